@@ -1,0 +1,23 @@
+package dev.sidedesk.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+
+/** This build's version, and the version of the socket protocol that it speaks. */
+public final class Version {
+  private Version() {}
+
+  public static final int PROTOCOL = 1;
+
+  public static String current() {
+    try (InputStream in = requireNonNull(Version.class.getResourceAsStream("version.txt"))) {
+      return new String(in.readAllBytes(), UTF_8).strip();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

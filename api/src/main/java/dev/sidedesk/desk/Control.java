@@ -1,0 +1,32 @@
+package dev.sidedesk.desk;
+
+import dev.sidedesk.protocol.Failure;
+
+/** How far the person lets agents go in a project. */
+public enum Control {
+  OPEN,
+  READ_ONLY,
+  PAUSED,
+  STOPPED;
+
+  /** Throws if the person does not allow such a call now. */
+  void allow(boolean onlyLooks) {
+    switch (this) {
+      case OPEN -> {}
+      case READ_ONLY -> {
+        if (!onlyLooks)
+          throw new Failure(
+              "read_only",
+              "The person made this project read-only in the Sidedesk window. Looking, reading and screenshots work; ask them before changing anything.");
+      }
+      case PAUSED ->
+          throw new Failure(
+              "paused",
+              "The person paused this project in the Sidedesk window. Wait until they resume it, or ask them.");
+      case STOPPED ->
+          throw new Failure(
+              "stopped",
+              "The person stopped this project in the Sidedesk window, which closed its tabs. Ask them before going on; only they can resume it.");
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package dev.sidedesk.desk;
+
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Size;
+import dev.sidedesk.tab.Tab;
+
+/** The window, as the desk sees it. */
+public interface Front {
+  /** The front of a desk that has no window. */
+  Front NONE =
+      new Front() {
+        @Override
+        public boolean hasWindow() {
+          return false;
+        }
+
+        @Override
+        public void show(Tab tab) {
+          throw noWindow();
+        }
+
+        @Override
+        public void bringForward() {
+          throw noWindow();
+        }
+
+        @Override
+        public Size resize(Size size) {
+          throw noWindow();
+        }
+      };
+
+  boolean hasWindow();
+
+  /** Selects the tab and puts the window in front, leaving the keyboard where it is. */
+  void show(Tab tab);
+
+  /** Opens the window for the person, who asked for it. */
+  void bringForward();
+
+  /** Resizes the window and returns the size that it took. */
+  Size resize(Size size);
+
+  static Failure noWindow() {
+    return new Failure(
+        "no_window",
+        "The desk has no window, so the person sees nothing. They can run `sidedesk` on their desktop to get one; the tabs stay.");
+  }
+}

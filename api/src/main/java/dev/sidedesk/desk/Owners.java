@@ -1,0 +1,173 @@
+package dev.sidedesk.desk;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.page.Pages;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Kind;
+import dev.sidedesk.store.Home;
+import dev.sidedesk.store.StateFile;
+import dev.sidedesk.tab.Activity;
+import dev.sidedesk.tab.Tab;
+import dev.sidedesk.terminal.Terminals;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Every owner, kept on disk as it changes so that a new desk can take over at any moment. */
+public final class Owners {
+  private static final int FORMAT = 1;
+
+  private final Home home;
+  private final Map<String, String> env;
+  private final Events events = new Events();
+  private final List<String> notices = new CopyOnWriteArrayList<>();
+  private final List<Owner> all = new CopyOnWriteArrayList<>();
+  private final List<Runnable> watchers = new CopyOnWriteArrayList<>();
+  private final List<BiConsumer<Owner, Activity>> onlookers = new CopyOnWriteArrayList<>();
+  private final StateFile file;
+  private final AtomicBoolean saveDue = new AtomicBoolean();
+  private final Object saving = new Object();
+  private boolean sealed = true;
+
+  Owners(Home home, Map<String, String> env) {
+    this.home = home;
+    this.env = env;
+    this.file = new StateFile(home.tabs(), FORMAT, notices::add);
+  }
+
+  public Home home() {
+    return home;
+  }
+
+  public Events events() {
+    return events;
+  }
+
+  /** The desk's own environment. */
+  public Map<String, String> env() {
+    return env;
+  }
+
+  /** Sentences that each owner's next report carries. */
+  public List<String> notices() {
+    return notices;
+  }
+
+  public List<Owner> all() {
+    return List.copyOf(all);
+  }
+
+  public synchronized Owner get(String name, Path root) {
+    for (Owner owner : all) {
+      if (owner.name().equals(name)) return owner;
+    }
+    Owner owner = new Owner(this, name, root);
+    all.add(owner);
+    return owner;
+  }
+
+  /** Calls {@code watcher}, on any thread, whenever something that views show may have changed. */
+  public void watch(Runnable watcher) {
+    watchers.add(watcher);
+  }
+
+  /** Calls {@code onlooker}, on any thread, with each thing that an agent does. */
+  public void watchActivity(BiConsumer<Owner, Activity> onlooker) {
+    onlookers.add(onlooker);
+  }
+
+  void changed() {
+    watchers.forEach(Runnable::run);
+  }
+
+  void announce(Owner owner, Activity activity) {
+    onlookers.forEach(onlooker -> onlooker.accept(owner, activity));
+    changed();
+  }
+
+  void save() {
+    changed();
+    if (saveDue.compareAndSet(false, true)) Thread.startVirtualThread(() -> write(null));
+  }
+
+  void saveNow() {
+    changed();
+    write(null);
+  }
+
+  /** Writes the state for the desk that takes over, with the reason, and no more after it. */
+  void handOver(String reason) {
+    write(reason);
+  }
+
+  private void write(@Nullable String reason) {
+    synchronized (saving) {
+      saveDue.set(false);
+      if (sealed) return;
+      sealed = reason != null;
+      ObjectNode content = Json.object().put("reason", reason);
+      content.putArray("owners").addAll(all.stream().map(Owner::saved).toList());
+      file.save(content);
+    }
+  }
+
+  /** Stops saving, and leaves nothing for a next desk to bring back. */
+  void forget() {
+    synchronized (saving) {
+      sealed = true;
+      file.save(Json.object());
+    }
+  }
+
+  /**
+   * Brings back what the last desk had open. The keeper's word counts for terminals, even with the
+   * file lost.
+   */
+  void restore(Pages pages, Terminals terminals) {
+    JsonNode content = file.read();
+    for (JsonNode saved : content.path("owners"))
+      get(saved.path("name").asText(), Path.of(saved.path("root").asText())).restore(saved);
+    List<Tab> running = new ArrayList<>(terminals.rejoin(this::get));
+    for (JsonNode saved : content.path("owners")) {
+      Owner owner = get(saved.path("name").asText(), Path.of("/"));
+      for (JsonNode json : saved.path("tabs")) {
+        String id = json.path("tab").asText();
+        Tab tab =
+            json.path("kind").asText().equals(Kind.BROWSER.wire())
+                ? pages.restore(id, owner, json)
+                : running.stream()
+                    .filter(each -> each.id().equals(id) && each.project().equals(owner))
+                    .findFirst()
+                    .orElse(null);
+        if (tab == null) {
+          owner.noteClosed(id, "its program was lost while the desk was down");
+          owner.notice(id + " is gone: its program was lost while the desk was down.");
+          continue;
+        }
+        running.remove(tab);
+        tab.rename(json.path("name").asText());
+        tab.agents().addAll(Json.texts(json.path("agents")));
+        owner.add(tab);
+      }
+    }
+    running.forEach(tab -> get(tab.project().name(), tab.project().root()).add(tab));
+    String reason = content.path("reason").asText("it ended unexpectedly");
+    for (Owner owner : all) {
+      if (owner.tabs().isEmpty()) continue;
+      owner.notice(
+          "The desk restarted because "
+              + (reason.isEmpty() ? "it ended unexpectedly" : reason)
+              + ". Terminals kept running. Pages load afresh at their addresses when next used, with their cookies; what was typed in them is gone, and old refs are void.");
+    }
+    synchronized (saving) {
+      sealed = false;
+    }
+    if (!all.isEmpty()) saveNow();
+  }
+}

@@ -1,0 +1,111 @@
+package dev.sidedesk.desk;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sidedesk.comment.Comment;
+import dev.sidedesk.comment.Comments;
+import dev.sidedesk.page.PageTab;
+import dev.sidedesk.protocol.Action;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Reply;
+import dev.sidedesk.protocol.Size;
+import dev.sidedesk.protocol.Step;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Activity;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.tab.Tab;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** The actions that reach the person: showing, asking, the window's size, and comments. */
+final class PersonActions {
+  private PersonActions() {}
+
+  static void show(Action.Show show, Owner owner, Lanes.Turn turn, Front front, Call call) {
+    Tab tab = TabActions.reach(owner, turn, call);
+    front.show(tab);
+    if (show.ask() == null) {
+      tab.did(call, tab.id() + " is in front of the person.", "Showed this tab", null);
+      return;
+    }
+    Question question = new Question(tab, Text.cut(show.ask(), 1000), new CompletableFuture<>());
+    var _ = question.answer().thenRun(owner.personActed()::fire);
+    owner.questions().add(question);
+    owner.log(
+        new Activity(Instant.now(), tab.id(), "Asked: " + Text.line(show.ask(), 100), null, null));
+    try {
+      Deadline deadline = Deadline.in(requireNonNullElse(show.timeout(), Call.LONG_SECONDS));
+      if (!owner.personActed().await(call, deadline, question.answer()::isDone)) {
+        throw new Failure(
+            "timeout",
+            "The person did not answer within "
+                + deadline
+                + ". Ask again with a longer \"timeout\", or go on without.");
+      }
+    } finally {
+      owner.questions().remove(question);
+      owner.changed();
+    }
+    String answer = question.answer().join();
+    call.reply().fields().put("value", answer);
+    call.reply()
+        .add(
+            Reply.Section.PERSON,
+            answer.isEmpty()
+                ? "The person pressed Done."
+                : "The person answered: " + Text.quote(answer, Comments.MOST_CHARACTERS));
+    TabActions.interact(Step.LOOK, tab, call);
+  }
+
+  static void resize(Action.Resize resize, Front front, Call call) {
+    call.check();
+    Size asked =
+        new Size(resize.width(), resize.height())
+            .within(new Size(640, 400), new Size(8000, 8000), "The window");
+    Size took = front.resize(asked);
+    call.reply()
+        .say(
+            "The window is "
+                + took
+                + (took.equals(asked) ? "." : ", as much as the screen allows."));
+  }
+
+  static void comments(Action.Comments action, Owner owner, Call call) {
+    call.check();
+    Comments comments = owner.comments();
+    if (action.id() != null) {
+      Comment comment = comments.get(action.id());
+      byte[] after =
+          action.resolve() && owner.find(comment.tab()).orElse(null) instanceof PageTab page
+              ? page.pictureOf(comment.subject())
+              : null;
+      comments.answer(comment.id(), action.reply(), action.resolve(), after);
+      String done = (action.resolve() ? "Resolved " : "Answered ");
+      call.reply().say(done + comment.id() + ".");
+      owner.log(
+          new Activity(
+              Instant.now(), comment.tab(), done + "comment " + comment.number(), null, null));
+    }
+    if (action.waitSeconds() != null) {
+      Deadline deadline = Deadline.in(action.waitSeconds());
+      if (!owner.personActed().await(call, deadline, comments::hasUnread))
+        call.reply().say("No new comment came in " + deadline + ".");
+    }
+    List<Comment> open = comments.open();
+    call.reply().fields().putArray("comments").addAll(open.stream().map(Comment::json).toList());
+    call.reply()
+        .say(
+            open.isEmpty()
+                ? "No comments are open."
+                : "Open: "
+                    + String.join(", ", open.stream().map(Comment::id).toList())
+                    + ". Answer with id, reply and resolve.");
+    if (action.id() == null && action.waitSeconds() == null) {
+      open.stream()
+          .filter(comment -> !comment.isUnread())
+          .forEach(comment -> call.reply().add(Reply.Section.PERSON, comment.describe()));
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package dev.sidedesk.desk;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.client.Version;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Text;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.StringJoiner;
+
+/** What {@code serve status} says. */
+public final class Status {
+  private Status() {}
+
+  public static ObjectNode of(Desk desk, Path socket) {
+    long pid = ProcessHandle.current().pid();
+    ObjectNode json =
+        Json.object()
+            .put("ok", true)
+            .put("pid", pid)
+            .put("socket", socket.toString())
+            .put("version", Version.current())
+            .put("protocol", Version.PROTOCOL)
+            .put("window", desk.front().hasWindow())
+            .put("log", desk.owners().home().log().toString());
+    StringJoiner text = new StringJoiner("\n");
+    text.add(
+        "Sidedesk "
+            + Version.current()
+            + " is running (pid "
+            + pid
+            + ", "
+            + (desk.front().hasWindow() ? "with a window" : "no window")
+            + ").");
+    text.add("Socket: " + socket).add("Log: " + desk.owners().home().log());
+    ArrayNode owners = json.putArray("owners");
+    for (Owner owner : desk.owners().all()) {
+      if (owner.tabs().isEmpty() && owner.control() == Control.OPEN) continue;
+      String control = owner.control().name().toLowerCase(Locale.ROOT);
+      owners
+          .addObject()
+          .put("owner", owner.name())
+          .put("control", control)
+          .putArray("tabs")
+          .addAll(owner.tabs().stream().map(TabActions::describe).toList());
+      text.add(
+          Text.line(owner.name(), 200)
+              + (owner.control() == Control.OPEN ? "" : " (" + control + ")"));
+      owner
+          .tabs()
+          .forEach(tab ->
+              text.add(
+                  "  " + tab.id() + " " + tab.kind().wire() + " " + Text.quote(tab.title(), 80)));
+    }
+    if (owners.isEmpty()) text.add("No tabs are open.");
+    return json.put("text", text.toString());
+  }
+}

@@ -1,0 +1,231 @@
+package dev.sidedesk.desk;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.page.PageTab;
+import dev.sidedesk.page.Pages;
+import dev.sidedesk.protocol.Action;
+import dev.sidedesk.protocol.Actions;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Kind;
+import dev.sidedesk.protocol.Reply;
+import dev.sidedesk.protocol.Step;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Activity;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.tab.Tab;
+import dev.sidedesk.terminal.Terminals;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** The actions that open, drive, list and close tabs. */
+final class TabActions {
+
+  private final Pages pages;
+  private final Terminals terminals;
+
+  TabActions(Pages pages, Terminals terminals) {
+    this.pages = pages;
+    this.terminals = terminals;
+  }
+
+  /**
+   * Waits for the call's turn and returns its tab. From here on the call ends if the tab closes.
+   */
+  static Tab reach(Owner owner, Lanes.Turn turn, Call call) {
+    turn.await(call, Deadline.never());
+    call.check();
+    return use(owner.tab(turn.tab()), owner, call);
+  }
+
+  private static Tab use(Tab tab, Owner owner, Call call) {
+    call.reply().fields().put("tab", tab.id());
+    call.guard(() -> {
+      if (tab.isClosed()) throw owner.missing(tab.id());
+    });
+    if (tab.agents().add(requireNonNullElse(call.caller().agent(), ""))) owner.save();
+    return tab;
+  }
+
+  void open(Action.Open open, Owner owner, List<Lanes.Turn> turns, Call call) {
+    List<Action.Open> each = open.each();
+    List<Call> parts = each.stream().map(_ -> open.tabs().isEmpty() ? call : call.part()).toList();
+    try {
+      call.check();
+      owner.checkRoom(each.size());
+      if (!call.caller().person()) owner.setRoot(call.caller().root());
+      for (int i = 0; i < each.size(); i++) {
+        int at = i;
+        Desk.attempt(
+            parts.get(i), () -> openOne(each.get(at), owner, turns.get(at), parts.get(at)));
+      }
+    } finally {
+      for (int i = each.size() - 1; i >= 0; i--) {
+        if (!parts.get(i).reply().fields().has("tab"))
+          owner.takeBack(each.get(i).tabKind(), turns.get(i).tab());
+      }
+    }
+    if (open.tabs().isEmpty()) return;
+    ArrayNode opened = call.reply().fields().putArray("tabs");
+    for (int i = 0; i < parts.size(); i++) {
+      Reply part = parts.get(i).reply();
+      Failure failure = part.failure();
+      if (failure != null && call.reply().failure() != null)
+        call.reply().say("Tab " + (i + 1) + " failed too: " + failure.getMessage());
+      if (failure != null)
+        call.reply().fail(failure.within("Tab " + (i + 1) + " of " + parts.size()));
+      call.reply().include(part);
+      owner
+          .find(part.fields().path("tab").asText())
+          .ifPresent(tab -> opened.add(describe(tab).<ObjectNode>setAll(part.fields())));
+    }
+  }
+
+  private void openOne(Action.Open open, Owner owner, Lanes.Turn turn, Call call) {
+    turn.await(call, Deadline.never());
+    call.check();
+    call.setWhole(open.step());
+    Tab tab =
+        switch (open.tabKind()) {
+          case BROWSER -> pages.open(turn.tab(), owner, open, call);
+          case TERMINAL -> terminals.open(turn.tab(), owner, open, call);
+        };
+    try {
+      owner.add(tab);
+    } catch (Failure full) {
+      tab.close();
+      throw full;
+    }
+    owner.saveNow();
+    if (call.caller().person()) owner.personDid(tab, () -> "opened this tab");
+    interact(open.step(), use(tab, owner, call), call);
+    if (tab instanceof PageTab page && page.neverLoaded() && call.reply().failure() != null) {
+      owner.close(tab, "it never loaded");
+      call.reply().fields().remove("tab");
+    }
+  }
+
+  static void interact(Step step, Tab tab, Call call) {
+    Actions.checkKind(step, tab.kind());
+    call.setWhole(step);
+    tab.countCall(1);
+    try {
+      Desk.attempt(
+          call,
+          () -> {
+            tab.begin(call);
+            if (step.doesSomething() || step.steps().isEmpty()) tab.perform(step, call);
+            performSteps(step.steps(), tab, call);
+          });
+      Failure failure = call.reply().failure();
+      if (failure != null && !call.caller().person()) {
+        tab.project()
+            .log(
+                new Activity(
+                    Instant.now(),
+                    tab.id(),
+                    Attempts.describe(step),
+                    Text.line(failure.getMessage(), 300),
+                    null));
+      }
+      boolean mayLook =
+          failure == null
+              || !Set.of("paused", "stopped", "cancelled", "stopping").contains(failure.code());
+      if (!tab.isClosed() && mayLook && !call.caller().person()) tab.finish(call);
+    } finally {
+      tab.countCall(-1);
+    }
+  }
+
+  private static void performSteps(List<Step> steps, Tab tab, Call call) {
+    for (int i = 0; i < steps.size(); i++) {
+      try {
+        call.check();
+        tab.perform(steps.get(i), call);
+      } catch (Failure failure) {
+        int left = steps.size() - i - 1;
+        call.reply().fields().put("failed_step", i + 1);
+        throw failure.within(
+            "Step "
+                + (i + 1)
+                + " of "
+                + steps.size()
+                + " failed"
+                + (left == 0 ? "" : ", so " + Text.count(left, "later step") + " did not run"));
+      }
+    }
+  }
+
+  static void close(Owner owner, List<Lanes.Turn> turns, Call call) {
+    // Another caller's long wait does not hold a close up; a caller's own earlier calls go first.
+    turns.forEach(turn ->
+        turn.await(call, Deadline.in(turn.followsOwnCall() && !call.caller().person() ? 3 : 0.5)));
+    call.check();
+    List<Tab> tabs = turns.stream().map(turn -> owner.tab(turn.tab())).toList();
+    if (call.caller().person()) tabs.forEach(tab -> owner.personDid(tab, () -> "closed this tab"));
+    closeAll(
+        owner, tabs, call.caller().person() ? "the person closed it" : "an agent closed it", call);
+  }
+
+  static void end(Owner owner, Call call) {
+
+    if (!owner.tabs().isEmpty()) owner.control().allow(false);
+    String agent = call.caller().agent();
+    List<Tab> tabs = new ArrayList<>();
+    for (Tab tab : owner.tabs()) {
+      if (agent == null || (tab.agents().remove(agent) && tab.agents().isEmpty())) tabs.add(tab);
+    }
+    owner.save();
+    closeAll(owner, tabs, "its agent ended", call);
+  }
+
+  private static void closeAll(Owner owner, List<Tab> tabs, String why, Call call) {
+    call.reply().fields().putArray("tabs").addAll(tabs.stream().map(TabActions::describe).toList());
+    owner.closeAll(tabs, why);
+    call.reply()
+        .say(
+            tabs.isEmpty()
+                ? "No tabs to close."
+                : "Closed " + String.join(", ", tabs.stream().map(Tab::id).toList()) + ".");
+  }
+
+  static void list(Owner owner, Call call) {
+    call.check();
+    List<Tab> tabs = owner.tabs();
+    call.reply().fields().putArray("tabs").addAll(tabs.stream().map(TabActions::describe).toList());
+    if (tabs.isEmpty()) call.reply().say("No tabs are open.");
+    for (Tab tab : tabs) {
+      String detail = tab.detail().equals(tab.title()) ? "" : " " + Text.line(tab.detail(), 200);
+      call.reply()
+          .say(
+              tab.id()
+                  + " "
+                  + tab.kind().wire()
+                  + " "
+                  + Text.quote(tab.title(), 120)
+                  + detail
+                  + (tab.exitCode().isPresent()
+                      ? " (exited " + tab.exitCode().getAsInt() + ")"
+                      : ""));
+    }
+    try {
+      owner.control().allow(false);
+    } catch (Failure held) {
+      call.reply().add(Reply.Section.DESK, held.getMessage());
+    }
+  }
+
+  static ObjectNode describe(Tab tab) {
+    ObjectNode json =
+        Json.object().put("tab", tab.id()).put("kind", tab.kind().wire()).put("title", tab.title());
+    json.put(tab.kind() == Kind.BROWSER ? "url" : "command", tab.detail());
+    tab.exitCode().ifPresent(code -> json.put("exit_code", code));
+    return json;
+  }
+}

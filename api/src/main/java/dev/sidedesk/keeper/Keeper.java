@@ -1,0 +1,135 @@
+package dev.sidedesk.keeper;
+
+import dev.sidedesk.client.Address;
+import dev.sidedesk.client.Spawn;
+import dev.sidedesk.store.ProcessLock;
+import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * The keeper's process. It knows programs, their output and an opaque label for each, and nothing
+ * else.
+ */
+public final class Keeper {
+  private final Address address;
+  private final Map<Long, Kept> kept = new ConcurrentSkipListMap<>();
+  private final AtomicLong ids = new AtomicLong();
+  private final AtomicInteger connections = new AtomicInteger();
+
+  private Keeper(Address address) {
+    this.address = address;
+  }
+
+  /** Serves until told to stop, or until no desk has come for a while and no program runs. */
+  public static void run(Address address) throws IOException {
+    address.prepare();
+    try (ProcessLock lock = ProcessLock.take(address.keeperLock(), 1000)) {
+      if (lock == null) return;
+      Files.deleteIfExists(address.keeperSocket());
+      ServerSocketChannel socket =
+          ServerSocketChannel.open(StandardProtocolFamily.UNIX)
+              .bind(UnixDomainSocketAddress.of(address.keeperSocket()), 128);
+      Files.setPosixFilePermissions(
+          address.keeperSocket(), PosixFilePermissions.fromString("rw-------"));
+      Keeper keeper = new Keeper(address);
+      Runtime.getRuntime().addShutdownHook(new Thread(keeper::endAll));
+      Thread.ofPlatform().daemon().name("accept").start(() -> keeper.accept(socket));
+      keeper.stayWhileNeeded();
+    }
+  }
+
+  private void accept(ServerSocketChannel socket) {
+    while (socket.isOpen()) {
+      try {
+        SocketChannel peer = socket.accept();
+        connections.incrementAndGet();
+        Thread.ofPlatform().daemon().name("desk").start(() -> serve(new Wire(peer)));
+      } catch (IOException e) {
+        Spawn.pause(50);
+      }
+    }
+  }
+
+  private void serve(Wire wire) {
+    try (wire) {
+      Wire.Frame first = wire.read();
+      switch (first.type()) {
+        case SPAWN -> spawn(first, wire);
+        case ATTACH -> hold(first.number(), wire);
+        case LIST -> {
+          List<String> texts = new ArrayList<>();
+          kept.forEach((id, one) -> texts.addAll(List.of(id.toString(), one.label())));
+          wire.write(Wire.Type.LIST, 0, Wire.texts(texts));
+        }
+        case STOP -> {
+          endAll();
+          Files.deleteIfExists(address.keeperSocket());
+          Runtime.getRuntime().halt(0);
+        }
+        default -> throw new IOException("unexpected " + first.type());
+      }
+    } catch (IOException deskGone) {
+      // The programs run on until a desk returns.
+    } finally {
+      connections.decrementAndGet();
+    }
+  }
+
+  private void spawn(Wire.Frame frame, Wire wire) throws IOException {
+    long id = ids.incrementAndGet();
+    try {
+      Kept one = new Kept(frame);
+      kept.put(id, one);
+      one.start();
+    } catch (IOException | RuntimeException | LinkageError e) {
+      wire.write(Wire.Type.REFUSED, 0, Wire.texts(List.of(e.toString())));
+      return;
+    }
+    hold(id, wire);
+  }
+
+  private void hold(long id, Wire wire) {
+    Kept one = kept.get(id);
+    if (one != null && one.serve(wire)) {
+      one.end();
+      kept.remove(id);
+    }
+  }
+
+  private void stayWhileNeeded() throws IOException {
+    Object socketFile = ProcessLock.identity(address.keeperSocket());
+    for (int idle = 0; idle < 5; ) {
+      Spawn.pause(1000);
+      boolean reachable = Objects.equals(socketFile, ProcessLock.identity(address.keeperSocket()));
+      boolean needed =
+          connections.get() > 0
+              || (reachable
+                  && (Spawn.isHeld(address.lock())
+                      || kept.values().stream().anyMatch(Kept::isRunning)));
+      idle = needed ? 0 : idle + 1;
+    }
+    if (Objects.equals(socketFile, ProcessLock.identity(address.keeperSocket())))
+      Files.deleteIfExists(address.keeperSocket());
+    endAll();
+  }
+
+  private void endAll() {
+    try (ExecutorService each = Executors.newCachedThreadPool()) {
+      kept.values().forEach(one -> each.execute(one::end));
+    }
+  }
+}

@@ -1,0 +1,108 @@
+package dev.sidedesk.keeper;
+
+import dev.sidedesk.client.Address;
+import dev.sidedesk.client.Spawn;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Size;
+import dev.sidedesk.store.ProcessLock;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Reaches the keeper, and starts it when the first terminal opens. */
+public final class KeeperLink {
+  private static final Logger LOG = LoggerFactory.getLogger(KeeperLink.class);
+
+  private final Address address;
+  private final Map<String, String> env;
+
+  /** A program that an earlier desk started, with the label that it left. */
+  public record Found(String label, Pty pty) {}
+
+  public KeeperLink(Address address, Map<String, String> env) {
+    this.address = address;
+    this.env = env;
+  }
+
+  public Pty spawn(
+      String label, List<String> command, Path folder, Map<String, String> variables, Size size) {
+    List<String> texts =
+        new ArrayList<>(List.of(label, folder.toString(), Integer.toString(command.size())));
+    texts.addAll(command);
+    variables.forEach((name, value) -> texts.addAll(List.of(name, value)));
+    if (texts.stream().anyMatch(text -> text.indexOf(0) >= 0))
+      throw Failure.malformed("A command cannot hold a NUL character.");
+    try {
+      Wire wire = connectOrStart();
+      wire.write(Wire.Type.SPAWN, Wire.size(size.width(), size.height()), Wire.texts(texts));
+      return new Pty(wire);
+    } catch (IOException e) {
+      throw new Failure(
+          "no_keeper",
+          "The process that holds the terminals cannot be reached ("
+              + e.getMessage()
+              + "). Try again; "
+              + address.startLog()
+              + " may say more.");
+    }
+  }
+
+  private synchronized Wire connectOrStart() throws IOException {
+    Process started = null;
+    for (long end = System.currentTimeMillis() + 30_000; ; Spawn.pause(5)) {
+      try {
+        return Wire.connect(address.keeperSocket());
+      } catch (IOException absent) {
+        if (System.currentTimeMillis() > end
+            || (started != null && !started.isAlive() && started.exitValue() != 0)) throw absent;
+        if (started == null || !started.isAlive())
+          started = Spawn.detached(address, env, List.of("keeper"));
+      }
+    }
+  }
+
+  /** Joins every program that the keeper holds. */
+  public List<Found> rejoin() {
+    List<Found> found = new ArrayList<>();
+    if (!Spawn.isHeld(address.keeperLock())) return found;
+    try (Wire list = Wire.connect(address.keeperSocket())) {
+      list.write(Wire.Type.LIST, 0);
+      List<String> texts = list.read().texts();
+      for (int i = 0; i < texts.size(); i += 2) {
+        Wire wire = Wire.connect(address.keeperSocket());
+        wire.write(Wire.Type.ATTACH, Long.parseLong(texts.get(i)));
+        try {
+          found.add(new Found(texts.get(i + 1), new Pty(wire)));
+        } catch (EOFException justClosed) {
+          LOG.debug("A terminal closed while the desk was starting", justClosed);
+        }
+      }
+    } catch (IOException e) {
+      LOG.warn("Could not rejoin the keeper", e);
+    }
+    return found;
+  }
+
+  /** Ends the keeper with all its programs, and waits for that. Returns whether there was one. */
+  public static boolean stop(Address address) {
+    Optional<ProcessHandle> keeper = ProcessLock.holder(address.keeperLock());
+    if (keeper.isEmpty()) return false;
+    try (Wire wire = Wire.connect(address.keeperSocket())) {
+      wire.write(Wire.Type.STOP, 0);
+    } catch (IOException e) {
+      keeper.get().destroy();
+    }
+    for (long end = System.currentTimeMillis() + 8000;
+        Spawn.isHeld(address.keeperLock());
+        Spawn.pause(5)) {
+      if (System.currentTimeMillis() > end) return keeper.get().destroyForcibly();
+    }
+    return true;
+  }
+}

@@ -1,0 +1,144 @@
+package dev.sidedesk.net;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sidedesk.protocol.Text;
+import java.io.ByteArrayOutputStream;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One request of a page and what came of it, as the log shows it. */
+public final class Exchange {
+  private static final int BODY_KEPT = 8_000;
+
+  private final String id;
+  private final String method;
+  private final String url;
+  private final Map<String, String> headers;
+  private final String sent;
+  private final long started = System.nanoTime();
+  private final ByteArrayOutputStream received = new ByteArrayOutputStream();
+  private volatile Map<String, String> answerHeaders = Map.of();
+  private volatile int status;
+  private volatile String type = "";
+  private volatile String problem = "";
+  private volatile long millis = -1;
+  private volatile boolean cancelled;
+  private volatile Runnable abort = () -> {};
+
+  Exchange(
+      String id, String method, String url, Map<String, String> headers, byte @Nullable [] body) {
+    this.id = id;
+    this.method = method;
+    this.url = url;
+    this.headers = headers;
+    this.sent = body == null ? "" : new String(body, 0, Math.min(body.length, BODY_KEPT), UTF_8);
+  }
+
+  public String id() {
+    return id;
+  }
+
+  public String method() {
+    return method;
+  }
+
+  public String url() {
+    return url;
+  }
+
+  public int status() {
+    return status;
+  }
+
+  /** Why there was no whole answer, or empty. */
+  public String problem() {
+    return problem;
+  }
+
+  Map<String, String> headers() {
+    return headers;
+  }
+
+  long started() {
+    return started;
+  }
+
+  /** Whether it is under way and can be expected to end. */
+  boolean isAwaited() {
+    return millis < 0
+        && !cancelled
+        && !type.startsWith("text/event-stream")
+        && !"text/event-stream".equals(headers.get("Accept"));
+  }
+
+  boolean hasFailed() {
+    return status >= 400 || (!cancelled && !problem.isEmpty());
+  }
+
+  public void cancel() {
+    cancelled = true;
+    abort.run();
+  }
+
+  void onCancel(Runnable action) {
+    abort = action;
+    if (cancelled) action.run();
+  }
+
+  void answered(Loaded loaded) {
+    status = loaded.status();
+    type = loaded.header("Content-Type");
+    answerHeaders = loaded.headerMap();
+  }
+
+  /** Notes bytes of the answer's body. */
+  public void received(byte[] bytes, int length) {
+    if (received.size() < BODY_KEPT
+        && (status >= 400 || type.matches("(?i)(text/(?!css|javascript)|.*(json|xml|form)).*")))
+      received.write(bytes, 0, Math.min(length, BODY_KEPT - received.size()));
+  }
+
+  void ended(String why) {
+    problem = why;
+    millis = (System.nanoTime() - started) / 1_000_000;
+    abort = () -> {};
+  }
+
+  /** Its id, method, address and outcome. */
+  public String line() {
+    String outcome =
+        status > 0
+            ? status + (problem.isEmpty() || cancelled ? "" : ", then " + problem)
+            : cancelled ? "cancelled" : millis < 0 ? "no answer yet" : problem;
+    return id + " " + method + " " + Text.cut(url, 200) + " → " + outcome;
+  }
+
+  /** The line, with the start of the body as text. */
+  public String summary() {
+    String body = received.toString(UTF_8);
+    if (type.contains("html"))
+      body = body.replaceAll("(?is)<(style|script)\\b.*?(</\\1>|$)|<[^>]*>", " ");
+    return line() + (body.isBlank() ? "" : ": " + Text.line(body, 300));
+  }
+
+  public String details() {
+    StringBuilder text =
+        new StringBuilder(line())
+            .append(millis < 0 ? "" : " in " + millis + " ms")
+            .append("\nRequest headers:");
+    headers.forEach((name, value) ->
+        text.append("\n  ").append(name).append(": ").append(Text.cut(value, 300)));
+    if (!sent.isEmpty()) text.append("\nRequest body:\n").append(sent);
+    text.append("\nResponse headers:");
+    answerHeaders.forEach((name, value) ->
+        text.append("\n  ").append(name).append(": ").append(Text.cut(value, 300)));
+    if (received.size() > 0)
+      text.append(
+              received.size() < BODY_KEPT
+                  ? "\nResponse body:\n"
+                  : "\nResponse body (its first " + BODY_KEPT + " bytes):\n")
+          .append(received.toString(UTF_8));
+    return text.toString();
+  }
+}

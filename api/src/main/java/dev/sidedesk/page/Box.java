@@ -1,0 +1,37 @@
+package dev.sidedesk.page;
+
+import com.fasterxml.jackson.databind.JsonNode;
+
+/** A rectangle in CSS pixels. */
+public record Box(double x, double y, double width, double height) {
+  static Box of(JsonNode json) {
+    return new Box(
+        json.path("x").asDouble(),
+        json.path("y").asDouble(),
+        json.path("width").asDouble(),
+        json.path("height").asDouble());
+  }
+
+  Box moved(double right, double down) {
+    return new Box(x + right, y + down, width, height);
+  }
+
+  Box grown(double margin) {
+    return new Box(x - margin, y - margin, width + 2 * margin, height + 2 * margin);
+  }
+
+  /** The part that lies inside an area at 0,0. Its width or height is 0 or less if none does. */
+  Box within(double right, double bottom) {
+    double left = Math.max(0, Math.floor(x));
+    double top = Math.max(0, Math.floor(y));
+    return new Box(
+        left,
+        top,
+        Math.min(right, Math.ceil(x + width)) - left,
+        Math.min(bottom, Math.ceil(y + height)) - top);
+  }
+
+  boolean isEmpty() {
+    return width < 1 || height < 1;
+  }
+}

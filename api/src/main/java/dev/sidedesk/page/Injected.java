@@ -1,0 +1,58 @@
+package dev.sidedesk.page;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Text;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * One tab's injected scripts.
+ *
+ * @param name the secret name of the constant through which the desk calls them
+ * @param key the secret that marks what they say to the desk
+ */
+public record Injected(String name, String key) {
+  private static final String DRIVER =
+      join(
+          Injected.class,
+          "core tree roles names refs outline targets geometry fields markdown watch console picking");
+  private static final String ENTRY = join(Injected.class, "entry");
+
+  /** One thing that the scripts emitted, with the origin of their frame. */
+  public record Emitted(String kind, String origin, JsonNode data) {}
+
+  static Injected fresh() {
+    return new Injected("_" + Text.token(), "k" + Text.token());
+  }
+
+  /** The named scripts that lie beside a class, as one. */
+  public static String join(Class<?> beside, String names) {
+    return Stream.of(names.split(" "))
+        .map(each -> Text.resource(beside, each + ".js"))
+        .collect(Collectors.joining("\n"));
+  }
+
+  /** The source to run in each frame before the page's own, with an engine's own additions. */
+  public String source(String additions) {
+    return "const "
+        + name
+        + " = (() => { 'use strict'; const KEY = '"
+        + key
+        + "';\n"
+        + DRIVER
+        + "\n"
+        + additions
+        + "\n"
+        + ENTRY
+        + "\nreturn entry; })();";
+  }
+
+  /** What a console message says, if it came from the scripts. */
+  public Optional<Emitted> read(String message) {
+    if (!message.startsWith(key + " ")) return Optional.empty();
+    String[] parts = message.split(" ", 5);
+    return Optional.of(new Emitted(parts[2], parts[3], Json.read(parts[4])));
+  }
+}

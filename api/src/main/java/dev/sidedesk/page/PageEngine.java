@@ -1,0 +1,118 @@
+package dev.sidedesk.page;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.net.Traffic;
+import dev.sidedesk.protocol.Key;
+import dev.sidedesk.protocol.Point;
+import dev.sidedesk.protocol.Size;
+import java.awt.image.BufferedImage;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The little that the driver needs of a browser engine. Any thread may call it, and gets an answer
+ * or a failure in bounded time.
+ */
+public interface PageEngine {
+  /** Makes engines. */
+  interface Source {
+    PageEngine create(Setup setup);
+
+    /** Writes out what the engines hold back from the disk, as the desk is about to end. */
+    default void flush() {}
+  }
+
+  /** What an engine is made with. {@code storage} is the owner's folder for it. */
+  record Setup(Path storage, Size size, Injected injected, Traffic traffic, Events events) {}
+
+  /** A frame; the top one has an empty parent. */
+  record Frame(String id, String parent) {}
+
+  enum Motion {
+    MOVE,
+    PRESS,
+    RELEASE,
+    DRAG
+  }
+
+  /** What a page does by itself. The engine's own thread calls these, so none may wait. */
+  interface Events {
+    void loading(String url);
+
+    /** The top frame's load is over: done, failed or called off. */
+    void loadEnded();
+
+    void titled(String title);
+
+    /** Something that the injected scripts emitted. */
+    void signal(String kind, JsonNode data);
+
+    /** A message of the engine's own, such as a refused cross-origin request. */
+    void console(String level, String text, String stack);
+
+    /** Answers an alert, confirm or prompt; null dismisses it. */
+    @Nullable String dialog(String kind, String message, String suggestion);
+
+    /** The files for a chooser that the person did not open. */
+    List<Path> chooseFiles();
+
+    /** Makes a tab for a popup, around the engine that {@code maker} gives. False refuses it. */
+    boolean popup(Source maker);
+
+    void closeRequested();
+  }
+
+  void load(String url);
+
+  /** Goes through the history; false where there is nothing in that direction. */
+  boolean go(int steps);
+
+  void reload();
+
+  void resize(Size size);
+
+  Size size();
+
+  /** The frames, parents first. Each parent's scripts have been told which element holds which. */
+  List<Frame> frames();
+
+  /** The text that an expression gives in a frame; null if the frame is gone or runs no scripts. */
+  @Nullable String evaluate(String frame, String expression);
+
+  /** Runs work with nothing of the page's, or of another caller's, in between. */
+  <T> T atomically(Supplier<T> work);
+
+  /** Whether the source parses as a script. */
+  boolean parses(String source);
+
+  /**
+   * Runs a script in the top frame under any policy, as a user's gesture, and hands its value to
+   * the injected {@code keep}.
+   */
+  void script(String source);
+
+  /** Runs work that the page takes for the effect of a user's gesture. */
+  <T> T asGesture(String frame, Supplier<T> work);
+
+  /**
+   * Sends trusted pointer input. Buttons are 0 to 2 as in the DOM, and modifiers as in {@link Key}.
+   */
+  void pointer(Motion motion, Point at, int button, int clicks, int modifiers);
+
+  void wheel(Point at, double down);
+
+  void press(Key key);
+
+  /** Inserts text at the caret as an editing command; a line break starts a paragraph. */
+  void insert(String text);
+
+  /** A fresh picture of the viewport. */
+  BufferedImage capture();
+
+  /** A fresh picture of a part of the document, in view or not. */
+  BufferedImage capture(Box part);
+
+  void close();
+}

@@ -1,0 +1,161 @@
+package dev.sidedesk.page;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.net.Traffic;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Step;
+import dev.sidedesk.protocol.Text;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** Takes in what a page does by itself, on the engine's thread. */
+final class PageEvents implements PageEngine.Events {
+  private final PageTab tab;
+  private final Document document;
+  private final PageLog log;
+  private final Traffic traffic;
+  private final StringBuffer announced = new StringBuffer();
+
+  /** The running step, if it accepts dialogs. */
+  volatile @Nullable Step accepting;
+
+  final AtomicReference<List<Path>> offered = new AtomicReference<>(List.of());
+
+  PageEvents(PageTab tab, Document document, PageLog log, Traffic traffic) {
+    this.tab = tab;
+    this.document = document;
+    this.log = log;
+    this.traffic = traffic;
+  }
+
+  /** What live regions said during the present call, which a wait matches even once it is gone. */
+  StringBuffer announced() {
+    return announced;
+  }
+
+  @Override
+  public void loading(String url) {
+    document.loading = true;
+    changed();
+  }
+
+  @Override
+  public void loadEnded() {
+    document.loading = false;
+    changed();
+  }
+
+  private void changed() {
+    document.changed.fire();
+    tab.project().changed();
+  }
+
+  @Override
+  public void titled(String title) {
+    document.title = title;
+    tab.project().save();
+  }
+
+  @Override
+  public void signal(String kind, JsonNode data) {
+    String text = data.path("text").asText();
+    switch (kind) {
+      case "document", "moved" -> {
+        if (kind.equals("document")) {
+          document.count.incrementAndGet();
+          document.title = "";
+          log.newDocument();
+        }
+        document.url = data.path("url").asText();
+        traffic.setPage(document.url);
+        tab.person().arrived();
+        tab.project().save();
+        changed();
+      }
+      case "ready" -> loadEnded();
+      case "console" -> console(data.path("level").asText(), text, data.path("stack").asText());
+      case "exception" -> console("exception", text, data.path("stack").asText());
+      case "announced" -> {
+        if (announced.length() < 20_000) announced.append('\n').append(text);
+        log.said("announced: " + Text.quote(text, 300));
+      }
+      case "lacks" -> log.lacks(data.path("feature").asText());
+      case "copied" -> {
+        if (!tab.person().isActing()) log.said("copied to its clipboard: " + Text.quote(text, 300));
+      }
+      case "anonymous" -> traffic.expectAnonymous(data.path("url").asText());
+      case "download" -> {
+        if (data.has("problem"))
+          log.said("a download failed: " + Text.line(data.get("problem").asText(), 200));
+        else
+          traffic.download(
+              data.path("name").asText(""),
+              data.path("url").asText(),
+              data.has("data") ? Base64.getDecoder().decode(data.get("data").asText()) : null);
+      }
+      default -> {}
+    }
+  }
+
+  @Override
+  public void console(String level, String text, String stack) {
+    log.console(level, text, stack);
+  }
+
+  @Override
+  public @Nullable String dialog(String kind, String message, String suggestion) {
+    PersonInPage.Dialogs asker = tab.person().dialogs();
+    if (asker != null) {
+      String answer = asker.ask(kind, message, suggestion);
+      tab.project()
+          .personDid(
+              tab,
+              () ->
+                  (answer == null ? "dismissed" : "accepted")
+                      + " the dialog "
+                      + Text.quote(message, 100));
+      return answer;
+    }
+    Step policy = accepting;
+    String answer = policy == null ? null : requireNonNullElse(policy.dialogText(), suggestion);
+    String outcome =
+        kind.equals("alert")
+            ? ""
+            : answer == null
+                ? " was dismissed; \"dialog\": \"accept\" accepts it"
+                : kind.equals("prompt")
+                    ? " was answered " + Text.quote(answer, 200)
+                    : " was accepted";
+    log.said(kind + " dialog " + Text.quote(message, 400) + outcome);
+    return answer;
+  }
+
+  @Override
+  public List<Path> chooseFiles() {
+    List<Path> files = offered.getAndSet(List.of());
+    if (files.isEmpty())
+      log.said("it asked for a file and got none; give one with \"upload\" and \"into\"");
+    return files;
+  }
+
+  @Override
+  public boolean popup(PageEngine.Source maker) {
+    try {
+      tab.openPopup(maker);
+      return true;
+    } catch (Failure refused) {
+      log.said("a popup was refused: " + refused.getMessage());
+      return false;
+    }
+  }
+
+  @Override
+  public void closeRequested() {
+    tab.closeItself();
+  }
+}

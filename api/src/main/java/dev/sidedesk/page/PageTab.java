@@ -1,0 +1,493 @@
+package dev.sidedesk.page;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.comment.Comment;
+import dev.sidedesk.net.Exchange;
+import dev.sidedesk.net.Network;
+import dev.sidedesk.net.Traffic;
+import dev.sidedesk.protocol.Action;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Key;
+import dev.sidedesk.protocol.Kind;
+import dev.sidedesk.protocol.Limits;
+import dev.sidedesk.protocol.Reply;
+import dev.sidedesk.protocol.Size;
+import dev.sidedesk.protocol.Step;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Activity;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Caller;
+import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.tab.Printer;
+import dev.sidedesk.tab.Project;
+import dev.sidedesk.tab.Tab;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A page as the agent drives it. */
+public final class PageTab extends Tab {
+  private static final Size DEFAULT_SIZE = new Size(1280, 800);
+
+  /** Refs are saved this far ahead, so that none given out before a restart is given out again. */
+  private static final int REFS_RESERVED = 1000;
+
+  private final Pages pages;
+  private final Network network;
+  private final PageLog log;
+  private final Traffic traffic;
+  private final PageEvents events;
+  private final Document document = new Document();
+  private final PersonInPage person = new PersonInPage(this);
+  private final AtomicInteger nextRef;
+  private final Queue<PageTab> popups = new ConcurrentLinkedQueue<>();
+  private volatile @Nullable Frames frames;
+  private volatile @Nullable Size setSize;
+  private volatile @Nullable PageTab opener;
+  private volatile int reservedRefs;
+  private volatile boolean closedItself;
+
+  // Calls on a tab run one at a time, so these need no lock.
+  private @Nullable Outline lastOutline;
+  private int lastDocument = -1;
+  private String lastPlace = "";
+  private boolean acted;
+  private boolean hasOwnText;
+
+  PageTab(String id, Project project, Pages pages, JsonNode saved) {
+    super(id, Kind.BROWSER, project);
+    this.pages = pages;
+    network = pages.network(project);
+    log = new PageLog(project::changed);
+    traffic = new Traffic(network, log);
+    events = new PageEvents(this, document, log, traffic);
+    nextRef = new AtomicInteger(saved.path("refs").asInt(1));
+    reservedRefs = nextRef.get() + (saved.isEmpty() ? REFS_RESERVED : 0);
+    document.url = saved.path("url").asText("about:blank");
+    document.title = saved.path("title").asText();
+    setSize = saved.hasNonNull("size") ? Size.parse(saved.get("size").asText()) : null;
+  }
+
+  @Override
+  public ObjectNode saved() {
+    return Json.object()
+        .put("url", document.url)
+        .put("title", document.title)
+        .put("refs", reservedRefs)
+        .put("size", Objects.toString(setSize, null));
+  }
+
+  void start(PageEngine.Source source) {
+    Injected injected = Injected.fresh();
+    frames =
+        new Frames(
+            source.create(
+                new PageEngine.Setup(
+                    project().folder().resolve("storage"),
+                    requireNonNullElse(setSize, DEFAULT_SIZE),
+                    injected,
+                    traffic,
+                    events)),
+            injected,
+            nextRef);
+    project().changed();
+  }
+
+  static void checkEngine(Step step) {
+    if ("chromium".equals(step.engine()))
+      throw new Failure(
+          "no_engine",
+          "This version of Sidedesk has only the WebView engine. For WebAssembly, WebGL, IndexedDB or Web Crypto, use a Chromium tool.");
+  }
+
+  Optional<Frames> liveFrames() {
+    return isClosed() ? Optional.empty() : Optional.ofNullable(frames);
+  }
+
+  private Frames frames() {
+    return requireNonNull(frames);
+  }
+
+  /** The engine, unless the tab is waiting, after a restart, to be used. */
+  public Optional<PageEngine> engine() {
+    return liveFrames().map(Frames::engine);
+  }
+
+  public Optional<Picking> picking() {
+    return liveFrames().map(live -> new Picking(live, this::stacks));
+  }
+
+  public PersonInPage person() {
+    return person;
+  }
+
+  /** The size that an agent set, which no window changes. */
+  public Optional<Size> setSize() {
+    return Optional.ofNullable(setSize);
+  }
+
+  /** Fixes the size, or, for null, lets the page follow its view's. */
+  public void setSize(@Nullable Size size) {
+    setSize = size;
+    project().save();
+  }
+
+  String resolve(String given, Caller caller) {
+    return network.resolve(given, caller);
+  }
+
+  String address() {
+    return document.url;
+  }
+
+  boolean isLoading() {
+    return document.loading;
+  }
+
+  Optional<String> loadProblem() {
+    return Optional.ofNullable(traffic.navigation())
+        .filter(load -> load.status() == 0 && !load.problem().isEmpty())
+        .map(load -> "Could not load " + network.shown(load.url()) + ": " + load.problem());
+  }
+
+  /** The engine, which is made now if the tab has had none since a restart. */
+  PageEngine wake() {
+    if (frames == null) start(pages.engines());
+    return frames().engine();
+  }
+
+  public boolean neverLoaded() {
+    return document.count.get() == 0 && !document.loading;
+  }
+
+  @Override
+  protected String ownTitle() {
+    return !document.title.isBlank()
+        ? document.title
+        : document.url.equals("about:blank") ? "New page" : detail();
+  }
+
+  @Override
+  public String detail() {
+    return network.shown(document.url);
+  }
+
+  @Override
+  protected boolean isWorking() {
+    return document.loading;
+  }
+
+  @Override
+  public int errors() {
+    return log.errors();
+  }
+
+  @Override
+  protected void release() {
+    traffic.cancelAll();
+    Optional.ofNullable(frames).ifPresent(live -> live.engine().close());
+  }
+
+  private Stacks stacks() {
+    return new Stacks(network, project().root());
+  }
+
+  String announced() {
+    return events.announced().toString();
+  }
+
+  Effect effect(Step step, Call call) {
+    acted = true;
+    if (!call.caller().person()) person.agentActs();
+    return new Effect(frames(), traffic, document, step, call);
+  }
+
+  /**
+   * Runs an action during which a file chooser gets these files, and says whether one took them.
+   */
+  boolean offering(List<Path> files, Runnable action) {
+    events.offered.set(files);
+    try {
+      action.run();
+      return events.offered.get().isEmpty();
+    } finally {
+      events.offered.set(List.of());
+    }
+  }
+
+  void openPopup(PageEngine.Source maker) {
+    popups.add(
+        project()
+            .adopt(
+                Kind.BROWSER,
+                id -> {
+                  PageTab popup = new PageTab(id, project(), pages, Json.object());
+                  popup.opener = this;
+                  popup.agents().addAll(agents());
+                  popup.start(maker);
+                  return popup;
+                }));
+  }
+
+  void closeItself() {
+    closedItself = true;
+    if (opener instanceof PageTab parent) parent.log.said("the popup " + id() + " closed itself");
+    Thread.startVirtualThread(() -> project().close(this, "the page closed itself"));
+  }
+
+  @Override
+  public void begin(Call call) {
+    acted = false;
+    hasOwnText = false;
+    events.announced().setLength(0);
+    if (frames != null) return;
+    String url = document.url;
+    start(pages.engines());
+    if (call.whole().url() == null && !url.equals("about:blank")) {
+      load(url, call.whole(), call);
+      call.reply().say("Loaded " + id() + " again after the desk's restart.");
+    }
+  }
+
+  private void load(String url, Step step, Call call) {
+    Effect effect = effect(step, call);
+    frames().engine().load(url);
+    effect.await();
+  }
+
+  @Override
+  public void perform(Step step, Call call) {
+    checkEngine(step);
+    Step policy = step.dialog() != null || step.dialogText() != null ? step : call.whole();
+    events.accepting =
+        "accept".equals(policy.dialog()) || (policy.dialog() == null && policy.dialogText() != null)
+            ? policy
+            : null;
+    try {
+      navigate(step, call);
+      act(step, call);
+      if (step.waits()) Reading.await(step, this, frames(), document, call);
+      if (step.reads()) Reading.read(step, frames(), call);
+      if (step.find() != null) Outline.find(frames(), step.find(), call.reply());
+      if (step.log() instanceof String which) {
+        String text = network.shown(log.list(which.strip(), traffic, stacks()));
+        call.reply().block(text).fields().put("output", text);
+      }
+      acted |= step.waits();
+      hasOwnText |= step.reads() || step.find() != null || step.log() != null;
+    } catch (Failure failure) {
+      if (!closedItself || !failure.code().equals("no_tab"))
+        throw new Failure(failure.code(), network.shown(failure.getMessage()));
+    } finally {
+      events.accepting = null;
+      if (closedItself) call.reply().say(id() + " closed itself.");
+    }
+  }
+
+  private void navigate(Step step, Call call) {
+    PageEngine engine = frames().engine();
+
+    if (step.size() != null) {
+      Size size =
+          Size.parse(step.size()).within(new Size(100, 100), new Size(4000, 4000), "A page's size");
+      Effect effect = effect(step, call);
+      setSize = size;
+      engine.resize(size);
+      project().save();
+      did(call, "The viewport is " + size + ".", "Resized to " + size, null);
+      if (step.url() == null) effect.await();
+    }
+    if (step.url() instanceof String given) {
+      String url = network.resolve(given, call.caller());
+      load(url, step, call);
+      if (!call.caller().person())
+        project()
+            .log(
+                new Activity(
+                    Instant.now(),
+                    id(),
+                    "Opened " + Text.line(network.shown(url), 80),
+                    null,
+                    null));
+    }
+    if (step.go() instanceof String way) {
+      Effect effect = effect(step, call);
+      if (way.equals("reload")) engine.reload();
+      else if (!engine.go(way.equals("back") ? -1 : 1))
+        throw new Failure("no_history", "There is no page to go " + way + " to.");
+      effect.await();
+      String words = way.equals("reload") ? "Reloaded" : "Went " + way;
+      did(call, words + ".", words, null);
+    }
+  }
+
+  private void act(Step step, Call call) {
+    Pointer pointer = new Pointer(this, frames(), call);
+    if (step.scroll() != null) pointer.scroll(step.scroll(), step);
+    if (step.hover() != null) pointer.hover(step.hover(), step);
+    if (step.click() != null) pointer.click(step.click(), step);
+    if (step.drag() != null && step.to() != null) pointer.drag(step.drag(), step.to(), step);
+    Filling filling = new Filling(this, frames(), step, call);
+    if (step.type() != null) filling.type(step.type());
+    if (!step.select().isEmpty()) filling.select(step.select());
+    if (!step.upload().isEmpty()) filling.upload(step.upload());
+    if (!step.keys().isEmpty()) {
+      Effect effect = effect(step, call);
+      List<Key> keys = step.keys().stream().map(Key::parse).toList();
+      boolean secret =
+          frames().inAll("typing", Json.object()).stream()
+              .anyMatch(said -> !said.value().hasNonNull("value"));
+      for (int i = 0; i < keys.size(); i++) {
+        if (i > 0) effect.rendered();
+        frames().engine().press(keys.get(i));
+      }
+      String pressed =
+          "Pressed "
+              + Text.line(
+                  keys.stream()
+                      .map(key -> secret && key.isCharacter() ? "•" : key.toString())
+                      .collect(Collectors.joining(" ")),
+                  200);
+      did(call, pressed + ".", pressed, null);
+      effect.await();
+    }
+    if (step.script() != null) {
+      Effect effect = effect(step, call);
+      Scripts.run(step.script(), frames(), call.deadline(step, Call.DEFAULT_SECONDS), call);
+      project().log(new Activity(Instant.now(), id(), "Ran a script", null, null));
+      effect.await();
+    }
+  }
+
+  Outline outline() {
+    return Outline.of(frames());
+  }
+
+  @Override
+  public void finish(Call call) {
+    if (closedItself || frames == null || (neverLoaded() && call.reply().failure() != null)) return;
+    Reply reply = call.reply();
+    String wanted = requireNonNullElse(call.whole().snapshot(), "");
+    boolean looked = !acted && !hasOwnText && reply.failure() == null;
+    int count = document.count.get();
+    document.title = frames().inTop("title", Json.object()).asText(document.title);
+    Outline outline =
+        wanted.equals("none") || reply.fields().has("snapshot") || (hasOwnText && wanted.isEmpty())
+            ? null
+            : outline();
+    Exchange navigation = traffic.navigation();
+    String place =
+        id()
+            + " "
+            + Text.quote(title(), 120)
+            + " "
+            + Text.cut(detail(), 300)
+            + (navigation != null && navigation.status() >= 400 && count != lastDocument
+                ? " (HTTP " + navigation.status() + ")"
+                : "")
+            + (document.loading ? " (still loading)" : "");
+    if (looked || count != lastDocument || !place.equals(lastPlace)) reply.say(place);
+    lastPlace = place;
+    reply.fields().put("url", detail());
+    report(call);
+    if (outline != null) {
+      String whole = outline.text();
+      boolean stale =
+          reply.failure() instanceof Failure failure && failure.code().equals("stale_ref");
+      boolean compares =
+          wanted.equals("diff")
+              || (wanted.isEmpty()
+                  && !looked
+                  && !stale
+                  && whole.length() > Limits.WHOLE_OUTLINE_CHARACTERS);
+      reply.snapshot(
+          compares && lastOutline != null && count == lastDocument
+              ? outline.changesSince(lastOutline).orElse(whole)
+              : whole);
+      if (outline.isEmpty()) {
+        reply.say(
+            frames().inTop("isPainted", Json.object()).asBoolean()
+                ? "The page is painted, but its outline is empty. Take a screenshot, and click by x,y."
+                : "The page is empty.");
+      }
+    }
+    if (outline != null || count != lastDocument) lastOutline = outline;
+    lastDocument = count;
+    if (nextRef.get() + REFS_RESERVED / 2 > reservedRefs) {
+      reservedRefs = nextRef.get() + REFS_RESERVED;
+      project().saveNow();
+    }
+    network.flush();
+  }
+
+  private void report(Call call) {
+    for (PageTab popup = popups.poll(); popup != null; popup = popups.poll()) {
+      PageTab opened = popup;
+      opened.document.changed.await(
+          call, Deadline.in(2), () -> opened.isClosed() || !opened.document.loading);
+      call.reply()
+          .add(
+              Reply.Section.PAGE,
+              "a popup opened as " + opened.id() + ": " + Text.cut(opened.detail(), 300));
+      call.reply()
+          .fields()
+          .withArrayProperty("tabs")
+          .addObject()
+          .put("tab", opened.id())
+          .put("kind", kind().wire())
+          .put("title", opened.title());
+    }
+    boolean trouble = log.report(call.reply(), stacks(), network::shown);
+    if (!trouble && call.reply().failure() == null) return;
+    List<Tab> terminals = project().tabs().stream().filter(Printer.class::isInstance).toList();
+    // A server may print the cause just after it has answered.
+    if (trouble && !terminals.isEmpty()) call.sleep(80);
+    for (Tab terminal : terminals) {
+      List<String> lines =
+          ((Printer) terminal)
+              .printedSince(call.started())
+              .lines()
+              .filter(line -> !line.isBlank())
+              .map(line -> Text.cut(line.stripTrailing(), 200))
+              .toList();
+      if (!lines.isEmpty())
+        call.reply()
+            .add(
+                Reply.Section.TERMINALS,
+                terminal.id()
+                    + ":\n"
+                    + Text.cutMiddle(
+                        String.join("\n", lines),
+                        1500,
+                        "Read " + terminal.id() + " for the rest."));
+    }
+  }
+
+  @Override
+  public void screenshot(Action.Screenshot action, Call call) {
+    begin(call);
+    pages.pictures().take(action, this, frames(), call);
+    report(call);
+  }
+
+  /** A JPEG of a comment's subject; null where the page is not loaded or cannot be pictured. */
+  public byte @Nullable [] pictureOf(Comment.Subject subject) {
+    try {
+      return picking().map(picking -> picking.picture(subject)).orElse(null);
+    } catch (Failure unavailable) {
+      return null;
+    }
+  }
+}

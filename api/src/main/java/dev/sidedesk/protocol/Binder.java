@@ -1,0 +1,126 @@
+package dev.sidedesk.protocol;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a call's JSON into its record, forgiving quoted numbers and booleans and naming every other
+ * slip.
+ */
+final class Binder {
+  private Binder() {}
+
+  static <T> T bind(Class<T> record, ObjectNode json) {
+    List<String> known = Fields.of(record).stream().map(Fields.Field::name).toList();
+    json.fieldNames()
+        .forEachRemaining(name -> {
+          if (!known.contains(name))
+            throw Failure.malformed(
+                "Unknown field " + Text.quote(name, 60) + "." + Spelling.hint(name, known));
+        });
+    return build(record, json);
+  }
+
+  private static <T> T build(Class<T> record, ObjectNode json) {
+    List<Fields.Field> fields = Fields.declared(record);
+    @Nullable Object[] values = new Object[fields.size()];
+    for (int i = 0; i < values.length; i++) {
+      Fields.Field field = fields.get(i);
+      values[i] =
+          field.doc().inline() ? build(field.type(), json) : value(field, json.path(field.name()));
+    }
+    try {
+      return record.cast(record.getDeclaredConstructors()[0].newInstance(values));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(e.getMessage(), e);
+    }
+  }
+
+  private static @Nullable Object value(Fields.Field field, JsonNode node) {
+    Class<?> type = field.type();
+    if (node.isMissingNode() || node.isNull()) {
+      if (field.required())
+        throw Failure.malformed(
+            "The field \"" + field.name() + "\" is missing. " + field.doc().value());
+      if (type == boolean.class) return false;
+      if (type == Map.class) return Map.of();
+      return type == List.class ? List.of() : null;
+    }
+    if (type == Map.class) {
+      if (!node.isObject()) throw wrongType(field, "an object of names and texts", node);
+      Map<String, Object> entries = new LinkedHashMap<>();
+      node.properties()
+          .forEach(
+              entry -> entries.put(entry.getKey(), single(field, String.class, entry.getValue())));
+      return entries;
+    }
+    if (type != List.class) return single(field, type, node);
+    if (!node.isArray()) return List.of(single(field, field.item(), node));
+    if (node.size() > Limits.LIST_ITEMS)
+      throw Failure.limit(
+          "\""
+              + field.name()
+              + "\" has more than "
+              + Limits.LIST_ITEMS
+              + " items. Split the call.");
+    List<Object> items = new ArrayList<>();
+    for (JsonNode item : node) {
+      try {
+        items.add(single(field, field.item(), item));
+      } catch (Failure failure) {
+        throw failure.within("In item " + (items.size() + 1) + " of \"" + field.name() + "\"");
+      }
+    }
+    return List.copyOf(items);
+  }
+
+  private static Object single(Fields.Field field, Class<?> type, JsonNode node) {
+    if (type.isRecord()) {
+      if (node instanceof ObjectNode object) return bind(type, object);
+      throw wrongType(field, "objects", node);
+    }
+    String text = node.isValueNode() && !node.isNull() ? node.asText() : null;
+    if (type == String.class) {
+      if (text == null || (node.isBoolean() && !field.name().equals("read")))
+        throw wrongType(field, "text", node);
+      return field.doc().choices().length == 0 ? text : choice(field, text);
+    }
+    text = text == null ? "" : text.strip();
+    if (type == boolean.class) {
+      if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"))
+        return Boolean.parseBoolean(text);
+      throw wrongType(field, "true or false", node);
+    }
+    if (!text.matches("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?"))
+      throw wrongType(field, "a number", node);
+    double number = Double.parseDouble(text);
+    if (number < 0 || Double.isInfinite(number)) throw wrongType(field, "a number from 0 up", node);
+    if (type == Double.class) return number;
+    if (number != (int) number) throw wrongType(field, "a whole number", node);
+    return (int) number;
+  }
+
+  private static String choice(Fields.Field field, String text) {
+    List<String> choices = List.of(field.doc().choices());
+    String lower = text.strip().toLowerCase(Locale.ROOT);
+    if (choices.contains(lower)) return lower;
+    throw Failure.malformed(
+        "\""
+            + field.name()
+            + "\" cannot be "
+            + Text.quote(text, 60)
+            + "."
+            + Spelling.hint(lower, choices));
+  }
+
+  private static Failure wrongType(Fields.Field field, String wanted, JsonNode got) {
+    return Failure.malformed(
+        "\"" + field.name() + "\" takes " + wanted + ", not " + Text.cut(got.toString(), 60) + ".");
+  }
+}

@@ -1,0 +1,276 @@
+package dev.sidedesk.server;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.client.Address;
+import dev.sidedesk.client.Version;
+import dev.sidedesk.desk.Desk;
+import dev.sidedesk.desk.Events;
+import dev.sidedesk.desk.Status;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Spelling;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Caller;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The socket's methods, for one client. Its reading thread calls {@link #receive}. */
+final class Methods {
+  private final Desk desk;
+  private final Server.Host host;
+  private final KeyedCalls keyed;
+  private final Address address;
+  private final Map<String, Running> running = new ConcurrentHashMap<>();
+  private final Map<String, Consumer<Boolean>> unacknowledged = new HashMap<>();
+  private final Set<String> subscribed = ConcurrentHashMap.newKeySet();
+  private @Nullable Caller caller;
+  private @Nullable Runnable unsubscribe;
+  private boolean acknowledges;
+  private boolean gone;
+
+  /**
+   * A call under way. One with a key goes on without its client, who may come back for the result.
+   */
+  private record Running(Call call, boolean keyed) {}
+
+  Methods(Desk desk, Server.Host host, KeyedCalls keyed, Address address) {
+    this.desk = desk;
+    this.host = host;
+    this.keyed = keyed;
+    this.address = address;
+  }
+
+  void receive(String line, Connection connection) {
+    connection.begin();
+    JsonNode message;
+    try {
+      message = Json.readRequest(line);
+    } catch (Failure broken) {
+      connection.answer(
+          Rpc.error(NullNode.instance, Rpc.PARSE_ERROR, broken.getMessage()), _ -> {});
+      return;
+    }
+    JsonNode id = message.path("id");
+    if (!message.path("method").isTextual() || id.isContainerNode()) {
+      connection.answer(
+          Rpc.error(
+              id.isValueNode() ? id : NullNode.instance,
+              Rpc.INVALID_REQUEST,
+              "A message is one JSON object with \"method\", and \"id\" if it wants an answer."),
+          _ -> {});
+      return;
+    }
+    ObjectNode answer;
+    try {
+      answer = dispatch(message.get("method").asText(), id, message.path("params"), connection);
+      if (answer == null) return;
+    } catch (Failure | InvalidPathException wrong) {
+      answer = Rpc.error(id, Rpc.INVALID_PARAMS, String.valueOf(wrong.getMessage()));
+    }
+    connection.answer(id.isMissingNode() ? null : answer, _ -> {});
+  }
+
+  /** The answer, or null where it comes later. */
+  private @Nullable ObjectNode dispatch(
+      String method, JsonNode id, JsonNode params, Connection connection) {
+    switch (method) {
+      case "initialize" -> {
+        return initialize(id, params);
+      }
+      case "ping" -> {
+        return Rpc.result(id, Json.object());
+      }
+      // It needs no handshake, so that any version can end any other.
+      case "stop" -> {
+        host.stop();
+        return Rpc.result(id, Json.object().put("pid", ProcessHandle.current().pid()));
+      }
+      default -> {}
+    }
+    Caller who = caller;
+    if (who == null)
+      return Rpc.error(
+          id, Rpc.NOT_INITIALIZED, "Send \"initialize\" first, with protocol and cwd.");
+    switch (method) {
+      case "call" -> {
+        String key = Json.optional(params, "key");
+        JsonNode request = params.path("request");
+        if (request instanceof ObjectNode object
+            && params.path("inline").asBoolean()
+            && request.path("action").asText().equals("screenshot")) object.put("inline", true);
+        later(
+            id,
+            key == null
+                ? desk.submit(who, request)
+                : keyed.once(who, key, request, () -> desk.submit(who, request)),
+            key != null,
+            connection);
+        return null;
+      }
+      case "command" -> {
+        later(
+            id,
+            host.command(
+                who.cwd(),
+                who.env(),
+                Json.texts(params.path("arguments")),
+                Json.optional(params, "stdin")),
+            false,
+            connection);
+        return null;
+      }
+      case "status" -> {
+        return Rpc.result(id, Status.of(desk, address.socket()));
+      }
+      case "present" -> {
+        return Rpc.result(id, Json.object().put("shown", host.present(who.env())));
+      }
+      case "subscribe" -> {
+        return Rpc.result(id, subscribe(params.path("events"), connection));
+      }
+      case "cancel" -> {
+        Running target = running.get(params.path("id").toString());
+        if (target != null)
+          target
+              .call()
+              .stop(
+                  new Failure(
+                      "cancelled", "The call was cancelled. What it had done by then stays done."));
+        return Rpc.result(id, Json.object().put("cancelled", target != null));
+      }
+      case "acknowledge" -> {
+        Consumer<Boolean> arrived;
+        synchronized (this) {
+          arrived = unacknowledged.remove(params.path("id").toString());
+        }
+        if (arrived != null) arrived.accept(params.path("arrived").asBoolean(true));
+        return Rpc.result(id, Json.object());
+      }
+      default -> {
+        return Rpc.error(
+            id,
+            Rpc.NO_METHOD,
+            "Unknown method "
+                + Text.quote(method, 60)
+                + "."
+                + Spelling.hint(
+                    method, List.of("initialize", "call", "subscribe", "cancel", "ping")));
+      }
+    }
+  }
+
+  private ObjectNode initialize(JsonNode id, JsonNode params) {
+    ObjectNode about =
+        Json.object()
+            .put("protocol", Version.PROTOCOL)
+            .put("version", Version.current())
+            .put("pid", ProcessHandle.current().pid());
+    if (params.path("protocol").asInt() != Version.PROTOCOL) {
+      ObjectNode refusal =
+          Rpc.error(
+              id,
+              Rpc.OTHER_PROTOCOL,
+              "This desk (version "
+                  + Version.current()
+                  + ") speaks protocol "
+                  + Version.PROTOCOL
+                  + ", not "
+                  + Text.cut(params.path("protocol").asText("none"), 20)
+                  + ". Use a matching client, or end the desk with `sidedesk serve stop`.");
+      refusal.withObjectProperty("error").set("data", about);
+      return refusal;
+    }
+    String cwd = params.path("cwd").asText();
+    if (!cwd.startsWith("/"))
+      throw Failure.malformed("\"initialize\" needs \"cwd\", an absolute path.");
+    // A client that sends no variables gets the desk's, less those that told of whoever started it.
+    Map<String, String> env = new HashMap<>(desk.owners().env());
+    env.remove("CLAUDE_PROJECT_DIR");
+    if (params.path("env").has("PATH")) env.clear();
+    env.putAll(Json.textMap(params.path("env")));
+    Caller who =
+        Caller.of(
+            Path.of(cwd), Json.optional(params, "owner"), Json.optional(params, "agent"), env);
+    synchronized (this) {
+      caller = who;
+      acknowledges = params.path("acknowledges").asBoolean();
+    }
+    return Rpc.result(
+        id, about.put("owner", who.owner()).put("socket", address.socket().toString()));
+  }
+
+  private ObjectNode subscribe(JsonNode events, Connection connection) {
+    List<String> names = events.isTextual() ? List.of(events.asText()) : Json.texts(events);
+    if (names.isEmpty())
+      throw Failure.malformed(
+          "\"subscribe\" needs \"events\", from: " + String.join(", ", Events.NAMES) + ".");
+    for (String name : names) {
+      if (!Events.NAMES.contains(name))
+        throw Failure.malformed(
+            "Unknown event " + Text.quote(name, 60) + "." + Spelling.hint(name, Events.NAMES));
+    }
+    subscribed.addAll(names);
+    if (unsubscribe == null) {
+      String owner = requireNonNull(caller).owner();
+      unsubscribe =
+          desk.owners()
+              .events()
+              .listen(event -> {
+                if (subscribed.contains(event.name())
+                    && (event.owner() == null || event.owner().equals(owner))) {
+                  connection.event(
+                      Rpc.notification(event.name(), Json.mapText(event.params(), Text::clean)));
+                }
+              });
+    }
+    return Json.object().set("events", Json.array(new TreeSet<>(subscribed)));
+  }
+
+  private void later(JsonNode id, Desk.Pending pending, boolean hasKey, Connection connection) {
+    Running entry = new Running(pending.call(), hasKey);
+    running.put(id.toString(), entry);
+    var _ =
+        pending
+            .answer()
+            .thenAccept(answer -> {
+              running.remove(id.toString(), entry);
+              Consumer<Boolean> written = answer.arrived();
+              Consumer<Boolean> displaced = null;
+              synchronized (this) {
+                if (acknowledges && !gone && !id.isMissingNode()) {
+                  displaced = unacknowledged.put(id.toString(), answer.arrived());
+                  written = _ -> {};
+                }
+              }
+              if (displaced != null) displaced.accept(false);
+              connection.answer(id.isMissingNode() ? null : Rpc.result(id, answer.json()), written);
+            });
+  }
+
+  void clientGone() {
+    if (unsubscribe != null) unsubscribe.run();
+    running.values().stream()
+        .filter(each -> !each.keyed())
+        .forEach(each -> each.call().stop(new Failure("cancelled", "The caller went away.")));
+    List<Consumer<Boolean>> lost;
+    synchronized (this) {
+      gone = true;
+      lost = List.copyOf(unacknowledged.values());
+      unacknowledged.clear();
+    }
+    lost.forEach(arrived -> arrived.accept(false));
+  }
+}

@@ -1,0 +1,132 @@
+package dev.sidedesk.server;
+
+import dev.sidedesk.client.Address;
+import dev.sidedesk.client.Spawn;
+import dev.sidedesk.desk.Desk;
+import dev.sidedesk.store.ProcessLock;
+import dev.sidedesk.tab.Deadline;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.newsclub.net.unix.AFUNIXServerSocket;
+import org.newsclub.net.unix.AFUNIXSocket;
+import org.newsclub.net.unix.AFUNIXSocketAddress;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Listens on the desk's socket. Only the holder of the desk's lock may make one. */
+public final class Server {
+  private static final Logger LOG = LoggerFactory.getLogger(Server.class);
+
+  /** What the process around the server provides. */
+  public interface Host {
+    /**
+     * Runs a command line for the thin client; the answer has {@code stdout}, {@code stderr} and
+     * {@code exit}.
+     */
+    Desk.Pending command(
+        Path cwd, Map<String, String> env, List<String> arguments, @Nullable String stdin);
+
+    /**
+     * Brings the window forward for the person. False means that a desk on their screen is about to
+     * take over.
+     */
+    boolean present(Map<String, String> env);
+
+    /** Begins to end the desk and all that it started. */
+    void stop();
+  }
+
+  private final Address address;
+  private final AFUNIXServerSocket socket;
+  private final @Nullable Object socketFile;
+  private final @Nullable Object lockFile;
+  private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
+
+  /**
+   * Binds the socket, in place of any that a dead desk left. Callers queue until {@link #serve}.
+   */
+  public Server(Address address) throws IOException {
+    this.address = address;
+    Files.deleteIfExists(address.socket());
+    socket = AFUNIXServerSocket.newInstance();
+    socket.setDeleteOnClose(false);
+    socket.bind(AFUNIXSocketAddress.of(address.socket()), 256);
+    Files.setPosixFilePermissions(address.socket(), PosixFilePermissions.fromString("rw-------"));
+    socketFile = ProcessLock.identity(address.socket());
+    lockFile = ProcessLock.identity(address.lock());
+  }
+
+  public void serve(Desk desk, Host host) {
+    KeyedCalls keyed = new KeyedCalls(address.folder().resolve("keys"));
+    Thread.ofPlatform()
+        .daemon()
+        .name("accept")
+        .start(() -> {
+          while (!socket.isClosed()) {
+            try {
+              AFUNIXSocket peer = socket.accept();
+              Thread.ofPlatform()
+                  .daemon()
+                  .name("connection")
+                  .start(() -> talk(peer, new Methods(desk, host, keyed, address)));
+            } catch (IOException e) {
+              if (!socket.isClosed()) LOG.warn("Could not accept a connection", e);
+              Spawn.pause(50);
+            }
+          }
+        });
+  }
+
+  private void talk(AFUNIXSocket peer, Methods methods) {
+    try (peer) {
+      long uid = peer.getPeerCredentials().getUid();
+      if (uid != Address.UID) {
+        LOG.warn("Refused a connection from user {}", uid);
+        return;
+      }
+      Connection connection = new Connection(peer.getInputStream(), peer.getOutputStream());
+      connections.add(connection);
+      try {
+        connection.run(methods);
+      } finally {
+        connections.remove(connection);
+      }
+    } catch (IOException e) {
+      LOG.debug("A connection ended", e);
+    }
+  }
+
+  /**
+   * Whether callers can still find this desk. A cleaner of temporary files may remove the socket or
+   * the lock.
+   */
+  public boolean isReachable() {
+    return Objects.equals(socketFile, ProcessLock.identity(address.socket()))
+        && Objects.equals(lockFile, ProcessLock.identity(address.lock()));
+  }
+
+  /** Takes no more clients. */
+  public void stopListening() {
+    try {
+      if (isReachable()) Files.delete(address.socket());
+      socket.close();
+    } catch (IOException e) {
+      LOG.warn("Could not close the socket", e);
+    }
+  }
+
+  /** Stops listening, and gives answers that are ready a moment to leave. */
+  public void close() {
+    stopListening();
+    for (Deadline deadline = Deadline.in(0.5);
+        !deadline.passed() && !connections.stream().allMatch(Connection::isQuiet); ) Spawn.pause(5);
+  }
+}

@@ -1,0 +1,72 @@
+package dev.sidedesk.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sidedesk.client.Spawn;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lock that makes a desk, or a keeper, the only one. It is held for life and names its holder.
+ */
+public final class ProcessLock implements Closeable {
+  private final FileChannel file;
+
+  private ProcessLock(FileChannel file) {
+    this.file = file;
+  }
+
+  /** Takes the lock, trying for a while; null when another process has it. */
+  public static @Nullable ProcessLock take(Path path, long patienceMillis) throws IOException {
+    FileChannel file =
+        FileChannel.open(
+            path,
+            Set.of(StandardOpenOption.CREATE, StandardOpenOption.WRITE),
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+    for (long end = System.currentTimeMillis() + patienceMillis;
+        file.tryLock() == null;
+        Spawn.pause(10)) {
+      if (System.currentTimeMillis() > end) {
+        file.close();
+        return null;
+      }
+    }
+    file.truncate(0).write(ByteBuffer.wrap((ProcessHandle.current().pid() + "\n").getBytes(UTF_8)));
+    return new ProcessLock(file);
+  }
+
+  /** The process that holds the lock. */
+  public static Optional<ProcessHandle> holder(Path path) {
+    try {
+      return Spawn.isHeld(path)
+          ? ProcessHandle.of(Long.parseLong(Files.readString(path).strip()))
+          : Optional.empty();
+    } catch (IOException | NumberFormatException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** What tells a file from a later one at the same path; null when there is none. */
+  public static @Nullable Object identity(Path path) {
+    try {
+      return Files.readAttributes(path, BasicFileAttributes.class).fileKey();
+    } catch (IOException e) {
+      return null;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+}

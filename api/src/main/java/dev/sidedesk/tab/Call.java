@@ -1,0 +1,91 @@
+package dev.sidedesk.tab;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Reply;
+import dev.sidedesk.protocol.Step;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** One call under way: its caller, its reply so far, and the reasons to stop early. */
+public final class Call {
+  public static final double DEFAULT_SECONDS = 10;
+  public static final double LONG_SECONDS = 120;
+
+  private final Caller caller;
+  private final Reply reply = new Reply();
+  private final AtomicReference<@Nullable Failure> stopped;
+  private final List<Runnable> guards = new ArrayList<>();
+  private final long started = System.nanoTime();
+  private Step whole = Step.LOOK;
+
+  public Call(Caller caller) {
+    this(caller, new AtomicReference<>());
+  }
+
+  private Call(Caller caller, AtomicReference<@Nullable Failure> stopped) {
+    this.caller = caller;
+    this.stopped = stopped;
+  }
+
+  /** A part of this call with a reply of its own, which stops when this does. */
+  public Call part() {
+    Call part = new Call(caller, stopped);
+    part.guards.addAll(guards);
+    return part;
+  }
+
+  public Caller caller() {
+    return caller;
+  }
+
+  public Reply reply() {
+    return reply;
+  }
+
+  /** When the call arrived, by {@link System#nanoTime}. */
+  public long started() {
+    return started;
+  }
+
+  /** The call's own fields, whose settings hold for each of its {@code steps}. */
+  public Step whole() {
+    return whole;
+  }
+
+  public void setWhole(Step step) {
+    whole = step;
+  }
+
+  /** The deadline for a step's wait: its timeout, else the call's, else the default. */
+  public Deadline deadline(Step step, double otherwise) {
+    return Deadline.in(
+        step.timeout() != null ? step.timeout() : requireNonNullElse(whole.timeout(), otherwise));
+  }
+
+  /** Stops the call at its next check. Any thread. */
+  public void stop(Failure why) {
+    stopped.compareAndSet(null, why);
+  }
+
+  /** Adds a check that throws once the call must not go on. */
+  public void guard(Runnable check) {
+    guards.add(check);
+  }
+
+  /**
+   * Throws if the call was cancelled, its tab closed or its project paused. Every wait calls this.
+   */
+  public void check() {
+    Failure why = stopped.get();
+    if (why != null) throw why;
+    guards.forEach(Runnable::run);
+  }
+
+  public void sleep(long millis) {
+    new Signal().await(this, Deadline.in(millis / 1000.0), () -> false);
+  }
+}

@@ -1,0 +1,67 @@
+package dev.sidedesk.tab;
+
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.store.Home;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who is calling, and from where.
+ *
+ * @param owner whose tabs the call sees
+ * @param root the project's folder, which bounds the files that pages can show
+ * @param agent the name that the caller gave itself
+ * @param person whether this is the person in the window, not an agent
+ */
+public record Caller(
+    String owner,
+    Path root,
+    Path cwd,
+    @Nullable String agent,
+    Map<String, String> env,
+    boolean person) {
+
+  /**
+   * An agent's identity: {@code as}, else CLAUDE_PROJECT_DIR, else the git root, else the
+   * directory.
+   */
+  public static Caller of(
+      Path directory, @Nullable String as, @Nullable String agent, Map<String, String> env) {
+    Path cwd = real(directory);
+    String project = env.getOrDefault("CLAUDE_PROJECT_DIR", "");
+    Path root = project.isEmpty() ? gitRoot(cwd) : real(cwd.resolve(project));
+    if (as != null && (as.isBlank() || as.length() > 1024))
+      throw Failure.malformed("An owner's name has from 1 to 1024 characters.");
+    return new Caller(as == null ? root.toString() : as, root, cwd, agent, Map.copyOf(env), false);
+  }
+
+  private static Path gitRoot(Path cwd) {
+    for (Path each = cwd; each != null; each = each.getParent()) {
+      if (Files.exists(each.resolve(".git"))) return each;
+    }
+    return cwd;
+  }
+
+  private static Path real(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException e) {
+      return path.toAbsolutePath().normalize();
+    }
+  }
+
+  /** A path as the caller means it: from its directory, with {@code ~} as its home. */
+  public Path resolve(String path) {
+    try {
+      boolean home = path.equals("~") || path.startsWith("~/");
+      return cwd.resolve(home ? Home.user(env) + path.substring(1) : path).normalize();
+    } catch (InvalidPathException e) {
+      throw Failure.malformed(Text.quote(path, 80) + " is not a path.");
+    }
+  }
+}

@@ -1,0 +1,45 @@
+package dev.sidedesk.tab;
+
+import dev.sidedesk.protocol.Kind;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * What a tab needs of its owner. Every method may be called from any thread, and none waits long.
+ */
+public interface Project {
+  String name();
+
+  /** The project's folder. */
+  Path root();
+
+  /** The folder for what the owner keeps on disk. */
+  Path folder();
+
+  List<Tab> tabs();
+
+  /** Something that views show has changed. */
+  void changed();
+
+  /** Something that a restart needs has changed; it is written soon. */
+  void save();
+
+  /** The same, written before this returns. */
+  void saveNow();
+
+  void log(Activity activity);
+
+  /** Records what the person did in a tab. The words are asked for only when the agent is told. */
+  void personDid(Tab tab, Supplier<String> words);
+
+  /** Gives an id to a tab that another one opened, and lists it. */
+  <T extends Tab> T adopt(Kind kind, Function<String, T> make);
+
+  /** Closes a tab, keeping the reason for whoever asks for it later. */
+  void close(Tab tab, String why);
+
+  /** Adds a sentence to the owner's next report. */
+  void notice(String sentence);
+}

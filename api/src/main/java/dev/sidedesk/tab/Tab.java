@@ -1,0 +1,126 @@
+package dev.sidedesk.tab;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.protocol.Action;
+import dev.sidedesk.protocol.Kind;
+import dev.sidedesk.protocol.Point;
+import dev.sidedesk.protocol.Step;
+import dev.sidedesk.protocol.Text;
+import java.time.Instant;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** A page or a terminal. It works in full with no view attached; views mirror it. */
+public abstract class Tab {
+  private final String id;
+  private final Kind kind;
+  private final Project project;
+  private final Set<String> agents = ConcurrentHashMap.newKeySet();
+  private final AtomicInteger calls = new AtomicInteger();
+  private volatile String name = "";
+  private volatile boolean closed;
+
+  protected Tab(String id, Kind kind, Project project) {
+    this.id = id;
+    this.kind = kind;
+    this.project = project;
+  }
+
+  public final String id() {
+    return id;
+  }
+
+  public final Kind kind() {
+    return kind;
+  }
+
+  public final Project project() {
+    return project;
+  }
+
+  /**
+   * The named agents that opened or used the tab and have not ended. An empty name stands for a
+   * caller without one.
+   */
+  public final Set<String> agents() {
+    return agents;
+  }
+
+  /** The name that the person gave, else the tab's own title. */
+  public final String title() {
+    return name.isEmpty() ? Text.line(ownTitle(), 120) : name;
+  }
+
+  public final String name() {
+    return name;
+  }
+
+  public final void rename(String newName) {
+    name = Text.line(newName, 120);
+    project.save();
+  }
+
+  public final boolean isClosed() {
+    return closed;
+  }
+
+  /** Whether a call is under way, or the tab itself is at work. */
+  public final boolean isBusy() {
+    return calls.get() > 0 || isWorking();
+  }
+
+  /** Counts a call in or out. */
+  public final void countCall(int change) {
+    calls.addAndGet(change);
+    project.changed();
+  }
+
+  public final void close() {
+    closed = true;
+    release();
+  }
+
+  protected abstract String ownTitle();
+
+  protected abstract boolean isWorking();
+
+  protected abstract void release();
+
+  /** The address or the command, for lists. */
+  public abstract String detail();
+
+  /** How many errors the tab shows now. */
+  public int errors() {
+    return 0;
+  }
+
+  public OptionalInt exitCode() {
+    return OptionalInt.empty();
+  }
+
+  /** Gets ready for a call's steps. */
+  public abstract void begin(Call call);
+
+  /** Carries out one step, its own {@code steps} aside, or throws why it could not. */
+  public abstract void perform(Step step, Call call);
+
+  /** Ends the report and adds the snapshot, after success and failure alike. */
+  public abstract void finish(Call call);
+
+  public abstract void screenshot(Action.Screenshot action, Call call);
+
+  /** What a restarted desk needs to bring the tab back. */
+  public abstract ObjectNode saved();
+
+  /**
+   * Notes what was done: in full for the agent's report, in plain words for the person's activity
+   * list.
+   */
+  public final void did(Call call, String report, String plain, @Nullable Point where) {
+    call.reply().say(report);
+    if (!call.caller().person()) project.log(new Activity(Instant.now(), id, plain, null, where));
+  }
+}

@@ -1,0 +1,246 @@
+package dev.sidedesk.terminal;
+
+import dev.sidedesk.keeper.Pty;
+import dev.sidedesk.protocol.Size;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.tab.Signal;
+import dev.sidedesk.terminal.screen.Emulator;
+import dev.sidedesk.terminal.screen.Redraw;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One program's live screen: the thread that emulates its output, and the lock under which others
+ * read it.
+ */
+public final class Session {
+  private static final int CHECKPOINT_BYTES = 200_000;
+
+  /**
+   * The colours that programs are told of when they ask, as "foreground background"; the window
+   * sets its theme's.
+   */
+  private static volatile List<String> colours = List.of("e6e6/e8e8/eeee", "1414/1616/1b1b");
+
+  private final Pty pty;
+  private final Emulator emulator;
+  private final Prompts prompts;
+  private final Runnable onStatus;
+  private final ReentrantLock lock = new ReentrantLock(true);
+  private final Signal changed = new Signal();
+  private final CountDownLatch replayed = new CountDownLatch(1);
+  private final List<Runnable> scanners = new ArrayList<>();
+  private final List<Runnable> viewers = new CopyOnWriteArrayList<>();
+  private volatile boolean answers;
+  private volatile String title = "";
+  private volatile @Nullable Integer exitCode;
+  private volatile long lastOutput = System.nanoTime();
+  private volatile boolean running;
+
+  /**
+   * Starts emulating. Queries in the replay of an earlier desk's output were answered then, and are
+   * not again.
+   */
+  Session(Pty pty, Size size, String nonce, boolean fresh, Runnable onStatus) {
+    this.pty = pty;
+    this.answers = fresh;
+    this.onStatus = onStatus;
+    this.emulator = new Emulator(size, new Output());
+    this.prompts = new Prompts(nonce, emulator);
+    Thread.ofPlatform()
+        .daemon()
+        .name("terminal")
+        .start(() ->
+            locked(_ -> {
+              emulator.run();
+              return true;
+            }));
+  }
+
+  public static void setColours(int foreground, int background) {
+    colours =
+        IntStream.of(foreground, background)
+            .mapToObj(rgb ->
+                "%1$02x%1$02x/%2$02x%2$02x/%3$02x%3$02x"
+                    .formatted((rgb >> 16) & 255, (rgb >> 8) & 255, rgb & 255))
+            .toList();
+  }
+
+  /** Reads or changes the emulator. The output waits meanwhile. */
+  public <T> T locked(Function<Emulator, T> work) {
+    lock.lock();
+    try {
+      return work.apply(emulator);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  void change(Consumer<Emulator> work) {
+    locked(inside -> {
+      work.accept(inside);
+      return true;
+    });
+  }
+
+  /**
+   * Calls {@code viewer}, on any thread, whenever the screen may have changed, until the result is
+   * run.
+   */
+  public Runnable watch(Runnable viewer) {
+    viewers.add(viewer);
+    return () -> viewers.remove(viewer);
+  }
+
+  /**
+   * What runs under the lock after each piece of output, so that no flood can carry text past a
+   * wait.
+   */
+  List<Runnable> scanners() {
+    return scanners;
+  }
+
+  /** Only under the lock. */
+  Prompts prompts() {
+    return prompts;
+  }
+
+  Prompts.State state() {
+    return locked(_ -> prompts.state());
+  }
+
+  Pty pty() {
+    return pty;
+  }
+
+  Signal changed() {
+    return changed;
+  }
+
+  String title() {
+    return title;
+  }
+
+  boolean runsCommand() {
+    return running;
+  }
+
+  @Nullable Integer exitCode() {
+    return exitCode;
+  }
+
+  boolean hasEnded() {
+    return exitCode != null;
+  }
+
+  long printed() {
+    return locked(inside -> inside.transcript().end());
+  }
+
+  void type(String bytes) {
+    change(_ -> prompts.typed(bytes));
+    pty.type(bytes);
+  }
+
+  /**
+   * Waits until output has come after an offset and then paused, or until {@code seconds} have
+   * passed.
+   */
+  void settle(Call call, long after, long quietMillis, double seconds) {
+    changed.poll(
+        call,
+        Deadline.in(seconds),
+        Math.max(1, quietMillis / 3),
+        () ->
+            hasEnded()
+                || (printed() > after && System.nanoTime() - lastOutput > quietMillis * 1_000_000));
+  }
+
+  void awaitReplay() {
+    try {
+      var _ = replayed.await(3, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void announce() {
+    changed.fire();
+    viewers.forEach(Runnable::run);
+  }
+
+  /** The emulator's side, which holds the lock except while it waits for output. */
+  private final class Output implements Emulator.Program, Pty.Listener {
+    private long sinceCheckpoint;
+
+    @Override
+    public byte @Nullable [] more(boolean resting) {
+      scanners.forEach(Runnable::run);
+      if (resting && sinceCheckpoint > CHECKPOINT_BYTES && replayed.getCount() == 0) {
+        pty.checkpoint(
+            Redraw.of(emulator.screen()) + "\033]2;" + title + "\007" + prompts.redraw());
+        sinceCheckpoint = 0;
+      }
+      boolean wasRunning = running;
+      running = prompts.state() == Prompts.State.RUNNING;
+      lock.unlock();
+      byte[] bytes;
+      try {
+        if (running != wasRunning) onStatus.run();
+        announce();
+        bytes = pty.next(this);
+      } finally {
+        lock.lock();
+      }
+      lastOutput = System.nanoTime();
+      emulator.transcript().stamp();
+      sinceCheckpoint += bytes == null ? 0 : bytes.length;
+      return bytes;
+    }
+
+    @Override
+    public void answer(String text) {
+      if (answers) pty.type(text);
+    }
+
+    @Override
+    public void command(int number, String text) {
+      if (number == 133 && !text.isEmpty()) prompts.mark(text);
+      if ((number == 10 || number == 11) && text.equals("?"))
+        answer("\033]" + number + ";rgb:" + colours.get(number - 10) + "\033\\");
+      if ((number == 0 || number == 2) && !text.equals(title)) {
+        title = text;
+        onStatus.run();
+      }
+    }
+
+    @Override
+    public void resized(Size size) {
+      change(inside -> inside.resize(size));
+      announce();
+    }
+
+    @Override
+    public void live() {
+      answers = true;
+      replayed.countDown();
+    }
+
+    @Override
+    public void exited(int code) {
+      if (exitCode == null) exitCode = code;
+      replayed.countDown();
+      announce();
+      onStatus.run();
+    }
+  }
+}

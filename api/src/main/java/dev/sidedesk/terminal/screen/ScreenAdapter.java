@@ -1,0 +1,199 @@
+package dev.sidedesk.terminal.screen;
+
+import com.techsenger.jeditermfx.core.CursorShape;
+import com.techsenger.jeditermfx.core.TerminalDisplay;
+import com.techsenger.jeditermfx.core.emulator.charset.GraphicSetState;
+import com.techsenger.jeditermfx.core.emulator.mouse.MouseFormat;
+import com.techsenger.jeditermfx.core.emulator.mouse.MouseMode;
+import com.techsenger.jeditermfx.core.model.JediTerminal;
+import com.techsenger.jeditermfx.core.model.StyleState;
+import com.techsenger.jeditermfx.core.model.TerminalSelection;
+import com.techsenger.jeditermfx.core.model.TerminalTextBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns what JediTerm's emulator decodes into changes of our {@link Screen}. JediTerm's own buffer
+ * stays empty: it gives each UTF-16 unit a cell, and copies its scrollback for every new line.
+ */
+final class ScreenAdapter extends JediTerminal {
+  private final Screen screen;
+  private final Transcript transcript;
+  private final GraphicSetState sets = new GraphicSetState();
+  private final char[] designated = {'B', 'B', 'B', 'B'};
+  private char[] savedSets = designated.clone();
+  private int active;
+  private int savedActive;
+  private int once = -1;
+  private boolean made;
+  private @Nullable Runnable beforeLineFeed;
+
+  ScreenAdapter(Screen screen, Transcript transcript) {
+    super(new NoDisplay(), new TerminalTextBuffer(5, 2, new StyleState()), new StyleState());
+    this.screen = screen;
+    this.transcript = transcript;
+    this.made = true;
+  }
+
+  Screen screen() {
+    return screen;
+  }
+
+  Transcript transcript() {
+    return transcript;
+  }
+
+  void beforeNextLineFeed(Runnable action) {
+    beforeLineFeed = action;
+  }
+
+  /** Whether ASCII stands for itself, and not for line drawing or a national set. */
+  boolean isPlain() {
+    return once < 0 && designated[active] == 'B';
+  }
+
+  char map(char c) {
+    int set = once < 0 ? active : once;
+    once = -1;
+    try {
+      sets.designateGraphicSet(sets.getGraphicSet(0), designated[set]);
+    } catch (IllegalArgumentException unknownSet) {
+      return c;
+    }
+    return sets.map(c);
+  }
+
+  @Override
+  public void backspace() {
+    screen.back(1);
+  }
+
+  @Override
+  public void carriageReturn() {
+    screen.carriageReturn();
+  }
+
+  @Override
+  public void horizontalTab() {
+    screen.tab(1);
+    transcript.add(' ');
+  }
+
+  @Override
+  public void newLine() {
+    Runnable due = beforeLineFeed;
+    beforeLineFeed = null;
+    if (due != null) due.run();
+    index();
+    if (screen.modes().newLine) screen.carriageReturn();
+  }
+
+  @Override
+  public void index() {
+    screen.index();
+    transcript.add('\n');
+  }
+
+  @Override
+  public void nextLine() {
+    index();
+    screen.carriageReturn();
+  }
+
+  @Override
+  public void reverseIndex() {
+    screen.reverseIndex();
+  }
+
+  @Override
+  public void setTabStopAtCursor() {
+    screen.setTab(true);
+  }
+
+  @Override
+  public void fillScreen(char c) {
+    screen.fill(c);
+  }
+
+  @Override
+  public void saveCursor() {
+    screen.saveCursor();
+    savedSets = designated.clone();
+    savedActive = active;
+  }
+
+  @Override
+  public void restoreCursor() {
+    screen.restoreCursor();
+    System.arraycopy(savedSets, 0, designated, 0, 4);
+    active = savedActive;
+  }
+
+  @Override
+  public void mapCharsetToGL(int set) {
+    active = set;
+  }
+
+  @Override
+  public void singleShiftSelect(int set) {
+    once = set;
+  }
+
+  @Override
+  public void designateCharacterSet(int set, char name) {
+    designated[set] = name;
+  }
+
+  @Override
+  public void reset(boolean clearScrollback) {
+    // JediTerminal's constructor calls this, before our fields are set.
+    if (!made) return;
+    screen.reset();
+    Arrays.fill(designated, 'B');
+    active = 0;
+  }
+
+  private static final class NoDisplay implements TerminalDisplay {
+    @Override
+    public void setCursor(int x, int y) {}
+
+    @Override
+    public void setCursorShape(@Nullable CursorShape shape) {}
+
+    @Override
+    public void beep() {}
+
+    @Override
+    public void scrollArea(int top, int size, int by) {}
+
+    @Override
+    public void setCursorVisible(boolean visible) {}
+
+    @Override
+    public void useAlternateScreenBuffer(boolean use) {}
+
+    @Override
+    public String getWindowTitle() {
+      return "";
+    }
+
+    @Override
+    public void setWindowTitle(String title) {}
+
+    @Override
+    public @Nullable TerminalSelection getSelection() {
+      return null;
+    }
+
+    @Override
+    public void terminalMouseModeSet(MouseMode mode) {}
+
+    @Override
+    public void setMouseFormat(MouseFormat format) {}
+
+    @Override
+    public boolean ambiguousCharsAreDoubleWidth() {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,122 @@
+// Refs, and how an element is printed. A ref belongs to its element for life.
+
+/** @typedef {{number: number, meaning: string, context: string}} Known */
+
+/** @type {WeakMap<Element, Known>} */
+const known = new WeakMap();
+
+/** @type {Map<number, WeakRef<HTMLElement>>} */
+const byNumber = new Map();
+
+/** The tab's next ref. The desk sends it with each operation, so that no two frames or documents share one. */
+let nextRef = 1;
+
+/** Fields that validation has complained of. @type {WeakSet<Element>} */
+const complainedOf = new WeakSet();
+
+/** An element's role and name as the outline prints them. @param {HTMLElement} element */
+function identify(element, role = roleOf(element)) {
+  const control = /** @type {HTMLLabelElement} */ (element).control;
+  if (element.localName === "label" && control && !isShown(control)) return { role: roleOf(control), name: nameOf(control) };
+  if (CONTROLS.has(role) || role === "canvas" || role === "iframe") return { role, name: nameOf(element) };
+  const name = nameOf(element) || cut(tidy(visibleText(element)), 400) || tidy(contentText(element, namingOf(element), true));
+  return { role: role !== "row" && isClickable(element, styleOf(element)) ? "clickable" : role || element.localName, name };
+}
+
+/** @param {{role: string, name: string}} identity */
+const meaningOf = ({ role, name }) => name ? `${role} ${quote(name)}` : role;
+
+/** The first words of the row or item around an element, which tell its "Delete" from the next row's. @param {HTMLElement} element */
+function contextOf(element) {
+  const item = element.parentElement?.closest("tr, li, article, [role=row], [role=listitem]");
+  if (!item) return "";
+  const walker = document.createTreeWalker(item, NodeFilter.SHOW_TEXT);
+  for (let node; (node = walker.nextNode()); ) {
+    const text = node.nodeValue?.trim();
+    if (text && !element.contains(node)) return cut(text, 60);
+  }
+  return "";
+}
+
+/** The element's ref, noting what the agent is now told that it means. @param {HTMLElement} element */
+function refOf(element, meaning = meaningOf(identify(element))) {
+  const number = known.get(element)?.number ?? nextRef++;
+  if (!byNumber.has(number)) byNumber.set(number, new WeakRef(element));
+  known.set(element, { number, meaning, context: contextOf(element) });
+  return `e${number}`;
+}
+
+/** The element's ref, leaving what the agent was last told of it as it is. @param {HTMLElement} element */
+const quietRef = (element) => known.has(element) ? `e${known.get(element)?.number}` : refOf(element);
+
+/** @param {HTMLElement} element */
+const describe = (element) => `${quietRef(element)} ${meaningOf(identify(element))}`;
+
+/** @param {string} ref */
+const lookUp = (ref) => byNumber.get(Number(ref.slice(1)))?.deref();
+
+/** The element of a ref that this frame gave out. @param {string} ref */
+function elementOf(ref) {
+  const element = lookUp(ref);
+  if (!element?.isConnected) throw new Refusal("stale_ref", `${ref} is no longer in the page.`);
+  return element;
+}
+
+/** The text of a rich-text or code editor. CodeMirror draws only the lines in view, so its model is asked. @param {any} element @returns {string} */
+function editorText(element) {
+  const model = (element.cmTile ?? element.cmView)?.view?.state?.doc;
+  return model ? String(model) : visibleText(element).replace(/\n+/g, "\n").trim();
+}
+
+/** What a control holds; null if it is of a kind that holds nothing. @param {any} element @param {string} role @returns {string | null} */
+function valueOf(element, role) {
+  if (element.localName === "select") return [...element.selectedOptions].map((option) => option.label).join(", ");
+  if (inputType(element) === "file") return [...element.files].map((file) => file.name).join(", ");
+  if (role === "slider" || role === "spinbutton" || role === "progressbar" || role === "meter") {
+    return element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow") ?? String(element.value ?? "");
+  }
+  if (role !== "textbox" && role !== "searchbox" && role !== "combobox") return null;
+  return element.localName === "input" || element.localName === "textarea" ? element.value : editorText(element);
+}
+
+/** Why a field is invalid: empty where the page gives no reason, and null where it is not. @param {any} element @returns {string | null} */
+function complaintOf(element) {
+  const flagged = !["false", "", null].includes(element.getAttribute("aria-invalid"));
+  const broken = element.willValidate && !element.validity.valid && (complainedOf.has(element) || (!element.validity.valueMissing && element.value));
+  if (!flagged && !broken) return null;
+  const told = flagged ? [...referencedBy(element, "aria-errormessage"), ...referencedBy(element, "aria-describedby")].map((each) => tidy(visibleText(each))).find(Boolean) : "";
+  return cut(tidy(told || element.validationMessage || ""), 160).replace(/[[\]]/g, "");
+}
+
+/** What follows the name in an outline's line: the value and the states. @param {any} element @param {string} role */
+function detailsOf(element, role) {
+  const value = valueOf(element, role);
+  const type = inputType(element);
+  let text = "";
+  if (isPassword(element)) text = value ? " = (filled)" : " = (empty)";
+  else if (value) text = ` = ${quote(value, 300)}`;
+  /** @param {unknown} on @param {string} state */
+  const add = (on, state) => { if (on) text += ` [${state}]`; };
+  /** @param {string} name */
+  const aria = (name) => element.getAttribute(`aria-${name}`);
+  const ticks = type === "checkbox" || type === "radio";
+  add(DATE_TYPES.has(type) || type === "file" || type === "color", type);
+  add(ticks ? element.indeterminate : aria("checked") === "mixed", "mixed");
+  add(ticks ? element.checked && !element.indeterminate : aria("checked") === "true", "checked");
+  add(aria("pressed") === "true", "pressed");
+  add(aria("selected") === "true", "selected");
+  add(aria("current") && aria("current") !== "false", "current");
+  const expanded = element.localName === "summary" ? String(!!element.parentElement?.open) : aria("expanded");
+  add(expanded, expanded === "true" ? "expanded" : "collapsed");
+  add(aria("disabled") === "true" || element.matches(":disabled"), "disabled");
+  add(value !== null && (element.readOnly || aria("readonly") === "true"), "readonly");
+  add(element.required || aria("required") === "true", "required");
+  add(element.getAttribute("draggable") === "true", "draggable");
+  const complaint = complaintOf(element);
+  add(complaint !== null, complaint ? `invalid: ${complaint}` : "invalid");
+  if (element.localName === "select") {
+    const labels = [...element.options].map((option) => quote(option.label, 40));
+    add(labels.length, `options: ${labels.slice(0, 12).join(", ")}${labels.length > 12 ? `, and ${labels.length - 12} more` : ""}`);
+  }
+  return text;
+}

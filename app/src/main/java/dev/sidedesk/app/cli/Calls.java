@@ -1,0 +1,118 @@
+package dev.sidedesk.app.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.desk.Answer;
+import dev.sidedesk.desk.Desk;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Schema;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Caller;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a call's command line asks for, and how its reply is printed. The desk runs this on the thin
+ * client's behalf.
+ */
+public final class Calls {
+  private Calls() {}
+
+  /** The meaning of a command line. */
+  sealed interface Asked {}
+
+  record Print(String text) implements Asked {}
+
+  record Request(JsonNode json) implements Asked {}
+
+  record End() implements Asked {}
+
+  record Said() implements Asked {}
+
+  static Asked read(CommandLine line, @Nullable String stdin) {
+    if (line.has("--help")) return new Print(Help.usage());
+    if (!line.command().equals("window")) {
+      return new Request(
+          ShortForm.ALL.stream()
+              .filter(form -> form.name().equals(line.command()))
+              .findFirst()
+              .orElseThrow(() -> Failure.malformed("Unknown command."))
+              .request(line));
+    }
+    line.allowOnly("--end", "--said");
+    if (line.operands().size() + (line.has("--end") ? 1 : 0) + (line.has("--said") ? 1 : 0) > 1) {
+      throw Failure.malformed(
+          "`sidedesk window` takes one call, or --end, or --said. Put the JSON in single quotes, or pass - and send it on standard input.");
+    }
+    if (line.has("--end")) return new End();
+    if (line.has("--said")) return new Said();
+    if (line.operands().isEmpty())
+      return new Print(line.has("--json") ? Json.write(Schema.calls()) : Help.window());
+    return new Request(
+        Json.readRequest(
+            line.operands().getFirst().equals("-")
+                ? requireNonNullElse(stdin, "")
+                : line.operands().getFirst()));
+  }
+
+  /**
+   * Carries out a command line in the desk. The answer has {@code stdout}, {@code stderr} and
+   * {@code exit}.
+   */
+  public static Desk.Pending run(
+      Desk desk,
+      Path cwd,
+      Map<String, String> env,
+      List<String> arguments,
+      @Nullable String stdin) {
+    Desk.Pending pending;
+    boolean json = arguments.contains("--json");
+    try {
+      CommandLine line = CommandLine.parse(arguments);
+      json = line.has("--json");
+      Caller caller =
+          Caller.of(cwd, line.options().get("--as"), line.options().get("--agent"), env);
+      switch (read(line, stdin)) {
+        case Print print -> {
+          return new Desk.Pending(
+              new Call(caller),
+              CompletableFuture.completedFuture(Answer.of(printed(print.text(), "", Console.OK))));
+        }
+        case Request request -> pending = desk.submit(caller, request.json());
+        case End _ -> pending = desk.end(caller);
+        case Said _ -> pending = desk.said(caller);
+      }
+    } catch (Failure failure) {
+      pending =
+          new Desk.Pending(
+              new Call(Caller.of(cwd, null, null, env)),
+              CompletableFuture.completedFuture(Answer.failed(failure)));
+    }
+    boolean asJson = json;
+    return new Desk.Pending(
+        pending.call(),
+        pending
+            .answer()
+            .thenApply(answer -> new Answer(printed(answer.json(), asJson), answer.arrived())));
+  }
+
+  static ObjectNode printed(ObjectNode reply, boolean json) {
+    boolean malformed = reply.path("error").path("code").asText().equals(Failure.MALFORMED);
+    int exit =
+        reply.path("ok").asBoolean() ? Console.OK : malformed ? Console.UNUSABLE : Console.FAILED;
+    if (json) return printed(Json.write(reply), "", exit);
+    return malformed
+        ? printed("", "sidedesk: " + reply.path("error").path("message").asText() + "\n", exit)
+        : printed(reply.path("text").asText(), "", exit);
+  }
+
+  private static ObjectNode printed(String stdout, String stderr, int exit) {
+    return Json.object().put("stdout", stdout).put("stderr", stderr).put("exit", exit);
+  }
+}

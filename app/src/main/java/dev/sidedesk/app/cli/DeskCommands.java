@@ -1,0 +1,106 @@
+package dev.sidedesk.app.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.client.Address;
+import dev.sidedesk.client.Display;
+import dev.sidedesk.client.Link;
+import dev.sidedesk.client.Spawn;
+import dev.sidedesk.client.Unreachable;
+import dev.sidedesk.keeper.KeeperLink;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Reply;
+import dev.sidedesk.store.Home;
+import dev.sidedesk.store.ProcessLock;
+import dev.sidedesk.store.StateFile;
+import dev.sidedesk.tab.Deadline;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Map;
+import java.util.Optional;
+
+/** The commands about the desk itself: bringing it forward, its status, and stopping it. */
+record DeskCommands(Console console, Map<String, String> env, boolean json) {
+
+  private Map<String, Object> hello() {
+    return Link.hello(System.getProperty("user.dir"), env);
+  }
+
+  int bringForward() throws IOException {
+    if (!Display.isThere(Display.withPersonsScreen(env))
+        || Display.isOn(env, "SIDEDESK_HEADLESS")
+        || Display.isOn(env, "SIDEDESK_NO_WINDOW")) {
+      console.refuse(
+          "no_window",
+          "There is no display to open the window on, or SIDEDESK_HEADLESS or SIDEDESK_NO_WINDOW is set. Calls work without one; see sidedesk --help.",
+          json);
+      return Console.FAILED;
+    }
+    // A desk with no window hands over to one that has this screen, and is asked again.
+    for (int attempt = 0; attempt < 100; attempt++, Spawn.pause(100)) {
+      try (Link link = Spawn.joinOrStart(Address.of(env), hello(), env)) {
+        if (link.ask("present", Map.of()).get("result") instanceof Map<?, ?> result
+            && "true".equals(result.get("shown"))) {
+          if (json) console.print("{\"ok\":true,\"text\":\"\"}");
+          return Console.OK;
+        }
+      } catch (Unreachable e) {
+        throw e;
+      } catch (IOException handingOver) {
+        // The next attempt joins the new desk.
+      }
+    }
+    return console.refuse(
+        "no_window", "The desk could not open its window. Run `sidedesk doctor`.", json);
+  }
+
+  int status() throws IOException {
+    try (Link link = Link.join(Address.of(env), hello())) {
+      if (link == null) return console.refuse("no_desk", "No desk is running.", json);
+      link.send("{\"jsonrpc\":\"2.0\",\"id\":0,\"method\":\"status\"}");
+      JsonNode status = Json.read(requireNonNullElse(link.receive(), "{}")).path("result");
+      console.print(json ? Json.write(status) : status.path("text").asText());
+      return Console.OK;
+    }
+  }
+
+  /**
+   * Asks the desk to stop, then signals it: one of another protocol, or one that hangs, must end
+   * too.
+   */
+  int stop() throws IOException {
+    Address address = Address.of(env);
+    Optional<ProcessHandle> desk = ProcessLock.holder(address.lock());
+    boolean asked = false;
+    try (Link link = Link.connect(address)) {
+      asked = link != null && link.ask("stop", Map.of(), 3000).containsKey("result");
+    } catch (Unreachable e) {
+      throw e;
+    } catch (IOException noAnswer) {
+      // It gets a signal below.
+    }
+    if (!asked || !hasEnded(desk, 10)) desk.ifPresent(ProcessHandle::destroy);
+    if (!hasEnded(desk, 5)) desk.ifPresent(ProcessHandle::destroyForcibly);
+    hasEnded(desk, 2);
+    boolean keeper = KeeperLink.stop(address);
+    // What a killed desk left for its successor goes too, so that ids start again.
+    if (!asked && Files.exists(Home.of(env).tabs()) && !Spawn.isHeld(address.lock())) {
+      StateFile tabs = new StateFile(Home.of(env).tabs(), 1, _ -> {});
+      if (tabs.read().has("owners")) tabs.save(Json.object());
+    }
+    String text =
+        asked || desk.isPresent() || keeper ? "The desk has stopped." : "No desk was running.";
+    console.print(json ? Json.write(new Reply().say(text).json()) : text);
+    return Console.OK;
+  }
+
+  private boolean hasEnded(Optional<ProcessHandle> desk, double seconds) {
+    Deadline deadline = Deadline.in(seconds);
+    while (desk.isPresent() && desk.equals(ProcessLock.holder(Address.of(env).lock()))) {
+      if (deadline.passed()) return false;
+      Spawn.pause(10);
+    }
+    return true;
+  }
+}

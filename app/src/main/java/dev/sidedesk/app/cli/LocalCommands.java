@@ -1,0 +1,145 @@
+package dev.sidedesk.app.cli;
+
+import dev.sidedesk.app.launch.DeskProcess;
+import dev.sidedesk.app.launch.Sessions;
+import dev.sidedesk.client.Address;
+import dev.sidedesk.client.Unreachable;
+import dev.sidedesk.client.Version;
+import dev.sidedesk.keeper.Keeper;
+import dev.sidedesk.protocol.Actions;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Reply;
+import dev.sidedesk.protocol.Spelling;
+import dev.sidedesk.protocol.Text;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The commands that run in the caller's own process, and what a call does when no desk is running.
+ */
+public final class LocalCommands {
+  private LocalCommands() {}
+
+  public static int run(List<String> arguments, Console console, Map<String, String> env)
+      throws IOException {
+    boolean json = arguments.contains("--json");
+    try {
+      CommandLine line = CommandLine.parse(arguments);
+      if (line.has("--help") || line.command().equals("help")) return print(Help.usage(), console);
+      if (line.has("--version")) return print("sidedesk " + Version.current(), console);
+      DeskCommands desk = new DeskCommands(console, env, json);
+      switch (String.join(" ", line.words())) {
+        case "" -> {
+          line.allowOnly();
+          return desk.bringForward();
+        }
+        case "serve" -> {
+          line.allowOnly("--no-window", "--detached", "--replace", "--show");
+          return DeskProcess.run(
+              new DeskProcess.Options(
+                  line.has("--no-window"),
+                  line.has("--detached"),
+                  line.has("--replace"),
+                  line.has("--show")),
+              env,
+              Calls::run);
+        }
+        case "serve status" -> {
+          return desk.status();
+        }
+        case "serve stop" -> {
+          return desk.stop();
+        }
+        case "keeper" -> {
+          Sessions.leaveStarters();
+          Keeper.run(Address.of(env));
+          return Console.OK;
+        }
+        case "reference" -> {
+          return print(Help.reference().stripTrailing(), console);
+        }
+        default -> {
+          List<String> known =
+              Stream.concat(
+                      ShortForm.ALL.stream().map(ShortForm::name),
+                      Stream.of(
+                          "window",
+                          "serve",
+                          "serve status",
+                          "serve stop",
+                          "mcp",
+                          "setup",
+                          "doctor"))
+                  .toList();
+          String given =
+              line.command().equals("serve") ? String.join(" ", line.words()) : line.command();
+          throw Failure.malformed(
+              "Unknown command "
+                  + Text.quote(String.join(" ", line.words()), 60)
+                  + "."
+                  + Spelling.hint(given, known));
+        }
+      }
+    } catch (Failure failure) {
+      return console.refuse(failure.code(), failure.getMessage(), json);
+    } catch (IOException e) {
+      return console.refuse(
+          e instanceof Unreachable known ? known.code() : "unreachable",
+          e instanceof Unreachable ? String.valueOf(e.getMessage()) : e.toString(),
+          json);
+    }
+  }
+
+  private static int print(String text, Console console) throws IOException {
+    console.print(text);
+    return Console.OK;
+  }
+
+  /**
+   * The exit code of a call that is settled with no desk: help, a malformed one, --end or --said.
+   * Null if it needs one.
+   */
+  static @Nullable Integer withoutDesk(
+      List<String> arguments, @Nullable String stdin, Console console) throws IOException {
+    boolean json = arguments.contains("--json");
+    try {
+      CommandLine line = CommandLine.parse(arguments);
+      switch (Calls.read(line, stdin)) {
+        case Calls.Print print -> {
+          return print(print.text(), console);
+        }
+        case Calls.Request request -> {
+          Actions.parse(request.json());
+          return null;
+        }
+        case Calls.End _, Calls.Said _ -> {
+          return print(json ? Json.write(new Reply().json()) : "", console);
+        }
+      }
+    } catch (Failure failure) {
+      // A limit or a wrong kind is the desk's to answer, with its own exit code.
+      return failure.code().equals(Failure.MALFORMED)
+          ? console.refuse(failure.code(), failure.getMessage(), json)
+          : null;
+    }
+  }
+
+  /**
+   * The exit code of a command that only prints help, which works even where the desk cannot be
+   * reached.
+   */
+  static @Nullable Integer describeOnly(List<String> arguments, Console console)
+      throws IOException {
+    try {
+      return Calls.read(CommandLine.parse(arguments), null) instanceof Calls.Print print
+          ? print(print.text(), console)
+          : null;
+    } catch (Failure notHelp) {
+      return null;
+    }
+  }
+}

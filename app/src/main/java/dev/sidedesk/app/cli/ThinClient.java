@@ -1,0 +1,130 @@
+package dev.sidedesk.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sidedesk.client.Address;
+import dev.sidedesk.client.Link;
+import dev.sidedesk.client.Spawn;
+import dev.sidedesk.client.Unreachable;
+import dev.sidedesk.client.Version;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Sends a command line to the desk and prints what comes back. It avoids lambdas and libraries,
+ * each of which costs start-up time.
+ */
+public final class ThinClient {
+  private static final List<String> CALLS =
+      List.of(
+          "window", "open", "term", "look", "click", "type", "keys", "run", "shot", "tabs",
+          "close");
+  private static final int MOST_BYTES = 8 * 1024 * 1024;
+
+  private final Console console;
+  private final Map<String, String> env;
+
+  public ThinClient(Console console, Map<String, String> env) {
+    this.console = console;
+    this.env = env;
+  }
+
+  /** Whether the command is one that a desk carries out. */
+  public static boolean isCall(List<String> arguments) {
+    for (int i = 0; i < arguments.size(); i++) {
+      String word = arguments.get(i);
+      if (word.equals("--as") || word.equals("--agent")) i++;
+      else if (!word.startsWith("--")) return CALLS.contains(word);
+    }
+    return false;
+  }
+
+  public int run(List<String> arguments) throws IOException {
+    boolean json = arguments.contains("--json");
+    Map<String, Object> params = new HashMap<>();
+    params.put("arguments", arguments);
+    String stdin = null;
+    if (arguments.contains("window") && arguments.contains("-")) {
+      byte[] bytes = console.in().readNBytes(MOST_BYTES + 1);
+      if (bytes.length > MOST_BYTES)
+        return console.refuse(
+            "limit",
+            "A request can be at most 8 MB. Put large text in a file and pass its path.",
+            json);
+      // Windows tools save text as UTF-16, with a byte-order mark.
+      stdin =
+          new String(
+              bytes,
+              bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE ? StandardCharsets.UTF_16 : UTF_8);
+      params.put("stdin", stdin);
+    }
+    Address address = Address.of(env);
+    Map<String, Object> hello = Link.hello(System.getProperty("user.dir"), env);
+    Link link;
+    try {
+      link = Link.join(address, hello);
+      if (link == null) {
+        Integer settled = LocalCommands.withoutDesk(arguments, stdin, console);
+        if (settled != null) return settled;
+        link = Spawn.joinOrStart(address, hello, env);
+      }
+    } catch (Unreachable e) {
+      Integer settled = LocalCommands.describeOnly(arguments, console);
+      return settled != null
+          ? settled
+          : console.refuse(e.code(), String.valueOf(e.getMessage()), json);
+    } catch (IOException e) {
+      return console.refuse("unreachable", "The desk cannot be reached: " + e.getMessage(), json);
+    }
+    try {
+      return exchange(link, params, json);
+    } finally {
+      link.close();
+    }
+  }
+
+  private int exchange(Link link, Map<String, Object> params, boolean json) throws IOException {
+    Map<?, ?> answer;
+    try {
+      answer = link.ask("command", params);
+    } catch (IOException e) {
+      return console.refuse(
+          "interrupted",
+          "The desk went away during the call, which may or may not have had its effect and was not run again. The next call brings the desk back with its tabs; look before repeating this one.",
+          json);
+    }
+    if (!(answer.get("result") instanceof Map<?, ?> result)) {
+      return console.refuse(
+          "malformed",
+          String.valueOf(
+              answer.get("error") instanceof Map<?, ?> error ? error.get("message") : answer),
+          json);
+    }
+    int exit = Integer.parseInt(String.valueOf(result.get("exit")));
+    try {
+      console.print(String.valueOf(result.get("stdout")));
+      console.err().write(String.valueOf(result.get("stderr")).getBytes(UTF_8));
+    } catch (IOException nobodyReads) {
+      return exit;
+    }
+    if (exit == Console.UNUSABLE && !Version.current().equals(link.desk().get("version"))) {
+      console.refuse(
+          "malformed",
+          "The running desk is version "
+              + link.desk().get("version")
+              + " and this command is "
+              + Version.current()
+              + ". For what is new, run `sidedesk serve stop` first.",
+          false);
+    }
+    try {
+      link.acknowledge(0);
+    } catch (IOException deskGone) {
+      // Its comments then come again, which is better than never.
+    }
+    return exit;
+  }
+}

@@ -1,0 +1,190 @@
+package dev.sidedesk.app.launch;
+
+import dev.sidedesk.client.Address;
+import dev.sidedesk.client.Display;
+import dev.sidedesk.client.Spawn;
+import dev.sidedesk.client.Unreachable;
+import dev.sidedesk.client.Version;
+import dev.sidedesk.desk.Desk;
+import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.server.Server;
+import dev.sidedesk.store.Home;
+import dev.sidedesk.store.ProcessLock;
+import dev.sidedesk.ui.fx.Watchdog;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The desk's life: take the lock, listen, serve, and stop or hand over. */
+public final class DeskProcess implements Server.Host {
+  /**
+   * How the desk was started.
+   *
+   * @param detached by a call, not by the person
+   * @param replace by a desk that is about to end
+   * @param show with its window open
+   */
+  public record Options(boolean noWindow, boolean detached, boolean replace, boolean show) {}
+
+  /** Carries out a thin client's command line. */
+  public interface Commands {
+    Desk.Pending run(
+        Desk desk,
+        Path cwd,
+        Map<String, String> env,
+        List<String> arguments,
+        @Nullable String stdin);
+  }
+
+  private final Logger log = LoggerFactory.getLogger(DeskProcess.class);
+  private final Address address;
+  private final Map<String, String> env;
+  private final Commands commands;
+  private final Server server;
+  private final Desk desk;
+  private final AtomicBoolean ending = new AtomicBoolean();
+
+  private DeskProcess(Options options, Address address, Map<String, String> env, Commands commands)
+      throws IOException {
+    this.commands = commands;
+    this.address = address;
+    this.env = env;
+    boolean terminalsOnly = options.noWindow() || Display.isOn(env, "SIDEDESK_NO_WINDOW");
+    boolean headless = Display.isOn(env, "SIDEDESK_HEADLESS") || !Display.isThere(env);
+    PageEngine.Source engines =
+        terminalsOnly
+            ? _ -> {
+              throw new Failure(
+                  "no_engine",
+                  "This desk runs terminals only (--no-window or SIDEDESK_NO_WINDOW). For pages, run `sidedesk serve stop` and call again without that.");
+            }
+            : Graphics.start(headless);
+    server = new Server(address);
+    desk = new Desk(env, engines);
+    if (!terminalsOnly)
+      Graphics.attach(
+          desk, headless, options.show() || !options.detached(), this::stop, this::frozen);
+    server.serve(desk, this);
+    log.info("Sidedesk {} is listening on {}", Version.current(), address.socket());
+  }
+
+  /** Runs the desk until it ends. A second one returns at once. */
+  public static int run(Options options, Map<String, String> env, Commands commands)
+      throws IOException {
+    Address address = Address.of(env);
+    try {
+      address.prepare();
+    } catch (IOException e) {
+      throw Unreachable.isDenial(e) ? Unreachable.denied(address) : e;
+    }
+    // Callers take the lock for an instant to see whether it is held.
+    try (ProcessLock lock = ProcessLock.take(address.lock(), options.replace() ? 10_000 : 150)) {
+      if (lock == null) return 0;
+      if (options.detached()) Sessions.leaveStarters();
+      Log.open(Home.of(env));
+      DeskProcess process = new DeskProcess(options, address, env, commands);
+      Runtime.getRuntime().addShutdownHook(new Thread(process::end));
+      process.stayWhileReachable();
+    }
+    return 0;
+  }
+
+  private void stayWhileReachable() {
+    while (server.isReachable() || !ending.compareAndSet(false, true)) Spawn.pause(1000);
+    // Nobody can find this desk any more. The next one picks up its tabs.
+    log.warn("The socket or the lock was removed, so this desk ends");
+    desk.handOver(
+        "its socket was removed",
+        new Failure("interrupted", "The desk's socket was removed, so it ended. Call again."));
+    server.close();
+  }
+
+  @Override
+  public Desk.Pending command(
+      Path cwd, Map<String, String> callers, List<String> arguments, @Nullable String stdin) {
+    return commands.run(desk, cwd, callers, arguments, stdin);
+  }
+
+  @Override
+  public void stop() {
+    Thread.ofPlatform().name("stop").start(this::end);
+  }
+
+  private void end() {
+    if (!ending.compareAndSet(false, true)) return;
+    try {
+      log.info("Stopping");
+      desk.stop();
+      server.close();
+      Files.deleteIfExists(address.folder().resolve("keys"));
+    } catch (IOException | RuntimeException e) {
+      log.warn("Could not tidy up", e);
+    }
+    Sessions.exit(0);
+  }
+
+  @Override
+  public boolean present(Map<String, String> callers) {
+    if (desk.front().hasWindow()) {
+      desk.front().bringForward();
+      return true;
+    }
+    Thread.ofPlatform()
+        .name("hand-over")
+        .start(() ->
+            handOver(
+                "the person opened its window",
+                Display.withPersonsScreen(callers),
+                true,
+                new Failure(
+                    "interrupted",
+                    "The desk moved onto the person's screen during this call, which may have had part of its effect. Look before repeating it.")));
+    return false;
+  }
+
+  private void frozen(boolean windowOpen) {
+    String reason =
+        "a page's script ran for more than "
+            + Watchdog.SECONDS
+            + " s without a pause, and WebView cannot stop one";
+    handOver(
+        reason,
+        env,
+        windowOpen,
+        new Failure(
+            "frozen",
+            "The desk is restarting because "
+                + reason
+                + " (an endless loop?). Terminals keep running and pages keep their ids. This call may have had part of its effect, and is not run again. Mend the script, then use the tab again."));
+  }
+
+  private void handOver(
+      String reason, Map<String, String> successors, boolean show, Failure forCalls) {
+    if (!ending.compareAndSet(false, true)) return;
+    log.warn("Restarting because {}", reason);
+    try {
+      Map<String, String> next = new HashMap<>(successors);
+      next.put("SIDEDESK_HOME", desk.owners().home().folder().toString());
+      Spawn.detached(
+          address,
+          next,
+          show
+              ? List.of("serve", "--detached", "--replace", "--show")
+              : List.of("serve", "--detached", "--replace"));
+    } catch (IOException e) {
+      log.warn("Could not start a successor; the next call will", e);
+    }
+    server.stopListening();
+    desk.handOver(reason, forCalls);
+    server.close();
+    Runtime.getRuntime().halt(0);
+  }
+}

@@ -1,0 +1,34 @@
+package dev.sidedesk.app.launch;
+
+import dev.sidedesk.desk.Desk;
+import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.ui.fx.Fx;
+import dev.sidedesk.ui.fx.Watchdog;
+import dev.sidedesk.ui.webview.WebViews;
+import dev.sidedesk.ui.window.Presence;
+import java.util.function.Consumer;
+
+/** The wiring that needs JavaFX, apart so that a desk of terminals alone never loads it. */
+final class Graphics {
+  private Graphics() {}
+
+  /** Starts JavaFX beside the rest of the desk's start. */
+  static PageEngine.Source start(boolean headless) {
+    Thread.ofPlatform().daemon().name("fx-start").start(() -> Fx.start(headless));
+    return new WebViews();
+  }
+
+  /**
+   * Gives the desk its window, unless it is headless, and its watchdog. {@code onFrozen} is told
+   * whether the window was open.
+   */
+  static void attach(
+      Desk desk, boolean headless, boolean open, Runnable quit, Consumer<Boolean> onFrozen) {
+    Presence presence = headless ? null : new Presence(desk, quit);
+    if (presence != null) {
+      desk.setFront(presence);
+      presence.start(open);
+    }
+    Watchdog.start(() -> onFrozen.accept(presence != null && presence.isOpen()));
+  }
+}

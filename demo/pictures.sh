@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# Takes the pictures in docs/pictures: the real window on a display of its own, light and dark.
+set -euo pipefail
+sidedesk=$1
+cd "$(dirname "$0")/.."
+out=${2:-$PWD/docs/pictures}
+scratch=$(mktemp -d)
+mkdir -p "$out" "$scratch"/{plant-shop,growers-portal,orders-api}
+export SIDEDESK_INSTANCE=pictures-$$ SIDEDESK_HOME=$scratch/home HOME=$scratch SHELL=/bin/bash
+unset CLAUDE_PROJECT_DIR
+echo "PS1='\[\e[32m\]\W\[\e[0m\] \$ '; unset PROMPT_COMMAND" >"$scratch/.bashrc"
+for project in plant-shop growers-portal; do cp demo/*.{html,css,js} "$scratch/$project"; done
+
+Xvfb -displayfd 3 -screen 0 1440x900x24 3>"$scratch/display" 2>/dev/null &
+display=$!
+trap '"$sidedesk" serve stop >/dev/null; kill $display; rm -rf "$scratch"' EXIT
+until [ -s "$scratch/display" ]; do sleep 0.1; done
+DISPLAY=:$(cat "$scratch/display")
+export DISPLAY
+openbox 2>/dev/null &
+sleep 0.5
+
+in_project() { (cd "$scratch/$1" && shift && "$sidedesk" "$@" >/dev/null) || true; }
+window() { xdotool search --onlyvisible --name '^Sidedesk$' | head -1; }
+point() { xdotool mousemove --window "$(window)" "$1" "$2"; sleep 0.4; }
+take() { sleep 1; import -window "$(window)" -strip "$out/$1-$SIDEDESK_THEME.png"; }
+
+for SIDEDESK_THEME in light dark; do
+  export SIDEDESK_THEME
+  rm -rf "$SIDEDESK_HOME"
+  "$sidedesk"
+  until [ -n "$(window)" ]; do sleep 0.2; done
+  take empty
+  in_project plant-shop open shop.html
+  in_project plant-shop term 'python3 -u -m http.server 8471 --bind 127.0.0.1' --wait-for Serving
+  in_project plant-shop open localhost:8471/workshop.html
+  in_project plant-shop window '{"action":"interact","tab":"w2","script":"fetch(\"/api/places\").then(() => 1)"}'
+  in_project growers-portal open signin.html
+  in_project growers-portal term
+  in_project orders-api term 'echo 12 tests passed'
+  in_project orders-api term
+  in_project orders-api run t2 'sleep 600' --timeout 0.2
+  in_project plant-shop click w2 'button "Book my place"'
+  in_project plant-shop click w1 'button "Add Monstera"'
+  in_project plant-shop click w1 'button "Add Boston fern"'
+  sleep 2
+  take window
+  point 700 30
+  xdotool key ctrl+shift+e
+  point 670 330
+  xdotool click 1
+  sleep 0.6
+  xdotool type 'Show the price above the name'
+  take comment
+  xdotool key Return
+  sleep 1
+  in_project plant-shop window '{"action":"comments","id":"c1","reply":"Moved it in shop.js.","resolve":true}'
+  xdotool key ctrl+shift+d
+  take split
+  xdotool windowminimize "$(window)"
+  in_project plant-shop click w1 'button "Add Aloe"'
+  sleep 1.5
+  import -window root -crop 362x284+1055+591 +repage -strip "$out/preview-$SIDEDESK_THEME.png"
+  "$sidedesk" serve stop >/dev/null
+done

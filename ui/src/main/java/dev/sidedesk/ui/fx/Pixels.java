@@ -1,0 +1,29 @@
+package dev.sidedesk.ui.fx;
+
+import java.awt.image.BufferedImage;
+import java.awt.image.DataBufferInt;
+import javafx.scene.image.Image;
+import javafx.scene.image.PixelFormat;
+
+/** JavaFX's pictures as those that the image encoders take. */
+public final class Pixels {
+  private Pixels() {}
+
+  public static BufferedImage of(Image picture) {
+    BufferedImage image =
+        new BufferedImage(
+            (int) picture.getWidth(), (int) picture.getHeight(), BufferedImage.TYPE_INT_RGB);
+    picture
+        .getPixelReader()
+        .getPixels(
+            0,
+            0,
+            image.getWidth(),
+            image.getHeight(),
+            PixelFormat.getIntArgbPreInstance(),
+            ((DataBufferInt) image.getRaster().getDataBuffer()).getData(),
+            0,
+            image.getWidth());
+    return image;
+  }
+}

@@ -1,0 +1,96 @@
+package dev.sidedesk.ui.fx;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.scene.Group;
+import javafx.scene.Scene;
+import javafx.stage.Popup;
+import javafx.stage.PopupWindow;
+import javafx.stage.Stage;
+import javafx.stage.Window;
+
+/**
+ * Shows windows without taking the keyboard, which JavaFX has no public way to do. FX thread only.
+ */
+public final class QuietWindows {
+  private QuietWindows() {}
+
+  private static int nativeDialogs;
+
+  /**
+   * Shows a popup with no window behind it. Unlike any stage, it takes clicks but never the focus.
+   */
+  public static void show(Popup popup) {
+    try {
+      if (popup.getOwnerWindow() == null) {
+        Stage neverShown = new Stage();
+        neverShown.setScene(new Scene(new Group()));
+        Field owner = PopupWindow.class.getDeclaredField("ownerWindow");
+        owner.setAccessible(true);
+        ReadOnlyObjectWrapper.class
+            .getMethod("set", Object.class)
+            .invoke(owner.get(popup), neverShown);
+      }
+      Method show = Window.class.getDeclaredMethod("show");
+      show.setAccessible(true);
+      show.invoke(popup);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("This JavaFX cannot show a popup by itself", e);
+    }
+  }
+
+  /**
+   * Puts a stage in front of other applications' windows. It gets the keyboard only when the person
+   * turns to it.
+   */
+  public static void raise(Stage stage) {
+    if (stage.isFocused() && stage.isShowing()) return;
+    try {
+      if (stage.isIconified()) stage.hide();
+      stage.setIconified(false);
+      // Making the native window early allows telling it to refuse the focus before it appears.
+      if (!stage.isShowing())
+        Class.forName("com.sun.javafx.stage.WindowHelper")
+            .getMethod("visibleChanging", Window.class, boolean.class)
+            .invoke(null, stage, true);
+      Object glass =
+          call(
+              call(stage, Window.class, "getPeer"),
+              Class.forName("com.sun.javafx.tk.quantum.WindowStage"),
+              "getPlatformWindow");
+      Method focusable = glass.getClass().getMethod("setFocusable", boolean.class);
+      focusable.invoke(glass, false);
+      stage.setAlwaysOnTop(true);
+      stage.show();
+      Fx.after(
+          300,
+          () -> {
+            stage.setAlwaysOnTop(false);
+            try {
+              if (stage.isShowing()) focusable.invoke(glass, true);
+            } catch (ReflectiveOperationException closedMeanwhile) {
+              // The next showing makes a new native window.
+            }
+          });
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("This JavaFX cannot show a window without the focus", e);
+    }
+  }
+
+  private static Object call(Object target, Class<?> type, String name)
+      throws ReflectiveOperationException {
+    Method method = type.getDeclaredMethod(name);
+    method.setAccessible(true);
+    return method.invoke(target);
+  }
+
+  /** Counts a native dialog of ours in or out. Its taking the focus is not the person leaving. */
+  public static void countNativeDialog(int change) {
+    nativeDialogs += change;
+  }
+
+  public static boolean hasNativeDialog() {
+    return nativeDialogs > 0;
+  }
+}

@@ -1,0 +1,33 @@
+package dev.sidedesk.ui.fx;
+
+import dev.sidedesk.client.Spawn;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * Notices an FX thread that has stopped answering. WebView cannot interrupt a page's endless loop.
+ */
+public final class Watchdog {
+  private Watchdog() {}
+
+  public static final int SECONDS = 10;
+
+  /** Watches from the time that JavaFX is up, and runs {@code onStuck} once. */
+  public static void start(Runnable onStuck) {
+    Fx.later(() ->
+        Thread.ofPlatform()
+            .daemon()
+            .name("watchdog")
+            .start(() -> {
+              AtomicBoolean answered = new AtomicBoolean(true);
+              // It counts its own rounds, not the clock, so that a laptop's sleep is not taken for
+              // a freeze.
+              for (int missed = 0; missed < SECONDS; Spawn.pause(1000)) {
+                boolean alive = answered.getAndSet(false);
+                missed = alive ? 0 : missed + 1;
+                if (alive) Fx.later(() -> answered.set(true));
+                if (missed == SECONDS) break;
+              }
+              onStuck.run();
+            }));
+  }
+}

@@ -1,0 +1,71 @@
+package dev.sidedesk.ui.look;
+
+import static java.util.Objects.requireNonNull;
+
+import atlantafx.base.theme.PrimerDark;
+import atlantafx.base.theme.PrimerLight;
+import java.util.List;
+import java.util.Map;
+import javafx.application.Application;
+import javafx.application.ColorScheme;
+import javafx.application.Platform;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.css.PseudoClass;
+import javafx.scene.Parent;
+import javafx.scene.image.Image;
+import javafx.scene.text.Font;
+
+/**
+ * The theme, which follows the system's light or dark setting unless {@code SIDEDESK_THEME} names
+ * one. FX thread only.
+ */
+public final class Look {
+  private Look() {}
+
+  public static final String MONOSPACED = "JetBrains Mono";
+
+  private static final BooleanProperty DARK = new SimpleBooleanProperty();
+
+  public static void install(Map<String, String> env) {
+    for (String font :
+        List.of(
+            "Inter-Regular.otf",
+            "Inter-Bold.otf",
+            "JetBrainsMono-Regular.ttf",
+            "JetBrainsMono-Bold.ttf",
+            "JetBrainsMono-Italic.ttf",
+            "JetBrainsMono-BoldItalic.ttf")) {
+      Font.loadFont(address(font), 13);
+    }
+    String forced = env.getOrDefault("SIDEDESK_THEME", "");
+    DARK.bind(
+        Platform.getPreferences()
+            .colorSchemeProperty()
+            .map(scheme ->
+                forced.equals("dark") || (!forced.equals("light") && scheme == ColorScheme.DARK)));
+    DARK.subscribe(dark ->
+        Application.setUserAgentStylesheet(
+            (dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet()));
+  }
+
+  public static ReadOnlyBooleanProperty dark() {
+    return DARK;
+  }
+
+  /** Gives a window's root the application's styles. */
+  public static void dress(Parent root) {
+    root.getStylesheets().add(address("sidedesk.css"));
+    root.getStyleClass().add("sidedesk");
+    DARK.subscribe(dark -> root.pseudoClassStateChanged(PseudoClass.getPseudoClass("dark"), dark));
+  }
+
+  public static Image icon(int pixels) {
+    return new Image(address("icon.png"), pixels, pixels, true, true);
+  }
+
+  private static String address(String name) {
+    return requireNonNull(Look.class.getResource(name)).toExternalForm();
+  }
+}

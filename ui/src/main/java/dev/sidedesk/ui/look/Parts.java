@@ -1,0 +1,100 @@
+package dev.sidedesk.ui.look;
+
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.shape.Rectangle;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The small controls that views are built from. Each gets an accessible name. */
+public final class Parts {
+  private Parts() {}
+
+  public static <T extends Node> T styled(T node, String... classes) {
+    node.getStyleClass().addAll(classes);
+    return node;
+  }
+
+  public static <T extends Node> T named(T node, String name) {
+    node.setAccessibleText(name);
+    return node;
+  }
+
+  public static Label label(String text, String... classes) {
+    return styled(new Label(text), classes);
+  }
+
+  /** A label that wraps rather than cuts. */
+  public static Label paragraph(String text, String... classes) {
+    Label label = label(text, classes);
+    label.setWrapText(true);
+    label.setMinHeight(Region.USE_PREF_SIZE);
+    return label;
+  }
+
+  /** Makes a button an icon alone, with its name as the tip. */
+  public static <T extends ButtonBase> T iconic(T button, Feather icon, String name) {
+    button.setGraphic(new FontIcon(icon));
+    button.setTooltip(new Tooltip(name));
+    button.setMinWidth(Region.USE_PREF_SIZE);
+    return named(styled(button, "tool"), name.replaceFirst(" \\(.*", ""));
+  }
+
+  public static Button icon(Feather icon, String name, Runnable action) {
+    Button button = iconic(new Button(), icon, name);
+    button.setOnAction(_ -> action.run());
+    return button;
+  }
+
+  public static Button button(String text, Runnable action, String... classes) {
+    Button button = named(styled(new Button(text), classes), text);
+    button.setMnemonicParsing(false);
+    button.setMinWidth(Region.USE_PREF_SIZE);
+    button.setOnAction(_ -> action.run());
+    return button;
+  }
+
+  public static TextField field(String name) {
+    TextField field = named(new TextField(), name);
+    field.setPromptText(name);
+    HBox.setHgrow(field, Priority.ALWAYS);
+    return field;
+  }
+
+  public static MenuItem item(String text, Runnable action) {
+    MenuItem item = new MenuItem(text);
+    item.setOnAction(_ -> action.run());
+    return item;
+  }
+
+  public static HBox row(String style, Node... children) {
+    return styled(new HBox(children), "line", style);
+  }
+
+  public static Region spring() {
+    Region spring = new Region();
+    HBox.setHgrow(spring, Priority.ALWAYS);
+    return spring;
+  }
+
+  public static void shown(Node node, boolean shown) {
+    node.setVisible(shown);
+    node.setManaged(shown);
+  }
+
+  /** Keeps a region's children inside it. */
+  public static void clip(Region region) {
+    Rectangle clip = new Rectangle();
+    clip.widthProperty().bind(region.widthProperty());
+    clip.heightProperty().bind(region.heightProperty());
+    region.setClip(clip);
+  }
+}

@@ -1,0 +1,194 @@
+package dev.sidedesk.ui.preview;
+
+import static dev.sidedesk.ui.look.Parts.*;
+
+import dev.sidedesk.page.PageTab;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Activity;
+import dev.sidedesk.tab.Tab;
+import dev.sidedesk.terminal.TerminalTab;
+import dev.sidedesk.terminal.screen.Emulator;
+import dev.sidedesk.ui.fx.Fx;
+import dev.sidedesk.ui.fx.QuietWindows;
+import dev.sidedesk.ui.fx.Ticker;
+import dev.sidedesk.ui.look.Look;
+import dev.sidedesk.ui.terminal.Painter;
+import dev.sidedesk.ui.webview.WebViewEngine;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import javafx.geometry.Point2D;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Cursor;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.image.Image;
+import javafx.scene.image.ImageView;
+import javafx.scene.layout.Background;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.scene.transform.Scale;
+import javafx.stage.Popup;
+import javafx.stage.Window;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/**
+ * A small live picture that stays on top and never has the keyboard. It draws only when its tab has
+ * changed. FX thread only.
+ */
+public final class Preview {
+  private static final double RATIO = 0.625;
+
+  private final Popup popup = new Popup();
+  private final VBox root = styled(new VBox(), "preview");
+  private final Label project = label("", "strong", "small-text");
+  private final Label title = label("", "muted", "small-text");
+  private final Label action = label("", "small-text");
+  private final ImageView page = new ImageView();
+  private final Painter terminal = new Painter(10);
+  private final Scale terminalFit = new Scale();
+  private final Pane picture = new Pane(page, terminal.canvas());
+  private final Ticker ticker = new Ticker(150, this::tick);
+  private final AtomicBoolean printed = new AtomicBoolean();
+  private Runnable unwatch = () -> {};
+  private @Nullable Tab tab;
+  private boolean stale;
+  private Point2D grip = Point2D.ZERO;
+  private Point2D pressed = Point2D.ZERO;
+  private boolean dragged;
+
+  public Preview(Optional<Rectangle2D> saved, Consumer<Tab> expand, Runnable hide) {
+    Runnable open =
+        () -> {
+          if (tab != null) expand.accept(tab);
+        };
+    Button corner = icon(Feather.MOVE, "Resize the preview", () -> {});
+    corner.setCursor(Cursor.SE_RESIZE);
+    corner.setOnMouseDragged(event -> setWidth(event.getScreenX() - popup.getX() + 14));
+    project.setMinWidth(Region.USE_PREF_SIZE);
+    root.getChildren()
+        .addAll(
+            row(
+                "head",
+                project,
+                title,
+                spring(),
+                icon(Feather.MAXIMIZE_2, "Open the window", open),
+                icon(Feather.X, "Hide the preview", hide)),
+            picture,
+            row("foot", action, spring(), corner));
+    Look.dress(root);
+    clip(picture);
+    page.setPreserveRatio(true);
+    page.setSmooth(true);
+    terminal.canvas().getTransforms().add(terminalFit);
+    root.setOnMousePressed(event -> {
+      pressed = new Point2D(event.getScreenX(), event.getScreenY());
+      grip = pressed.subtract(popup.getX(), popup.getY());
+      dragged = false;
+    });
+    root.setOnMouseDragged(event -> {
+      dragged |= pressed.distance(event.getScreenX(), event.getScreenY()) > 4;
+      if (!dragged) return;
+      popup.setX(event.getScreenX() - grip.getX());
+      popup.setY(event.getScreenY() - grip.getY());
+    });
+    root.setOnMouseReleased(_ -> {
+      if (!dragged) open.run();
+    });
+    popup.getContent().add(root);
+    popup.setHideOnEscape(false);
+    Rectangle2D screen = javafx.stage.Screen.getPrimary().getVisualBounds();
+    Rectangle2D bounds =
+        saved.orElse(new Rectangle2D(screen.getMaxX() - 384, screen.getMaxY() - 308, 360, 0));
+    popup.setX(bounds.getMinX());
+    popup.setY(bounds.getMinY());
+    setWidth(bounds.getWidth());
+  }
+
+  public Window window() {
+    return popup;
+  }
+
+  private void setWidth(double wanted) {
+    double width = Math.round(Math.clamp(wanted, 220, 900));
+    root.setMinWidth(width);
+    root.setMaxWidth(width);
+    root.setPrefWidth(width);
+    picture.setPrefSize(width - 2, Math.round(width * RATIO));
+    picture.setMinSize(0, 0);
+    page.setFitWidth(width - 2);
+    page.setFitHeight(picture.getPrefHeight());
+    stale = true;
+    if (popup.isShowing()) ticker.wake();
+  }
+
+  public void show(Tab shown, String projectName, @Nullable Activity last) {
+    project.setText(Text.cut(projectName, 24));
+    title.setText(shown.title());
+    action.setText(
+        last == null ? "" : last.words() + (last.problem() == null ? "" : ": " + last.problem()));
+    action.getStyleClass().remove("problem");
+    if (last != null && last.problem() != null) action.getStyleClass().add("problem");
+    if (!shown.equals(tab)) {
+      unwatch.run();
+      unwatch =
+          shown instanceof TerminalTab running
+              ? running.session().watch(() -> printed.set(true))
+              : () -> {};
+      tab = shown;
+      stale = true;
+      page.setImage(null);
+      terminal.canvas().setVisible(shown instanceof TerminalTab);
+      picture.setBackground(
+          shown instanceof TerminalTab ? Background.fill(terminal.background()) : null);
+      Fx.after(
+          150,
+          () -> {
+            if (popup.isShowing()) ticker.wake();
+          });
+    }
+    if (!popup.isShowing()) QuietWindows.show(popup);
+  }
+
+  public void hide() {
+    unwatch.run();
+    tab = null;
+    ticker.stop();
+    popup.hide();
+  }
+
+  private boolean tick() {
+    if (tab instanceof TerminalTab running && (printed.getAndSet(false) || stale)) {
+      terminal.paint(
+          running.session().locked(Emulator::frame),
+          running.session().locked(emulator -> emulator.screen().width()));
+      double scale =
+          Math.min(
+              picture.getPrefWidth() / terminal.canvas().getWidth(),
+              picture.getPrefHeight() / terminal.canvas().getHeight());
+      terminalFit.setX(scale);
+      terminalFit.setY(scale);
+    } else if (tab instanceof PageTab open
+        && open.engine().orElse(null) instanceof WebViewEngine engine
+        && (engine.isDirty() || stale)) {
+      Image shot =
+          engine.thumbnail(
+              Math.min(
+                  1,
+                  2
+                      * Math.min(
+                          picture.getPrefWidth() / engine.size().width(),
+                          picture.getPrefHeight() / engine.size().height())));
+      page.setImage(shot);
+      page.setLayoutX(
+          Math.max(0, (picture.getPrefWidth() - page.getLayoutBounds().getWidth()) / 2));
+    } else {
+      return false;
+    }
+    stale = false;
+    return true;
+  }
+}

@@ -1,0 +1,209 @@
+package dev.sidedesk.ui.terminal;
+
+import dev.sidedesk.terminal.screen.Frame;
+import dev.sidedesk.terminal.screen.Line;
+import dev.sidedesk.terminal.screen.Style;
+import dev.sidedesk.ui.look.Look;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.paint.Color;
+import javafx.scene.text.Font;
+import javafx.scene.text.FontPosture;
+import javafx.scene.text.FontWeight;
+
+/** Draws a terminal's frames on a canvas, repainting only the rows that differ from the last. */
+public final class Painter {
+  private record Row(
+      Line line,
+      int selectedFrom,
+      int selectedTo,
+      int linkFrom,
+      int linkTo,
+      int cursor,
+      int cursorShape) {
+    boolean looksLike(Row other) {
+      return line.looksLike(other.line)
+          && new Row(other.line, selectedFrom, selectedTo, linkFrom, linkTo, cursor, cursorShape)
+              .equals(other);
+    }
+  }
+
+  private static final int HOLLOW = -1;
+
+  private final Canvas canvas = new Canvas();
+  private final List<Row> drawn = new ArrayList<>();
+  private List<Font> fonts = List.of();
+  private Palette palette = Palette.current();
+  private double cellWidth;
+  private double cellHeight;
+  private double baseline;
+  private boolean reversed;
+  private long rowsPainted;
+
+  public Painter(double fontSize) {
+    setFontSize(fontSize);
+  }
+
+  public Canvas canvas() {
+    return canvas;
+  }
+
+  double cellWidth() {
+    return cellWidth;
+  }
+
+  double cellHeight() {
+    return cellHeight;
+  }
+
+  /** How many rows have been drawn, ever. */
+  public long rowsPainted() {
+    return rowsPainted;
+  }
+
+  public Color background() {
+    return palette.color(0, palette.background());
+  }
+
+  void setFontSize(double size) {
+    // JetBrains Mono advances 0.6 em. Cells of whole pixels keep lines and backgrounds seamless.
+    cellWidth = Math.round(size * 0.6);
+    double exact = cellWidth / 0.6;
+    cellHeight = Math.round(exact * 1.36);
+    baseline = Math.round(exact * 1.04);
+    fonts =
+        IntStream.range(0, 4)
+            .mapToObj(i ->
+                Font.font(
+                    Look.MONOSPACED,
+                    i % 2 == 0 ? FontWeight.NORMAL : FontWeight.BOLD,
+                    i < 2 ? FontPosture.REGULAR : FontPosture.ITALIC,
+                    exact))
+            .toList();
+    drawn.clear();
+  }
+
+  /** Draws a frame with no selection, as for a preview. */
+  public void paint(Frame frame, int columns) {
+    paint(frame, columns, Selection.NONE, Selection.NONE, false);
+  }
+
+  void paint(Frame frame, int columns, Selection selection, Selection link, boolean focused) {
+    double width = columns * cellWidth;
+    double height = frame.lines().size() * cellHeight;
+    if (width != canvas.getWidth()
+        || height != canvas.getHeight()
+        || !palette.equals(Palette.current())
+        || reversed != frame.reversed()) drawn.clear();
+    canvas.setWidth(width);
+    canvas.setHeight(height);
+    palette = Palette.current();
+    reversed = frame.reversed();
+    // Clearing all of it also drops the commands that a canvas keeps until it is next shown.
+    if (drawn.isEmpty()) canvas.getGraphicsContext2D().clearRect(0, 0, width, height);
+    for (int y = 0; y < frame.lines().size(); y++) {
+      long number = frame.first() + y;
+      boolean cursor = y == frame.cursorRow();
+      Row row =
+          new Row(
+              frame.lines().get(y),
+              selection.startOn(number),
+              selection.endOn(number),
+              link.startOn(number),
+              link.endOn(number),
+              cursor ? frame.cursorColumn() : -1,
+              !cursor ? 0 : focused ? frame.cursorShape() : HOLLOW);
+      if (y < drawn.size() && row.looksLike(drawn.get(y))) continue;
+      if (y < drawn.size()) drawn.set(y, row);
+      else drawn.add(row);
+      paintRow(row, y * cellHeight, columns);
+      rowsPainted++;
+    }
+  }
+
+  private Color[] colors(Row row, int x) {
+    long style = row.line().style(x);
+    Color ink = palette.color(Style.foreground(style), palette.foreground());
+    Color paper = palette.color(Style.background(style), palette.background());
+    boolean swapped =
+        ((style & Style.INVERSE) != 0)
+            ^ reversed
+            ^ (x == row.cursor() && row.cursorShape() >= 0 && row.cursorShape() <= 2);
+    Color[] both = swapped ? new Color[] {paper, ink} : new Color[] {ink, paper};
+    if ((style & Style.DIM) != 0) both[0] = both[0].interpolate(both[1], 0.4);
+    if (x >= row.selectedFrom() && x < row.selectedTo())
+      both[1] = both[1].interpolate(Color.web("#6f7bf0"), 0.4);
+    return both;
+  }
+
+  private void paintRow(Row row, double top, int columns) {
+    GraphicsContext pen = canvas.getGraphicsContext2D();
+    Line line = row.line();
+    Color[][] colors = new Color[columns][];
+    for (int x = 0; x < columns; x++)
+      colors[x] = x > 0 && line.code(x) == Line.TAIL ? colors[x - 1] : colors(row, x);
+    for (int x = 0, end = 0; x < columns; x = end) {
+      while (end < columns && colors[end][1].equals(colors[x][1])) end++;
+      pen.setFill(colors[x][1]);
+      pen.fillRect(x * cellWidth, top, (end - x) * cellWidth, cellHeight);
+    }
+    for (int x = 0, end; x < Math.min(columns, line.length()); x = end) {
+      long style = line.style(x);
+      end = x + 1;
+      // Runs of ASCII go out as one. Anything else may come from another font, and is placed by
+      // itself.
+      while (isPlain(line, x)
+          && end < columns
+          && isPlain(line, end)
+          && line.style(end) == style
+          && colors[end][0].equals(colors[x][0])) end++;
+      if (line.code(end) == Line.TAIL) end++;
+      if ((style & Style.HIDDEN) != 0) continue;
+      double left = x * cellWidth;
+      double width = (end - x) * cellWidth;
+      pen.setFill(colors[x][0]);
+      pen.setFont(
+          fonts.get(((style & Style.BOLD) != 0 ? 1 : 0) + ((style & Style.ITALIC) != 0 ? 2 : 0)));
+      if (isPlain(line, x) && !line.hasMarks(x))
+        pen.fillText(line.text(x, end), left, top + baseline);
+      else if (line.code(x) > 0
+          && !BoxDrawing.draw(pen, line.code(x), left, top, cellWidth, cellHeight))
+        pen.fillText(
+            line.cell(x).replaceAll("[\\uFE0E\\uFE0F]", ""), left, top + baseline, width + 1);
+      decorate(pen, style, left, top, width);
+    }
+    pen.setFill(palette.color(0, palette.foreground()));
+    if (row.linkTo() > row.linkFrom())
+      pen.fillRect(
+          row.linkFrom() * cellWidth,
+          top + baseline + 2,
+          (Math.min(columns, row.linkTo()) - row.linkFrom()) * cellWidth,
+          1);
+    if (row.cursor() < 0) return;
+    double left = row.cursor() * cellWidth;
+    if (row.cursorShape() == HOLLOW) {
+      pen.setStroke(pen.getFill());
+      pen.setLineWidth(1);
+      pen.strokeRect(left + 0.5, top + 0.5, cellWidth - 1, cellHeight - 1);
+    } else if (row.cursorShape() >= 5) pen.fillRect(left, top, 2, cellHeight);
+    else if (row.cursorShape() >= 3) pen.fillRect(left, top + cellHeight - 2, cellWidth, 2);
+  }
+
+  private static boolean isPlain(Line line, int x) {
+    return line.code(x) >= ' ' && line.code(x) < 0x7F && !line.hasMarks(x);
+  }
+
+  private void decorate(GraphicsContext pen, long style, double left, double top, double width) {
+    if ((style & Style.CURLY) != 0) {
+      for (int x = 0; x < width; x += 2)
+        pen.fillRect(left + x, top + baseline + 1 + (x / 2) % 2, 2, 1);
+    } else if ((style & Style.UNDERLINE) != 0) pen.fillRect(left, top + baseline + 1, width, 1);
+    if ((style & Style.DOUBLE) != 0) pen.fillRect(left, top + baseline + 3, width, 1);
+    if ((style & Style.STRIKE) != 0)
+      pen.fillRect(left, top + Math.round(cellHeight * 0.55), width, 1);
+    if ((style & Style.OVERLINE) != 0) pen.fillRect(left, top, width, 1);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.sidedesk.ui.terminal;
+
+import dev.sidedesk.terminal.screen.Grid;
+import dev.sidedesk.terminal.screen.Line;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** A stretch of a terminal's text, from one cell up to another, by the lines' numbers. */
+record Selection(Cell from, Cell to) {
+  record Cell(long line, int column) implements Comparable<Cell> {
+    @Override
+    public int compareTo(Cell other) {
+      return line != other.line
+          ? Long.compare(line, other.line)
+          : Integer.compare(column, other.column);
+    }
+  }
+
+  static final Selection NONE = new Selection(new Cell(-1, 0), new Cell(-1, 0));
+
+  static Selection between(Cell one, Cell other) {
+    return one.compareTo(other) <= 0 ? new Selection(one, other) : new Selection(other, one);
+  }
+
+  boolean isEmpty() {
+    return from.equals(to);
+  }
+
+  int startOn(long line) {
+    return line < from.line() || line > to.line() ? 0 : line == from.line() ? from.column() : 0;
+  }
+
+  int endOn(long line) {
+    return line < from.line() || line > to.line()
+        ? 0
+        : line == to.line() ? to.column() : Integer.MAX_VALUE;
+  }
+
+  String text(Grid grid) {
+    StringBuilder text = new StringBuilder();
+    for (long number = Math.max(from.line(), grid.first()); number <= to.line(); number++) {
+      Line line = grid.line(number);
+      String part = line.text(startOn(number), endOn(number));
+      text.append(line.isWrapped() ? part : part.stripTrailing())
+          .append(number == to.line() || line.isWrapped() ? "" : "\n");
+    }
+    return text.toString();
+  }
+
+  /** Every match of a pattern in the paragraph that begins on a line, across its wrapped rows. */
+  static List<Selection> matches(Grid grid, long first, Pattern pattern) {
+    StringBuilder text = new StringBuilder();
+    List<Cell> cells = new ArrayList<>();
+    for (long number = first;
+        number == first || (grid.line(number - 1).isWrapped() && number - first < 200);
+        number++) {
+      Line line = grid.line(number);
+      for (int x = 0; x < line.length(); x++) {
+        text.append(line.cell(x));
+        while (cells.size() < text.length()) cells.add(new Cell(number, x));
+      }
+    }
+    return pattern
+        .matcher(text)
+        .results()
+        .filter(match -> match.end() > match.start())
+        .map(match -> {
+          Cell last = cells.get(match.end() - 1);
+          return new Selection(
+              cells.get(match.start()),
+              new Cell(
+                  last.line(),
+                  last.column()
+                      + (grid.line(last.line()).code(last.column() + 1) == Line.TAIL ? 2 : 1)));
+        })
+        .toList();
+  }
+
+  /** The match of a pattern that holds a cell. */
+  static Selection around(Grid grid, Cell cell, Pattern pattern) {
+    return matches(grid, grid.paragraphStart(cell.line()), pattern).stream()
+        .filter(each -> each.from.compareTo(cell) <= 0 && cell.compareTo(each.to) < 0)
+        .findFirst()
+        .orElse(NONE);
+  }
+}

@@ -1,0 +1,91 @@
+package dev.sidedesk.ui.terminal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sidedesk.client.Address;
+import dev.sidedesk.protocol.Key;
+import dev.sidedesk.terminal.TerminalTab;
+import dev.sidedesk.terminal.screen.KeyEncoder;
+import dev.sidedesk.terminal.screen.Modes;
+import dev.sidedesk.ui.fx.Keyboard;
+import javafx.geometry.Point2D;
+import javafx.scene.input.InputMethodRequests;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+
+/** The person's keys and input method in a terminal. */
+record TerminalKeys(TerminalView view, TerminalTab tab) implements InputMethodRequests {
+
+  void install() {
+    view.addEventHandler(KeyEvent.KEY_PRESSED, this::pressed);
+    view.addEventHandler(
+        KeyEvent.KEY_TYPED,
+        event -> {
+          // With both Ctrl and Alt it is AltGr, and on macOS Option composes characters.
+          boolean command =
+              event.isMetaDown()
+                  || (event.isControlDown() != event.isAltDown()
+                      && !(Address.MAC && event.isAltDown()));
+          if (!command
+              && !event.getCharacter().isEmpty()
+              && !Character.isISOControl(event.getCharacter().charAt(0)))
+            view.send(event.getCharacter());
+          event.consume();
+        });
+    view.setInputMethodRequests(this);
+    view.setOnInputMethodTextChanged(event -> view.send(event.getCommitted()));
+    view.focusedProperty()
+        .addListener((_, _, focused) -> {
+          if (tab.session().locked(emulator -> emulator.screen().modes().has(Modes.FOCUS_REPORTS)))
+            tab.report((focused ? "\033[I" : "\033[O").getBytes(UTF_8));
+        });
+  }
+
+  private void pressed(KeyEvent event) {
+    event.consume();
+    Key key = Keyboard.of(event);
+    if (handleOwn(event, key) || key.has(Key.META)) return;
+    // Plain characters come as typed events, after any dead key has had its say.
+    if (key.isCharacter() && !key.has(Key.CTRL) && (!key.has(Key.ALT) || Address.MAC)) return;
+    view.send(tab.session().locked(emulator -> KeyEncoder.encode(key, emulator.screen().modes())));
+  }
+
+  /** The view's own shortcuts, none of which a shell can tell from another key. */
+  private boolean handleOwn(KeyEvent event, Key key) {
+    boolean own = key.modifiers() == (Address.MAC ? Key.META : Key.CTRL | Key.SHIFT);
+    boolean scrolls =
+        key.modifiers() == Key.SHIFT
+            && !tab.session().locked(emulator -> emulator.screen().isAlternate());
+    KeyCode code = event.getCode();
+    if (own && code == KeyCode.C) view.copy();
+    else if ((own && code == KeyCode.V) || (key.modifiers() == Key.SHIFT && code == KeyCode.INSERT))
+      view.paste();
+    else if (event.isShortcutDown()
+        && (code == KeyCode.EQUALS || code == KeyCode.PLUS || code == KeyCode.ADD)) view.zoom(1);
+    else if (key.modifiers() == Key.SHORTCUT && (code == KeyCode.MINUS || code == KeyCode.SUBTRACT))
+      view.zoom(-1);
+    else if (key.modifiers() == Key.SHORTCUT && code == KeyCode.DIGIT0) view.zoom(0);
+    else if (scrolls && (code == KeyCode.PAGE_UP || code == KeyCode.PAGE_DOWN))
+      view.scrollBy((code == KeyCode.PAGE_UP ? -1L : 1L) * (view.rows() - 1));
+    else return false;
+    return true;
+  }
+
+  @Override
+  public Point2D getTextLocation(int offset) {
+    return view.cursorOnScreen();
+  }
+
+  @Override
+  public int getLocationOffset(int x, int y) {
+    return 0;
+  }
+
+  @Override
+  public void cancelLatestCommittedText() {}
+
+  @Override
+  public String getSelectedText() {
+    return "";
+  }
+}

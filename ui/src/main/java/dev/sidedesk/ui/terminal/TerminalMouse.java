@@ -1,0 +1,149 @@
+package dev.sidedesk.ui.terminal;
+
+import dev.sidedesk.protocol.Key;
+import dev.sidedesk.terminal.Links;
+import dev.sidedesk.terminal.TerminalTab;
+import dev.sidedesk.terminal.screen.KeyEncoder;
+import dev.sidedesk.terminal.screen.Modes;
+import dev.sidedesk.ui.fx.Keyboard;
+import dev.sidedesk.ui.look.Parts;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
+
+/**
+ * The person's mouse in a terminal: selecting, scrolling and links, or reports to a program that
+ * asked for them. Shift overrides the program.
+ */
+final class TerminalMouse {
+  private static final Pattern WORD = Pattern.compile("[^\\s\"'`()\\[\\]{}<>|;,]+");
+  private static final Pattern PARAGRAPH = Pattern.compile(".+");
+
+  private final TerminalView view;
+  private final TerminalTab tab;
+  private final Consumer<String> openLink;
+  private final ContextMenu menu;
+  private Selection.Cell anchor = Selection.NONE.from();
+  private Selection.Cell reported = anchor;
+  private double wheel;
+
+  TerminalMouse(TerminalView view, TerminalTab tab, Consumer<String> openLink) {
+    this.view = view;
+    this.tab = tab;
+    this.openLink = openLink;
+    menu = new ContextMenu(Parts.item("Copy", view::copy), Parts.item("Paste", view::paste));
+  }
+
+  void install() {
+    view.addEventHandler(
+        MouseEvent.ANY,
+        event -> {
+          if (event.getEventType() == MouseEvent.MOUSE_PRESSED) {
+            view.requestFocus();
+            menu.hide();
+          }
+          if (has(Modes::reportsMouse) && !event.isShiftDown()) report(event);
+          else handle(event);
+        });
+    view.setOnScroll(this::scroll);
+  }
+
+  private boolean has(Predicate<Modes> test) {
+    return tab.session().locked(emulator -> test.test(emulator.screen().modes()));
+  }
+
+  private void handle(MouseEvent event) {
+    Selection.Cell cell = view.cellAt(event.getX(), event.getY(), false);
+    boolean primary = event.getButton() == MouseButton.PRIMARY;
+    if (event.getEventType() == MouseEvent.MOUSE_MOVED) {
+      view.underline(linkAt(cell));
+    } else if (event.getEventType() == MouseEvent.MOUSE_PRESSED && primary) {
+      anchor = view.cellAt(event.getX(), event.getY(), true);
+      view.select(
+          event.getClickCount() == 1
+              ? Selection.NONE
+              : view.inGrid(grid ->
+                  Selection.around(grid, cell, event.getClickCount() == 2 ? WORD : PARAGRAPH)));
+    } else if (event.getEventType() == MouseEvent.MOUSE_DRAGGED && primary) {
+      if (event.getY() < 0 || event.getY() > view.getHeight())
+        view.scrollBy(event.getY() < 0 ? -1 : 1);
+      view.select(Selection.between(anchor, view.cellAt(event.getX(), event.getY(), true)));
+    } else if (event.getEventType() == MouseEvent.MOUSE_CLICKED
+        && event.isStillSincePress()
+        && event.getClickCount() == 1) {
+      String address =
+          view.inGrid(grid ->
+              grid.line(cell.line()).link(cell.column()).isEmpty()
+                  ? linkAt(cell).text(grid)
+                  : grid.line(cell.line()).link(cell.column()));
+      if (primary && address.matches("https?://.*")) openLink.accept(address);
+      if (event.getButton() == MouseButton.SECONDARY)
+        menu.show(view, event.getScreenX(), event.getScreenY());
+    }
+  }
+
+  private Selection linkAt(Selection.Cell cell) {
+    return view.inGrid(grid ->
+        Selection.around(
+            grid,
+            cell,
+            grid.line(cell.line()).link(cell.column()).isEmpty() ? Links.ADDRESS : WORD));
+  }
+
+  private void report(MouseEvent event) {
+    Selection.Cell cell = view.cellAt(event.getX(), event.getY(), false);
+    int button =
+        List.of(MouseButton.PRIMARY, MouseButton.MIDDLE, MouseButton.SECONDARY)
+            .indexOf(event.getButton());
+    boolean drags =
+        event.getEventType() == MouseEvent.MOUSE_DRAGGED
+            && has(modes -> !modes.has(Modes.MOUSE_CLICKS));
+    boolean moves =
+        event.getEventType() == MouseEvent.MOUSE_MOVED
+            && has(modes -> modes.has(Modes.MOUSE_MOVES));
+    boolean released = event.getEventType() == MouseEvent.MOUSE_RELEASED;
+    int held = Keyboard.modifiers(false, event.isAltDown(), event.isControlDown(), false);
+    if ((drags || moves) && !cell.equals(reported))
+      send(32 + (button < 0 ? 3 : button), false, held, cell);
+    else if (button >= 0 && (released || event.getEventType() == MouseEvent.MOUSE_PRESSED))
+      send(button, released, held, cell);
+  }
+
+  private void send(int button, boolean released, int held, Selection.Cell cell) {
+    reported = cell;
+    tab.report(
+        tab.session()
+            .locked(emulator ->
+                KeyEncoder.mouse(
+                    button,
+                    released,
+                    held,
+                    cell.column(),
+                    (int) (cell.line() - view.shownFirst()),
+                    emulator.screen().modes())));
+  }
+
+  private void scroll(ScrollEvent event) {
+    wheel += event.getDeltaY() / 13;
+    int lines = (int) wheel;
+    wheel -= lines;
+    if (lines == 0) return;
+    if (has(Modes::reportsMouse) && !event.isShiftDown()) {
+      send(lines > 0 ? 64 : 65, false, 0, view.cellAt(event.getX(), event.getY(), false));
+    } else if (tab.session().locked(emulator -> emulator.screen().isAlternate())) {
+      view.send(
+          tab.session()
+              .locked(emulator ->
+                  KeyEncoder.encode(
+                      new Key(lines > 0 ? "ArrowUp" : "ArrowDown", 0), emulator.screen().modes()))
+              .repeat(Math.abs(lines)));
+    } else {
+      view.scrollBy(-lines);
+    }
+  }
+}

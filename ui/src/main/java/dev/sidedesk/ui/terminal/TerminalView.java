@@ -1,0 +1,265 @@
+package dev.sidedesk.ui.terminal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sidedesk.terminal.TerminalTab;
+import dev.sidedesk.terminal.screen.Frame;
+import dev.sidedesk.terminal.screen.Grid;
+import dev.sidedesk.terminal.screen.KeyEncoder;
+import dev.sidedesk.ui.fx.Fx;
+import dev.sidedesk.ui.look.Look;
+import dev.sidedesk.ui.look.Parts;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import javafx.geometry.Orientation;
+import javafx.geometry.Point2D;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Cursor;
+import javafx.scene.SnapshotParameters;
+import javafx.scene.control.ScrollBar;
+import javafx.scene.image.Image;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.layout.Background;
+import javafx.scene.layout.Pane;
+import javafx.scene.transform.Scale;
+import org.jspecify.annotations.Nullable;
+
+/** A terminal for the person. It draws only while it is attached, and only what changed. */
+public final class TerminalView extends Pane {
+  private static final double MARGIN = 8;
+  private static final double FONT_SIZE = 13.4;
+  private static final long FOLLOWING = Long.MAX_VALUE;
+
+  private final TerminalTab tab;
+  private final Painter painter = new Painter(FONT_SIZE);
+  private final ScrollBar bar = Parts.named(new ScrollBar(), "Scrollback");
+  private final Scale fit = new Scale();
+  private final Runnable repaint = Fx.throttled(16, this::paint);
+  private final Runnable refit = Fx.throttled(80, this::fitSize);
+  private final javafx.beans.InvalidationListener onTheme = _ -> repaint.run();
+  private @Nullable Runnable unwatch;
+  private double fontSize = FONT_SIZE;
+  private long first = FOLLOWING;
+  private long shownFirst;
+  private boolean painting;
+  private Selection selection = Selection.NONE;
+  private Selection link = Selection.NONE;
+
+  /** {@code openLink} gets each address that the person clicks. */
+  public TerminalView(TerminalTab tab, Consumer<String> openLink) {
+    this.tab = tab;
+    setFocusTraversable(true);
+    setAccessibleRole(AccessibleRole.TEXT_AREA);
+    setAccessibleText("Terminal " + tab.id());
+    setMinSize(0, 0);
+    setPrefSize(100, 100);
+    Parts.clip(Parts.styled(this, "terminal"));
+    painter.canvas().relocate(MARGIN, MARGIN);
+    painter.canvas().getTransforms().add(fit);
+    bar.setOrientation(Orientation.VERTICAL);
+    bar.setManaged(false);
+    bar.valueProperty()
+        .addListener((_, _, value) -> {
+          if (!painting) scrollTo(Math.round(value.doubleValue()));
+        });
+    getChildren().addAll(painter.canvas(), bar);
+    layoutBoundsProperty().addListener(_ -> refit.run());
+    focusedProperty().addListener(_ -> repaint.run());
+    new TerminalKeys(this, tab).install();
+    new TerminalMouse(this, tab, openLink).install();
+  }
+
+  public Painter painter() {
+    return painter;
+  }
+
+  /** Starts or stops following the terminal. */
+  public void setAttached(boolean attached) {
+    if (unwatch != null) unwatch.run();
+    Look.dark().removeListener(onTheme);
+    unwatch = attached ? tab.session().watch(repaint) : null;
+    if (attached) Look.dark().addListener(onTheme);
+    refit.run();
+  }
+
+  private void fitSize() {
+    if (unwatch == null || getWidth() < 50) return;
+    tab.fitView(
+        (int) ((getWidth() - 2 * MARGIN - 4) / painter.cellWidth()),
+        (int) ((getHeight() - 2 * MARGIN) / painter.cellHeight()));
+    paint();
+  }
+
+  private void paint() {
+    if (unwatch == null) return;
+    record Seen(Frame frame, int columns, long oldest, long top) {}
+    Seen seen =
+        tab.session()
+            .locked(emulator ->
+                new Seen(
+                    emulator.frameFrom(first),
+                    emulator.screen().width(),
+                    emulator.screen().grid().first(),
+                    emulator.screen().grid().top()));
+    shownFirst = seen.frame().first();
+    painter.paint(seen.frame(), seen.columns(), selection, link, isFocused());
+    Background paper = Background.fill(painter.background());
+    if (!paper.equals(getBackground())) setBackground(paper);
+    // A size that an agent set may be larger than the view.
+    double scale =
+        Math.clamp(
+            Math.min(
+                (getWidth() - 2 * MARGIN) / painter.canvas().getWidth(),
+                (getHeight() - 2 * MARGIN) / painter.canvas().getHeight()),
+            0.1,
+            1);
+    fit.setX(scale);
+    fit.setY(scale);
+    painting = true;
+    bar.setVisible(first != FOLLOWING && seen.top() > seen.oldest());
+    bar.resizeRelocate(getWidth() - 10, 0, 10, getHeight());
+    if (bar.isVisible()) {
+      bar.setMin(seen.oldest());
+      bar.setMax(seen.top());
+      bar.setVisibleAmount(
+          Math.max(seen.frame().lines().size() / 2.0, (seen.top() - seen.oldest()) / 20.0));
+      bar.setValue(shownFirst);
+    }
+    painting = false;
+  }
+
+  <T> T inGrid(Function<Grid, T> work) {
+    return tab.session().locked(emulator -> work.apply(emulator.screen().grid()));
+  }
+
+  int rows() {
+    return (int) (painter.canvas().getHeight() / painter.cellHeight());
+  }
+
+  long shownFirst() {
+    return shownFirst;
+  }
+
+  /**
+   * The cell at a point of the view; with {@code nearestEdge}, the one that starts nearest to it.
+   */
+  Selection.Cell cellAt(double x, double y, boolean nearestEdge) {
+    Point2D point = painter.canvas().parentToLocal(x, y);
+    int columns = (int) (painter.canvas().getWidth() / painter.cellWidth());
+    return new Selection.Cell(
+        shownFirst
+            + Math.clamp((long) (point.getY() / painter.cellHeight()), 0, Math.max(0, rows() - 1)),
+        Math.clamp(
+            (long) (point.getX() / painter.cellWidth() + (nearestEdge ? 0.5 : 0)),
+            0,
+            Math.max(0, nearestEdge ? columns : columns - 1)));
+  }
+
+  Point2D cursorOnScreen() {
+    return tab.session()
+        .locked(emulator ->
+            requireNonNullElse(
+                painter
+                    .canvas()
+                    .localToScreen(
+                        emulator.screen().x() * painter.cellWidth(),
+                        (emulator.screen().y() + 1) * painter.cellHeight()),
+                Point2D.ZERO));
+  }
+
+  private void scrollTo(long line) {
+    first = inGrid(grid -> line >= grid.top() ? FOLLOWING : Math.max(line, grid.first()));
+    paint();
+  }
+
+  void scrollBy(long lines) {
+    scrollTo(shownFirst + lines);
+  }
+
+  /** Sends the person's input, and returns to the bottom. */
+  void send(String bytes) {
+    if (bytes.isEmpty()) return;
+    first = FOLLOWING;
+    select(Selection.NONE);
+    tab.personTyped(bytes);
+  }
+
+  void select(Selection newSelection) {
+    selection = newSelection;
+    repaint.run();
+  }
+
+  void underline(Selection address) {
+    if (!address.equals(link)) repaint.run();
+    link = address;
+    setCursor(address.isEmpty() ? Cursor.TEXT : Cursor.HAND);
+  }
+
+  public String selectedText() {
+    return selection.isEmpty() ? "" : inGrid(selection::text);
+  }
+
+  void copy() {
+    if (!selectedText().isEmpty())
+      Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, selectedText()));
+  }
+
+  void paste() {
+    String text = requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
+    if (!text.isEmpty())
+      send(tab.session().locked(emulator -> KeyEncoder.paste(text, emulator.screen().modes())));
+  }
+
+  /** Makes the text larger or smaller by steps, or, for 0, as it was. */
+  void zoom(int steps) {
+    fontSize = steps == 0 ? FONT_SIZE : Math.clamp(fontSize + steps / 0.6, 8, 36);
+    painter.setFontSize(fontSize);
+    fitSize();
+  }
+
+  /**
+   * Selects and shows the next match above or below the selection, going round at the ends, and
+   * says where it stands among all.
+   */
+  public String find(String text, boolean upwards) {
+    Pattern pattern =
+        Pattern.compile(Pattern.quote(text), Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+    List<Selection> all =
+        text.isEmpty()
+            ? List.of()
+            : inGrid(grid ->
+                LongStream.range(grid.first(), grid.end())
+                    .filter(line -> !grid.line(line - 1).isWrapped())
+                    .boxed()
+                    .flatMap(line -> Selection.matches(grid, line, pattern).stream())
+                    .toList());
+    if (all.isEmpty()) {
+      select(Selection.NONE);
+      return text.isEmpty() ? "" : "No match";
+    }
+    int at = all.indexOf(selection);
+    int next = at < 0 ? all.size() - 1 : Math.floorMod(at + (upwards ? -1 : 1), all.size());
+    selection = all.get(next);
+    scrollTo(selection.from().line() - rows() / 2);
+    return (next + 1) + " of " + all.size();
+  }
+
+  /** A picture of the selected rows with one around them, or of the whole screen. */
+  public Image picture() {
+    paint();
+    SnapshotParameters part = new SnapshotParameters();
+    part.setFill(painter.background());
+    long from = Math.max(0, selection.from().line() - shownFirst - 1);
+    long to = Math.min(rows(), selection.to().line() - shownFirst + 2);
+    double row = painter.cellHeight() * fit.getY();
+    if (!selection.isEmpty() && from < to)
+      part.setViewport(new Rectangle2D(0, MARGIN + from * row, getWidth(), (to - from) * row));
+    return painter.canvas().snapshot(part, null);
+  }
+}

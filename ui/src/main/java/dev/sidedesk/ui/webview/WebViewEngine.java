@@ -1,0 +1,618 @@
+package dev.sidedesk.ui.webview;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.sun.javafx.webkit.Accessor;
+import com.sun.webkit.LoadListenerClient;
+import com.sun.webkit.WebPage;
+import com.sun.webkit.event.WCFocusEvent;
+import com.sun.webkit.event.WCKeyEvent;
+import com.sun.webkit.event.WCMouseWheelEvent;
+import com.sun.webkit.graphics.WCRectangle;
+import dev.sidedesk.desk.Events;
+import dev.sidedesk.net.PageSockets;
+import dev.sidedesk.net.Traffic;
+import dev.sidedesk.page.Box;
+import dev.sidedesk.page.Injected;
+import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Key;
+import dev.sidedesk.protocol.Point;
+import dev.sidedesk.protocol.Size;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.terminal.screen.Frame;
+import dev.sidedesk.ui.fx.Fx;
+import dev.sidedesk.ui.fx.Keyboard;
+import dev.sidedesk.ui.fx.Pixels;
+import dev.sidedesk.ui.fx.QuietWindows;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.SnapshotParameters;
+import javafx.scene.image.Image;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.Pane;
+import javafx.scene.transform.Scale;
+import javafx.scene.web.WebEngine;
+import javafx.scene.web.WebView;
+import javax.imageio.ImageIO;
+import netscape.javascript.JSException;
+import netscape.javascript.JSObject;
+import org.jspecify.annotations.Nullable;
+
+/** A WebView as a {@link PageEngine}. It works the same whether or not its node is in a window. */
+@SuppressWarnings("removal")
+public final class WebViewEngine implements PageEngine {
+  private static final String CURES =
+      Injected.join(WebViewEngine.class, "keys requests downloads websocket dates missing");
+
+  /** Held here also because WebKit's view is collected mid-load once nothing refers to it. */
+  private static final Map<WebPage, WebViewEngine> OPEN = new ConcurrentHashMap<>();
+
+  private static volatile long lastStorageChange = System.nanoTime() - 2_000_000_000L;
+
+  private final Setup setup;
+  private final WebView view = new WebView();
+  private final WebEngine engine = view.getEngine();
+  private final WebPage page = Accessor.getPageFor(engine);
+  private final WebPointer pointer = new WebPointer(page);
+  private final Inspector inspector;
+  private final PageSockets sockets;
+  private final String source;
+  private volatile Size size;
+  private boolean closed;
+  private boolean expectsDocument;
+  private int agentCalls;
+  private String lastException = "";
+  private Runnable gesture = () -> {};
+  private BooleanSupplier personActs = () -> false;
+
+  WebViewEngine(Setup setup) {
+    this.setup = setup;
+    size = setup.size();
+    source = setup.injected().source(CURES);
+    OPEN.put(page, this);
+    view.setContextMenuEnabled(false);
+    view.setManaged(false);
+    engine.setUserDataDirectory(setup.storage().toFile());
+    engine.executeScript("0");
+    inspector = new Inspector(engine, this::onConsole);
+    inspector.send("Page.enable", Json.object());
+    inspector.send("Console.enable", Json.object());
+    // The memory cache is shared by all owners, and would hide a dev server's changes.
+    inspector.send("Network.setResourceCachingDisabled", Json.object().put("disabled", true));
+    inspector.send("Page.setBootstrapScript", Json.object().put("source", source));
+    sockets = new PageSockets(setup.traffic(), event -> Fx.later(() -> deliver(event)));
+    listen();
+    overrideClients();
+    applySize();
+    // The page has the focus as far as it can tell, wherever the person's really is.
+    focusPage();
+    view.focusedProperty().addListener(_ -> keepFocus());
+    view.addEventFilter(KeyEvent.ANY, this::onPersonsKey);
+  }
+
+  static @Nullable WebViewEngine of(WebPage page) {
+    return OPEN.get(page);
+  }
+
+  static @Nullable WebViewEngine withKey(String key) {
+    return OPEN.values().stream()
+        .filter(each -> each.setup.injected().key().equals(key))
+        .findFirst()
+        .orElse(null);
+  }
+
+  static long lastStorageChange() {
+    return lastStorageChange;
+  }
+
+  Traffic traffic() {
+    return setup.traffic();
+  }
+
+  /** Whether a request that is starting is for the top frame's document. */
+  boolean isTopDocument(Map<String, String> headers) {
+    return expectsDocument
+        && headers.getOrDefault("Accept", "").startsWith("text/html,application/xhtml");
+  }
+
+  /** The node that shows the page and takes the person's input. */
+  public Node node() {
+    return view;
+  }
+
+  /**
+   * Sets what tells whether the page is answering the person, who may then get a native file
+   * chooser and the clipboard.
+   */
+  public void setPersonActs(BooleanSupplier test) {
+    personActs = test;
+  }
+
+  /** Whether the page has changed since it was last drawn. FX thread. */
+  public boolean isDirty() {
+    return !closed && page.isDirty();
+  }
+
+  private void focusPage() {
+    if (!closed)
+      page.dispatchFocusEvent(new WCFocusEvent(WCFocusEvent.FOCUS_GAINED, WCFocusEvent.UNKNOWN));
+  }
+
+  /**
+   * WebView is about to tell the page that it lost the focus, which would close the menu that the
+   * person wants to comment on.
+   */
+  private void keepFocus() {
+    if (closed || view.isFocused()) return;
+    Consumer<Boolean> mute =
+        on ->
+            frames()
+                .forEach(frame ->
+                    evaluate(
+                        frame.id(),
+                        setup.injected().name() + ".call('muteFocus',{on:" + on + "},0)"));
+    mute.accept(true);
+    Fx.later(() -> {
+      focusPage();
+      if (!closed) mute.accept(false);
+    });
+  }
+
+  private void listen() {
+    Events events = setup.events();
+    page.addLoadListenerClient(
+        new LoadListenerClient() {
+          @Override
+          public void dispatchLoadEvent(
+              long frame, int state, String url, String type, double progress, int error) {
+            if (closed || frame != page.getMainFrame()) return;
+            if (state == PAGE_STARTED) events.loading(url);
+            if (state == TITLE_RECEIVED || state == PAGE_FINISHED)
+              Fx.later(() -> {
+                if (!closed)
+                  events.titled(requireNonNullElse(page.getTitle(page.getMainFrame()), ""));
+              });
+            if (state == PAGE_FINISHED || state == LOAD_FAILED || state == LOAD_STOPPED)
+              events.loadEnded();
+            if (state != PROGRESS_CHANGED)
+              expectsDocument = state == PAGE_STARTED || state == PAGE_REDIRECTED;
+          }
+
+          @Override
+          public void dispatchResourceLoadEvent(
+              long frame, int state, String url, String type, double progress, int error) {}
+        });
+
+    engine.setOnAlert(event -> events.dialog("alert", event.getData(), ""));
+    engine.setConfirmHandler(message -> events.dialog("confirm", message, "") != null);
+    engine.setPromptHandler(
+        data -> events.dialog("prompt", data.getMessage(), data.getDefaultValue()));
+    engine.setCreatePopupHandler(_ -> {
+      List<WebViewEngine> made = new ArrayList<>();
+      boolean opened =
+          events.popup(popup -> {
+            made.add(new WebViewEngine(popup));
+            return made.getFirst();
+          });
+      return opened ? made.getFirst().engine : null;
+    });
+  }
+
+  /**
+   * Keeps a page from reaching the person's focus, mouse, printer and file chooser on an agent's
+   * behalf.
+   */
+  private void overrideClients() {
+    Internals.override(
+        page,
+        "pageClient",
+        (method, _) ->
+            switch (method) {
+              case "setFocus" -> null;
+              case "transferFocus", "setTooltip", "setCursor" ->
+                  agentCalls > 0 || view.getScene() == null ? null : Internals.PASS;
+              case "getScreenBounds" ->
+                  view.getScene() == null
+                      ? new WCRectangle(
+                          0, 0, Math.max(1920, size.width()), Math.max(1080, size.height()))
+                      : Internals.PASS;
+              default -> Internals.PASS;
+            });
+    Internals.override(
+        page,
+        "uiClient",
+        (method, arguments) -> {
+          boolean persons = agentCalls == 0 && personActs.getAsBoolean();
+          switch (method) {
+            case "chooseFile" -> {
+              if (persons) {
+                QuietWindows.countNativeDialog(1);
+
+                return (Internals.Around)
+                    chooser -> {
+                      try {
+                        return chooser.call();
+                      } finally {
+                        QuietWindows.countNativeDialog(-1);
+                      }
+                    };
+              }
+              List<Path> files = setup.events().chooseFiles();
+              return files.isEmpty()
+                  ? null
+                  : files.stream().map(Path::toString).toArray(String[]::new);
+            }
+            case "startDrag" -> {
+              if (agentCalls == 0) return Internals.PASS;
+              pointer.dragStarted((String[]) arguments[5], (Object[]) arguments[6]);
+            }
+            case "getViewBounds" -> {
+              return new WCRectangle(0, 0, size.width(), size.height());
+            }
+            case "closePage" -> setup.events().closeRequested();
+            case "print" -> {}
+            default -> {
+              return Internals.PASS;
+            }
+          }
+          return null;
+        });
+  }
+
+  private void onConsole(JsonNode message) {
+    String text = message.path("text").asText();
+    Optional<Injected.Emitted> emitted = setup.injected().read(text);
+    if (emitted.isPresent()) {
+      onEmitted(emitted.get());
+      return;
+    }
+    String level = message.path("level").asText();
+    boolean thrown = message.path("source").asText().equals("javascript") && level.equals("error");
+    // The scripts report an exception with its true stack just before WebKit does, and failed
+    // requests come from the network layer.
+    if (text.contains(setup.injected().name())
+        || text.startsWith("Failed to load resource")
+        || (thrown
+            && lastException.endsWith(
+                Text.cut(text.replaceFirst("^Unhandled Promise Rejection: ", ""), 1900)))
+        || (text.startsWith("Unhandled Promise Rejection")
+            && lastException.startsWith("Unhandled"))) return;
+    String place =
+        message.path("url").asText().isEmpty()
+            ? ""
+            : "@"
+                + message.path("url").asText()
+                + ":"
+                + message.path("line").asInt()
+                + ":"
+                + message.path("column").asInt();
+    setup.events().console(level.equals("warning") ? "warn" : level, text, place);
+  }
+
+  private void onEmitted(Injected.Emitted emitted) {
+    switch (emitted.kind()) {
+      case "socket" -> sockets.handle(emitted.origin(), engine.getUserAgent(), emitted.data());
+      case "gesture" -> gesture.run();
+      case "stored" -> lastStorageChange = System.nanoTime();
+      case "document" -> sockets.closeAll();
+      case "exception" -> lastException = emitted.data().path("text").asText();
+      case "copied" -> {
+        if (agentCalls == 0 && personActs.getAsBoolean())
+          Clipboard.getSystemClipboard()
+              .setContent(Map.of(DataFormat.PLAIN_TEXT, emitted.data().path("text").asText()));
+      }
+      default -> {}
+    }
+    setup.events().signal(emitted.kind(), emitted.data());
+  }
+
+  private void deliver(ObjectNode event) {
+    if (closed) return;
+    String call = setup.injected().name() + ".call('socket'," + Json.write(event) + ",0)";
+    for (Frame frame : frames()) {
+      if (String.valueOf(evaluate(frame.id(), call)).startsWith("{\"value\":true")) return;
+    }
+    // Its frame is gone.
+    sockets.handle(
+        "",
+        "",
+        Json.object().put("id", event.path("id").asText()).put("do", "close").put("code", 1001));
+  }
+
+  private void onPersonsKey(KeyEvent event) {
+    if (event.getEventType() == KeyEvent.KEY_TYPED) {
+      if (event.getCharacter().length() < 2) return;
+      WebKeys.type(page, event.getCharacter(), 0);
+    } else {
+      WebKeys.send(
+          page,
+          event.getEventType() == KeyEvent.KEY_PRESSED
+              ? WCKeyEvent.KEY_PRESSED
+              : WCKeyEvent.KEY_RELEASED,
+          Keyboard.of(event),
+          event.getCode());
+    }
+    event.consume();
+  }
+
+  @Override
+  public <T> T atomically(Supplier<T> work) {
+    return Fx.call(() -> {
+      if (closed) throw new Failure("no_tab", "The tab was closed.");
+      agentCalls++;
+      try {
+        return work.get();
+      } finally {
+        agentCalls--;
+      }
+    });
+  }
+
+  private void act(Runnable work) {
+    atomically(() -> {
+      work.run();
+      return true;
+    });
+  }
+
+  @Override
+  public void load(String url) {
+    act(() -> {
+      // WebKit would put the load off until the last one ends.
+      page.stop();
+      page.open(page.getMainFrame(), url);
+    });
+  }
+
+  @Override
+  public boolean go(int steps) {
+    return atomically(() -> steps < 0 ? page.goBack() : page.goForward());
+  }
+
+  /** Whether there is a page that many steps away in the history. FX thread. */
+  public boolean canGo(int steps) {
+    int index = engine.getHistory().getCurrentIndex() + steps;
+    return index >= 0 && index < engine.getHistory().getEntries().size();
+  }
+
+  @Override
+  public void reload() {
+    act(engine::reload);
+  }
+
+  @Override
+  public void resize(Size newSize) {
+    act(() -> {
+      size = newSize;
+      applySize();
+    });
+  }
+
+  private void applySize() {
+    view.resize(size.width(), size.height());
+    // A view that is not showing never passes its size on.
+    page.setBounds(0, 0, size.width(), size.height());
+  }
+
+  @Override
+  public Size size() {
+    return size;
+  }
+
+  @Override
+  public List<Frame> frames() {
+    return atomically(() -> {
+      List<Frame> all = new ArrayList<>(List.of(new Frame(Long.toString(page.getMainFrame()), "")));
+      for (int i = 0; i < all.size() && all.size() < 200; i++) {
+        String parent = all.get(i).id();
+        for (long child :
+            requireNonNullElse(page.getChildFrames(Long.parseLong(parent)), List.<Long>of())) {
+          if (page.getOwnerElement(child) instanceof JSObject element
+              && run(parent, setup.injected().name()) instanceof JSObject scripts) {
+            scripts.call("own", element, Long.toString(child));
+            all.add(new Frame(Long.toString(child), parent));
+          }
+        }
+      }
+      return all;
+    });
+  }
+
+  @Override
+  public @Nullable String evaluate(String frame, String expression) {
+    return atomically(
+            () -> Optional.ofNullable(run(frame, expression) instanceof String text ? text : null))
+        .orElse(null);
+  }
+
+  /**
+   * Evaluates, first putting the scripts into a frame that did not get them, such as an empty or
+   * sandboxed one.
+   */
+  private @Nullable Object run(String frame, String expression) {
+    if (!frame.matches("\\d{1,18}")) return null;
+    long id = Long.parseLong(frame);
+    try {
+      return page.executeScript(id, expression);
+    } catch (JSException absent) {
+      try {
+        if (!"undefined".equals(page.executeScript(id, "typeof " + setup.injected().name())))
+          return null;
+        page.executeScript(id, source.replace("emit(\"document\"", "void (\"document\""));
+        return page.executeScript(id, expression);
+      } catch (JSException refused) {
+        return null;
+      }
+    }
+  }
+
+  @Override
+  public boolean parses(String script) {
+    return atomically(() ->
+        inspector
+            .send("Runtime.parse", Json.object().put("source", script))
+            .path("result")
+            .asText()
+            .equals("none"));
+  }
+
+  @Override
+  public void script(String script) {
+    act(() -> {
+      String name = setup.injected().name();
+      run(Long.toString(page.getMainFrame()), name + ".keep(undefined, false)");
+      JsonNode answer = inspector.evaluate(script);
+      JsonNode result = answer.path("result");
+      boolean threw = answer.path("wasThrown").asBoolean();
+      if (result.has("objectId")) {
+        inspector.send(
+            "Runtime.callFunctionOn",
+            Json.object()
+                .put("objectId", result.get("objectId").asText())
+                .put(
+                    "functionDeclaration",
+                    "function () { 'use strict'; " + name + ".keep(this, " + threw + "); }"));
+      } else {
+        String literal =
+            result.hasNonNull("value")
+                ? Json.write(result.get("value"))
+                : result.path("subtype").asText().equals("null")
+                    ? "null"
+                    : result.has("description")
+                        ? Json.write(result.get("description"))
+                        : "undefined";
+        inspector.evaluate(name + ".keep(" + literal + ", " + threw + ")");
+      }
+      inspector.send("Runtime.releaseObjectGroup", Json.object().put("objectGroup", "sidedesk"));
+    });
+  }
+
+  @Override
+  public <T> T asGesture(String frame, Supplier<T> work) {
+    return atomically(() -> {
+      FutureTask<T> task = new FutureTask<>(work::get);
+      gesture = task;
+      inspector.evaluate(setup.injected().name() + ".call('gesture',{},0)");
+      task.run();
+      if (task.state() == Future.State.FAILED
+          && task.exceptionNow() instanceof RuntimeException thrown) throw thrown;
+      return task.resultNow();
+    });
+  }
+
+  @Override
+  public void pointer(Motion motion, Point at, int button, int clicks, int modifiers) {
+    act(() -> pointer.send(motion, at, button, clicks, modifiers));
+  }
+
+  @Override
+  public void wheel(Point at, double down) {
+    act(() ->
+        page.dispatchMouseWheelEvent(
+            new WCMouseWheelEvent(
+                (int) at.x(),
+                (int) at.y(),
+                (int) at.x(),
+                (int) at.y(),
+                System.currentTimeMillis(),
+                false,
+                false,
+                false,
+                false,
+                0,
+                (float) down)));
+  }
+
+  @Override
+  public void press(Key key) {
+    act(() -> WebKeys.press(page, key));
+  }
+
+  @Override
+  public void insert(String text) {
+    act(() -> page.executeCommand(text.equals("\n") ? "InsertNewline" : "InsertText", text));
+  }
+
+  /** A fresh picture at a scale, also of a view that is not showing. FX thread. */
+  public Image thumbnail(double scale) {
+    page.updateRendering();
+    page.forceRepaint();
+    SnapshotParameters scaled = new SnapshotParameters();
+    scaled.setTransform(new Scale(scale, scale));
+    return view.snapshot(scaled, null);
+  }
+
+  @Override
+  public BufferedImage capture() {
+    return Pixels.of(atomically(() -> thumbnail(1)));
+  }
+
+  @Override
+  public BufferedImage capture(Box part) {
+    String data =
+        atomically(() ->
+            inspector
+                .send(
+                    "Page.snapshotRect",
+                    Json.object()
+                        .put("x", (int) part.x())
+                        .put("y", (int) part.y())
+                        .put("width", (int) Math.ceil(part.width()))
+                        .put("height", (int) Math.ceil(part.height()))
+                        .put("coordinateSystem", "Page"))
+                .path("dataURL")
+                .asText());
+    try {
+      ImageIO.setUseCache(false);
+      BufferedImage image =
+          ImageIO.read(
+              new ByteArrayInputStream(
+                  Base64.getMimeDecoder().decode(data.substring(data.indexOf(',') + 1))));
+      if (image != null) return image;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    throw new Failure(
+        "no_picture",
+        "The engine could not draw that part of the page. Scroll to it and take a plain screenshot.");
+  }
+
+  @Override
+  public void close() {
+    // Later, since WebKit may be in the middle of a call of this very page's.
+    Fx.later(() -> {
+      if (closed) return;
+      closed = true;
+      sockets.closeAll();
+      if (view.getParent() instanceof Pane parent) parent.getChildren().remove(view);
+      page.stop();
+      inspector.close();
+      OPEN.remove(page);
+      Internals.invoke(engine, "dispose");
+      com.sun.javafx.tk.Toolkit.getToolkit()
+          .removeStageTkPulseListener(
+              (com.sun.javafx.tk.TKPulseListener) Internals.field(view, "stagePulseListener"));
+    });
+  }
+}

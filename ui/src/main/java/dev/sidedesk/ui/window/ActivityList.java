@@ -1,0 +1,77 @@
+package dev.sidedesk.ui.window;
+
+import static dev.sidedesk.ui.look.Parts.*;
+
+import dev.sidedesk.desk.Owner;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Activity;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** What agents did in the chosen project, in plain words, newest first. */
+final class ActivityList extends VBox {
+  private static final DateTimeFormatter CLOCK =
+      DateTimeFormatter.ofPattern("HH:mm:ss").withZone(ZoneId.systemDefault());
+  private static final int SHOWN = 30;
+
+  private final VBox list = styled(new VBox(), "deeds");
+  private final Label heading = label("Activity", "strong", "muted", "small-text");
+  private Map<Activity, Node> rows = Map.of();
+
+  ActivityList() {
+    ScrollPane scroll = named(new ScrollPane(list), "Activity list");
+    scroll.setFitToWidth(true);
+    scroll.setFocusTraversable(true);
+    scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+    scroll.setPrefHeight(190);
+    scroll.setMinHeight(120);
+    heading.setPadding(new Insets(10, 16, 8, 16));
+    styled(this, "activity").getChildren().addAll(heading, scroll);
+  }
+
+  void refresh(Owner owner) {
+    heading.setText("Activity in " + owner.label());
+    Map<Activity, Node> now = new LinkedHashMap<>();
+    owner.activity().stream()
+        .limit(SHOWN)
+        .forEach(each -> now.put(each, rows.containsKey(each) ? rows.get(each) : deed(each)));
+    if (!now.keySet().equals(rows.keySet())) list.getChildren().setAll(now.values());
+    rows = now;
+  }
+
+  private static Node deed(Activity activity) {
+    Label words = label(activity.words(), "small-text");
+    words.setTooltip(
+        new Tooltip(
+            CLOCK.format(activity.time())
+                + "  "
+                + activity.tab()
+                + "  "
+                + activity.words()
+                + (activity.problem() == null ? "" : "\n" + activity.problem())));
+    VBox text = new VBox(words);
+    if (activity.problem() != null)
+      text.getChildren()
+          .add(
+              paragraph(
+                  Text.cut(activity.problem().replaceFirst("\\. .*", "."), 100),
+                  "problem",
+                  "small-text"));
+    return styled(
+        new HBox(
+            new FontIcon(activity.problem() == null ? Feather.CHECK : Feather.ALERT_CIRCLE), text),
+        "deed",
+        activity.problem() == null ? "good" : "bad");
+  }
+}

@@ -1,0 +1,83 @@
+package dev.sidedesk.ui.window;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.store.Home;
+import dev.sidedesk.store.StateFile;
+import dev.sidedesk.ui.fx.Fx;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.Stream;
+import javafx.geometry.Rectangle2D;
+import javafx.stage.Window;
+
+/**
+ * Where the window and the preview were, and whether the window is pinned, kept between runs. FX
+ * thread only.
+ */
+final class Placement {
+  private static final int FORMAT = 1;
+
+  private final ObjectNode saved;
+  private final Runnable save;
+
+  Placement(Home home) {
+    StateFile file = new StateFile(home.window(), FORMAT, _ -> {});
+    saved = (ObjectNode) file.read();
+    ExecutorService writer = Executors.newSingleThreadExecutor(Thread.ofVirtual().factory());
+    save =
+        Fx.throttled(
+            300,
+            () -> {
+              ObjectNode copy = saved.deepCopy();
+              writer.execute(() -> file.save(copy));
+            });
+  }
+
+  /** The saved bounds, if enough of them is still on a screen. */
+  Optional<Rectangle2D> bounds(String name) {
+    JsonNode box = saved.path(name);
+    Rectangle2D bounds =
+        new Rectangle2D(
+            box.path(0).asDouble(),
+            box.path(1).asDouble(),
+            Math.max(0, box.path(2).asDouble()),
+            Math.max(0, box.path(3).asDouble()));
+    return Optional.of(bounds)
+        .filter(_ ->
+            bounds.getWidth() > 100
+                && !javafx.stage.Screen.getScreensForRectangle(
+                        bounds.getMinX() + 40, bounds.getMinY(), bounds.getWidth() - 80, 40)
+                    .isEmpty());
+  }
+
+  /** Keeps a window's bounds as they change while it shows. */
+  void remember(String name, Window window) {
+    Stream.of(
+            window.xProperty(), window.yProperty(), window.widthProperty(), window.heightProperty())
+        .forEach(property ->
+            property.addListener((_, _, _) -> {
+              if (!window.isShowing()
+                  || Double.isNaN(
+                      window.getX() + window.getY() + window.getWidth() + window.getHeight()))
+                return;
+              saved
+                  .putArray(name)
+                  .add(window.getX())
+                  .add(window.getY())
+                  .add(window.getWidth())
+                  .add(window.getHeight());
+              save.run();
+            }));
+  }
+
+  boolean isPinned() {
+    return saved.path("pinned").asBoolean();
+  }
+
+  void setPinned(boolean pinned) {
+    saved.put("pinned", pinned);
+    save.run();
+  }
+}

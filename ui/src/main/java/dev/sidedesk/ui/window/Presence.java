@@ -1,0 +1,224 @@
+package dev.sidedesk.ui.window;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sidedesk.client.Address;
+import dev.sidedesk.client.Display;
+import dev.sidedesk.desk.Desk;
+import dev.sidedesk.desk.Front;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Size;
+import dev.sidedesk.tab.Activity;
+import dev.sidedesk.tab.Tab;
+import dev.sidedesk.terminal.Session;
+import dev.sidedesk.ui.fx.Fx;
+import dev.sidedesk.ui.fx.QuietWindows;
+import dev.sidedesk.ui.look.Look;
+import dev.sidedesk.ui.preview.Preview;
+import dev.sidedesk.ui.terminal.Palette;
+import dev.sidedesk.ui.webview.Dock;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Scene;
+import javafx.scene.layout.StackPane;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The desk on the person's screen: the window, or the floating preview, or nothing. Each is built
+ * when first needed.
+ */
+public final class Presence implements Front {
+  private final Desk desk;
+  private final Runnable quit;
+  private final boolean keepsExpanded;
+  private final Runnable refresh = Fx.throttled(50, this::refresh);
+  private volatile boolean open;
+
+  // FX thread only.
+  private @Nullable Placement placement;
+  private @Nullable Stage stage;
+  private @Nullable MainWindow window;
+  private @Nullable Preview preview;
+  private @Nullable Tab workedIn;
+  private @Nullable Activity last;
+  private boolean previewHidden;
+
+  public Presence(Desk desk, Runnable quit) {
+    this.desk = desk;
+    this.quit = quit;
+    keepsExpanded = Display.isOn(desk.owners().env(), "SIDEDESK_KEEP_EXPANDED");
+  }
+
+  /** Starts to follow the desk, with the window open or not. */
+  public void start(boolean opened) {
+    desk.owners().watch(refresh);
+    desk.owners()
+        .watchActivity((owner, activity) ->
+            Fx.later(() -> {
+              workedIn = owner.find(activity.tab()).orElse(workedIn);
+              last = activity;
+              if (window != null) window.flash(owner, activity);
+              refresh.run();
+            }));
+    Fx.later(opened ? this::expand : refresh);
+    if (Address.MAC)
+      Fx.later(() ->
+          Dock.listen(
+              this::expand,
+              () -> {
+                expand();
+                requireNonNull(window).perform(Shortcut.QUIT);
+              }));
+  }
+
+  /** Whether the window is open. Any thread. */
+  public boolean isOpen() {
+    return open;
+  }
+
+  private Placement placement() {
+    if (placement == null) {
+      Look.install(desk.owners().env());
+      Look.dark()
+          .subscribe(_ ->
+              Session.setColours(Palette.current().foreground(), Palette.current().background()));
+      placement = new Placement(desk.owners().home());
+    }
+    return placement;
+  }
+
+  private Stage stage() {
+    if (stage != null) return stage;
+    Stage made = new Stage();
+    MainWindow content = new MainWindow(desk, placement(), made::hide, quit);
+    made.setScene(
+        new Scene(Address.MAC ? new StackPane(content.menuBar(), content.root()) : content.root()));
+    made.setTitle("Sidedesk");
+    made.getIcons().add(Look.icon(256));
+    made.setMinWidth(640);
+    made.setMinHeight(400);
+    Rectangle2D screen = javafx.stage.Screen.getPrimary().getVisualBounds();
+    double width = Math.min(1400, screen.getWidth() - 40);
+    double height = Math.min(880, screen.getHeight() - 40);
+    Rectangle2D bounds =
+        placement()
+            .bounds("window")
+            .orElse(
+                new Rectangle2D(
+                    screen.getMinX() + (screen.getWidth() - width) / 2,
+                    screen.getMinY() + (screen.getHeight() - height) / 2,
+                    width,
+                    height));
+    made.setX(bounds.getMinX());
+    made.setY(bounds.getMinY());
+    made.setWidth(bounds.getWidth());
+    made.setHeight(bounds.getHeight());
+    placement().remember("window", made);
+    made.setOnCloseRequest(
+        _ -> desk.owners().events().publish("window/closed", null, Json.object()));
+    made.showingProperty().addListener((_, _, _) -> refresh());
+    made.iconifiedProperty().addListener((_, _, _) -> refresh());
+    made.focusedProperty()
+        .addListener((_, _, focused) -> {
+          if (!focused) Fx.after(250, () -> shrinkIfLeft(made, content));
+        });
+    window = content;
+    stage = made;
+    return made;
+  }
+
+  private void shrinkIfLeft(Stage shown, MainWindow content) {
+    boolean needed =
+        keepsExpanded
+            || placement().isPinned()
+            || QuietWindows.hasNativeDialog()
+            || content.sheets().isOpen()
+            || desk.owners().all().stream().anyMatch(owner -> !owner.questions().isEmpty());
+    // With no tab there is no preview to come back through.
+    if (!shown.isFocused() && !shown.isAlwaysOnTop() && !needed && previewed() != null)
+      shown.hide();
+  }
+
+  private @Nullable Tab previewed() {
+    if (workedIn != null && !workedIn.isClosed()) return workedIn;
+    return desk.owners().all().stream()
+        .flatMap(owner -> owner.tabs().stream())
+        .reduce((_, newer) -> newer)
+        .orElse(null);
+  }
+
+  private void refresh() {
+    open = stage != null && stage.isShowing() && !stage.isIconified();
+    if (window != null) window.setVisible(open);
+    if (open) previewHidden = false;
+    Tab tab = open || previewHidden ? null : previewed();
+    if (tab == null) {
+      if (preview != null) preview.hide();
+      return;
+    }
+    if (preview == null) {
+      preview =
+          new Preview(
+              placement().bounds("preview"),
+              this::expandOn,
+              () -> {
+                previewHidden = true;
+                refresh();
+              });
+      placement().remember("preview", preview.window());
+    }
+    preview.show(
+        tab,
+        desk.owners().get(tab.project().name(), tab.project().root()).label(),
+        tab.equals(workedIn) ? last : null);
+  }
+
+  private void expand() {
+    Stage shown = stage();
+    shown.show();
+    shown.setIconified(false);
+    shown.toFront();
+    shown.requestFocus();
+  }
+
+  private void expandOn(Tab tab) {
+    expand();
+    requireNonNull(window).choose(tab, true);
+  }
+
+  @Override
+  public boolean hasWindow() {
+    return true;
+  }
+
+  @Override
+  public void show(Tab tab) {
+    Fx.run(() -> {
+      // Someone who is typing in the window keeps their place; the tab then opens beside theirs.
+      boolean typing = stage().isFocused() && requireNonNull(window).isBeingTypedIn();
+      QuietWindows.raise(stage());
+      if (typing) requireNonNull(window).showBeside(tab);
+      else requireNonNull(window).choose(tab, true);
+    });
+  }
+
+  @Override
+  public void bringForward() {
+    Fx.later(this::expand);
+  }
+
+  @Override
+  public Size resize(Size size) {
+    return Fx.call(() -> {
+      Rectangle2D screen = javafx.stage.Screen.getPrimary().getVisualBounds();
+      Size took =
+          new Size(
+              (int) Math.min(size.width(), screen.getWidth()),
+              (int) Math.min(size.height(), screen.getHeight()));
+      stage().setMaximized(false);
+      stage().setWidth(took.width());
+      stage().setHeight(took.height());
+      return took;
+    });
+  }
+}

@@ -1,0 +1,92 @@
+package dev.sidedesk.ui.window;
+
+import static dev.sidedesk.ui.look.Parts.*;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sidedesk.protocol.Text;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Questions inside the window, one over the other. They are no windows of their own, so the focus
+ * never leaves.
+ */
+final class Sheets {
+  private final StackPane root;
+
+  Sheets(StackPane root) {
+    this.root = root;
+  }
+
+  boolean isOpen() {
+    return root.getChildren().size() > 1;
+  }
+
+  /**
+   * Asks, with a field if there is a {@code suggestion}. The answer is the field's text, or null
+   * for Cancel.
+   */
+  void ask(
+      String title,
+      String words,
+      @Nullable String suggestion,
+      String yes,
+      boolean cancellable,
+      Consumer<@Nullable String> answered) {
+    Node below = root.getChildren().getLast();
+    Node focused = root.getScene().getFocusOwner();
+    StackPane scrim = styled(new StackPane(), "scrim");
+    TextField field = named(new TextField(suggestion), title);
+    Consumer<@Nullable String> finish =
+        answer -> {
+          if (!root.getChildren().remove(scrim)) return;
+          below.setDisable(false);
+          if (focused != null) focused.requestFocus();
+          answered.accept(answer);
+        };
+    Button accept =
+        button(yes, () -> finish.accept(requireNonNullElse(field.getText(), "")), "accent");
+    Button cancel = button("Cancel", () -> finish.accept(null));
+    Label text = paragraph(Text.cut(words, 1200));
+    shown(text, !words.isEmpty());
+    shown(field, suggestion != null);
+    shown(cancel, cancellable);
+    field.setOnAction(_ -> accept.fire());
+    VBox box =
+        styled(
+            new VBox(label(title, "strong"), text, field, row("actions", spring(), cancel, accept)),
+            "box");
+    box.setMaxSize(400, Region.USE_PREF_SIZE);
+    scrim.getChildren().add(box);
+    scrim.setOnKeyPressed(event -> {
+      if (event.getCode() == KeyCode.ESCAPE) finish.accept(null);
+    });
+    root.getChildren().add(scrim);
+    (suggestion == null ? accept : field).requestFocus();
+    below.setDisable(true);
+    below.setStyle("-fx-opacity: 1");
+  }
+
+  /** Answers a dialog that the person's own input raised. The page waits; the desk carries on. */
+  @Nullable String answerPage(String kind, String message, String suggestion) {
+    if (!Platform.canStartNestedEventLoop()) return null;
+    Object key = new Object();
+    ask(
+        "The page says",
+        message,
+        kind.equals("prompt") ? suggestion : null,
+        "OK",
+        !kind.equals("alert"),
+        answer -> Platform.exitNestedEventLoop(key, answer));
+    return (String) Platform.enterNestedEventLoop(key);
+  }
+}
