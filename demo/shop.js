@@ -18,22 +18,42 @@ const part = (selector) => /** @type {HTMLElement} */ (document.querySelector(se
 
 /** @param {string} leaf @param {string} wall @param {number} count */
 function drawing(leaf, wall, count) {
-  const leaves = Array.from({ length: count }, (_, i) => `<path d="M100 108C${78 + count} 80 ${80 + count} 46 100 22C${120 - count} 46 ${122 - count} 80 100 108" fill="${leaf}" opacity="${i % 2 ? 0.75 : 1}" transform="rotate(${(i / (count - 1) - 0.5) * 120} 100 108)"/>`);
+  const leaves = Array.from(
+    { length: count },
+    (_, i) =>
+      `<path d="M100 108C${78 + count} 80 ${80 + count} 46 100 22C${120 - count} 46 ${122 - count} 80 100 108" fill="${leaf}" opacity="${i % 2 ? 0.75 : 1}" transform="rotate(${(i / (count - 1) - 0.5) * 120} 100 108)"/>`,
+  );
   return `<svg viewBox="0 0 200 150" style="background:${wall}" aria-hidden="true">${leaves.join("")}<path d="M76 104h48l-6 36H82z" fill="#c4764f"/></svg>`;
 }
 
 function render() {
   const count = [...cart.values()].reduce((sum, each) => sum + each, 0);
-  const chosen = PLANTS.filter(([name]) => cart.has(name)).map(([name, , price]) => ({ name, quantity: cart.get(name) ?? 0, price }));
+  const chosen = PLANTS.filter(([name]) => cart.has(name)).map(([name, , price]) => ({
+    name,
+    quantity: cart.get(name) ?? 0,
+    price,
+  }));
   part("#open-cart").textContent = `Cart: ${count} item${count === 1 ? "" : "s"}`;
-  part("tbody").innerHTML = chosen.map(({ name, quantity, price }) => `<tr><td>${name}<td>${quantity}<td>$${price * quantity}<td><button class="quiet" data-remove="${name}" aria-label="Remove ${name}">Remove</button>`).join("");
-  part("#total").textContent = `Total: $${chosen.reduce((sum, { quantity, price }) => sum + price * quantity, 0)}`;
+  part("tbody").innerHTML = chosen
+    .map(
+      ({ name, quantity, price }) =>
+        `<tr><td>${name}<td>${quantity}<td>$${price * quantity}<td><button class="quiet" data-remove="${name}" aria-label="Remove ${name}">Remove</button>`,
+    )
+    .join("");
+  part("#total").textContent =
+    `Total: $${chosen.reduce((sum, { quantity, price }) => sum + price * quantity, 0)}`;
   part("#pay").toggleAttribute("disabled", count === 0);
-  for (const view of document.querySelectorAll("main")) view.hidden = `#${view.id}` !== (location.hash || "#plants");
+  for (const view of document.querySelectorAll("main"))
+    view.hidden = `#${view.id}` !== (location.hash || "#plants");
 }
 
-part(".grid").innerHTML = PLANTS.map(([name, note, price, leaf, wall], i) => `<article class="card">${drawing(leaf, wall, 5 + (i % 4) * 2)}<h2>${name}</h2><p>${note}</p>
-  <div class="spread"><b>$${price}</b><button data-add="${name}" aria-label="Add ${name} to cart">Add to cart</button></div></article>`).join("");
+part(".grid").innerHTML = PLANTS.map(
+  (
+    [name, note, price, leaf, wall],
+    i,
+  ) => `<article class="card">${drawing(leaf, wall, 5 + (i % 4) * 2)}<h2>${name}</h2><p>${note}</p>
+  <div class="spread"><b>$${price}</b><button data-add="${name}" aria-label="Add ${name} to cart">Add to cart</button></div></article>`,
+).join("");
 
 let toast = 0;
 document.addEventListener("click", (event) => {
@@ -47,11 +67,14 @@ document.addEventListener("click", (event) => {
   }
   if (add || remove) render();
 });
-part("#open-cart").addEventListener("click", () => { location.hash = "#cart"; });
+part("#open-cart").addEventListener("click", () => {
+  location.hash = "#cart";
+});
 part("form").addEventListener("submit", (event) => {
   event.preventDefault();
   const order = new FormData(/** @type {HTMLFormElement} */ (event.target));
-  part("#thanks p").textContent = `Your order is placed, ${order.get("name")}. ${part("#total").textContent}. Delivery: ${order.get("delivery")}.`;
+  part("#thanks p").textContent =
+    `Your order is placed, ${order.get("name")}. ${part("#total").textContent}. Delivery: ${order.get("delivery")}.`;
   cart.clear();
   location.hash = "#thanks";
 });

@@ -2,7 +2,8 @@ const form = document.forms[0];
 
 function render() {
   const signedIn = document.cookie.includes("grower=1");
-  for (const id of ["signin", "dashboard", "out"]) document.getElementById(id)?.toggleAttribute("hidden", (id === "signin") === signedIn);
+  for (const id of ["signin", "dashboard", "out"])
+    document.getElementById(id)?.toggleAttribute("hidden", (id === "signin") === signedIn);
 }
 
 form.addEventListener("submit", (event) => {

@@ -1,7 +1,9 @@
 const booking = document.forms[0];
 const phone = /** @type {HTMLInputElement} */ (booking.elements.namedItem("phone"));
 
-phone.addEventListener("input", () => { phone.value = phone.value.replace(/\D/g, ""); });
+phone.addEventListener("input", () => {
+  phone.value = phone.value.replace(/\D/g, "");
+});
 booking.addEventListener("submit", (event) => {
   event.preventDefault();
   const given = new FormData(booking);

@@ -35,7 +35,9 @@ copy "$fixed/native" "$fixed/jars/javafx.jar" "$image/lib/"
 for jar in "$target"/dependency/*.jar "$target"/sidedesk-app-*.jar; do
   case ${jar##*/} in javafx-* | jdk-jsobject-* | annotations-*) ;; *) cp "$jar" "$image/lib/" ;; esac
 done
-cp LICENSE "$image/"
+mkdir "$image/share"
+cp -R packaging/plugin/skills/sidedesk "$image/share/skill"
+cp LICENSE packaging/sidedesk.desktop ui/src/main/resources/dev/sidedesk/ui/look/FONTS-LICENSE.txt "$image/share/"
 cp ui/src/main/resources/dev/sidedesk/ui/look/icon.png "$image/lib/sidedesk.png"
 
 # Our jars come first: two of their classes stand in for JavaFX's.
@@ -48,7 +50,7 @@ cp ui/src/main/resources/dev/sidedesk/ui/look/icon.png "$image/lib/sidedesk.png"
 "$JAVA_HOME/bin/jar" --create --file "$image/lib/sidedesk.jar" --manifest "$work/manifest"
 
 hash=$(cat "$image"/lib/*.jar | sum | cut -c1-12)
-sed "s/@HASH@/$hash/" packaging/sidedesk >"$image/bin/sidedesk"
+sed -e "s/@HASH@/$hash/" -e "s/@VERSION@/$(cat api/target/classes/dev/sidedesk/client/version.txt)/" packaging/sidedesk >"$image/bin/sidedesk"
 chmod +x "$image/bin/sidedesk"
 [ -n "${SIDEDESK_SKIP_CACHES:-}" ] || packaging/train.sh "$image" || echo "The start-up caches could not be made; the image works without them, but starts more slowly." >&2
 touch "$image/built"

@@ -16,7 +16,7 @@ for _ in $(seq 200); do "$command" serve status >/dev/null 2>&1 && break || slee
   "$command" open demo/shop.html
   "$command" click w1 'link "Plants"'
   "$command" shot w1
-  "$command" open localhost:1 || true
+  "$command" open localhost:49151 || true
   "$command" term 'echo ready; cat' --wait-for ready
   _SIDEDESK_TRAIN=client "$command" tabs
   "$command" serve stop

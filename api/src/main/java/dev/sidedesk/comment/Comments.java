@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Comments {
   public static final int MOST_CHARACTERS = 4_000;
   private static final int FORMAT = 1;
-  private static final int REPLY_CHARACTERS = 14_000;
+  private static final int REPLY_CHARACTERS = 9_000;
 
   private final Path pictures;
   private final StateFile file;

@@ -105,7 +105,7 @@ final class TabActions {
     owner.saveNow();
     if (call.caller().person()) owner.personDid(tab, () -> "opened this tab");
     interact(open.step(), use(tab, owner, call), call);
-    if (tab instanceof PageTab page && page.neverLoaded() && call.reply().failure() != null) {
+    if (tab instanceof PageTab page && page.hasNothingToShow(call)) {
       owner.close(tab, "it never loaded");
       call.reply().fields().remove("tab");
     }
@@ -179,10 +179,21 @@ final class TabActions {
     String agent = call.caller().agent();
     List<Tab> tabs = new ArrayList<>();
     for (Tab tab : owner.tabs()) {
-      if (agent == null || (tab.agents().remove(agent) && tab.agents().isEmpty())) tabs.add(tab);
+      if (agent == null
+          || (tab.agents().remove(agent) && tab.agents().stream().allMatch(TabActions::hasDied)))
+        tabs.add(tab);
     }
     owner.save();
     closeAll(owner, tabs, "its agent ended", call);
+  }
+
+  /**
+   * Whether an agent that is named after its host's process, as the plugin's are, went without
+   * ending.
+   */
+  private static boolean hasDied(String agent) {
+    return agent.matches("host-\\d{1,9}")
+        && ProcessHandle.of(Long.parseLong(agent.substring(5))).isEmpty();
   }
 
   private static void closeAll(Owner owner, List<Tab> tabs, String why, Call call) {

@@ -142,7 +142,7 @@ final class ProjectFiles {
     String relative = String.join("/", url.pathSegments()).replaceFirst("^/+", "");
     Path found = allowed(site.root().resolve(relative), site.project());
     for (Path from = site.near();
-        found == null && from != null && from.startsWith(site.root());
+        found == null && from != null && from.startsWith(site.project());
         from = from.getParent()) found = allowed(from.resolve(relative), site.project());
     if (found == null) return Loaded.text(404, "There is no such file in the project.");
     if (!method.equals("GET") && !method.equals("HEAD"))

@@ -38,10 +38,10 @@ final class Effect {
     this.document = document;
     this.step = step;
     this.call = call;
+    frames.inAll("begin", Json.object());
     documentsBefore = document.count.get();
     requestsBefore = traffic.count();
     navigationBefore = traffic.navigation();
-    frames.inAll("begin", Json.object());
   }
 
   boolean navigated() {

@@ -147,7 +147,7 @@ final class Filling {
       // Retyping an editor's old text would lose its formatting.
       if ((way.equals("keys") && entered.length() > MOST_KEYS)
           || (step.append() && !appends && field.isEditor())) return;
-      on(field, "enter", Json.object().put("append", appends));
+      focus(field, appends);
       if (field.isEditor()) {
         effect.rendered();
         // Editors keep a selection of their own, which follows their key bindings.
@@ -175,6 +175,19 @@ final class Filling {
       effect.rendered();
       JsonNode held = contents(field);
       if (!held.isObject() || stuck(field, wanted, held)) return;
+    }
+  }
+
+  private void focus(Field field, boolean atEnd) {
+    try {
+      on(field, "enter", Json.object().put("append", atEnd));
+    } catch (Failure refused) {
+      if (!refused.code().equals("no_focus")) throw refused;
+      // A frame from another origin takes the focus only after a real click.
+      Point point = targets.aim(field.found(), null, "type");
+      engine.pointer(PageEngine.Motion.PRESS, point, 0, 1, 0);
+      engine.pointer(PageEngine.Motion.RELEASE, point, 0, 1, 0);
+      on(field, "enter", Json.object().put("append", atEnd));
     }
   }
 

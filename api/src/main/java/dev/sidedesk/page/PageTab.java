@@ -168,8 +168,15 @@ public final class PageTab extends Tab {
     return frames().engine();
   }
 
+  /** Whether the call's load failed and left the tab blank. */
+  public boolean hasNothingToShow(Call call) {
+    return neverLoaded()
+        && call.reply().failure() instanceof Failure failure
+        && failure.code().equals("load_failed");
+  }
+
   public boolean neverLoaded() {
-    return document.count.get() == 0 && !document.loading;
+    return document.url.equals("about:blank") && !document.loading;
   }
 
   @Override
@@ -263,8 +270,17 @@ public final class PageTab extends Tab {
 
   private void load(String url, Step step, Call call) {
     Effect effect = effect(step, call);
+    Exchange before = traffic.navigation();
     frames().engine().load(url);
     effect.await();
+    boolean withinDocument = url.contains("#") && !effect.navigated();
+    if (url.startsWith("http") && !withinDocument && Objects.equals(before, traffic.navigation())) {
+      throw new Failure(
+          "load_failed",
+          "The engine refused to load "
+              + Text.cut(url, 200)
+              + ". Browsers block some ports, such as 1, 6000 and 6666; serve on another.");
+    }
   }
 
   @Override
@@ -377,7 +393,7 @@ public final class PageTab extends Tab {
 
   @Override
   public void finish(Call call) {
-    if (closedItself || frames == null || (neverLoaded() && call.reply().failure() != null)) return;
+    if (closedItself || frames == null || hasNothingToShow(call)) return;
     Reply reply = call.reply();
     String wanted = requireNonNullElse(call.whole().snapshot(), "");
     boolean looked = !acted && !hasOwnText && reply.failure() == null;
@@ -437,6 +453,12 @@ public final class PageTab extends Tab {
       PageTab opened = popup;
       opened.document.changed.await(
           call, Deadline.in(2), () -> opened.isClosed() || !opened.document.loading);
+      // A tab that opened only for a download has nothing to show.
+      if (opened.neverLoaded() && opened.traffic.navigation() != null) {
+        opened.log.report(call.reply(), stacks(), network::shown);
+        project().close(opened, "it showed no page");
+        continue;
+      }
       call.reply()
           .add(
               Reply.Section.PAGE,

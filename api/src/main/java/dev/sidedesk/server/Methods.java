@@ -198,7 +198,7 @@ final class Methods {
       throw Failure.malformed("\"initialize\" needs \"cwd\", an absolute path.");
     // A client that sends no variables gets the desk's, less those that told of whoever started it.
     Map<String, String> env = new HashMap<>(desk.owners().env());
-    env.remove("CLAUDE_PROJECT_DIR");
+    env.keySet().removeAll(List.of("CLAUDE_PROJECT_DIR", "SIDEDESK_AGENT"));
     if (params.path("env").has("PATH")) env.clear();
     env.putAll(Json.textMap(params.path("env")));
     Caller who =

@@ -37,7 +37,13 @@ public record Caller(
     Path root = project.isEmpty() ? gitRoot(cwd) : real(cwd.resolve(project));
     if (as != null && (as.isBlank() || as.length() > 1024))
       throw Failure.malformed("An owner's name has from 1 to 1024 characters.");
-    return new Caller(as == null ? root.toString() : as, root, cwd, agent, Map.copyOf(env), false);
+    return new Caller(
+        as == null ? root.toString() : as,
+        root,
+        cwd,
+        agent == null ? env.get("SIDEDESK_AGENT") : agent,
+        Map.copyOf(env),
+        false);
   }
 
   private static Path gitRoot(Path cwd) {

@@ -22,7 +22,7 @@ record Launch(
   /** The launcher's and the desk's own variables, and those that describe the opener's terminal. */
   private static final Pattern NOT_INHERITED =
       Pattern.compile(
-          "_JPACKAGE_LAUNCHER|_SIDEDESK_.*|OPENROUTER_API_KEY|CLAUDE_PLUGIN_OPTION_.*|COLUMNS|LINES|TMUX|TMUX_PANE|STY|TERM_PROGRAM_VERSION|TERM_SESSION_ID|TERMINFO|VTE_VERSION|OLDPWD|_");
+          "_JPACKAGE_LAUNCHER|_SIDEDESK_.*|SIDEDESK_AGENT|OPENROUTER_API_KEY|CLAUDE_PLUGIN_OPTION_.*|COLUMNS|LINES|TMUX|TMUX_PANE|STY|TERM_PROGRAM_VERSION|TERM_SESSION_ID|TERMINFO|VTE_VERSION|OLDPWD|_");
 
   private static final Pattern SHELL =
       Pattern.compile(

@@ -10,7 +10,8 @@ function plain(value, budget, above = []) {
   if (above.includes(value)) return "[circular]";
   if (above.length > 12 || budget.left < 0) return "[cut]";
   if (value instanceof Error) return `${value.name}: ${value.message}`;
-  if (value instanceof Node) return budget.refs && isElement(value) ? `[${describe(value)}]` : `[${value.nodeName.toLowerCase()}]`;
+  if (value instanceof Node)
+    return budget.refs && isElement(value) ? `[${describe(value)}]` : `[${value.nodeName.toLowerCase()}]`;
   if (value === window) return "[window]";
   /** @param {unknown} inner */
   const next = (inner) => {
@@ -19,7 +20,8 @@ function plain(value, budget, above = []) {
   };
   if (typeof value.toJSON === "function") return next(value.toJSON());
   if (value instanceof Map) return next(Object.fromEntries(value));
-  if (typeof value[Symbol.iterator] !== "function") return Object.fromEntries(Object.keys(value).map((key) => [key, next(value[key])]));
+  if (typeof value[Symbol.iterator] !== "function")
+    return Object.fromEntries(Object.keys(value).map((key) => [key, next(value[key])]));
   const items = [];
   for (const item of value) {
     if (budget.left < 0) return [...items, "[cut]"];
@@ -41,11 +43,14 @@ function printed(value) {
 
 /** @param {any[]} args */
 function formatted([first, ...rest]) {
-  const head = typeof first !== "string" ? printed(first) : first.replace(/%[sdifoOc]/g, (code) => {
-    if (!rest.length) return code;
-    const value = rest.shift();
-    return code === "%c" ? "" : printed(value);
-  });
+  const head =
+    typeof first !== "string"
+      ? printed(first)
+      : first.replace(/%[sdifoOc]/g, (code) => {
+          if (!rest.length) return code;
+          const value = rest.shift();
+          return code === "%c" ? "" : printed(value);
+        });
   return cut([head, ...rest.map(printed)].join(" "), 2000);
 }
 
@@ -55,19 +60,36 @@ for (const level of ["log", "info", "debug", "warn", "error", "assert"]) {
     const report = () => {
       const args = level === "assert" ? ["Assertion failed:", ...given.slice(1)] : given;
       const error = level === "error" || level === "assert";
-      emit("console", { level: error ? "error" : level, text: formatted(args), stack: error ? (args.find((each) => each instanceof Error) ?? new Error()).stack : "" });
+      emit("console", {
+        level: error ? "error" : level,
+        text: formatted(args),
+        stack: error ? (args.find((each) => each instanceof Error) ?? new Error()).stack : "",
+      });
     };
-    try { report(); } catch { withBuiltIns(report); }
+    try {
+      report();
+    } catch {
+      withBuiltIns(report);
+    }
   });
 }
 
 /** @param {any} error @param {string} prefix @param {string} place */
-const reportThrown = (error, prefix, place) => withBuiltIns(() => {
-  emit("exception", { text: cut(`${prefix} ${printed(error)}`, 2000), stack: `${typeof error?.stack === "string" ? error.stack : ""}\n${place}` });
-});
+const reportThrown = (error, prefix, place) =>
+  withBuiltIns(() => {
+    emit("exception", {
+      text: cut(`${prefix} ${printed(error)}`, 2000),
+      stack: `${typeof error?.stack === "string" ? error.stack : ""}\n${place}`,
+    });
+  });
 
 listen("error", (event) => {
-  if (event instanceof ErrorEvent && event.message !== "Script error.") reportThrown(event.error ?? event.message, "Uncaught", `@${event.filename}:${event.lineno}:${event.colno}`);
+  if (event instanceof ErrorEvent && event.message !== "Script error.")
+    reportThrown(
+      event.error ?? event.message,
+      "Uncaught",
+      `@${event.filename}:${event.lineno}:${event.colno}`,
+    );
 });
 listen("unhandledrejection", (event) => reportThrown(event.reason, "Unhandled rejection:", ""));
 
@@ -84,7 +106,9 @@ function keep(value, threw) {
   if (threw || typeof value?.then !== "function") return;
   outcome = "pending";
   /** @param {boolean} failed */
-  const settle = (failed) => (/** @type {unknown} */ result) => { if (mine === scripts) outcome = { value: result, threw: failed }; };
+  const settle = (failed) => (/** @type {unknown} */ result) => {
+    if (mine === scripts) outcome = { value: result, threw: failed };
+  };
   apply(promiseThen, resolved(value), [settle(false), settle(true)]);
 }
 
@@ -93,5 +117,7 @@ operations.outcome = () => {
   const result = outcome;
   if (result === null || result === "pending") return result;
   outcome = null;
-  return result.threw ? { error: printed(result.value) } : { value: plain(result.value, { left: 20000, refs: true }), none: result.value === undefined };
+  return result.threw
+    ? { error: printed(result.value) }
+    : { value: plain(result.value, { left: 20000, refs: true }), none: result.value === undefined };
 };

@@ -19,7 +19,10 @@ const operations = Object.create(null);
 /** An operation's reason for not going on, which becomes the call's failure. */
 class Refusal {
   /** @param {string} code @param {string} message */
-  constructor(code, message) { this.code = code; this.message = message; }
+  constructor(code, message) {
+    this.code = code;
+    this.message = message;
+  }
 }
 
 let sent = 0;
@@ -29,7 +32,9 @@ let sent = 0;
  * change it; the count stops the console from folding repeats.
  * @param {string} kind @param {object} [data]
  */
-function emit(kind, data = {}) { debug(`${KEY} ${++sent} ${kind} ${ownOrigin} ${stringify(data)}`); }
+function emit(kind, data = {}) {
+  debug(`${KEY} ${++sent} ${kind} ${ownOrigin} ${stringify(data)}`);
+}
 
 /** @type {[string, (event: any) => void][]} */
 const listeners = [];
@@ -38,6 +43,22 @@ const listeners = [];
 function listen(type, listener) {
   listeners.push([type, listener]);
   apply(addListener, window, [type, listener, true]);
+}
+
+/** @type {(() => void)[]} */
+const perDocument = [];
+
+/** @type {Document | null} */
+let preparedFor = null;
+
+/**
+ * Sets up what belongs to a document. A frame's first real document reuses the window of the blank
+ * one before it, and these scripts then do not run again.
+ */
+function prepareDocument() {
+  if (preparedFor === document) return;
+  preparedFor = document;
+  for (const prepare of perDocument) prepare();
 }
 
 /** Wraps a method. @param {any} owner @param {string} name @param {(original: Function, self: any, args: any[]) => unknown} around */
@@ -53,16 +74,32 @@ const builtIns = [];
 function rememberBuiltIns() {
   /** @param {any} owner @param {(string | symbol)[]} names */
   const remember = (owner, names) => {
-    for (const name of names) builtIns.push({ owner, name, descriptor: getOwnPropertyDescriptor(owner, name) });
+    for (const name of names)
+      builtIns.push({ owner, name, descriptor: getOwnPropertyDescriptor(owner, name) });
   };
-  for (const type of [Array, String, Map, Set, WeakMap, WeakSet, RegExp]) remember(type.prototype, ownKeys(type.prototype).filter((name) => name !== "length"));
+  for (const type of [Array, String, Map, Set, WeakMap, WeakSet, RegExp])
+    remember(
+      type.prototype,
+      ownKeys(type.prototype).filter((name) => name !== "length"),
+    );
   remember(Array, ["from", "isArray"]);
   remember(Object, ["keys", "entries", "assign"]);
   remember(Math, ["min", "max", "round", "floor"]);
   for (const type of [Object, Array, String]) remember(type.prototype, ["toJSON"]);
-  remember(Node.prototype, "textContent childNodes firstChild nextSibling parentNode parentElement contains getRootNode".split(" "));
-  remember(Element.prototype, "getAttribute hasAttribute matches closest querySelector querySelectorAll getBoundingClientRect getClientRects scrollIntoView children".split(" "));
-  remember(Document.prototype, "querySelector querySelectorAll getElementById elementFromPoint createRange".split(" "));
+  remember(
+    Node.prototype,
+    "textContent childNodes firstChild nextSibling parentNode parentElement contains getRootNode".split(" "),
+  );
+  remember(
+    Element.prototype,
+    "getAttribute hasAttribute matches closest querySelector querySelectorAll getBoundingClientRect getClientRects scrollIntoView children".split(
+      " ",
+    ),
+  );
+  remember(
+    Document.prototype,
+    "querySelector querySelectorAll getElementById elementFromPoint createRange".split(" "),
+  );
   remember(HTMLElement.prototype, ["focus"]);
 }
 
@@ -72,7 +109,10 @@ function withBuiltIns(work) {
   /** @type {Slot[]} */
   const swapped = [];
   /** @param {Slot} slot */
-  const install = (slot) => slot.descriptor ? defineProperty(slot.owner, slot.name, slot.descriptor) : deleteProperty(slot.owner, slot.name);
+  const install = (slot) =>
+    slot.descriptor
+      ? defineProperty(slot.owner, slot.name, slot.descriptor)
+      : deleteProperty(slot.owner, slot.name);
   for (let i = 0; i < builtIns.length; i++) {
     const slot = builtIns[i];
     const descriptor = getOwnPropertyDescriptor(slot.owner, slot.name);
@@ -80,7 +120,11 @@ function withBuiltIns(work) {
     swapped[swapped.length] = { owner: slot.owner, name: slot.name, descriptor };
     install(slot);
   }
-  try { return work(); } finally { for (let i = 0; i < swapped.length; i++) install(swapped[i]); }
+  try {
+    return work();
+  } finally {
+    for (let i = 0; i < swapped.length; i++) install(swapped[i]);
+  }
 }
 
 /** @param {string} text */
@@ -90,7 +134,8 @@ const tidy = (text) => text.replace(/\s+/g, " ").trim();
 const squeeze = (text) => text.replace(/[\s\u200b]+/g, "");
 
 /** Cuts between whole characters. @param {string} text @param {number} most */
-const cut = (text, most) => text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+const cut = (text, most) =>
+  text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 
 /** @param {string} text */
 const quote = (text, most = 160) => stringify(cut(text, most).toWellFormed());

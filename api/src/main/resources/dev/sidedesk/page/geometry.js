@@ -13,7 +13,10 @@ function boxesOf(element) {
 
 /** Names what lies over a target: the banner or dialog rather than the word in it. @param {HTMLElement} hit @param {HTMLElement} target */
 function coverOf(hit, target) {
-  const layer = nearest(hit, (each) => /fixed|sticky|absolute/.test(styleOf(each).position) || roleOf(each).endsWith("dialog"));
+  const layer = nearest(
+    hit,
+    (each) => /fixed|sticky|absolute/.test(styleOf(each).position) || roleOf(each).endsWith("dialog"),
+  );
   const cover = layer && !holds(layer, target) ? layer : hit;
   const { role, name } = identify(cover);
   return `${quietRef(cover)} ${meaningOf({ role, name: cut(name, 80) })}${/^[\w-]{1,40}$/.test(cover.id) ? ` (#${cover.id})` : ""}`;
@@ -23,7 +26,8 @@ function coverOf(hit, target) {
 function reaches(element, hit) {
   if (!hit) return false;
   // Slotted text reports its host as the element under the pointer.
-  if (holds(element, hit) || (shadowOf(hit) && holds(hit, element) && element.querySelector("slot"))) return true;
+  if (holds(element, hit) || (shadowOf(hit) && holds(hit, element) && element.querySelector("slot")))
+    return true;
   const label = nearest(hit, (each) => each.localName === "label");
   return !!label && /** @type {HTMLLabelElement} */ (label).control === element;
 }
@@ -32,27 +36,49 @@ function reaches(element, hit) {
 function pointsOn(element, at) {
   const whole = element.getBoundingClientRect();
   if (at) return [{ x: Math.round(whole.left + at.x), y: Math.round(whole.top + at.y) }];
-  return boxesOf(element).slice(0, 3).flatMap((box) => {
-    const [left, right] = [Math.max(0, box.left), Math.min(window.innerWidth, box.right)];
-    const [top, bottom] = [Math.max(0, box.top), Math.min(window.innerHeight, box.bottom)];
-    if (left >= right || top >= bottom) return [];
-    return [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.15], [0.5, 0.85], [0.05, 0.1]].map(([x, y]) => ({ x: Math.floor(left + (right - left) * x), y: Math.floor(top + (bottom - top) * y) }));
-  });
+  return boxesOf(element)
+    .slice(0, 3)
+    .flatMap((box) => {
+      const [left, right] = [Math.max(0, box.left), Math.min(window.innerWidth, box.right)];
+      const [top, bottom] = [Math.max(0, box.top), Math.min(window.innerHeight, box.bottom)];
+      if (left >= right || top >= bottom) return [];
+      return [
+        [0.5, 0.5],
+        [0.2, 0.5],
+        [0.8, 0.5],
+        [0.5, 0.15],
+        [0.5, 0.85],
+        [0.05, 0.1],
+      ].map(([x, y]) => ({
+        x: Math.floor(left + (right - left) * x),
+        y: Math.floor(top + (bottom - top) * y),
+      }));
+    });
 }
 
 /** Scrolls an element into view if need be, and finds a point at which it is on top. */
-operations.aim = (/** @type {{ref: string, at?: {x: number, y: number}, purpose: string}} */ { ref, at, purpose }) => {
+operations.aim = (
+  /** @type {{ref: string, at?: {x: number, y: number}, purpose: string}} */ { ref, at, purpose },
+) => {
   const named = elementOf(ref);
-  const control = /** @type {HTMLLabelElement} */ (named).control ?? nearest(named, (each) => CONTROLS.has(roleOf(each))) ?? named;
-  if (purpose === "click" && isDisabled(control)) throw new Refusal("disabled", `${describe(named)} is disabled.`);
-  if (purpose === "click" && (named.localName === "option" || named.localName === "select")) throw new Refusal("bad_target", `${describe(named)} is a native list. Use "select" with "into".`);
+  const control =
+    /** @type {HTMLLabelElement} */ (named).control ??
+    nearest(named, (each) => CONTROLS.has(roleOf(each))) ??
+    named;
+  if (purpose === "click" && isDisabled(control))
+    throw new Refusal("disabled", `${describe(named)} is disabled.`);
+  if (purpose === "click" && (named.localName === "option" || named.localName === "select"))
+    throw new Refusal("bad_target", `${describe(named)} is a native list. Use "select" with "into".`);
   // A styled checkbox hides the real one, and a person clicks its label.
-  const labels = at ? [] : [...(/** @type {HTMLInputElement} */ (named).labels ?? [])];
+  const labels = at ? [] : [.../** @type {HTMLInputElement} */ ((named).labels ?? [])];
   const drawn = [named, ...labels].filter((each) => isShown(each) && boxesOf(each).length);
   if (!drawn.length) throw new Refusal("not_visible", `${describe(named)} is hidden or has no size.`);
   const size = named.getBoundingClientRect();
   if (at && (at.x < 0 || at.y < 0 || at.x > size.width || at.y > size.height)) {
-    throw new Refusal("bad_target", `${at.x},${at.y} is outside ${describe(named)}, which is ${Math.round(size.width)}x${Math.round(size.height)}.`);
+    throw new Refusal(
+      "bad_target",
+      `${at.x},${at.y} is outside ${describe(named)}, which is ${Math.round(size.width)}x${Math.round(size.height)}.`,
+    );
   }
   const around = named.parentElement?.parentElement;
   /** @type {HTMLElement | null} */
@@ -64,7 +90,14 @@ operations.aim = (/** @type {{ref: string, at?: {x: number, y: number}, purpose:
       for (const point of pointsOn(element, at)) {
         const hit = elementAt(point.x, point.y);
         // A placeholder or floating label may lie over a field without being in the way.
-        if (purpose === "type" && hit && !around?.contains(document.body) && around?.contains(hit) && hit.getBoundingClientRect().height <= size.height * 2) return point;
+        if (
+          purpose === "type" &&
+          hit &&
+          !around?.contains(document.body) &&
+          around?.contains(hit) &&
+          hit.getBoundingClientRect().height <= size.height * 2
+        )
+          return point;
         if (reaches(element, hit) || reaches(named, hit)) {
           // A card's middle may be a button of its own, which is not what was asked for.
           const other = nearest(hit, (each) => each === element || CONTROLS.has(roleOf(each)));
@@ -75,9 +108,20 @@ operations.aim = (/** @type {{ref: string, at?: {x: number, y: number}, purpose:
       if (inner) return inner;
     }
   }
-  if (styleOf(named).pointerEvents === "none") throw new Refusal("covered", `${describe(named)} takes no pointer input now (pointer-events: none), perhaps behind a dialog or menu.`);
-  if (!cover) throw new Refusal("not_visible", `${describe(named)} is outside the page and cannot be scrolled into view.`);
-  throw new Refusal("covered", `${describe(named)} is covered by ${coverOf(cover, named)}. Deal with that first.`);
+  if (styleOf(named).pointerEvents === "none")
+    throw new Refusal(
+      "covered",
+      `${describe(named)} takes no pointer input now (pointer-events: none), perhaps behind a dialog or menu.`,
+    );
+  if (!cover)
+    throw new Refusal(
+      "not_visible",
+      `${describe(named)} is outside the page and cannot be scrolled into view.`,
+    );
+  throw new Refusal(
+    "covered",
+    `${describe(named)} is covered by ${coverOf(cover, named)}. Deal with that first.`,
+  );
 };
 
 /** The elements of this document's frames, by the desk's ids. @type {Map<string, WeakRef<HTMLElement>>} */
@@ -88,11 +132,17 @@ function frameOrigin(element) {
   const box = element.getBoundingClientRect();
   const style = styleOf(element);
   const scale = element.offsetWidth ? box.width / element.offsetWidth : 1;
-  return { x: box.left + (element.clientLeft + parseFloat(style.paddingLeft)) * scale, y: box.top + (element.clientTop + parseFloat(style.paddingTop)) * scale, scale };
+  return {
+    x: box.left + (element.clientLeft + parseFloat(style.paddingLeft)) * scale,
+    y: box.top + (element.clientTop + parseFloat(style.paddingTop)) * scale,
+    scale,
+  };
 }
 
 /** Turns a point of a child frame into one of this frame; with `reach`, also scrolls to it and checks that nothing covers it. */
-operations.outOfFrame = (/** @type {{frame: string, x: number, y: number, reach: boolean}} */ { frame, x, y, reach }) => {
+operations.outOfFrame = (
+  /** @type {{frame: string, x: number, y: number, reach: boolean}} */ { frame, x, y, reach },
+) => {
   const element = frameElements.get(frame)?.deref();
   if (!element?.isConnected) throw new Refusal("stale_ref", "The frame is no longer in the page.");
   const place = () => {
@@ -100,34 +150,51 @@ operations.outOfFrame = (/** @type {{frame: string, x: number, y: number, reach:
     return { x: origin.x + x * origin.scale, y: origin.y + y * origin.scale };
   };
   const hit = () => elementAt(place().x, place().y);
-  if (reach && hit() !== element) element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
-  if (reach && hit() !== element) window.scrollBy({ top: place().y - window.innerHeight / 2, behavior: "instant" });
+  if (reach && hit() !== element)
+    element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  if (reach && hit() !== element)
+    window.scrollBy({ top: place().y - window.innerHeight / 2, behavior: "instant" });
   const top = reach ? hit() : element;
-  if (top !== element) throw new Refusal(top ? "covered" : "not_visible", top ? `The target's frame is covered by ${coverOf(top, element)}. Deal with that first.` : "The target's frame is hidden.");
+  if (top !== element)
+    throw new Refusal(
+      top ? "covered" : "not_visible",
+      top
+        ? `The target's frame is covered by ${coverOf(top, element)}. Deal with that first.`
+        : "The target's frame is hidden.",
+    );
   return place();
 };
 
 /** An element's box, after scrolling it into view. */
 operations.box = (/** @type {{ref: string}} */ { ref }) => {
   const element = elementOf(ref);
-  if (!isShown(element) || !boxesOf(element).length) throw new Refusal("not_visible", `${describe(element)} is hidden or has no size.`);
+  if (!isShown(element) || !boxesOf(element).length)
+    throw new Refusal("not_visible", `${describe(element)} is hidden or has no size.`);
   element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
   const { x, y, width, height } = element.getBoundingClientRect();
   return { x, y, width, height };
 };
 
 /** The boxes of the refs, for drawing on a picture. Covered ones are left out. */
-operations.marks = () => [...byNumber].flatMap(([number, held]) => {
-  const element = held.deref();
-  const box = element?.isConnected && element.getBoundingClientRect();
-  if (!box || !box.width || styleOf(element).visibility !== "visible") return [];
-  if (isInView(box) && !pointsOn(element).some(({ x, y }) => reaches(element, elementAt(x, y)))) return [];
-  return [{ ref: `e${number}`, x: box.x, y: box.y, width: box.width, height: box.height }];
-});
+operations.marks = () =>
+  [...byNumber].flatMap(([number, held]) => {
+    const element = held.deref();
+    const box = element?.isConnected && element.getBoundingClientRect();
+    if (!box || !box.width || styleOf(element).visibility !== "visible") return [];
+    if (isInView(box) && !pointsOn(element).some(({ x, y }) => reaches(element, elementAt(x, y)))) return [];
+    return [{ ref: `e${number}`, x: box.x, y: box.y, width: box.width, height: box.height }];
+  });
 
 operations.viewport = () => {
   const root = document.scrollingElement ?? document.documentElement;
-  return { x: window.scrollX, y: window.scrollY, width: window.innerWidth, height: window.innerHeight, pageWidth: root.scrollWidth, pageHeight: root.scrollHeight };
+  return {
+    x: window.scrollX,
+    y: window.scrollY,
+    width: window.innerWidth,
+    height: window.innerHeight,
+    pageWidth: root.scrollWidth,
+    pageHeight: root.scrollHeight,
+  };
 };
 
 /** What `scroll` moves: the page, or the largest scroller on top where the page is still or behind a dialog. */
@@ -139,7 +206,8 @@ function mainScroller() {
   /** @param {Element} element @param {CSSStyleDeclaration} style */
   const weigh = (element, style) => {
     if (!/auto|scroll/.test(style.overflowY) || element.scrollHeight <= element.clientHeight + 1) return;
-    if (element.clientWidth * element.clientHeight > area) [best, area] = [element, element.clientWidth * element.clientHeight];
+    if (element.clientWidth * element.clientHeight > area)
+      [best, area] = [element, element.clientWidth * element.clientHeight];
   };
   if (dialog) weigh(dialog, styleOf(dialog));
   eachDrawn(dialog ?? document.documentElement, weigh);
@@ -153,5 +221,11 @@ operations.scroller = (/** @type {{to?: number}} */ { to }) => {
   const page = element === document.scrollingElement;
   const box = element.getBoundingClientRect();
   const height = page ? window.innerHeight : element.clientHeight;
-  return { top: Math.round(element.scrollTop), most: Math.max(0, element.scrollHeight - height), height, x: page ? 2 : box.left + 4, y: page ? height / 2 : box.top + height / 2 };
+  return {
+    top: Math.round(element.scrollTop),
+    most: Math.max(0, element.scrollHeight - height),
+    height,
+    x: page ? 2 : box.left + 4,
+    y: page ? height / 2 : box.top + height / 2,
+  };
 };

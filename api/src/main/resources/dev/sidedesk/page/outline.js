@@ -24,7 +24,10 @@ class Walk {
   inClickable = false;
 
   /** @param {number} budget characters after which to give up @param {boolean} folds whether to fold repetition */
-  constructor(budget, folds) { this.budget = budget; this.folds = folds; }
+  constructor(budget, folds) {
+    this.budget = budget;
+    this.folds = folds;
+  }
 
   /** @param {string} text @param {Element} element */
   add(text, element) {
@@ -85,7 +88,10 @@ class Walk {
     const visible = style.visibility === "visible";
     const display = style.display;
     if ((!visible || display === "none") && inputType(element) === "file") {
-      this.add(`${refOf(element)} ${meaningOf(identify(element))}${detailsOf(element, "button")} [hidden]`, element);
+      this.add(
+        `${refOf(element)} ${meaningOf(identify(element))}${detailsOf(element, "button")} [hidden]`,
+        element,
+      );
       return;
     }
     if (isUndrawn(element, style) || isWithheld(element)) return;
@@ -105,9 +111,11 @@ class Walk {
     const labelled = element.localName === "label" ? /** @type {HTMLLabelElement} */ (element).control : null;
     if (labelled) this.label(element, labelled);
     else if (CONTROLS.has(role) || role === "canvas") this.control(element, role);
-    else if (role === "iframe") this.add(meaningOf(identify(element)), element).frame = frameIds.get(element) ?? "";
+    else if (role === "iframe")
+      this.add(meaningOf(identify(element)), element).frame = frameIds.get(element) ?? "";
     else if (role === "row") this.row(element, style);
-    else if (!this.inControl && !this.inClickable && !role.endsWith("dialog") && isClickable(element, style)) this.clickable(element);
+    else if (!this.inControl && !this.inClickable && !role.endsWith("dialog") && isClickable(element, style))
+      this.clickable(element);
     else if (CONTAINERS.has(role)) this.container(element, role);
     else if (this.inControl) this.children(element, false);
     else if (role === "heading") this.heading(element);
@@ -118,7 +126,8 @@ class Walk {
   /** A label's words are its control's name. It stands in for a checkbox that is hidden behind it. @param {HTMLElement} label @param {HTMLElement} control */
   label(label, control) {
     const hidden = !isShown(control);
-    if (hidden && /checkbox|radio/.test(inputType(control))) this.add(`${refOf(label)} ${meaningOf(identify(label))}${detailsOf(control, roleOf(control))}`, label);
+    if (hidden && /checkbox|radio/.test(inputType(control)))
+      this.add(`${refOf(label)} ${meaningOf(identify(label))}${detailsOf(control, roleOf(control))}`, label);
     else if (hidden || isWithheld(control) || control.hasAttribute("aria-label")) this.children(label, true);
     else this.quietly(label, false);
   }
@@ -136,16 +145,26 @@ class Walk {
   control(element, role) {
     const identity = identify(element, role);
     const meaning = meaningOf(identity);
-    this.add(`${refOf(element, meaning)} ${meaning}${detailsOf(element, role)}`, element).whole = identity.name;
-    if (element.localName !== "select" && role !== "textbox" && (element.firstElementChild || shadowOf(element))) this.quietly(element, true);
+    this.add(`${refOf(element, meaning)} ${meaning}${detailsOf(element, role)}`, element).whole =
+      identity.name;
+    if (
+      element.localName !== "select" &&
+      role !== "textbox" &&
+      (element.firstElementChild || shadowOf(element))
+    )
+      this.quietly(element, true);
   }
 
   /** @param {HTMLElement} element */
   clickable(element) {
     const identity = identify(element);
     const meaning = meaningOf(identity);
-    const simple = identity.name.length <= 160 && !element.querySelector(CONTROL_SELECTOR) && !shadowOf(element);
-    this.add(`${refOf(element, meaning)} ${simple ? meaning : meaningOf({ ...identity, name: cut(identity.name, 40) })}${detailsOf(element, "")}`, element);
+    const simple =
+      identity.name.length <= 160 && !element.querySelector(CONTROL_SELECTOR) && !shadowOf(element);
+    this.add(
+      `${refOf(element, meaning)} ${simple ? meaning : meaningOf({ ...identity, name: cut(identity.name, 40) })}${detailsOf(element, "")}`,
+      element,
+    );
     if (simple) return;
     this.inClickable = true;
     this.nested(element);
@@ -170,14 +189,17 @@ class Walk {
   /** @param {HTMLElement} element @param {string} role */
   container(element, role) {
     const name = nameOf(element);
-    const modal = role.endsWith("dialog") && (element.getAttribute("aria-modal") === "true" || element.matches("dialog:modal"));
+    const modal =
+      role.endsWith("dialog") &&
+      (element.getAttribute("aria-modal") === "true" || element.matches("dialog:modal"));
     this.add(meaningOf({ role, name }) + (modal ? " [modal]" : ""), element);
     const at = this.lines.length - 1;
     this.nested(element);
     if (name || this.lines.length - at > 2 || role.endsWith("dialog")) return;
     // A wrapper around one line, or none, says nothing by itself.
     const only = this.lines[at + 1];
-    if (only && (role === "alert" || role === "status") && only.text.startsWith("text ")) only.text = role + only.text.slice(4);
+    if (only && (role === "alert" || role === "status") && only.text.startsWith("text "))
+      only.text = role + only.text.slice(4);
     else if (only && role !== "listitem" && role !== "group" && role !== "article") return;
     if (only) only.depth--;
     this.lines.splice(at, 1);
@@ -200,11 +222,17 @@ class Walk {
       this.lines = [];
       this.element(cell);
       this.endWords();
-      if (this.lines.length || styleOf(cell).display !== "none") cells.push(this.lines.map((line) => line.text.replace(/^text /, "")).join(" "));
+      if (this.lines.length || styleOf(cell).display !== "none")
+        cells.push(this.lines.map((line) => line.text.replace(/^text /, "")).join(" "));
     }
     this.inClickable = was;
     this.lines = outer;
-    if (cells.some(Boolean)) outer.push({ depth: this.depth, text: `${start} ${cells.join(" | ")}${element.attributes.length ? detailsOf(element, "row") : ""}`, element });
+    if (cells.some(Boolean))
+      outer.push({
+        depth: this.depth,
+        text: `${start} ${cells.join(" | ")}${element.attributes.length ? detailsOf(element, "row") : ""}`,
+        element,
+      });
   }
 }
 
@@ -216,12 +244,18 @@ function foldable(children) {
   for (let from = 0, to = 0; from < elements.length; from = to) {
     const first = elements[from];
     const item = first.localName === "tr" || first.localName === "li";
-    while (to < elements.length && elements[to].localName === first.localName && (item || elements[to].classList[0] === first.classList[0])) to++;
+    while (
+      to < elements.length &&
+      elements[to].localName === first.localName &&
+      (item || elements[to].classList[0] === first.classList[0])
+    )
+      to++;
     if (to - from < FOLD_FROM) continue;
     let spared = 0;
     for (let i = from + 3; i < to - 1; i++) {
       const box = elements[i].getBoundingClientRect();
-      if ((box.width || box.height) && !isInView(box) && !(touched.has(elements[i]) && spared++ < 20)) folded.add(elements[i]);
+      if ((box.width || box.height) && !isInView(box) && !(touched.has(elements[i]) && spared++ < 20))
+        folded.add(elements[i]);
     }
   }
   return folded;
@@ -239,7 +273,9 @@ function walkPage(budget, folds) {
 /** The line's text, around the match if that was cut off. @param {Line} line @param {string} wanted */
 function excerpt(line, wanted) {
   const at = line.whole?.toLowerCase().indexOf(tidy(wanted).toLowerCase()) ?? -1;
-  return line.whole && at > 400 && line.text.startsWith("text ") ? `text ${quote(`…${line.whole.slice(at - 200)}`, 600)}` : line.text;
+  return line.whole && at > 400 && line.text.startsWith("text ")
+    ? `text ${quote(`…${line.whole.slice(at - 200)}`, 600)}`
+    : line.text;
 }
 
 /** Lines as [depth, text, flag, frame]. The flag says "in view" or, with `find`, "matches". */
@@ -248,20 +284,32 @@ operations.outline = (/** @type {{budget: number, find?: string}} */ { budget, f
     const wanted = squeeze(find).toLowerCase();
     return walkPage(Infinity, false).map((line) => {
       const texts = [line.text, line.whole ?? "", line.text.replace(/\\(.)|["|]/g, "$1")];
-      return [line.depth, excerpt(line, find), texts.some((text) => squeeze(text).toLowerCase().includes(wanted)), line.frame];
+      return [
+        line.depth,
+        excerpt(line, find),
+        texts.some((text) => squeeze(text).toLowerCase().includes(wanted)),
+        line.frame,
+      ];
     });
   }
   let lines;
   try {
     lines = walkPage(budget, false);
-    if (lines.reduce((length, line) => length + line.text.length + 2 * line.depth + 1, 0) > budget) throw TOO_LONG;
+    if (lines.reduce((length, line) => length + line.text.length + 2 * line.depth + 1, 0) > budget)
+      throw TOO_LONG;
   } catch (problem) {
     if (problem !== TOO_LONG) throw problem;
     lines = walkPage(Infinity, true);
   }
   touched = new WeakSet();
-  if (byNumber.size > 20000) for (const [number, element] of byNumber) if (!element.deref()) byNumber.delete(number);
-  return lines.map((line) => [line.depth, line.text, isInView(line.element.getBoundingClientRect()), line.frame]);
+  if (byNumber.size > 20000)
+    for (const [number, element] of byNumber) if (!element.deref()) byNumber.delete(number);
+  return lines.map((line) => [
+    line.depth,
+    line.text,
+    isInView(line.element.getBoundingClientRect()),
+    line.frame,
+  ]);
 };
 
 /** Whether anything is painted, for a page whose outline is empty. */
@@ -269,7 +317,10 @@ operations.isPainted = () => {
   let painted = false;
   eachDrawn(document.documentElement, (element, style) => {
     const box = element.getBoundingClientRect();
-    const shows = /^(img|svg|object|embed)$|-/.test(element.localName) || style.backgroundImage !== "none" || isWithheld(element);
+    const shows =
+      /^(img|svg|object|embed)$|-/.test(element.localName) ||
+      style.backgroundImage !== "none" ||
+      isWithheld(element);
     painted ||= shows && box.width > 0 && box.height > 0;
     return !painted;
   });

@@ -9,7 +9,10 @@ function selectorOf(element) {
     const testId = at.getAttribute("data-testid");
     const twins = [...(at.parentNode?.children ?? [])].filter((each) => each.localName === at?.localName);
     const kind = [...at.classList].find((name) => /^[a-z][\w-]{2,30}$/i.test(name));
-    let step = at.localName + (kind ? `.${kind}` : "") + (twins.length > 1 ? `:nth-of-type(${twins.indexOf(at) + 1})` : "");
+    let step =
+      at.localName +
+      (kind ? `.${kind}` : "") +
+      (twins.length > 1 ? `:nth-of-type(${twins.indexOf(at) + 1})` : "");
     if (testId) step = `[data-testid=${stringify(testId)}]`;
     else if (/^[a-z][\w-]*$/i.test(at.getAttribute("id") ?? "")) step = `#${at.getAttribute("id")}`;
     path = path ? `${step} > ${path}` : step;
@@ -35,12 +38,20 @@ function sourceOfElement(start) {
     const svelte = element.__svelte_meta?.loc;
     // Svelte 5 counts lines from 1. Svelte 4, which also gives a character offset, counts from 0.
     if (svelte) return { place: `${svelte.file}:${svelte.line + ("char" in svelte ? 1 : 0)}` };
-    const vue = element.getAttribute("data-v-inspector") ?? element.__vnode?.props?.__v_inspector ?? element.__vueParentComponent?.type?.__file;
+    const vue =
+      element.getAttribute("data-v-inspector") ??
+      element.__vnode?.props?.__v_inspector ??
+      element.__vueParentComponent?.type?.__file;
     if (vue) return { place: String(vue).replace(/(:\d+):\d+$/, "$1") };
     const stacks = [];
-    for (let fiber = element[Object.keys(element).find((key) => key.startsWith("__reactFiber$")) ?? ""]; fiber && stacks.length < 8; fiber = fiber._debugOwner) {
+    for (
+      let fiber = element[Object.keys(element).find((key) => key.startsWith("__reactFiber$")) ?? ""];
+      fiber && stacks.length < 8;
+      fiber = fiber._debugOwner
+    ) {
       const source = fiber._debugSource;
-      if (source && !source.fileName.includes("node_modules")) return { place: `${source.fileName}:${source.lineNumber}` };
+      if (source && !source.fileName.includes("node_modules"))
+        return { place: `${source.fileName}:${source.lineNumber}` };
       stacks.push(fiber._debugStack?.stack ?? "");
     }
     if (stacks.some(Boolean)) return { stack: stacks.join("\n") };
@@ -56,11 +67,22 @@ operations.pick = (/** @type {{x: number, y: number, whole: boolean}} */ { x, y,
     const origin = frameOrigin(hit);
     return { frame: frameIds.get(hit), x: (x - origin.x) / origin.scale, y: (y - origin.y) / origin.scale };
   }
-  const element = nearest(hit, (each) => /^(button|link|tab$|option|menuitem|textbox)/.test(roleOf(each))) ?? nearest(hit, (each) => each.localName === "svg") ?? hit;
+  const element =
+    nearest(hit, (each) => /^(button|link|tab$|option|menuitem|textbox)/.test(roleOf(each))) ??
+    nearest(hit, (each) => each.localName === "svg") ??
+    hit;
   const identity = identify(element);
   const box = element.getBoundingClientRect();
-  const picked = { meaning: meaningOf({ ...identity, name: cut(identity.name, 80) }), x: box.x, y: box.y, width: box.width, height: box.height };
-  return whole ? { ...picked, ref: refOf(element), selector: selectorOf(element), ...sourceOfElement(element) } : picked;
+  const picked = {
+    meaning: meaningOf({ ...identity, name: cut(identity.name, 80) }),
+    x: box.x,
+    y: box.y,
+    width: box.width,
+    height: box.height,
+  };
+  return whole
+    ? { ...picked, ref: refOf(element), selector: selectorOf(element), ...sourceOfElement(element) }
+    : picked;
 };
 
 /** The box of a comment's element: by its ref, or by its selector once a reload has replaced it. */
@@ -68,8 +90,17 @@ operations.locate = (/** @type {{ref?: string, selector?: string}} */ { ref, sel
   const element = ref ? lookUp(ref) : selector ? bySelector(selector) : null;
   const box = element?.isConnected && element.getBoundingClientRect();
   if (!element || !box || !(box.width || box.height)) return null;
-  const scroller = nearest(parentOf(element), (each) => !each.contains(document.body) && styleOf(each).overflowY !== "visible")?.getBoundingClientRect();
-  return { x: box.x, y: box.y, width: box.width, height: box.height, clipped: !isInView(box) || (!!scroller && (box.bottom < scroller.top || box.top > scroller.bottom)) };
+  const scroller = nearest(
+    parentOf(element),
+    (each) => !each.contains(document.body) && styleOf(each).overflowY !== "visible",
+  )?.getBoundingClientRect();
+  return {
+    x: box.x,
+    y: box.y,
+    width: box.width,
+    height: box.height,
+    clipped: !isInView(box) || (!!scroller && (box.bottom < scroller.top || box.top > scroller.bottom)),
+  };
 };
 
 /** The focused field and its text, never a password's. */
@@ -77,5 +108,9 @@ operations.typing = () => {
   const element = document.hasFocus() ? focusedElement() : null;
   const value = element && valueOf(element, roleOf(element));
   if (!element || value === null) return null;
-  return { ref: quietRef(element), meaning: meaningOf(identify(element)), value: isPassword(element) ? null : quote(value, 120) };
+  return {
+    ref: quietRef(element),
+    meaning: meaningOf(identify(element)),
+    value: isPassword(element) ? null : quote(value, 120),
+  };
 };

@@ -17,21 +17,28 @@ const complainedOf = new WeakSet();
 /** An element's role and name as the outline prints them. @param {HTMLElement} element */
 function identify(element, role = roleOf(element)) {
   const control = /** @type {HTMLLabelElement} */ (element).control;
-  if (element.localName === "label" && control && !isShown(control)) return { role: roleOf(control), name: nameOf(control) };
+  if (element.localName === "label" && control && !isShown(control))
+    return { role: roleOf(control), name: nameOf(control) };
   if (CONTROLS.has(role) || role === "canvas" || role === "iframe") return { role, name: nameOf(element) };
-  const name = nameOf(element) || cut(tidy(visibleText(element)), 400) || tidy(contentText(element, namingOf(element), true));
-  return { role: role !== "row" && isClickable(element, styleOf(element)) ? "clickable" : role || element.localName, name };
+  const name =
+    nameOf(element) ||
+    cut(tidy(visibleText(element)), 400) ||
+    tidy(contentText(element, namingOf(element), true));
+  return {
+    role: role !== "row" && isClickable(element, styleOf(element)) ? "clickable" : role || element.localName,
+    name,
+  };
 }
 
 /** @param {{role: string, name: string}} identity */
-const meaningOf = ({ role, name }) => name ? `${role} ${quote(name)}` : role;
+const meaningOf = ({ role, name }) => (name ? `${role} ${quote(name)}` : role);
 
 /** The first words of the row or item around an element, which tell its "Delete" from the next row's. @param {HTMLElement} element */
 function contextOf(element) {
   const item = element.parentElement?.closest("tr, li, article, [role=row], [role=listitem]");
   if (!item) return "";
   const walker = document.createTreeWalker(item, NodeFilter.SHOW_TEXT);
-  for (let node; (node = walker.nextNode()); ) {
+  for (let node; (node = walker.nextNode());) {
     const text = node.nodeValue?.trim();
     if (text && !element.contains(node)) return cut(text, 60);
   }
@@ -47,7 +54,7 @@ function refOf(element, meaning = meaningOf(identify(element))) {
 }
 
 /** The element's ref, leaving what the agent was last told of it as it is. @param {HTMLElement} element */
-const quietRef = (element) => known.has(element) ? `e${known.get(element)?.number}` : refOf(element);
+const quietRef = (element) => (known.has(element) ? `e${known.get(element)?.number}` : refOf(element));
 
 /** @param {HTMLElement} element */
 const describe = (element) => `${quietRef(element)} ${meaningOf(identify(element))}`;
@@ -70,21 +77,35 @@ function editorText(element) {
 
 /** What a control holds; null if it is of a kind that holds nothing. @param {any} element @param {string} role @returns {string | null} */
 function valueOf(element, role) {
-  if (element.localName === "select") return [...element.selectedOptions].map((option) => option.label).join(", ");
+  if (element.localName === "select")
+    return [...element.selectedOptions].map((option) => option.label).join(", ");
   if (inputType(element) === "file") return [...element.files].map((file) => file.name).join(", ");
   if (role === "slider" || role === "spinbutton" || role === "progressbar" || role === "meter") {
-    return element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow") ?? String(element.value ?? "");
+    return (
+      element.getAttribute("aria-valuetext") ??
+      element.getAttribute("aria-valuenow") ??
+      String(element.value ?? "")
+    );
   }
   if (role !== "textbox" && role !== "searchbox" && role !== "combobox") return null;
-  return element.localName === "input" || element.localName === "textarea" ? element.value : editorText(element);
+  return element.localName === "input" || element.localName === "textarea"
+    ? element.value
+    : editorText(element);
 }
 
 /** Why a field is invalid: empty where the page gives no reason, and null where it is not. @param {any} element @returns {string | null} */
 function complaintOf(element) {
   const flagged = !["false", "", null].includes(element.getAttribute("aria-invalid"));
-  const broken = element.willValidate && !element.validity.valid && (complainedOf.has(element) || (!element.validity.valueMissing && element.value));
+  const broken =
+    element.willValidate &&
+    !element.validity.valid &&
+    (complainedOf.has(element) || (!element.validity.valueMissing && element.value));
   if (!flagged && !broken) return null;
-  const told = flagged ? [...referencedBy(element, "aria-errormessage"), ...referencedBy(element, "aria-describedby")].map((each) => tidy(visibleText(each))).find(Boolean) : "";
+  const told = flagged
+    ? [...referencedBy(element, "aria-errormessage"), ...referencedBy(element, "aria-describedby")]
+        .map((each) => tidy(visibleText(each)))
+        .find(Boolean)
+    : "";
   return cut(tidy(told || element.validationMessage || ""), 160).replace(/[[\]]/g, "");
 }
 
@@ -96,7 +117,9 @@ function detailsOf(element, role) {
   if (isPassword(element)) text = value ? " = (filled)" : " = (empty)";
   else if (value) text = ` = ${quote(value, 300)}`;
   /** @param {unknown} on @param {string} state */
-  const add = (on, state) => { if (on) text += ` [${state}]`; };
+  const add = (on, state) => {
+    if (on) text += ` [${state}]`;
+  };
   /** @param {string} name */
   const aria = (name) => element.getAttribute(`aria-${name}`);
   const ticks = type === "checkbox" || type === "radio";
@@ -116,7 +139,10 @@ function detailsOf(element, role) {
   add(complaint !== null, complaint ? `invalid: ${complaint}` : "invalid");
   if (element.localName === "select") {
     const labels = [...element.options].map((option) => quote(option.label, 40));
-    add(labels.length, `options: ${labels.slice(0, 12).join(", ")}${labels.length > 12 ? `, and ${labels.length - 12} more` : ""}`);
+    add(
+      labels.length,
+      `options: ${labels.slice(0, 12).join(", ")}${labels.length > 12 ? `, and ${labels.length - 12} more` : ""}`,
+    );
   }
   return text;
 }

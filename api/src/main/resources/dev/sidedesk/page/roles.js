@@ -1,33 +1,84 @@
 // What an element is: its role, and whether it takes clicks or text.
 
-const CONTROLS = setOf("button link textbox searchbox checkbox radio switch combobox listbox option slider spinbutton tab menuitem menuitemcheckbox menuitemradio treeitem");
-const CONTAINERS = setOf("alert alertdialog application article banner complementary contentinfo dialog feed figure form grid group list listitem log main menu menubar navigation radiogroup region search status table tablist tabpanel timer toolbar tooltip tree treegrid");
-const OTHER_ROLES = setOf("caption cell columnheader generic gridcell heading img meter none progressbar row rowgroup rowheader scrollbar separator");
+const CONTROLS = setOf(
+  "button link textbox searchbox checkbox radio switch combobox listbox option slider spinbutton tab menuitem menuitemcheckbox menuitemradio treeitem",
+);
+const CONTAINERS = setOf(
+  "alert alertdialog application article banner complementary contentinfo dialog feed figure form grid group list listitem log main menu menubar navigation radiogroup region search status table tablist tabpanel timer toolbar tooltip tree treegrid",
+);
+const OTHER_ROLES = setOf(
+  "caption cell columnheader generic gridcell heading img meter none progressbar row rowgroup rowheader scrollbar separator",
+);
 const DATE_TYPES = setOf("date time datetime-local month week");
 
 /** @type {Record<string, string | undefined>} */
 const TAG_ROLES = Object.assign(Object.create(null), {
-  article: "article", aside: "complementary", button: "button", details: "group", dialog: "dialog", fieldset: "group", figure: "figure",
-  h1: "heading", h2: "heading", h3: "heading", h4: "heading", h5: "heading", h6: "heading", li: "listitem", main: "main",
-  menu: "list", meter: "meter", nav: "navigation", ol: "list", option: "option", output: "status", progress: "progressbar",
-  search: "search", summary: "button", table: "table", td: "cell", textarea: "textbox", th: "columnheader", tr: "row", ul: "list",
-  svg: "img", canvas: "canvas", video: "video", audio: "audio", iframe: "iframe", frame: "iframe",
+  article: "article",
+  aside: "complementary",
+  button: "button",
+  details: "group",
+  dialog: "dialog",
+  fieldset: "group",
+  figure: "figure",
+  h1: "heading",
+  h2: "heading",
+  h3: "heading",
+  h4: "heading",
+  h5: "heading",
+  h6: "heading",
+  li: "listitem",
+  main: "main",
+  menu: "list",
+  meter: "meter",
+  nav: "navigation",
+  ol: "list",
+  option: "option",
+  output: "status",
+  progress: "progressbar",
+  search: "search",
+  summary: "button",
+  table: "table",
+  td: "cell",
+  textarea: "textbox",
+  th: "columnheader",
+  tr: "row",
+  ul: "list",
+  svg: "img",
+  canvas: "canvas",
+  video: "video",
+  audio: "audio",
+  iframe: "iframe",
+  frame: "iframe",
 });
 
 /** @type {Record<string, string | undefined>} */
 const INPUT_ROLES = Object.assign(Object.create(null), {
-  button: "button", submit: "button", reset: "button", image: "button", file: "button", checkbox: "checkbox", radio: "radio",
-  range: "slider", number: "spinbutton", search: "searchbox", hidden: "",
+  button: "button",
+  submit: "button",
+  reset: "button",
+  image: "button",
+  file: "button",
+  checkbox: "checkbox",
+  radio: "radio",
+  range: "slider",
+  number: "spinbutton",
+  search: "searchbox",
+  hidden: "",
 });
 
 /** An input's type as written, since WebView reports date fields as text. Empty for other elements. @param {Element} element */
-const inputType = (element) => element.localName === "input" ? (element.getAttribute("type") ?? "text").toLowerCase() : "";
+const inputType = (element) =>
+  element.localName === "input" ? (element.getAttribute("type") ?? "text").toLowerCase() : "";
 
 /** Whether the element is the outermost of an editable region. @param {HTMLElement} element */
-const isEditor = (element) => element.hasAttribute("contenteditable") && element.isContentEditable && !element.parentElement?.isContentEditable;
+const isEditor = (element) =>
+  element.hasAttribute("contenteditable") &&
+  element.isContentEditable &&
+  !element.parentElement?.isContentEditable;
 
 /** @param {Element} element */
-const isLabelled = (element) => !!(element.getAttribute("aria-label") || element.getAttribute("aria-labelledby"));
+const isLabelled = (element) =>
+  !!(element.getAttribute("aria-label") || element.getAttribute("aria-labelledby"));
 
 /** @param {HTMLElement} element @returns {string} */
 function roleOf(element) {
@@ -38,18 +89,29 @@ function roleOf(element) {
     if (CONTROLS.has(role) || CONTAINERS.has(role) || OTHER_ROLES.has(role)) return role;
   }
   const tag = element.localName;
-  if (tag === "input") return INPUT_ROLES[inputType(element)] ?? (element.hasAttribute("list") ? "combobox" : "textbox");
+  if (tag === "input")
+    return INPUT_ROLES[inputType(element)] ?? (element.hasAttribute("list") ? "combobox" : "textbox");
   if (isEditor(element)) return "textbox";
   switch (tag) {
-    case "a": case "area": return element.hasAttribute("href") ? "link" : "";
-    case "select": return element.hasAttribute("multiple") || Number(element.getAttribute("size")) > 1 ? "listbox" : "combobox";
-    case "img": return element.getAttribute("alt") === "" && !isLabelled(element) ? "none" : "img";
-    case "header": case "footer":
+    case "a":
+    case "area":
+      return element.hasAttribute("href") ? "link" : "";
+    case "select":
+      return element.hasAttribute("multiple") || Number(element.getAttribute("size")) > 1
+        ? "listbox"
+        : "combobox";
+    case "img":
+      return element.getAttribute("alt") === "" && !isLabelled(element) ? "none" : "img";
+    case "header":
+    case "footer":
       if (element.parentElement?.closest("article, aside, main, nav, section, dialog")) return "";
       return tag === "header" ? "banner" : "contentinfo";
-    case "form": return isLabelled(element) ? "form" : "";
-    case "section": return isLabelled(element) ? "region" : "";
-    default: return TAG_ROLES[tag] ?? "";
+    case "form":
+      return isLabelled(element) ? "form" : "";
+    case "section":
+      return isLabelled(element) ? "region" : "";
+    default:
+      return TAG_ROLES[tag] ?? "";
   }
 }
 
@@ -71,7 +133,12 @@ wrap(EventTarget.prototype, "addEventListener", (original, self, args) => {
 /** Whether an element that is no control takes clicks: it is the outermost with a pointer cursor, or has a handler of its own. @param {HTMLElement} element @param {CSSStyleDeclaration} style */
 function isClickable(element, style) {
   const tag = element.localName;
-  if (tag === "body" || tag === "html" || (tag === "label" && /** @type {HTMLLabelElement} */ (element).control)) return false;
+  if (
+    tag === "body" ||
+    tag === "html" ||
+    (tag === "label" && /** @type {HTMLLabelElement} */ (element).control)
+  )
+    return false;
   if (element.getAttribute("draggable") === "true") return true;
   const cursor = style.cursor;
   if (cursor === "pointer" || cursor === "grab" || cursor === "move") {
@@ -81,18 +148,32 @@ function isClickable(element, style) {
   const kinds = listenedFor.get(element);
   // A framework's root listens for everything, on behalf of others.
   if (kinds && kinds.size > 12) return false;
-  const handled = element.onclick || element.ondblclick || element.onmousedown || "__click" in element || (kinds && [...kinds].some((kind) => PRESS_EVENTS.has(kind)));
-  return !!handled && element.querySelectorAll(CONTROL_SELECTOR).length < (element.hasAttribute("onclick") || tag === "tr" ? 4 : 1);
+  const handled =
+    element.onclick ||
+    element.ondblclick ||
+    element.onmousedown ||
+    "__click" in element ||
+    (kinds && [...kinds].some((kind) => PRESS_EVENTS.has(kind)));
+  return (
+    !!handled &&
+    element.querySelectorAll(CONTROL_SELECTOR).length <
+      (element.hasAttribute("onclick") || tag === "tr" ? 4 : 1)
+  );
 }
 
 /** @param {HTMLElement} element */
-const isDisabled = (element) => element.matches(":disabled") || !!nearest(element, (each) => each.getAttribute("aria-disabled") === "true");
+const isDisabled = (element) =>
+  element.matches(":disabled") || !!nearest(element, (each) => each.getAttribute("aria-disabled") === "true");
 
 /** Fields that held a password, even after a page has switched them to show it. @type {WeakSet<Element>} */
 const passwordFields = new WeakSet();
 
 /** @param {Element} element */
 function isPassword(element) {
-  if (inputType(element) === "password" || /(current|new)-password/.test(element.getAttribute("autocomplete") ?? "")) passwordFields.add(element);
+  if (
+    inputType(element) === "password" ||
+    /(current|new)-password/.test(element.getAttribute("autocomplete") ?? "")
+  )
+    passwordFields.add(element);
   return passwordFields.has(element);
 }

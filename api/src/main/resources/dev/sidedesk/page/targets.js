@@ -23,9 +23,14 @@ function byRef(ref) {
   const element = elementOf(ref);
   const told = /** @type {Known} */ (known.get(element));
   const meaning = meaningOf(identify(element));
-  if (meaning !== told.meaning) throw new Refusal("stale_ref", `${ref} was ${told.meaning} and is now ${meaning}, so nothing was done.`);
+  if (meaning !== told.meaning)
+    throw new Refusal("stale_ref", `${ref} was ${told.meaning} and is now ${meaning}, so nothing was done.`);
   const context = contextOf(element);
-  if (context !== told.context) throw new Refusal("stale_ref", `${ref} ${meaning} was beside ${quote(told.context)} and is now beside ${quote(context)}, so nothing was done.`);
+  if (context !== told.context)
+    throw new Refusal(
+      "stale_ref",
+      `${ref} ${meaning} was beside ${quote(told.context)} and is now beside ${quote(context)}, so nothing was done.`,
+    );
   return [[element, 0]];
 }
 
@@ -49,15 +54,23 @@ function byText(root, text, field) {
     const before = found.length;
     const visible = style.visibility === "visible";
     let own = /^(button|submit|reset)$/.test(inputType(element)) ? nameOf(element) : "";
-    for (const child of element.localName === "select" || element.localName === "textarea" ? [] : childrenOf(element)) {
+    for (const child of element.localName === "select" || element.localName === "textarea"
+      ? []
+      : childrenOf(element)) {
       own += isElement(child) ? gather(child) : child.nodeType === 3 && visible ? child.nodeValue : "";
     }
     if (found.length === before && visible && own) offer(found, element, own, text);
     return own;
   };
-  if (field) eachDrawn(root, (element) => { if (valueOf(element, roleOf(element)) !== null) offer(found, element, nameOf(element), text); });
+  if (field)
+    eachDrawn(root, (element) => {
+      if (valueOf(element, roleOf(element)) !== null) offer(found, element, nameOf(element), text);
+    });
   if (!found.length) gather(root);
-  if (!found.length) eachDrawn(root, (element) => { if (CONTROLS.has(roleOf(element))) offer(found, element, nameOf(element), text); });
+  if (!found.length)
+    eachDrawn(root, (element) => {
+      if (CONTROLS.has(roleOf(element))) offer(found, element, nameOf(element), text);
+    });
   // Text behind a modal is out of reach, and should not make the target ambiguous.
   const reachable = found.filter(([element]) => !nearest(element, isWithheld));
   return reachable.length ? reachable : found;
@@ -72,28 +85,52 @@ function byRole(root, role, name, field) {
     if (isWithheld(element)) return false;
     const own = roleOf(element);
     const standsIn = element.localName === "label" && (role === "checkbox" || role === "radio");
-    if (!(own === role || standsIn || (role === "clickable" && !CONTROLS.has(own) && isClickable(element, style))) || style.visibility !== "visible") return true;
+    if (
+      !(
+        own === role ||
+        standsIn ||
+        (role === "clickable" && !CONTROLS.has(own) && isClickable(element, style))
+      ) ||
+      style.visibility !== "visible"
+    )
+      return true;
     const identity = identify(element);
     if (identity.role !== role && own !== role) return true;
     offer(found, element, identity.name, name ?? identity.name);
     return role !== "clickable";
   };
   if (visit(root, styleOf(root))) eachDrawn(root, visit);
-  if (field && role === "button") for (const input of selectDeep("input[type=file]")) if (!isShown(input)) offer(found, input, nameOf(input), name ?? nameOf(input));
+  if (field && role === "button")
+    for (const input of selectDeep("input[type=file]"))
+      if (!isShown(input)) offer(found, input, nameOf(input), name ?? nameOf(input));
   return found;
 }
 
 /** The best matches in this frame: how close they are, how many, and the first few. */
 operations.match = (/** @type {Target} */ { ref, role = "", name, text, css, field = false }) => {
   const root = topModal() ?? document.documentElement;
-  const all = ref ? byRef(ref) : css !== undefined ? byCss(css) : text !== undefined ? byText(root, text, field) : byRole(root, role, name, field);
+  const all = ref
+    ? byRef(ref)
+    : css !== undefined
+      ? byCss(css)
+      : text !== undefined
+        ? byText(root, text, field)
+        : byRole(root, role, name, field);
   const rank = all.reduce((best, [, each]) => Math.min(best, each), 9);
   const best = all.filter(([, each]) => each === rank).map(([element]) => element);
   const found = best.slice(0, 10).map((match) => {
-    const element = text === undefined ? match : (nearest(match, (each) => /^(button|link|tab$|option|menuitem)/.test(roleOf(each))) ?? match);
+    const element =
+      text === undefined
+        ? match
+        : (nearest(match, (each) => /^(button|link|tab$|option|menuitem)/.test(roleOf(each))) ?? match);
     const identity = identify(element);
     const context = contextOf(element);
-    return { ref: refOf(element, meaningOf(identity)), meaning: meaningOf(identity), name: cut(identity.name || identity.role, 60), context: context && quote(context) };
+    return {
+      ref: refOf(element, meaningOf(identity)),
+      meaning: meaningOf(identity),
+      name: cut(identity.name || identity.role, 60),
+      context: context && quote(context),
+    };
   });
   return { rank, count: best.length, found };
 };

@@ -22,7 +22,11 @@ function childrenOf(node) {
   }
   const closed = isElement(node) && node.localName === "details" && !node.hasAttribute("open");
   const children = [];
-  for (let child = ((isElement(node) && shadowOf(node)) || node).firstChild; child; child = child.nextSibling) {
+  for (
+    let child = ((isElement(node) && shadowOf(node)) || node).firstChild;
+    child;
+    child = child.nextSibling
+  ) {
     if (!closed || (isElement(child) && child.localName === "summary")) children.push(child);
   }
   return children;
@@ -48,10 +52,12 @@ const holds = (outer, inner) => !!nearest(inner, (each) => each === outer);
 const isUndrawn = (element, style) => style.display === "none" || UNDRAWN.has(element.localName);
 
 /** Whether the page keeps the element from assistive technology. @param {Element} element */
-const isWithheld = (element) => element.getAttribute("aria-hidden") === "true" || element.hasAttribute("inert");
+const isWithheld = (element) =>
+  element.getAttribute("aria-hidden") === "true" || element.hasAttribute("inert");
 
 /** @param {Element} element */
-const isShown = (element) => styleOf(element).visibility === "visible" && !nearest(element, (each) => isUndrawn(each, styleOf(each)));
+const isShown = (element) =>
+  styleOf(element).visibility === "visible" && !nearest(element, (each) => isUndrawn(each, styleOf(each)));
 
 /** Visits each drawn element below `root`; a visit that returns false skips what is inside. @param {Node} root @param {(element: HTMLElement, style: CSSStyleDeclaration) => boolean | void} visit */
 function eachDrawn(root, visit) {
@@ -75,13 +81,13 @@ function selectDeep(selector, root = document) {
 /** The innermost element at a point. @param {number} x @param {number} y */
 function elementAt(x, y) {
   let hit = document.elementFromPoint(x, y);
-  for (let inner; hit && (inner = shadowOf(hit)?.elementFromPoint(x, y)) && inner !== hit; ) hit = inner;
+  for (let inner; hit && (inner = shadowOf(hit)?.elementFromPoint(x, y)) && inner !== hit;) hit = inner;
   return /** @type {HTMLElement | null} */ (hit);
 }
 
 function focusedElement() {
   let active = document.activeElement;
-  for (let inner; active && (inner = shadowOf(active)?.activeElement); ) active = inner;
+  for (let inner; active && (inner = shadowOf(active)?.activeElement);) active = inner;
   return /** @type {HTMLElement | null} */ (active);
 }
 
@@ -98,7 +104,9 @@ function visibleText(node, visible = true) {
 }
 
 /** @param {DOMRect} box */
-const isInView = (box) => box.bottom >= 0 && box.top <= window.innerHeight && box.right >= 0 && box.left <= window.innerWidth;
+const isInView = (box) =>
+  box.bottom >= 0 && box.top <= window.innerHeight && box.right >= 0 && box.left <= window.innerWidth;
 
 /** The open modal dialog, outside which nothing can be reached. */
-const topModal = () => /** @type {HTMLElement | undefined} */ ([...document.querySelectorAll("dialog:modal")].pop());
+const topModal = () =>
+  /** @type {HTMLElement | undefined} */ ([...document.querySelectorAll("dialog:modal")].pop());

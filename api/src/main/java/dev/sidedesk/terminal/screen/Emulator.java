@@ -41,6 +41,7 @@ public final class Emulator extends JediEmulator {
   private final Controls controls;
   private final Parameters parameters = new Parameters();
   private int lastPrinted;
+  private int faults;
 
   /** A string was ended by the escape of another sequence, which is still to be read. */
   private boolean brokenOff;
@@ -78,9 +79,14 @@ public final class Emulator extends JediEmulator {
         feed.resting = true;
         next();
       } catch (IOException | RuntimeException e) {
-        LOG.warn("Skipped terminal output that could not be emulated", e);
+        if (faults++ < 10) LOG.warn("Skipped terminal output that could not be emulated", e);
       }
     }
+  }
+
+  /** How often output could not be emulated, which is always a bug of ours. */
+  int faults() {
+    return faults;
   }
 
   public void resize(Size size) {

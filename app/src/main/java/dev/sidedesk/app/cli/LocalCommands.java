@@ -1,8 +1,16 @@
 package dev.sidedesk.app.cli;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.app.host.Doctor;
+import dev.sidedesk.app.host.Hook;
+import dev.sidedesk.app.host.Setup;
 import dev.sidedesk.app.launch.DeskProcess;
+import dev.sidedesk.app.launch.LoginShell;
 import dev.sidedesk.app.launch.Sessions;
+import dev.sidedesk.app.mcp.McpServer;
 import dev.sidedesk.client.Address;
+import dev.sidedesk.client.Link;
+import dev.sidedesk.client.Spawn;
 import dev.sidedesk.client.Unreachable;
 import dev.sidedesk.client.Version;
 import dev.sidedesk.keeper.Keeper;
@@ -15,6 +23,7 @@ import dev.sidedesk.protocol.Text;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +40,13 @@ public final class LocalCommands {
       CommandLine line = CommandLine.parse(arguments);
       if (line.has("--help") || line.command().equals("help")) return print(Help.usage(), console);
       if (line.has("--version")) return print("sidedesk " + Version.current(), console);
+      if (line.command().equals("setup")) {
+        line.allowOnly("--undo");
+        String changes = Setup.run(String.join(" ", line.operands()), line.has("--undo"), env);
+        return print(
+            json ? Json.write(Json.object().put("ok", true).put("text", changes)) : changes,
+            console);
+      }
       DeskCommands desk = new DeskCommands(console, env, json);
       switch (String.join(" ", line.words())) {
         case "" -> {
@@ -58,6 +74,34 @@ public final class LocalCommands {
           Sessions.leaveStarters();
           Keeper.run(Address.of(env));
           return Console.OK;
+        }
+        case "launch" -> {
+          // From the macOS dock this process must be the desk itself, to have the application's
+          // name and menu.
+          if (!Address.MAC || Spawn.isHeld(Address.of(env).lock())) return desk.bringForward();
+          return DeskProcess.run(
+              new DeskProcess.Options(false, false, false, true),
+              LoginShell.withPath(env),
+              Calls::run);
+        }
+        case "mcp" -> {
+          line.allowOnly();
+          Map<String, Object> hello = Link.hello(System.getProperty("user.dir"), env);
+          Optional.ofNullable(line.options().get("--as"))
+              .ifPresent(owner -> hello.put("owner", owner));
+          Optional.ofNullable(line.options().get("--agent"))
+              .ifPresent(agent -> hello.put("agent", agent));
+          McpServer.serve(console.in(), console.out(), env, hello);
+          return Console.OK;
+        }
+        case "hook" -> {
+          Hook.answer(console.in(), console.out(), env);
+          return Console.OK;
+        }
+        case "doctor" -> {
+          ObjectNode findings = Doctor.examine(env);
+          console.print(json ? Json.write(findings) : findings.path("text").asText());
+          return findings.path("ok").asBoolean() ? Console.OK : Console.FAILED;
         }
         case "reference" -> {
           return print(Help.reference().stripTrailing(), console);

@@ -91,7 +91,7 @@ public final class WebViewEngine implements PageEngine {
     size = setup.size();
     source = setup.injected().source(CURES);
     OPEN.put(page, this);
-    view.setContextMenuEnabled(false);
+
     view.setManaged(false);
     engine.setUserDataDirectory(setup.storage().toFile());
     engine.executeScript("0");
@@ -186,6 +186,13 @@ public final class WebViewEngine implements PageEngine {
           @Override
           public void dispatchLoadEvent(
               long frame, int state, String url, String type, double progress, int error) {
+            // Any call has the scripts catch up with a document that reused its window. One from
+            // inside this listener can crash the JVM.
+            if (state == DOCUMENT_AVAILABLE)
+              Fx.later(() -> {
+                if (!closed)
+                  evaluate(Long.toString(frame), setup.injected().name() + ".call('title',{},0)");
+              });
             if (closed || frame != page.getMainFrame()) return;
             if (state == PAGE_STARTED) events.loading(url);
             if (state == TITLE_RECEIVED || state == PAGE_FINISHED)
@@ -230,6 +237,9 @@ public final class WebViewEngine implements PageEngine {
         (method, _) ->
             switch (method) {
               case "setFocus" -> null;
+              // With no container, WebKit's context menu and a list's popup cannot open on the
+              // person's screen.
+              case "getContainer" -> agentCalls > 0 ? null : Internals.PASS;
               case "transferFocus", "setTooltip", "setCursor" ->
                   agentCalls > 0 || view.getScene() == null ? null : Internals.PASS;
               case "getScreenBounds" ->
@@ -457,9 +467,19 @@ public final class WebViewEngine implements PageEngine {
       return page.executeScript(id, expression);
     } catch (JSException absent) {
       try {
-        if (!"undefined".equals(page.executeScript(id, "typeof " + setup.injected().name())))
+        // The document that replaces a frame's first, blank one may reuse its window, and must find
+        // that unspoilt.
+        boolean mayBeBlank = id == page.getMainFrame() && !expectsDocument;
+        if (!Boolean.TRUE.equals(
+            page.executeScript(
+                id,
+                "typeof "
+                    + setup.injected().name()
+                    + " === 'undefined' && ("
+                    + mayBeBlank
+                    + " || document.URL !== 'about:blank' || !!document.body?.firstChild)")))
           return null;
-        page.executeScript(id, source.replace("emit(\"document\"", "void (\"document\""));
+        page.executeScript(id, source);
         return page.executeScript(id, expression);
       } catch (JSException refused) {
         return null;
@@ -609,7 +629,8 @@ public final class WebViewEngine implements PageEngine {
       page.stop();
       inspector.close();
       OPEN.remove(page);
-      Internals.invoke(engine, "dispose");
+      // A frame that shows the page may still be on the render thread.
+      Fx.after(500, () -> Internals.invoke(engine, "dispose"));
       com.sun.javafx.tk.Toolkit.getToolkit()
           .removeStageTkPulseListener(
               (com.sun.javafx.tk.TKPulseListener) Internals.field(view, "stagePulseListener"));

@@ -216,6 +216,8 @@ public final class Presence implements Front {
               (int) Math.min(size.width(), screen.getWidth()),
               (int) Math.min(size.height(), screen.getHeight()));
       stage().setMaximized(false);
+      stage().setX(Math.clamp(stage().getX(), screen.getMinX(), screen.getMaxX() - took.width()));
+      stage().setY(Math.clamp(stage().getY(), screen.getMinY(), screen.getMaxY() - took.height()));
       stage().setWidth(took.width());
       stage().setHeight(took.height());
       return took;

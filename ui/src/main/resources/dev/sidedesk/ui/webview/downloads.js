@@ -15,13 +15,21 @@ wrap(URL, "revokeObjectURL", (original, self, args) => {
 
 defineProperty(HTMLAnchorElement.prototype, "download", {
   configurable: true,
-  get() { return /** @type {Element} */ (this).getAttribute("download") ?? ""; },
-  set(name) { /** @type {Element} */ (this).setAttribute("download", name); },
+  get() {
+    return /** @type {Element} */ (this).getAttribute("download") ?? "";
+  },
+  set(name) {
+    /** @type {Element} */ (this).setAttribute("download", name);
+  },
 });
 
 /** @param {Event} event */
 function onLinkClick(event) {
-  const link = /** @type {HTMLAnchorElement | undefined} */ (withBuiltIns(() => event.composedPath().find((each) => each instanceof HTMLAnchorElement && each.hasAttribute("download"))));
+  const link = /** @type {HTMLAnchorElement | undefined} */ (
+    withBuiltIns(() =>
+      event.composedPath().find((each) => each instanceof HTMLAnchorElement && each.hasAttribute("download")),
+    )
+  );
   if (!link?.href || event.defaultPrevented) return;
   event.preventDefault();
   const name = link.getAttribute("download");
@@ -29,8 +37,13 @@ function onLinkClick(event) {
     emit("download", { name, url: link.href });
     return;
   }
-  const content = blobsByAddress.get(link.href)?.arrayBuffer() ?? fetch(link.href).then((response) => response.arrayBuffer());
-  held(content).then((bytes) => emit("download", { name, data: toBase64(new Uint8Array(bytes)) }), (problem) => emit("download", { name, problem: String(problem) }));
+  const content =
+    blobsByAddress.get(link.href)?.arrayBuffer() ??
+    fetch(link.href).then((response) => response.arrayBuffer());
+  held(content).then(
+    (bytes) => emit("download", { name, data: toBase64(new Uint8Array(bytes)) }),
+    (problem) => emit("download", { name, problem: String(problem) }),
+  );
 }
 
 // Added anew during each click, so that it runs after the page's own listeners.
@@ -41,11 +54,13 @@ listen("click", () => {
 
 // A link that is outside the document, or clicked by an event that does not bubble, never reaches the window.
 wrap(HTMLElement.prototype, "click", (original, self, args) => {
-  if (self instanceof HTMLAnchorElement && !self.isConnected) apply(addListener, self, ["click", onLinkClick, { once: true }]);
+  if (self instanceof HTMLAnchorElement && !self.isConnected)
+    apply(addListener, self, ["click", onLinkClick, { once: true }]);
   return apply(original, self, args);
 });
 wrap(EventTarget.prototype, "dispatchEvent", (original, self, args) => {
-  if (args[0]?.type !== "click" || !(self instanceof HTMLAnchorElement) || !self.hasAttribute("download")) return apply(original, self, args);
+  if (args[0]?.type !== "click" || !(self instanceof HTMLAnchorElement) || !self.hasAttribute("download"))
+    return apply(original, self, args);
   self.click();
   return true;
 });

@@ -1,7 +1,9 @@
 // Cookies per owner, and the parts of a request that WebView does not hand to its loader.
 
 const { Blob, FormData, Request, URL } = window;
-const nativeCookie = /** @type {{get: Function, set: Function}} */ (getOwnPropertyDescriptor(Document.prototype, "cookie"));
+const nativeCookie = /** @type {{get: Function, set: Function}} */ (
+  getOwnPropertyDescriptor(Document.prototype, "cookie")
+);
 
 // WebView's cookie calls do not say which tab is asking, so each starts with this tab's key.
 defineProperty(Document.prototype, "cookie", {
@@ -9,18 +11,23 @@ defineProperty(Document.prototype, "cookie", {
     apply(nativeCookie.set, this, [`${KEY} get`]);
     return apply(nativeCookie.get, this, []);
   },
-  set(value) { apply(nativeCookie.set, this, [`${KEY} set ${value}`]); },
+  set(value) {
+    apply(nativeCookie.set, this, [`${KEY} set ${value}`]);
+  },
 });
 
 /** Tells the desk of a request that must go without cookies. @param {string} address @param {string} credentials */
 function noteCredentials(address, credentials) {
   if (credentials === "include" || !URL.canParse(address, document.baseURI)) return;
   const url = new URL(address, document.baseURI);
-  if (url.protocol.startsWith("http") && (credentials === "omit" || url.origin !== ownOrigin)) emit("anonymous", { url: url.href });
+  if (url.protocol.startsWith("http") && (credentials === "omit" || url.origin !== ownOrigin))
+    emit("anonymous", { url: url.href });
 }
 
 /** Whether a body holds a Blob, which WebView would send as the name of a missing file. @param {unknown} body */
-const holdsBlob = (body) => body instanceof Blob || (body instanceof FormData && [...body.values()].some((part) => part instanceof Blob));
+const holdsBlob = (body) =>
+  body instanceof Blob ||
+  (body instanceof FormData && [...body.values()].some((part) => part instanceof Blob));
 
 /** A body as bytes, with its content type. @param {Blob | FormData} body */
 async function flattened(body) {
@@ -33,9 +40,17 @@ async function flattened(body) {
   for (const [name, value] of body) {
     parts.push(`--${boundary}\r\nContent-Disposition: form-data; name="${escaped(name)}"`);
     if (typeof value === "string") parts.push(`\r\n\r\n${value.replace(/\r?\n/g, "\r\n")}\r\n`);
-    else parts.push(`; filename="${escaped(value.name)}"\r\nContent-Type: ${value.type || "application/octet-stream"}\r\n\r\n`, await value.arrayBuffer(), "\r\n");
+    else
+      parts.push(
+        `; filename="${escaped(value.name)}"\r\nContent-Type: ${value.type || "application/octet-stream"}\r\n\r\n`,
+        await value.arrayBuffer(),
+        "\r\n",
+      );
   }
-  return { bytes: await new Blob([...parts, `--${boundary}--\r\n`]).arrayBuffer(), type: `multipart/form-data; boundary=${boundary}` };
+  return {
+    bytes: await new Blob([...parts, `--${boundary}--\r\n`]).arrayBuffer(),
+    type: `multipart/form-data; boundary=${boundary}`,
+  };
 }
 
 /** Keeps the action's reply waiting for work that no timer or request shows yet.
@@ -62,14 +77,18 @@ wrap(window, "fetch", (original, _, args) => {
   const request = input instanceof Request ? input : null;
   /** @param {RequestInit | undefined} options */
   const send = (options) => {
-    noteCredentials(request?.url ?? String(input), init?.credentials ?? request?.credentials ?? "same-origin");
+    noteCredentials(
+      request?.url ?? String(input),
+      init?.credentials ?? request?.credentials ?? "same-origin",
+    );
     return apply(original, window, [input, options]);
   };
   const body = init?.body ?? (request && blobBodies.get(request));
   if (!holdsBlob(body)) return send(init);
   return held(flattened(body)).then(({ bytes, type }) => {
     const headers = new Headers(init?.headers ?? request?.headers);
-    if (type && (!headers.has("content-type") || (body instanceof FormData && !init?.body))) headers.set("content-type", type);
+    if (type && (!headers.has("content-type") || (body instanceof FormData && !init?.body)))
+      headers.set("content-type", type);
     return send({ ...init, headers, body: bytes });
   });
 });
@@ -101,6 +120,7 @@ wrap(XMLHttpRequest.prototype, "send", (original, self, args) => {
 /** @param {Uint8Array} bytes */
 function toBase64(bytes) {
   let binary = "";
-  for (let at = 0; at < bytes.length; at += 8192) binary += String.fromCharCode(...bytes.subarray(at, at + 8192));
+  for (let at = 0; at < bytes.length; at += 8192)
+    binary += String.fromCharCode(...bytes.subarray(at, at + 8192));
   return btoa(binary);
 }

@@ -1,0 +1,129 @@
+package dev.sidedesk.app.mcp;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.protocol.Action;
+import dev.sidedesk.protocol.Actions;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Fields;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Schema;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * One MCP tool: a name for some of an action's fields. Schemas are plain objects with no unions,
+ * since some hosts drop a server's every tool over one that they cannot validate.
+ */
+record Tool(
+    String name, String action, String description, List<Fields.Field> fields, boolean onlyLooks) {
+  static final List<Tool> ALL =
+      List.of(
+          new Tool(
+              "open",
+              "open",
+              "Open a web page (url) or a terminal (command, or kind terminal for a shell) that the person can watch. Returns its tab id and snapshot. Start a dev server in a terminal with wait_for, then open the address it printed: a failed request then comes with the server's output. Takes act's fields too.",
+              some(
+                  Action.Open.class,
+                  "kind",
+                  "url",
+                  "command",
+                  "workdir",
+                  "size",
+                  "wait_for",
+                  "timeout"),
+              false),
+          new Tool(
+              "act",
+              "interact",
+              "Act in a tab. The reply holds the whole effect: errors, failed requests, dialogs, toasts, and the outline or its changes, so do not look again after it. It fails if a target is covered, text did not stick, or validation blocked a submit. "
+                  + Schema.TARGET
+                  + " Fields run in the order navigate, pointer, type, keys, script, wait. Fill a form in one call with steps.",
+              Fields.of(Action.Interact.class).stream()
+                  .filter(field ->
+                      !Set.of("read", "offset", "find", "log", "engine").contains(field.name()))
+                  .toList(),
+              false),
+          new Tool(
+              "look",
+              "interact",
+              "Read a tab without changing it. With only tab: the page's outline with refs, or the terminal's screen. On a large page prefer find. Far cheaper than a screenshot.",
+              Fields.of(Action.Interact.class).stream()
+                  .filter(field ->
+                      field.required()
+                          || (field.doc().looks()
+                              && !Set.of("steps", "snapshot").contains(field.name())))
+                  .toList(),
+              true),
+          new Tool(
+              "screenshot",
+              "screenshot",
+              "A fresh picture of a page, for layout and looks. For text and state use look.",
+              some(Action.Screenshot.class, "tab", "selector", "target", "full", "marks"),
+              true),
+          new Tool(
+              "tabs",
+              "",
+              "List your tabs (default), close some, or show one to the person. Only show raises the window; use it sparingly.",
+              Stream.concat(
+                      Fields.of(Action.Close.class).stream(),
+                      some(Action.Show.class, "ask", "timeout").stream())
+                  .toList(),
+              false),
+          new Tool(
+              "comments",
+              "comments",
+              "The person's comments on elements and terminal text. New ones come with any reply. After making the change, answer with id, reply and resolve.",
+              Fields.of(Action.Comments.class),
+              false));
+
+  private static List<Fields.Field> some(Class<?> action, String... names) {
+    return Fields.of(action).stream()
+        .filter(field -> List.of(names).contains(field.name()))
+        .toList();
+  }
+
+  ObjectNode listed() {
+    ObjectNode tool = Json.object().put("name", name).put("description", description);
+    ObjectNode schema = tool.putObject("inputSchema").put("type", "object");
+    ObjectNode properties = schema.putObject("properties");
+    if (action.isEmpty())
+      properties
+          .putObject("action")
+          .put("type", "string")
+          .putArray("enum")
+          .add("list")
+          .add("show")
+          .add("close");
+    for (Fields.Field field : fields) {
+      ObjectNode property = Schema.property(field);
+      if (!field.doc().brief().isEmpty()) property.put("description", field.doc().brief());
+      properties.set(field.name(), property);
+      if (field.required()) schema.withArrayProperty("required").add(field.name());
+    }
+    ObjectNode hints = tool.putObject("annotations").put("readOnlyHint", onlyLooks);
+    if (name.equals("comments")) hints.put("destructiveHint", false).put("openWorldHint", false);
+    return tool;
+  }
+
+  /**
+   * The call that some arguments stand for. It is checked here, so that a wrong one starts no desk.
+   */
+  ObjectNode request(JsonNode arguments) {
+    if (!arguments.isObject() && !arguments.isMissingNode() && !arguments.isNull())
+      throw Failure.malformed("A tool's arguments are one object.");
+    ObjectNode request = arguments instanceof ObjectNode given ? given.deepCopy() : Json.object();
+    String chosen =
+        action.isEmpty()
+            ? request.path("action").asText(request.has("ask") ? "show" : "list")
+            : action;
+    if (action.isEmpty() && !Set.of("list", "show", "close").contains(chosen))
+      throw Failure.malformed("\"action\" is list, show or close.");
+    Action parsed = Actions.parse(request.put("action", chosen));
+    // A host may run a read-only tool without asking, so it must not act.
+    if (onlyLooks && !Actions.onlyLooks(parsed))
+      throw Failure.malformed("look only reads. Use act for that.");
+    return request;
+  }
+}

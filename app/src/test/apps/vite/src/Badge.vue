@@ -1,0 +1,3 @@
+<template>
+  <button>From Vue</button>
+</template>

@@ -1,0 +1,3 @@
+<p>Chips</p>
+
+<button>From Svelte</button>
