@@ -12,6 +12,7 @@ import java.util.List;
 final class Replay {
   private static final int MOST_BYTES = 1 << 20;
 
+  @SuppressWarnings("ArrayRecordComponent")
   private record Mark(long offset, Wire.Type type, long size, byte[] bytes) {}
 
   private final List<Mark> marks = new ArrayList<>();

@@ -36,6 +36,7 @@ final class Wire implements Closeable {
     EXIT
   }
 
+  @SuppressWarnings("ArrayRecordComponent")
   record Frame(Type type, long number, byte[] bytes) {
     /** The bytes as texts, each ended by a NUL. */
     List<String> texts() {
@@ -91,6 +92,7 @@ final class Wire implements Closeable {
     write(type, number, NONE);
   }
 
+  @SuppressWarnings("EnumOrdinal")
   synchronized void write(Type type, long number, byte[] bytes) throws IOException {
     ByteBuffer frame =
         ByteBuffer.allocate(13 + bytes.length)

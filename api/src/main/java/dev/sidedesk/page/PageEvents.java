@@ -19,7 +19,7 @@ final class PageEvents implements PageEngine.Events {
   private final Document document;
   private final PageLog log;
   private final Traffic traffic;
-  private final StringBuffer announced = new StringBuffer();
+  private final AtomicReference<String> announced = new AtomicReference<>("");
 
   /** The running step, if it accepts dialogs. */
   volatile @Nullable Step accepting;
@@ -34,7 +34,7 @@ final class PageEvents implements PageEngine.Events {
   }
 
   /** What live regions said during the present call, which a wait matches even once it is gone. */
-  StringBuffer announced() {
+  AtomicReference<String> announced() {
     return announced;
   }
 
@@ -81,7 +81,7 @@ final class PageEvents implements PageEngine.Events {
       case "console" -> console(data.path("level").asText(), text, data.path("stack").asText());
       case "exception" -> console("exception", text, data.path("stack").asText());
       case "announced" -> {
-        if (announced.length() < 20_000) announced.append('\n').append(text);
+        announced.updateAndGet(before -> before.length() < 20_000 ? before + "\n" + text : before);
         log.said("announced: " + Text.quote(text, 300));
       }
       case "lacks" -> log.lacks(data.path("feature").asText());

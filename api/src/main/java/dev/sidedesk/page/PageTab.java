@@ -212,7 +212,7 @@ public final class PageTab extends Tab {
   }
 
   String announced() {
-    return events.announced().toString();
+    return events.announced().get();
   }
 
   Effect effect(Step step, Call call) {
@@ -258,7 +258,7 @@ public final class PageTab extends Tab {
   public void begin(Call call) {
     acted = false;
     hasOwnText = false;
-    events.announced().setLength(0);
+    events.announced().set("");
     if (frames != null) return;
     String url = document.url;
     start(pages.engines());

@@ -1,6 +1,7 @@
 package dev.sidedesk.tab;
 
 import dev.sidedesk.protocol.Failure;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
@@ -11,12 +12,12 @@ public final class Signal {
 
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition changed = lock.newCondition();
-  private volatile long count;
+  private final AtomicLong count = new AtomicLong();
 
   public void fire() {
     lock.lock();
     try {
-      count = count + 1;
+      count.incrementAndGet();
       changed.signalAll();
     } finally {
       lock.unlock();
@@ -41,14 +42,14 @@ public final class Signal {
 
   private boolean await(Call call, Deadline deadline, long slice, BooleanSupplier condition) {
     while (true) {
-      long seen = count;
+      long seen = count.get();
       call.check();
       if (condition.getAsBoolean()) return true;
       if (deadline.passed()) return false;
       lock.lock();
       try {
         long left = Math.min(slice, deadline.remaining());
-        while (count == seen && left > 0) left = changed.awaitNanos(left);
+        while (count.get() == seen && left > 0) left = changed.awaitNanos(left);
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
         throw new Failure("cancelled", "The call was interrupted.");

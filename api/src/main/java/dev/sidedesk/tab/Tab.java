@@ -104,7 +104,7 @@ public abstract class Tab {
   /** Gets ready for a call's steps. */
   public abstract void begin(Call call);
 
-  /** Carries out one step, its own {@code steps} aside, or throws why it could not. */
+  /** Carries out one step, without any that it lists, or throws why it could not. */
   public abstract void perform(Step step, Call call);
 
   /** Ends the report and adds the snapshot, after success and failure alike. */

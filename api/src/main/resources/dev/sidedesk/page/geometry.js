@@ -70,7 +70,7 @@ operations.aim = (
   if (purpose === "click" && (named.localName === "option" || named.localName === "select"))
     throw new Refusal("bad_target", `${describe(named)} is a native list. Use "select" with "into".`);
   // A styled checkbox hides the real one, and a person clicks its label.
-  const labels = at ? [] : [.../** @type {HTMLInputElement} */ ((named).labels ?? [])];
+  const labels = at ? [] : labelsOf(named);
   const drawn = [named, ...labels].filter((each) => isShown(each) && boxesOf(each).length);
   if (!drawn.length) throw new Refusal("not_visible", `${describe(named)} is hidden or has no size.`);
   const size = named.getBoundingClientRect();

@@ -467,7 +467,7 @@ class WindowTest {
     assertThat(preview.getX()).isLessThan(left - 100);
     Image still = Fx.call(picture::getImage);
 
-    person.drag(named("Resize the preview")).dropBy(-80, 0);
+    person.drag(named("Resize the preview")).dropBy(-80, -50);
     TestDesk.until(() -> preview.getWidth() < 320 && !still.equals(picture.getImage()));
     person.clickOn(picture);
     named("Page w1");

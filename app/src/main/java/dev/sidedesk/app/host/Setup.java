@@ -32,20 +32,18 @@ public final class Setup {
       Pattern.compile(
           "(?m)^[ \\t]*\\[mcp_servers\\.\"?sidedesk\"?(\\.[^]\\n]*)?].*\\n?(?:(?![ \\t]*\\[)[ \\t]*[^#\\s].*\\n?)*");
 
-  private final Map<String, String> env;
   private final boolean undo;
   private final Path command;
   private final StringJoiner changes = new StringJoiner("\n");
 
-  private Setup(Map<String, String> env, boolean undo) throws IOException {
-    this.env = env;
+  private Setup(boolean undo) throws IOException {
     this.undo = undo;
     this.command = Spawn.command().toRealPath();
   }
 
   /** Makes the changes, and returns what they were. */
   public static String run(String host, boolean undo, Map<String, String> env) throws IOException {
-    Setup setup = new Setup(env, undo);
+    Setup setup = new Setup(undo);
     Path home = Home.user(env);
     Path folder;
     switch (host) {

@@ -38,7 +38,7 @@ final class NetworkContext {
               url,
               method,
               headers,
-              form,
+              new FormDataElement[0],
               target);
       if (asynchronous) Thread.startVirtualThread(own);
       else own.run();

@@ -117,7 +117,7 @@ public final class Preview {
     root.setMinWidth(width);
     root.setMaxWidth(width);
     root.setPrefWidth(width);
-    picture.setPrefSize(width - 2, Math.round(width * RATIO));
+    picture.setPrefSize(width - 2, Math.rint(width * RATIO));
     picture.setMinSize(0, 0);
     page.setFitWidth(width - 2);
     page.setFitHeight(picture.getPrefHeight());

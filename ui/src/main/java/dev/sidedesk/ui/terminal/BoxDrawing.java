@@ -23,7 +23,7 @@ final class BoxDrawing {
   static boolean draw(GraphicsContext pen, int c, double x, double y, double w, double h) {
     if (c >= 0x2580 && c <= 0x259F) return block(pen, c, x, y, w, h);
     if (c < 0x2500 || c > 0x257F || (c >= 0x2571 && c <= 0x2573)) return false;
-    double t = Math.max(1, Math.round(w / 9));
+    double t = Math.max(1, Math.rint(w / 9));
     double cx = x + Math.floor((w - t) / 2);
     double cy = y + Math.floor((h - t) / 2);
     if (c >= 0x256D && c <= 0x2570) {
@@ -66,16 +66,15 @@ final class BoxDrawing {
   }
 
   private static boolean block(GraphicsContext pen, int c, double x, double y, double w, double h) {
-    if (c == 0x2580 || c == 0x2594) pen.fillRect(x, y, w, Math.round(c == 0x2580 ? h / 2 : h / 8));
+    if (c == 0x2580 || c == 0x2594) pen.fillRect(x, y, w, Math.rint(c == 0x2580 ? h / 2 : h / 8));
     else if (c <= 0x2588)
-      pen.fillRect(
-          x, y + Math.round(h * (0x2588 - c) / 8), w, h - Math.round(h * (0x2588 - c) / 8));
-    else if (c <= 0x258F) pen.fillRect(x, y, Math.round(w * (0x2590 - c) / 8), h);
+      pen.fillRect(x, y + Math.rint(h * (0x2588 - c) / 8), w, h - Math.rint(h * (0x2588 - c) / 8));
+    else if (c <= 0x258F) pen.fillRect(x, y, Math.rint(w * (0x2590 - c) / 8), h);
     else if (c == 0x2590 || c == 0x2595)
       pen.fillRect(
-          x + Math.round(w * (c == 0x2590 ? 0.5 : 0.875)),
+          x + Math.rint(w * (c == 0x2590 ? 0.5 : 0.875)),
           y,
-          w - Math.round(w * (c == 0x2590 ? 0.5 : 0.875)),
+          w - Math.rint(w * (c == 0x2590 ? 0.5 : 0.875)),
           h);
     else if (c <= 0x2593) {
       pen.setGlobalAlpha((c - 0x2590) / 4.0);
@@ -83,8 +82,8 @@ final class BoxDrawing {
       pen.setGlobalAlpha(1);
     } else {
       int quarters = new int[] {4, 8, 1, 13, 9, 7, 11, 2, 6, 14}[c - 0x2596];
-      double[] xs = {x, x + Math.round(w / 2), x + w};
-      double[] ys = {y, y + Math.round(h / 2), y + h};
+      double[] xs = {x, x + Math.rint(w / 2), x + w};
+      double[] ys = {y, y + Math.rint(h / 2), y + h};
       for (int i = 0; i < 4; i++) {
         if ((quarters >> i & 1) != 0)
           pen.fillRect(xs[i % 2], ys[i / 2], xs[i % 2 + 1] - xs[i % 2], ys[i / 2 + 1] - ys[i / 2]);

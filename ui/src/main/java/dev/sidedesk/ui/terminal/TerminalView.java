@@ -125,11 +125,11 @@ public final class TerminalView extends Pane {
     bar.setVisible(first != FOLLOWING && seen.top() > seen.oldest());
     bar.resizeRelocate(getWidth() - 10, 0, 10, getHeight());
     if (bar.isVisible()) {
-      bar.setMin(seen.oldest());
-      bar.setMax(seen.top());
+      bar.setMin((double) seen.oldest());
+      bar.setMax((double) seen.top());
       bar.setVisibleAmount(
           Math.max(seen.frame().lines().size() / 2.0, (seen.top() - seen.oldest()) / 20.0));
-      bar.setValue(shownFirst);
+      bar.setValue((double) shownFirst);
     }
     painting = false;
   }

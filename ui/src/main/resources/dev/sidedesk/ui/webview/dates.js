@@ -69,7 +69,7 @@ const attributeOf = Element.prototype.getAttribute;
 /** @param {string} name @param {(input: HTMLInputElement) => unknown} get @param {(input: HTMLInputElement, value: any) => void} [set] */
 function forDates(name, get, set) {
   /** @param {object} input @returns {input is HTMLInputElement} */
-  const isDate = (input) => !!DATE_FORMS[apply(attributeOf, input, ["type"])];
+  const isDate = (input) => !!DATE_FORMS[apply(attributeOf, input, ["type"]) ?? ""];
   defineProperty(HTMLInputElement.prototype, name, {
     get() {
       return isDate(this) ? get(this) : apply(nativeInput[name].get, this, []);
