@@ -7,7 +7,7 @@ image=$target/image
 work=$target/image-work
 modules=java.base,java.desktop,java.logging,java.net.http,java.scripting,java.xml,jdk.charsets,jdk.jsobject,jdk.localedata,jdk.security.auth,jdk.unsupported,jdk.xml.dom,jdk.net,jdk.jfr
 
-sum() { if command -v sha256sum >/dev/null; then sha256sum "$@"; else shasum -a 256 "$@"; fi; }
+sum() { if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi; }
 
 # The slow parts are kept between builds, under a name that changes when their inputs do.
 fixed=$work/$({ echo "$modules"; cat "$JAVA_HOME/release"; cat ./*/pom.xml pom.xml; } | sum | cut -c1-12)

@@ -11,7 +11,7 @@ trap '"$command" serve stop >/dev/null 2>&1; rm -rf "$scratch" "$image"/lib/*.ao
 
 _SIDEDESK_TRAIN=desk "$command" serve >/dev/null 2>&1 &
 desk=$!
-for _ in $(seq 200); do "$command" serve status >/dev/null 2>&1 && break || sleep 0.1; done
+for _ in $(seq 200); do if "$command" serve status >/dev/null 2>&1; then break; fi; sleep 0.1; done
 {
   "$command" open demo/shop.html
   "$command" click w1 'link "Plants"'

@@ -21,4 +21,5 @@ eslint --config packaging/lint/eslint.config.js "$joined" demo app/src/test/apps
 tsc --noEmit --allowJs --checkJs --strict --target esnext --module esnext --moduleDetection force --lib esnext,dom,dom.iterable "$joined" demo/*.js
 
 # Scripts are found by their first line, since several have no extension.
+# shellcheck disable=SC2038 # No script has a space in its name.
 find dev .ci demo packaging api/src/main/resources -name node_modules -prune -o -type f -size -64k -exec awk 'FNR == 1 && /^#!.*sh$|shellcheck shell/ { print FILENAME }' {} + | xargs shellcheck --external-sources
