@@ -8,7 +8,7 @@ scratch=$(mktemp -d)
 mkdir -p "$out" "$scratch"/{plant-shop,growers-portal,orders-api}
 export SIDEDESK_INSTANCE=pictures-$$ SIDEDESK_HOME=$scratch/home HOME=$scratch SHELL=/bin/bash
 unset CLAUDE_PROJECT_DIR
-echo "PS1='\[\e[32m\]\W\[\e[0m\] \$ '; unset PROMPT_COMMAND" >"$scratch/.bashrc"
+printf '%s\n' "PS1='\[\e[32m\]\W\[\e[0m\] \$ '; unset PROMPT_COMMAND" >"$scratch/.bashrc"
 for project in plant-shop growers-portal; do cp demo/*.{html,css,js} "$scratch/$project"; done
 
 Xvfb -displayfd 3 -screen 0 1440x900x24 3>"$scratch/display" 2>/dev/null &

@@ -28,6 +28,7 @@ if command -v python3 >/dev/null; then
   sum='{"action":"interact","tab":"t1","input":"sum(range(101))\n","wait_for":"5050"}'
 else
   call '{"action":"open","kind":"terminal"}'
+  # shellcheck disable=SC2016 # The dollar sign is for awk.
   sum='{"action":"interact","tab":"t1","run":"seq 100 | awk \"{ s += \\$1 } END { print s }\""}'
 fi
 [ -z "$window" ] || call '{"action":"show","tab":"t1"}'
