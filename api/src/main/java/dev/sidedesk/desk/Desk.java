@@ -1,6 +1,7 @@
 package dev.sidedesk.desk;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.page.Pages;
@@ -24,7 +25,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * The one route. Every call passes: validate, take its turn, the person's control, execute, news,
- * reply.
+ * redaction, journal, reply.
  */
 public final class Desk {
   private static final Logger LOG = LoggerFactory.getLogger(Desk.class);
@@ -70,6 +71,10 @@ public final class Desk {
     Action action;
     try {
       action = Actions.parse(request);
+      if (!caller.env().getOrDefault("SIDEDESK_PERMISSIONS", "").isEmpty())
+        throw new Failure(
+            "no_permissions",
+            "SIDEDESK_PERMISSIONS is set, but this version cannot enforce a permissions file, so nothing was done. Unset it to work without one.");
     } catch (Failure failure) {
       return new Pending(
           new Call(caller), CompletableFuture.completedFuture(Answer.failed(failure)));
@@ -83,6 +88,7 @@ public final class Desk {
         caller,
         owner,
         caller.person() ? News.Share.NONE : News.Share.ALL,
+        caller.person() ? null : request,
         call -> {
           try {
             // The list and the comments stay open, so that the person can still be heard.
@@ -126,19 +132,39 @@ public final class Desk {
     }
   }
 
+  /** The same call, whose reply also has its {@code request} as the journal keeps it. */
+  public Pending echoing(Pending pending, JsonNode request) {
+    Caller caller = pending.call().caller();
+    Discretion discretion = owners.get(caller.owner(), caller.root()).discretion();
+    return new Pending(
+        pending.call(),
+        pending
+            .answer()
+            .thenApply(answer ->
+                new Answer(
+                    answer.json().deepCopy().set("request", discretion.masked(request)),
+                    answer.arrived())));
+  }
+
   /** Closes the owner's tabs, or those of the caller's agent that no other agent uses. */
   public Pending end(Caller caller) {
     Owner owner = owners.get(caller.owner(), caller.root());
     // The end of an agent's work is no place for a comment: nobody would read it.
-    return start(caller, owner, News.Share.NONE, call -> TabActions.end(owner, call));
+    return start(caller, owner, News.Share.NONE, null, call -> TabActions.end(owner, call));
   }
 
   /** Gives the person's unread comments, and nothing when there are none. */
   public Pending said(Caller caller) {
-    return start(caller, owners.get(caller.owner(), caller.root()), News.Share.COMMENTS, _ -> {});
+    return start(
+        caller, owners.get(caller.owner(), caller.root()), News.Share.COMMENTS, null, _ -> {});
   }
 
-  private Pending start(Caller caller, Owner owner, News.Share share, Consumer<Call> work) {
+  private Pending start(
+      Caller caller,
+      Owner owner,
+      News.Share share,
+      @Nullable JsonNode journalled,
+      Consumer<Call> work) {
     Call call = new Call(caller);
     CompletableFuture<Answer> answer = new CompletableFuture<>();
     underWay.put(call, answer);
@@ -146,10 +172,14 @@ public final class Desk {
     if (why != null) call.stop(why);
     Thread.startVirtualThread(() -> {
       try {
+        owner.discretion().learn(caller.env());
+        call.reply().redactWith(owner.discretion()::redact);
         attempt(call, () -> work.accept(call));
         Consumer<Boolean> arrived =
             owner.news().tell(call.reply(), leaving == null ? share : News.Share.NONE);
-        if (!answer.complete(new Answer(call.reply().json(), arrived))) arrived.accept(false);
+        ObjectNode reply = call.reply().json();
+        if (journalled != null) owner.discretion().record(journalled, reply);
+        if (!answer.complete(new Answer(reply, arrived))) arrived.accept(false);
       } catch (RuntimeException | Error e) {
         answer.complete(Answer.failed(internal(e)));
       } finally {

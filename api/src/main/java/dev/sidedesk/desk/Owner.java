@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.comment.Comments;
+import dev.sidedesk.journal.Journal;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Kind;
@@ -40,6 +41,7 @@ public final class Owner implements Project {
   private final String name;
   private final Comments comments;
   private final News news;
+  private final Discretion discretion;
   private final Lanes lanes = new Lanes();
   private final Signal personActed = new Signal();
   private final List<Tab> tabs = new CopyOnWriteArrayList<>();
@@ -54,6 +56,8 @@ public final class Owner implements Project {
     this.owners = owners;
     this.name = name;
     this.root = root;
+    this.discretion = new Discretion(new Journal(owners.home().owner(name)));
+    discretion.learn(owners.env());
     List<String> troubles = new ArrayList<>();
     this.comments =
         new Comments(
@@ -61,7 +65,7 @@ public final class Owner implements Project {
             troubles::add,
             comment -> {
               personActed.fire();
-              owners.events().publish("comment/added", name, comment.json());
+              publish("comment/added", comment.json());
             },
             owners::changed);
     this.news = new News(comments, owners.notices());
@@ -100,6 +104,25 @@ public final class Owner implements Project {
 
   News news() {
     return news;
+  }
+
+  Discretion discretion() {
+    return discretion;
+  }
+
+  @Override
+  public void keepOffRecord(String password) {
+    discretion.keepOffRecord(password);
+  }
+
+  void publish(String event, ObjectNode params) {
+    owners
+        .events()
+        .publish(
+            event,
+            name,
+            discretion.redact(
+                params, "text", "goal", "place", "element", "selector", "selection", "thread"));
   }
 
   Lanes lanes() {
@@ -246,7 +269,14 @@ public final class Owner implements Project {
   }
 
   @Override
-  public void log(Activity done) {
+  public void log(Activity raw) {
+    Activity done =
+        new Activity(
+            raw.time(),
+            raw.tab(),
+            discretion.redact(raw.words()),
+            raw.problem() == null ? null : discretion.redact(raw.problem()),
+            raw.where());
     synchronized (this) {
       activity.addFirst(done);
       if (activity.size() > ACTIVITY_KEPT) activity.removeLast();
@@ -268,7 +298,8 @@ public final class Owner implements Project {
     ArrayNode list = json.putArray("tabs");
     for (Tab tab : tabs) {
       list.add(
-          tab.saved()
+          discretion
+              .redact(tab.saved(), "url", "title", "command")
               .put("tab", tab.id())
               .put("kind", tab.kind().wire())
               .put("name", tab.name())

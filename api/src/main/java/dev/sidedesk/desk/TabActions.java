@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.goal.Goal;
 import dev.sidedesk.page.PageTab;
 import dev.sidedesk.page.Pages;
 import dev.sidedesk.protocol.Action;
@@ -120,7 +121,7 @@ final class TabActions {
           call,
           () -> {
             tab.begin(call);
-            if (step.doesSomething() || step.steps().isEmpty()) tab.perform(step, call);
+            if (step.doesSomething() || step.steps().isEmpty()) perform(step, tab, call);
             performSteps(step.steps(), tab, call);
           });
       Failure failure = call.reply().failure();
@@ -143,11 +144,31 @@ final class TabActions {
     }
   }
 
+  /**
+   * A goal comes after the step's own actions and before its waits, which so can check the model's
+   * word.
+   */
+  private static void perform(Step step, Tab tab, Call call) {
+    if (step.goal() == null) {
+      tab.perform(step, call);
+      return;
+    }
+    tab.perform(step.only(false), call);
+    new Goal(
+            step.goal(),
+            step.values(),
+            tab,
+            new GoalRoute((Owner) tab.project(), tab, step.goal(), call),
+            call)
+        .pursue(call.deadline(step, Call.LONG_SECONDS));
+    tab.perform(step.only(true), call);
+  }
+
   private static void performSteps(List<Step> steps, Tab tab, Call call) {
     for (int i = 0; i < steps.size(); i++) {
       try {
         call.check();
-        tab.perform(steps.get(i), call);
+        perform(steps.get(i), tab, call);
       } catch (Failure failure) {
         int left = steps.size() - i - 1;
         call.reply().fields().put("failed_step", i + 1);

@@ -9,6 +9,7 @@ import dev.sidedesk.protocol.Point;
 import dev.sidedesk.protocol.Reply;
 import dev.sidedesk.protocol.Step;
 import dev.sidedesk.protocol.Text;
+import dev.sidedesk.secret.Secrets;
 import dev.sidedesk.tab.Call;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,7 +35,7 @@ final class Filling {
   private final Call call;
 
   private record Field(
-      Found found, String kind, boolean secret, boolean readOnly, boolean multiple) {
+      Found found, String kind, boolean secret, boolean readOnly, boolean multiple, String host) {
     boolean isEditor() {
       return kind.equals("rich") || kind.equals("code");
     }
@@ -67,7 +68,8 @@ final class Filling {
         json.path("kind").asText(),
         json.path("secret").asBoolean(),
         json.path("readOnly").asBoolean(),
-        json.path("multiple").asBoolean());
+        json.path("multiple").asBoolean(),
+        json.path("host").asText());
   }
 
   private JsonNode on(Field field, String operation, ObjectNode arguments) {
@@ -90,10 +92,12 @@ final class Filling {
               + ".");
     }
     if (field.readOnly()) throw new Failure("disabled", field.found() + " is read-only.");
+    String revealed = Secrets.of(call.caller().env()).reveal(given, field.host());
+    if (field.secret()) tab.project().keepOffRecord(revealed);
     String text =
         DATES.contains(field.kind())
-            ? Dates.normalise(field.kind(), given)
-            : given.replace("\r\n", "\n");
+            ? Dates.normalise(field.kind(), revealed)
+            : revealed.replace("\r\n", "\n");
     if (field.kind().equals("text") && text.contains("\n"))
       throw new Failure(
           "bad_target", field.found() + " holds one line. To submit, add \"keys\": [\"Enter\"].");
@@ -120,7 +124,7 @@ final class Filling {
             ? " The page then removed the field."
             : field.secret()
                     || field.isEditor()
-                    || kept.equals(given)
+                    || kept.equals(revealed)
                     || !held.path("group").asText().isEmpty()
                 ? ""
                 : " It shows " + Text.quote(kept, 200) + ".";

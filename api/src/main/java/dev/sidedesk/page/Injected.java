@@ -17,7 +17,7 @@ public record Injected(String name, String key) {
   private static final String DRIVER =
       join(
           Injected.class,
-          "core tree roles names refs outline targets geometry fields markdown watch console picking");
+          "core tree roles names refs outline targets geometry fields markdown watch console picking survey");
   private static final String ENTRY = join(Injected.class, "entry");
 
   /** One thing that the scripts emitted, with the origin of their frame. */

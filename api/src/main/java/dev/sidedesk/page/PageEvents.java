@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Takes in what a page does by itself, on the engine's thread. */
@@ -23,6 +24,9 @@ final class PageEvents implements PageEngine.Events {
 
   /** The running step, if it accepts dialogs. */
   volatile @Nullable Step accepting;
+
+  /** While a goal acts, what decides instead. */
+  volatile @Nullable Predicate<String> rule;
 
   final AtomicReference<List<Path>> offered = new AtomicReference<>(List.of());
 
@@ -121,7 +125,9 @@ final class PageEvents implements PageEngine.Events {
                       + Text.quote(message, 100));
       return answer;
     }
-    Step policy = accepting;
+    Predicate<String> judge = rule;
+    Step policy =
+        judge == null ? accepting : kind.equals("alert") || judge.test(message) ? Step.LOOK : null;
     String answer = policy == null ? null : requireNonNullElse(policy.dialogText(), suggestion);
     String outcome =
         kind.equals("alert")

@@ -34,6 +34,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -291,6 +292,7 @@ public final class PageTab extends Tab {
         "accept".equals(policy.dialog()) || (policy.dialog() == null && policy.dialogText() != null)
             ? policy
             : null;
+    events.rule = call.dialogRule();
     try {
       navigate(step, call);
       act(step, call);
@@ -308,6 +310,7 @@ public final class PageTab extends Tab {
         throw new Failure(failure.code(), network.shown(failure.getMessage()));
     } finally {
       events.accepting = null;
+      events.rule = null;
       if (closedItself) call.reply().say(id() + " closed itself.");
     }
   }
@@ -385,6 +388,28 @@ public final class PageTab extends Tab {
       project().log(new Activity(Instant.now(), id(), "Ran a script", null, null));
       effect.await();
     }
+  }
+
+  /**
+   * The outline, what a goal's guards need to know of its controls, and whether the page is the
+   * answer to a form.
+   */
+  public record Survey(String outline, List<JsonNode> controls, boolean answersForm) {}
+
+  public Survey survey() {
+    String outline = outline().text();
+    List<String> refs =
+        Pattern.compile("(?m)^ *(e\\d+) ")
+            .matcher(outline)
+            .results()
+            .map(found -> found.group(1))
+            .toList();
+    List<JsonNode> controls =
+        frames().inAll("survey", Json.object().set("refs", Json.array(refs))).stream()
+            .flatMap(said -> said.value().valueStream())
+            .toList();
+    Exchange navigation = traffic.navigation();
+    return new Survey(outline, controls, navigation != null && !navigation.method().equals("GET"));
   }
 
   Outline outline() {

@@ -140,6 +140,10 @@ public final class Actions {
         step.run() == null || step.input() == null,
         "Give \"run\" or \"input\" in a step, not both. Use \"steps\".");
     need(step.run() == null || !step.run().isBlank(), "\"run\" needs a command.");
+    need(
+        step.goal() == null || (!step.goal().isBlank() && step.goal().length() <= 2000),
+        "\"goal\" takes from 1 to 2,000 characters.");
+    need(step.values().isEmpty() || step.goal() != null, "\"values\" needs \"goal\".");
     need(step.offset() == null || step.reads(), "\"offset\" needs \"read\".");
     for (String text :
         Arrays.asList(

@@ -38,6 +38,7 @@ public final class Reply {
   private final Map<Section, List<String>> sections = new EnumMap<>(Section.class);
   private final List<String> blocks = new ArrayList<>();
   private final ObjectNode fields = Json.object();
+  private final List<String> closing = new ArrayList<>();
   private @Nullable Failure failure;
   private UnaryOperator<String> redaction = UnaryOperator.identity();
 
@@ -58,6 +59,11 @@ public final class Reply {
   public Reply add(Section section, String item) {
     sections.computeIfAbsent(section, _ -> new ArrayList<>()).add(item);
     return this;
+  }
+
+  /** Adds a line that ends the report. */
+  public void closeWith(String line) {
+    closing.add(line);
   }
 
   /** Adds text from a page or a program, printed after the report. */
@@ -90,6 +96,7 @@ public final class Reply {
   /** Takes in the reply of one of several tabs that a call opened. */
   public void include(Reply part) {
     lines.addAll(part.lines);
+    closing.addAll(part.closing);
     part.sections.forEach((section, items) -> items.forEach(item -> add(section, item)));
     if (!part.blocks.isEmpty())
       blocks.add("[" + part.fields.path("tab").asText() + "]\n" + String.join("\n\n", part.blocks));
@@ -146,6 +153,7 @@ public final class Reply {
                   .toList());
       report.add(section.heading + ":\n" + (own ? body : bounded(body, SECTION_CHARACTERS / 2)));
     });
+    report.addAll(closing);
     String head = String.join("\n", report);
     String body =
         defuse(

@@ -3,6 +3,7 @@ package dev.sidedesk.protocol;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import java.util.Map;
 
 /** JSON Schemas of the actions, derived from their records. */
 public final class Schema {
@@ -50,6 +51,7 @@ public final class Schema {
   public static ObjectNode property(Fields.Field field) {
     ObjectNode property = Json.object().put("type", typeName(field.type()));
     if (field.type() == List.class) property.putObject("items").put("type", typeName(field.item()));
+    if (field.type() == Map.class) property.putObject("additionalProperties").put("type", "string");
     if (field.doc().choices().length > 0)
       property.set("enum", Json.array(List.of(field.doc().choices())));
     return property;

@@ -3,7 +3,9 @@ package dev.sidedesk.protocol;
 import static dev.sidedesk.protocol.Kind.BROWSER;
 import static dev.sidedesk.protocol.Kind.TERMINAL;
 
+import java.lang.reflect.RecordComponent;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +64,7 @@ public record Step(
         @Nullable String scroll,
     @Doc(
             value =
-                "Replaces the text of the field in into (default: the focused one), and checks that it stuck. Dates and times may be in any everyday spelling.",
+                "Replaces the text of the field in into (default: the focused one), and checks that it stuck. Dates and times may be in any everyday spelling. {{secret:NAME}} stands for a saved secret.",
             brief = "Replaces a field's text",
             on = BROWSER)
         @Nullable String type,
@@ -105,6 +107,15 @@ public record Step(
             on = BROWSER)
         @Nullable String script,
     @Doc(
+            value =
+                "Hands routine steps to a small model, in words that say when it is done. It pays or deletes only if the words ask for that.",
+            brief = "Routine steps for a small model; say when it is done")
+        @Nullable String goal,
+    @Doc(
+            value = "The only texts that a goal may type, by name. The model sees the names alone.",
+            brief = "Texts that goal may type, by name")
+        Map<String, String> values,
+    @Doc(
             value = "How to answer the dialogs that this call raises. Default dismiss.",
             choices = {"accept", "dismiss"},
             on = BROWSER)
@@ -126,7 +137,7 @@ public record Step(
             looks = true)
         @Nullable String waitUrl,
     @Doc(
-            value = "Seconds that a wait may take. Default 10; 120 for run.",
+            value = "Seconds that a wait may take. Default 10; 120 for run and goal.",
             brief = "Seconds",
             looks = true)
         @Nullable Double timeout,
@@ -179,7 +190,7 @@ public record Step(
   }
 
   private static final Set<String> SETTINGS =
-      Set.of("steps", "timeout", "snapshot", "dialog", "dialog_text", "engine");
+      Set.of("steps", "timeout", "snapshot", "dialog", "dialog_text", "engine", "values");
 
   public boolean waits() {
     return waitFor != null || waitGone != null || waitMatch != null || waitUrl != null;
@@ -192,5 +203,22 @@ public record Step(
   /** The TARGET to read, or null for everything. */
   public @Nullable String readTarget() {
     return "true".equalsIgnoreCase(read) ? null : read;
+  }
+
+  /** This step with only the fields that look, or only those that act. Both keep the timeout. */
+  public Step only(boolean looking) {
+    RecordComponent[] parts = Step.class.getRecordComponents();
+    Object[] kept = new Object[parts.length];
+    try {
+      for (int i = 0; i < parts.length; i++) {
+        boolean keeps =
+            parts[i].getName().equals("timeout")
+                || parts[i].getAnnotation(Doc.class).looks() == looking;
+        kept[i] = parts[i].getAccessor().invoke(keeps ? this : LOOK);
+      }
+      return (Step) Step.class.getDeclaredConstructors()[0].newInstance(kept);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(e.getMessage(), e);
+    }
   }
 }

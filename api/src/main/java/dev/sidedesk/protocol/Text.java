@@ -90,7 +90,7 @@ public final class Text {
     StringBuilder squeezed = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (c > ' ' && (c < 0x80 || !(Character.isSpaceChar(c) || c == 0x200B))) squeezed.append(c);
+      if (!isSpace(c)) squeezed.append(c);
     }
     return squeezed.toString();
   }
@@ -150,5 +150,10 @@ public final class Text {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Whether {@link #squeeze} drops this character. */
+  public static boolean isSpace(char c) {
+    return c <= ' ' || (c >= 0x80 && (Character.isSpaceChar(c) || c == 0x200B));
   }
 }

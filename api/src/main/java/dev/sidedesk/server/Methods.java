@@ -111,11 +111,13 @@ final class Methods {
         if (request instanceof ObjectNode object
             && params.path("inline").asBoolean()
             && request.path("action").asText().equals("screenshot")) object.put("inline", true);
-        later(
-            id,
+        Desk.Pending pending =
             key == null
                 ? desk.submit(who, request)
-                : keyed.once(who, key, request, () -> desk.submit(who, request)),
+                : keyed.once(who, key, request, () -> desk.submit(who, request));
+        later(
+            id,
+            params.path("echo").asBoolean() ? desk.echoing(pending, request) : pending,
             key != null,
             connection);
         return null;

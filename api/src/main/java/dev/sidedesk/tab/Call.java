@@ -8,6 +8,7 @@ import dev.sidedesk.protocol.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One call under way: its caller, its reply so far, and the reasons to stop early. */
@@ -20,6 +21,7 @@ public final class Call {
   private final AtomicReference<@Nullable Failure> stopped;
   private final List<Runnable> guards = new ArrayList<>();
   private final long started = System.nanoTime();
+  private @Nullable Predicate<String> dialogRule;
   private Step whole = Step.LOOK;
 
   public Call(Caller caller) {
@@ -87,5 +89,14 @@ public final class Call {
 
   public void sleep(long millis) {
     new Signal().await(this, Deadline.in(millis / 1000.0), () -> false);
+  }
+
+  /** What decides, by a dialog's words, whether to accept it; null leaves that to the step. */
+  public @Nullable Predicate<String> dialogRule() {
+    return dialogRule;
+  }
+
+  public void setDialogRule(Predicate<String> rule) {
+    dialogRule = rule;
   }
 }

@@ -42,4 +42,7 @@ public interface Project {
 
   /** Adds a sentence to the owner's next report. */
   void notice(String sentence);
+
+  /** Keeps a password that was typed out of the journal. */
+  void keepOffRecord(String password);
 }

@@ -13,6 +13,7 @@ import dev.sidedesk.protocol.Kind;
 import dev.sidedesk.protocol.Size;
 import dev.sidedesk.protocol.Step;
 import dev.sidedesk.protocol.Text;
+import dev.sidedesk.secret.Secrets;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Deadline;
 import dev.sidedesk.tab.Printer;
@@ -159,7 +160,9 @@ public final class TerminalTab extends Tab implements Printer {
     if (step.input() != null) {
       boolean secret =
           session.state() != Prompts.State.WAITING && session.pty().mode() == Pty.BY_LINES;
-      echo = Typist.input(session, step.input(), call);
+      if (secret) project().keepOffRecord(step.input().strip());
+      echo =
+          Typist.input(session, Secrets.of(call.caller().env()).reveal(step.input(), null), call);
       lastTyped = echo.typed();
       did(
           call,
@@ -198,7 +201,7 @@ public final class TerminalTab extends Tab implements Printer {
               + ", and \"run\" needs the prompt of bash, zsh or fish. Use \"input\" with \"wait_for\", or open a terminal with no command.");
     if (!step.keys().isEmpty())
       throw Failure.malformed("Give \"run\" and \"keys\" in separate steps.");
-    Run run = new Run(session, text, call);
+    Run run = new Run(session, Secrets.of(call.caller().env()).reveal(text, null), call);
     echo = run.echo();
     lastTyped = run.echo().typed();
     hasOwnText = true;

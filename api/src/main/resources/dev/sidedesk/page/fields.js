@@ -46,6 +46,7 @@ operations.field = (/** @type {{ref: string, files?: boolean}} */ { ref, files }
     name: cut(identity.name || identity.role, 60),
     kind,
     secret: isPassword(element),
+    host: location.host,
     readOnly: !!element.readOnly,
     multiple: !!element.multiple,
   };

@@ -112,8 +112,7 @@ class RestartTest {
                   .toString())
           .contains("code=frozen");
     }
-    TestDesk.until(
-        () -> !TestDesk.isRunning(frozen.pid()) && Files.exists(desk.address().socket()));
+    TestDesk.until(() -> !TestDesk.isRunning(frozen.pid()) && desk.answers());
     assertIntact(server, "a page's script");
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidedesk.client.Address;
+import dev.sidedesk.client.Link;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.store.PrivateFiles;
@@ -110,9 +111,17 @@ final class TestDesk implements AutoCloseable {
 
   /** A socket client for an owner, starting the desk if needed. */
   Agent agent(String owner) {
-    if (!Spawn.isHeld(address().lock()) || !Files.exists(address().socket()))
-      assertThat(run("tabs", "--as", "starter").exit()).isZero();
+    if (!answers()) assertThat(run("tabs", "--as", "starter").exit()).isZero();
     return new Agent(this, owner);
+  }
+
+  /** Whether a desk takes connections. The socket's file alone may be a dead desk's. */
+  boolean answers() {
+    try (Link link = Link.join(address(), Link.hello(project.toString(), env))) {
+      return link != null;
+    } catch (IOException goingAway) {
+      return false;
+    }
   }
 
   Agent agent() {

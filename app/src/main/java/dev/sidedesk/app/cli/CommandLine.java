@@ -14,7 +14,15 @@ import java.util.stream.Stream;
 /** A command line, split into its options and its words. */
 record CommandLine(List<String> words, Map<String, String> options) {
   private static final Set<String> WITH_VALUE =
-      Set.of("--as", "--agent", "--permissions", "--wait-for", "--timeout");
+      Set.of(
+          "--as",
+          "--agent",
+          "--permissions",
+          "--wait-for",
+          "--timeout",
+          "--site",
+          "--plan",
+          "--allow");
   private static final Set<String> SWITCHES =
       Set.of(
           "--json",
@@ -28,7 +36,10 @@ record CommandLine(List<String> words, Map<String, String> options) {
           "--show",
           "--full",
           "--marks",
-          "--undo");
+          "--undo",
+          "--forget",
+          "--dry-run",
+          "--stepwise");
 
   static CommandLine parse(List<String> arguments) {
     List<String> words = new ArrayList<>();
@@ -54,8 +65,11 @@ record CommandLine(List<String> words, Map<String, String> options) {
       } else if (WITH_VALUE.contains(name)) {
         if (name.equals(argument) && !rest.hasNext())
           throw Failure.malformed(name + " needs a value.");
-        options.put(
-            name, name.equals(argument) ? rest.next() : argument.substring(name.length() + 1));
+        // --allow may be repeated, and no argument can hold a NUL.
+        options.merge(
+            name,
+            name.equals(argument) ? rest.next() : argument.substring(name.length() + 1),
+            (earlier, later) -> name.equals("--allow") ? earlier + "\0" + later : later);
       } else if (SWITCHES.contains(name)) {
         options.put(name, "");
       } else {

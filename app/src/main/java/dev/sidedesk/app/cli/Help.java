@@ -33,6 +33,10 @@ public final class Help {
       serve status | stop        Say what is open; end the desk and all it started.
       mcp                        Serve MCP on standard input and output.
       setup HOST [--undo]        Register with claude, codex or cursor.
+      key                        Save an OpenRouter key from standard input.
+      secret [NAME]              List secrets, or save one; --site HOST, --forget.
+      do INTENT                  Plan, run and report; --allow PATTERN, --dry-run, --stepwise, --plan FILE.
+      report                     Write the owner's journal as Markdown and JSON.
       doctor                     Check what works here, and how to mend the rest.
       --version, --help
 

@@ -47,6 +47,8 @@ public final class LocalCommands {
             json ? Json.write(Json.object().put("ok", true).put("text", changes)) : changes,
             console);
       }
+      if (RecordCommands.NAMES.contains(line.command()))
+        return new RecordCommands(line, console, env).run();
       DeskCommands desk = new DeskCommands(console, env, json);
       switch (String.join(" ", line.words())) {
         case "" -> {
@@ -117,6 +119,10 @@ public final class LocalCommands {
                           "serve stop",
                           "mcp",
                           "setup",
+                          "key",
+                          "secret",
+                          "do",
+                          "report",
                           "doctor"))
                   .toList();
           String given =

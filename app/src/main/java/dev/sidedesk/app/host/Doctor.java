@@ -9,6 +9,7 @@ import dev.sidedesk.client.Link;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.client.Version;
 import dev.sidedesk.protocol.Json;
+import dev.sidedesk.secret.Secrets;
 import dev.sidedesk.store.Home;
 import dev.sidedesk.tab.Programs;
 import java.io.IOException;
@@ -149,13 +150,20 @@ public final class Doctor {
   }
 
   private void optional() {
-    boolean key = !env.getOrDefault("OPENROUTER_API_KEY", "").isBlank();
+    boolean key =
+        !env.getOrDefault("OPENROUTER_API_KEY", "").isBlank() || Secrets.of(env).key().isPresent();
     found(
         "key",
         key,
-        "OPENROUTER_API_KEY is set, and is kept from terminals.",
+        "There is an OpenRouter key, which is kept from terminals.",
         "note",
-        "No OPENROUTER_API_KEY. Nothing in this version needs one.");
+        "None, so goals are off. Fix: sidedesk key");
+    found(
+        "ocr",
+        Programs.find("tesseract", env, Path.of("/")).isPresent(),
+        "Verdicts can read pixels.",
+        "note",
+        "No Tesseract, so verdicts read text only. Fix: install tesseract-ocr.");
     List<String> shells =
         Stream.of("bash", "zsh", "fish")
             .filter(name -> Programs.find(name, env, Path.of("/")).isPresent())

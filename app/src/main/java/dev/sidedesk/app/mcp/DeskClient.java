@@ -14,10 +14,12 @@ import dev.sidedesk.protocol.Limits;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.server.Rpc;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
@@ -40,6 +42,7 @@ final class DeskClient {
   private final Map<String, String> env;
   private final Map<String, Object> hello;
   private final AtomicLong ids = new AtomicLong();
+  private final List<Consumer<JsonNode>> stepListeners = new CopyOnWriteArrayList<>();
   private volatile @Nullable Line line;
 
   DeskClient(Map<String, String> env, Map<String, Object> hello) {
@@ -57,14 +60,23 @@ final class DeskClient {
             new ConcurrentHashMap<>(),
             new AtomicBoolean());
     Thread.ofPlatform().daemon().name("desk").start(() -> read(fresh));
+    tell(fresh, "subscribe", Json.object().set("events", Json.array().add("goal/step")));
     line = fresh;
     return fresh;
   }
 
-  private static void read(Line from) {
+  /** Tells of each step of the owner's goals, and returns what stops that. */
+  Runnable onGoalStep(Consumer<JsonNode> listener) {
+    stepListeners.add(listener);
+    return () -> stepListeners.remove(listener);
+  }
+
+  private void read(Line from) {
     try (Link link = from.link()) {
       for (String text = link.receive(); text != null; text = link.receive()) {
         JsonNode message = Json.read(text);
+        if (message.path("method").asText().equals("goal/step"))
+          stepListeners.forEach(listener -> listener.accept(message.path("params")));
         Optional.ofNullable(from.waiting().remove(message.path("id").asLong(-1)))
             .ifPresent(asked -> asked.complete(message));
       }

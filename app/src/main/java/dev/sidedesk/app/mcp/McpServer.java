@@ -25,7 +25,8 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BooleanSupplier;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 
 /** MCP over stdio, for revisions with a handshake and for 2026-07-28, which has none. */
 public final class McpServer {
@@ -208,15 +209,37 @@ public final class McpServer {
     cancellations.put(id.toString(), cancelled);
     AtomicBoolean over = new AtomicBoolean();
     JsonNode token = params.path("_meta").path("progressToken");
-    if (token.isValueNode())
-      Thread.startVirtualThread(
-          () -> reportProgress(token, () -> over.get() || cancelled.isDone()));
+    AtomicInteger count = new AtomicInteger();
+    Predicate<String> progress =
+        words -> {
+          synchronized (this) {
+            return token.isValueNode()
+                && !over.get()
+                && !cancelled.isDone()
+                && write(
+                    Rpc.notification(
+                        "notifications/progress",
+                        Json.object()
+                            .<ObjectNode>set("progressToken", token)
+                            .put("progress", count.incrementAndGet())
+                            .put("message", words)));
+          }
+        };
+    if (token.isValueNode()) Thread.startVirtualThread(() -> keepAlive(progress));
+    List<String> goals = params.path("arguments").findValuesAsText("goal");
+    Runnable stopListening =
+        desk.onGoalStep(step -> {
+          if (goals.contains(step.path("goal").asText())) {
+            var _ = progress.test(step.path("text").asText());
+          }
+        });
     Thread.startVirtualThread(() -> {
       before.join();
       DeskClient.Received received =
           call(tool, params.path("arguments"), () -> queued.complete(true), cancelled);
       queued.complete(true);
       over.set(true);
+      stopListening.run();
       received
           .passedOn()
           .accept(!cancelled.isDone() && answer(id, result(received.reply()), stateless));
@@ -240,20 +263,11 @@ public final class McpServer {
   }
 
   /** Tells the host that a long call is alive, so that it does not give up on it. */
-  private void reportProgress(JsonNode token, BooleanSupplier over) {
+  private static void keepAlive(Predicate<String> progress) {
     for (int seconds = 1; ; seconds++) {
       Spawn.pause(1000);
-      synchronized (this) {
-        if (over.getAsBoolean()) return;
-        if (seconds < 3 || seconds % 5 == 0)
-          write(
-              Rpc.notification(
-                  "notifications/progress",
-                  Json.object()
-                      .<ObjectNode>set("progressToken", token)
-                      .put("progress", seconds)
-                      .put("message", "Working for " + seconds + " s")));
-      }
+      if ((seconds < 3 || seconds % 5 == 0) && !progress.test("Working for " + seconds + " s"))
+        return;
     }
   }
 

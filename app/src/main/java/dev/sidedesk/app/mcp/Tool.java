@@ -31,6 +31,8 @@ record Tool(
                   "command",
                   "workdir",
                   "size",
+                  "goal",
+                  "values",
                   "wait_for",
                   "timeout"),
               false),

@@ -1,0 +1,143 @@
+package dev.sidedesk.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.app.intent.Intent;
+import dev.sidedesk.journal.Journal;
+import dev.sidedesk.journal.Report;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Reply;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.secret.Secrets;
+import dev.sidedesk.store.Home;
+import dev.sidedesk.tab.Caller;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The commands for secrets, intents and reports. */
+record RecordCommands(CommandLine line, Console console, Map<String, String> env) {
+  static final Set<String> NAMES = Set.of("key", "secret", "do", "report");
+
+  int run() throws IOException {
+    ObjectNode reply;
+    try {
+      reply =
+          switch (line.command()) {
+            case "key" -> key();
+            case "secret" -> secret();
+            case "do" -> intent();
+            default -> report();
+          };
+    } catch (Failure failure) {
+      if (failure.code().equals(Failure.MALFORMED)) throw failure;
+      reply = Reply.failed(failure).json();
+    }
+    console.print(line.has("--json") ? Json.write(reply) : reply.path("text").asText());
+    return reply.path("ok").asBoolean() ? Console.OK : Console.FAILED;
+  }
+
+  private Caller caller() {
+    return Caller.of(
+        Path.of(System.getProperty("user.dir")),
+        line.options().get("--as"),
+        line.options().get("--agent"),
+        env);
+  }
+
+  private static ObjectNode said(String text) {
+    return Json.object().put("ok", true).put("text", text);
+  }
+
+  /** A value from the terminal with no echo, or from standard input less one final line break. */
+  // JDK 25 gives no console where the input is not a terminal.
+  @SuppressWarnings("SystemConsoleNull")
+  private String value(String prompt) throws IOException {
+    java.io.Console terminal = System.console();
+    if (terminal != null)
+      return new String(requireNonNullElse(terminal.readPassword("%s: ", prompt), new char[0]));
+    return new String(console.in().readNBytes(100_000), UTF_8)
+        .replaceFirst("^\uFEFF", "")
+        .replaceFirst("\r?\n\\z", "");
+  }
+
+  private ObjectNode key() throws IOException {
+    line.allowOnly();
+    if (!line.operands().isEmpty())
+      throw Failure.malformed(
+          "Usage: sidedesk key < FILE. A key on the command line would be seen by other programs.");
+    Secrets.of(env).saveKey(value("OpenRouter key"));
+    return said("Saved the key. It is sent to OpenRouter only.");
+  }
+
+  private ObjectNode secret() throws IOException {
+    line.allowOnly("--site", "--forget");
+    Secrets secrets = Secrets.of(env);
+    if (line.operands().size() > 1
+        || (line.operands().isEmpty() && (line.has("--site") || line.has("--forget"))))
+      throw Failure.malformed("Usage: sidedesk secret [NAME [--site HOST] < FILE | --forget NAME]");
+    if (line.operands().isEmpty()) {
+      List<String> names =
+          secrets.all().stream()
+              .map(each ->
+                  each.name() + (each.site().isEmpty() ? "" : " (only on " + each.site() + ")"))
+              .toList();
+      return said(names.isEmpty() ? "No secrets are saved." : String.join("\n", names));
+    }
+    String name = line.operands().getFirst();
+    if (!line.has("--forget"))
+      secrets.save(name, value("Value of " + name), line.options().getOrDefault("--site", ""));
+    else if (!secrets.forget(name))
+      throw new Failure("no_secret", "There is no secret " + name + ".");
+    return said(
+        line.has("--forget")
+            ? "Forgot " + name + "."
+            : "Saved. Type it as {{secret:" + name + "}}.");
+  }
+
+  private ObjectNode intent() throws IOException {
+    line.allowOnly("--plan", "--allow", "--dry-run", "--stepwise");
+    String words = String.join(" ", line.operands());
+    if (words.isBlank() != line.has("--plan"))
+      throw Failure.malformed("Usage: sidedesk do INTENT, or sidedesk do --plan FILE.");
+    Path saved =
+        line.has("--plan") ? caller().resolve(line.options().getOrDefault("--plan", "")) : null;
+    List<String> allowed =
+        line.has("--allow")
+            ? List.of(line.options().getOrDefault("--allow", "").split("\0"))
+            : List.of();
+    PrintStream progress = new PrintStream(console.err(), true, UTF_8);
+    return new Intent(
+            new Intent.Options(
+                words, saved, allowed, line.has("--dry-run"), line.has("--stepwise")),
+            caller(),
+            progress::println)
+        .run();
+  }
+
+  private ObjectNode report() throws IOException {
+    line.allowOnly();
+    Path folder = Home.of(env).owner(caller().owner());
+    List<JsonNode> calls = new Journal(folder).entries();
+    if (calls.isEmpty())
+      throw new Failure(
+          "no_journal", "The owner " + Text.quote(caller().owner(), 200) + " has made no calls.");
+    Path path =
+        new Report(
+                "The journal of " + caller().owner(),
+                Json.object(),
+                calls,
+                Report.NOT_CHECKED,
+                "A journal has no expected result.")
+            .write(folder);
+    return said("Report of " + Text.count(calls.size(), "call") + ": " + path)
+        .put("path", path.toString());
+  }
+}

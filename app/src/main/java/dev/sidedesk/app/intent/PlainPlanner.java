@@ -1,0 +1,127 @@
+package dev.sidedesk.app.intent;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Plans plain intents with no model, and refuses any part that it does not understand. */
+final class PlainPlanner {
+  private static final String VERBS =
+      "(?:open|run|take|screenshot|click|type|press|wait|check|verify|expect|print)\\b";
+
+  /** Between two parts, outside quotes. */
+  private static final Pattern JOINT =
+      Pattern.compile(
+          "(?i)(?:,?\\s+(?:and\\s+)?then\\s+|(?:,\\s*(?:and\\s+)?|\\s+and\\s+)(?="
+              + VERBS
+              + "))(?=(?:[^\"`]*[\"`][^\"`]*[\"`])*[^\"`]*$)");
+
+  private final List<Plan.Planned> steps = new ArrayList<>();
+  private String tab = "";
+  private String expect = "";
+  private String said = "";
+
+  static Plan plan(String intent) {
+    PlainPlanner planner = new PlainPlanner();
+    JOINT
+        .splitAsStream(intent.strip().replaceFirst("(?<=\\w)\\.$", ""))
+        .forEach(planner::understand);
+    return Plan.of(new Plan(planner.steps, planner.expect).json(), 0);
+  }
+
+  private void understand(String part) {
+    said = part.strip();
+    boolean understood =
+        on("open (?:a |the )?(?:new )?(?:terminal|shell)", _ -> open("kind", "terminal"))
+            || on(
+                "(?:run a command that prints|print) (.+)",
+                match ->
+                    run(
+                        "echo '" + bare(match.group(1)).replace("'", "'\\''") + "'",
+                        bare(match.group(1))))
+            || on(
+                "run (?:the command )?(.+)",
+                match ->
+                    run(
+                        bare(match.group(1)),
+                        bare(match.group(1)).matches("echo [^$`;&|<>\\\\*-]+")
+                            ? bare(bare(match.group(1)).substring(5))
+                            : ""))
+            || on("(?:take (?:a )?)?screenshot(?: it)?", _ -> add(inTab("screenshot")))
+            || on(
+                "(?:open|go to|visit) (\\S+[./:]\\S+)", match -> open("url", bare(match.group(1))))
+            || on(
+                "click (?:on )?(?:the )?(.+?)(?: button| link)?",
+                match -> add(inTab("interact").put("click", "text=" + bare(match.group(1)))))
+            || on(
+                "type (.+) into (?:the )?(.+?)(?: field)?",
+                match ->
+                    add(
+                        inTab("interact")
+                            .put("type", bare(match.group(1)))
+                            .put("into", "text=" + bare(match.group(2)))))
+            || on("press (\\S+)", match -> add(inTab("interact").put("keys", match.group(1))))
+            || on(
+                "wait for (.+)",
+                match -> {
+                  expect = bare(match.group(1));
+                  add(inTab("interact").put("wait_for", expect));
+                })
+            || on(
+                "(?:(?:check|verify) (?:that )?it (?:shows|says|prints)|expect) (.+)",
+                match -> expect = bare(match.group(1)));
+    if (!understood) {
+      throw new Failure(
+          "not_understood",
+          "With no model, "
+              + Text.quote(said, 80)
+              + " is not understood, so nothing was done. Known: open a terminal, run COMMAND, open ADDRESS, click TEXT, type TEXT into FIELD, press KEY, wait for TEXT, expect TEXT, screenshot. For more, save a key with `sidedesk key`.");
+    }
+  }
+
+  private boolean on(String form, Consumer<Matcher> then) {
+    Matcher match = Pattern.compile("(?is)" + form).matcher(said);
+    if (match.matches()) then.accept(match);
+    return match.matches();
+  }
+
+  private static String bare(String text) {
+    return text.strip().replaceFirst("^([\"'`])((?:(?!\\1).)*)\\1$", "$2");
+  }
+
+  private void add(ObjectNode action) {
+    steps.add(new Plan.Planned(action, said));
+  }
+
+  private void open(String field, String value) {
+    add(Json.object().put("action", "open").put(field, value));
+    tab = "$ref:" + steps.size() + ".tab";
+  }
+
+  private void run(String command, String prints) {
+    if (tab.isEmpty()
+        || !steps.reversed().stream()
+            .map(Plan.Planned::action)
+            .filter(action -> action.path("action").asText().equals("open"))
+            .findFirst()
+            .orElseThrow()
+            .has("kind")) open("kind", "terminal");
+    add(inTab("interact").put("run", command));
+    if (!prints.isEmpty()) expect = prints;
+  }
+
+  private ObjectNode inTab(String action) {
+    if (tab.isEmpty())
+      throw new Failure(
+          "not_understood",
+          Text.quote(said, 80)
+              + " needs a tab. Start with \"open a terminal\" or \"open ADDRESS\".");
+    return Json.object().put("action", action).put("tab", tab);
+  }
+}

@@ -1,0 +1,92 @@
+package dev.sidedesk.app.intent;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.journal.Report;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Kind;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Programs;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/** Whether a plan worked, by what is really on the screen and never by a model's word. */
+record Verdict(String answer, String evidence) {
+
+  /**
+   * Looks for the text in a tab. {@code typed} are the lines that the plan typed, whose echo proves
+   * nothing.
+   */
+  static Verdict of(
+      String expected,
+      String tab,
+      List<String> typed,
+      UnaryOperator<JsonNode> desk,
+      Map<String, String> env) {
+    if (expected.isBlank() || tab.isEmpty())
+      return new Verdict(
+          Report.NOT_CHECKED,
+          expected.isBlank()
+              ? "The plan names no text to look for."
+              : "There is no tab to look in.");
+    String quoted = Text.quote(expected, 200);
+    boolean terminal = tab.startsWith(Kind.TERMINAL.prefix());
+    ObjectNode look =
+        Json.object().put("action", "interact").put("tab", tab).put("snapshot", "none");
+    JsonNode seen =
+        desk.apply(
+            terminal ? look.put("read", true) : look.put("wait_for", expected).put("timeout", 1));
+    if (!seen.path("ok").asBoolean() && !seen.at("/error/code").asText().equals("timeout"))
+      return new Verdict(
+          Report.NOT_CHECKED, tab + " could not be read: " + seen.at("/error/message").asText());
+    String printed =
+        seen.path("output")
+            .asText()
+            .lines()
+            .filter(line -> typed.stream().noneMatch(input -> Text.contains(line, input)))
+            .collect(Collectors.joining("\n"));
+    if (terminal ? Text.contains(printed, expected) : seen.path("ok").asBoolean())
+      return new Verdict("yes", tab + " shows " + quoted + ".");
+    Optional<Path> tesseract = Programs.find("tesseract", env, Path.of("/"));
+    if (terminal || tesseract.isEmpty())
+      return new Verdict(
+          "no",
+          tab
+              + " does not show "
+              + quoted
+              + (terminal ? "." : " as text. Pixels were not read; install Tesseract for that."));
+    try {
+      String picture =
+          desk.apply(Json.object().put("action", "screenshot").put("tab", tab))
+              .path("path")
+              .asText();
+      Process reader =
+          new ProcessBuilder(tesseract.get().toString(), picture, "stdout")
+              .redirectError(ProcessBuilder.Redirect.DISCARD)
+              .start();
+      CompletableFuture.delayedExecutor(60, TimeUnit.SECONDS).execute(reader::destroyForcibly);
+      boolean pictured =
+          Text.contains(
+              new String(reader.getInputStream().readAllBytes(), UTF_8).toLowerCase(Locale.ROOT),
+              expected.toLowerCase(Locale.ROOT));
+      return new Verdict(
+          pictured ? "yes" : "no",
+          pictured
+              ? "OCR reads " + quoted + " in " + tab + "."
+              : tab + " does not show " + quoted + ", as text or by OCR.");
+    } catch (IOException e) {
+      return new Verdict(
+          "no", tab + " does not show " + quoted + " as text, and OCR failed: " + e.getMessage());
+    }
+  }
+}
