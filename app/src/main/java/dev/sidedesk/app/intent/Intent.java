@@ -126,6 +126,8 @@ public final class Intent {
     return Plan.of(json.has("plan") ? json.get("plan") : json, 0);
   }
 
+  // JDK 25 gives no console where the input is not a terminal.
+  @SuppressWarnings("SystemConsoleNull")
   private void approve(Plan.Planned step) {
     if (Actions.onlyLooks(step.parsed())
         || approved.contains(step.summary())
