@@ -62,6 +62,13 @@ public final class Link implements Closeable {
     return hello;
   }
 
+  /** The same for a client that only asks how the desk is, and so may join one of any ceiling. */
+  public static Map<String, Object> onlooker(String cwd, Map<String, String> env) {
+    Map<String, String> others = new HashMap<>(env);
+    others.remove("SIDEDESK_PERMISSIONS");
+    return hello(cwd, others);
+  }
+
   /** Connects and shakes hands; null when no desk is there, or it went away meanwhile. */
   public static @Nullable Link join(Address address, Map<String, Object> hello) throws IOException {
     Link link = connect(address);
@@ -93,6 +100,8 @@ public final class Link implements Closeable {
             "The running desk refused to be joined: "
                 + error.get("message")
                 + " If it is of another version, run `sidedesk serve stop` and try again.");
+      if (data.get("code") instanceof String code)
+        throw new Unreachable(code, String.valueOf(error.get("message")));
       about = data;
     }
     throw new Unreachable(

@@ -9,20 +9,24 @@ public enum Control {
   PAUSED,
   STOPPED;
 
-  /** Throws if the person does not allow such a call now. */
-  void allow(boolean onlyLooks) {
+  /** Throws if the person does not allow such a call now on {@code what}. */
+  void allow(String what, boolean onlyLooks) {
     switch (this) {
       case OPEN -> {}
       case READ_ONLY -> {
         if (!onlyLooks)
           throw new Failure(
               "read_only",
-              "The person made this project read-only in the Sidedesk window. Looking, reading and screenshots work; ask them before changing anything.");
+              "The person made "
+                  + what
+                  + " read-only in the Sidedesk window. Looking, reading and screenshots work; ask them before changing anything.");
       }
       case PAUSED ->
           throw new Failure(
               "paused",
-              "The person paused this project in the Sidedesk window. Wait until they resume it, or ask them.");
+              "The person paused "
+                  + what
+                  + " in the Sidedesk window. Wait until they resume it, or ask them.");
       case STOPPED ->
           throw new Failure(
               "stopped",

@@ -2,13 +2,21 @@ package dev.sidedesk.desk;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.chromium.Chromiums;
 import dev.sidedesk.client.Address;
+import dev.sidedesk.desktop.Desktops;
+import dev.sidedesk.keeper.KeeperLink;
 import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.page.Pages;
+import dev.sidedesk.page.Pictures;
+import dev.sidedesk.permission.Gate;
+import dev.sidedesk.permission.Sandbox;
+import dev.sidedesk.permission.SavedCeiling;
 import dev.sidedesk.protocol.Action;
 import dev.sidedesk.protocol.Actions;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Kind;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.store.Home;
 import dev.sidedesk.tab.Call;
@@ -16,6 +24,7 @@ import dev.sidedesk.tab.Caller;
 import dev.sidedesk.terminal.Terminals;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -24,15 +33,16 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The one route. Every call passes: validate, take its turn, the person's control, execute, news,
- * redaction, journal, reply.
+ * The one route. Every call passes: validate, the ceiling, take its turn, the person's control,
+ * execute, news, redaction, journal, reply.
  */
 public final class Desk {
   private static final Logger LOG = LoggerFactory.getLogger(Desk.class);
 
   private final Owners owners;
   private final Pages pages;
-  private final Terminals terminals;
+  private final Address address;
+  private final Sandbox sandbox;
   private final TabActions tabActions;
   private final Map<Call, CompletableFuture<Answer>> underWay = new ConcurrentHashMap<>();
   private volatile Front front = Front.NONE;
@@ -41,13 +51,22 @@ public final class Desk {
   /** A call that has its place in line. */
   public record Pending(Call call, CompletableFuture<Answer> answer) {}
 
-  public Desk(Map<String, String> env, PageEngine.Source engines) {
+  public Desk(Map<String, String> env, SavedCeiling saved, PageEngine.Source webViews) {
     Home home = Home.of(env);
+    address = Address.of(env);
+    sandbox = new Sandbox(saved, env);
     owners = new Owners(home, env);
-    pages = new Pages(engines, home);
-    terminals = new Terminals(Address.of(env), env);
-    tabActions = new TabActions(pages, terminals);
-    owners.restore(pages, terminals);
+    Pictures pictures = new Pictures(home.screenshots());
+    pages = new Pages(webViews, new Chromiums(sandbox, address), pictures, sandbox);
+    KeeperLink keeper = new KeeperLink(address, env);
+    Terminals terminals = new Terminals(address, keeper, sandbox);
+    Desktops desktops = new Desktops(env, keeper, sandbox, pictures);
+    tabActions = new TabActions(pages, terminals, desktops, this::front);
+    owners.restore(pages, new Survivors(keeper, sandbox.ceiling(), terminals, desktops));
+  }
+
+  public Sandbox sandbox() {
+    return sandbox;
   }
 
   public Owners owners() {
@@ -71,10 +90,12 @@ public final class Desk {
     Action action;
     try {
       action = Actions.parse(request);
-      if (!caller.env().getOrDefault("SIDEDESK_PERMISSIONS", "").isEmpty())
-        throw new Failure(
-            "no_permissions",
-            "SIDEDESK_PERMISSIONS is set, but this version cannot enforce a permissions file, so nothing was done. Unset it to work without one.");
+      new Gate(sandbox.ceiling(), caller).check(action);
+      if (action instanceof Action.Open open)
+        open.each().stream()
+            .map(Action.Open::password)
+            .filter(Objects::nonNull)
+            .forEach(owner::keepOffRecord);
     } catch (Failure failure) {
       return new Pending(
           new Call(caller), CompletableFuture.completedFuture(Answer.failed(failure)));
@@ -96,7 +117,8 @@ public final class Desk {
                 !caller.person()
                     && !(action instanceof Action.ListTabs || action instanceof Action.Comments);
             boolean harmless = Actions.onlyLooks(action) || action instanceof Action.Show;
-            if (controlled) call.guard(() -> owner.control().allow(harmless));
+            List<String> ids = turns.stream().map(Lanes.Turn::tab).toList();
+            if (controlled) call.guard(() -> owner.controls().allow(ids, harmless));
             execute(action, owner, turns, call);
           } finally {
             turns.forEach(Lanes.Turn::leave);
@@ -229,7 +251,12 @@ public final class Desk {
     failAll(new Failure("stopping", "The desk was stopped, and its tabs with it."));
     owners.events().publish("daemon/stopping", null, Json.object());
     owners.forget();
-    terminals.stopKeeper();
+    // The keeper knows nothing of containers and browsers.
+    for (Owner owner : owners.all())
+      owner.closeAll(
+          owner.tabs().stream().filter(tab -> tab.kind() == Kind.DESKTOP).toList(),
+          "the desk stopped");
+    KeeperLink.stop(address);
     for (Owner owner : owners.all()) {
       try {
         owner.comments().forgetTabs();

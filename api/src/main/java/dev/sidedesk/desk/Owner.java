@@ -18,7 +18,6 @@ import dev.sidedesk.tab.Tab;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -50,7 +49,7 @@ public final class Owner implements Project {
   private final Deque<Activity> activity = new ArrayDeque<>();
   private final List<Question> questions = new CopyOnWriteArrayList<>();
   private volatile Path root;
-  private volatile Control control = Control.OPEN;
+  private final Controls controls;
 
   Owner(Owners owners, String name, Path root) {
     this.owners = owners;
@@ -68,6 +67,7 @@ public final class Owner implements Project {
               publish("comment/added", comment.json());
             },
             owners::changed);
+    this.controls = new Controls(owners.home().owner(name).resolve("control.json"), troubles::add);
     this.news = new News(comments, owners.notices());
     troubles.forEach(news::notice);
   }
@@ -144,12 +144,27 @@ public final class Owner implements Project {
   }
 
   public Control control() {
-    return control;
+    return controls.project();
+  }
+
+  /** What agents may do in one tab, within what they may do in the project. */
+  public Control control(Tab tab) {
+    return controls.of(tab.id());
+  }
+
+  public void setControl(Tab tab, Control control) {
+    if (control == Control.STOPPED) close(tab, "the person stopped it");
+    else controls.set(tab.id(), control);
+    changed();
+  }
+
+  Controls controls() {
+    return controls;
   }
 
   /** Sets what agents may do. Stopping closes the tabs, which takes a moment. */
   public void setControl(Control newControl) {
-    control = newControl;
+    controls.set(newControl);
     saveNow();
     if (newControl == Control.STOPPED) closeAll(tabs(), "the person stopped the project");
   }
@@ -183,7 +198,10 @@ public final class Owner implements Project {
   }
 
   synchronized String nextId(Kind kind) {
-    return kind.prefix() + counts.merge(kind, 1, Integer::sum);
+    String id = kind.prefix() + counts.merge(kind, 1, Integer::sum);
+    // Ids start again after `serve stop`.
+    controls.set(id, Control.OPEN);
+    return id;
   }
 
   /** Takes back the id of a tab that never opened, if it is still the newest. */
@@ -226,6 +244,7 @@ public final class Owner implements Project {
     }
     saveNow();
     tab.close();
+    controls.set(tab.id(), Control.OPEN);
     owners
         .events()
         .publish("tab/closed", name, Json.object().put("tab", tab.id()).put("reason", why));
@@ -290,8 +309,7 @@ public final class Owner implements Project {
   }
 
   ObjectNode saved() {
-    ObjectNode json =
-        Json.object().put("name", name).put("root", root.toString()).put("control", control.name());
+    ObjectNode json = Json.object().put("name", name).put("root", root.toString());
     synchronized (this) {
       counts.forEach((kind, count) -> json.withObjectProperty("counts").put(kind.wire(), count));
     }
@@ -309,12 +327,7 @@ public final class Owner implements Project {
   }
 
   synchronized void restore(JsonNode saved) {
-    // A state that cannot be understood must not give agents more than the person allowed.
-    control =
-        Arrays.stream(Control.values())
-            .filter(each -> each.name().equals(saved.path("control").asText()))
-            .findFirst()
-            .orElse(Control.PAUSED);
+
     for (Kind kind : Kind.values())
       counts.put(kind, saved.path("counts").path(kind.wire()).asInt());
   }

@@ -9,7 +9,6 @@ import dev.sidedesk.store.Home;
 import dev.sidedesk.store.StateFile;
 import dev.sidedesk.tab.Activity;
 import dev.sidedesk.tab.Tab;
-import dev.sidedesk.terminal.Terminals;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -129,11 +128,11 @@ public final class Owners {
    * Brings back what the last desk had open. The keeper's word counts for terminals, even with the
    * file lost.
    */
-  void restore(Pages pages, Terminals terminals) {
+  void restore(Pages pages, Survivors survivors) {
     JsonNode content = file.read();
     for (JsonNode saved : content.path("owners"))
       get(saved.path("name").asText(), Path.of(saved.path("root").asText())).restore(saved);
-    List<Tab> running = new ArrayList<>(terminals.rejoin(this::get));
+    List<Tab> running = new ArrayList<>(survivors.rejoin(this::get));
     for (JsonNode saved : content.path("owners")) {
       Owner owner = get(saved.path("name").asText(), Path.of("/"));
       for (JsonNode json : saved.path("tabs")) {
@@ -144,6 +143,7 @@ public final class Owners {
                 : running.stream()
                     .filter(each -> each.id().equals(id) && each.project().equals(owner))
                     .findFirst()
+                    .or(() -> survivors.desktops().restore(id, owner, json))
                     .orElse(null);
         if (tab == null) {
           owner.noteClosed(id, "its program was lost while the desk was down");

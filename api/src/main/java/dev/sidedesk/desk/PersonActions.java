@@ -30,25 +30,12 @@ final class PersonActions {
       tab.did(call, tab.id() + " is in front of the person.", "Showed this tab", null);
       return;
     }
-    Question question = new Question(tab, Text.cut(show.ask(), 1000), new CompletableFuture<>());
-    var _ = question.answer().thenRun(owner.personActed()::fire);
-    owner.questions().add(question);
-    owner.log(
-        new Activity(Instant.now(), tab.id(), "Asked: " + Text.line(show.ask(), 100), null, null));
-    try {
-      Deadline deadline = Deadline.in(requireNonNullElse(show.timeout(), Call.LONG_SECONDS));
-      if (!owner.personActed().await(call, deadline, question.answer()::isDone)) {
-        throw new Failure(
-            "timeout",
-            "The person did not answer within "
-                + deadline
-                + ". Ask again with a longer \"timeout\", or go on without.");
-      }
-    } finally {
-      owner.questions().remove(question);
-      owner.changed();
-    }
-    String answer = question.answer().join();
+    String answer =
+        ask(
+            new Question(tab, Text.cut(show.ask(), 1000), false, new CompletableFuture<>()),
+            owner,
+            Deadline.in(requireNonNullElse(show.timeout(), Call.LONG_SECONDS)),
+            call);
     call.reply().fields().put("value", answer);
     call.reply()
         .add(
@@ -57,6 +44,47 @@ final class PersonActions {
                 ? "The person pressed Done."
                 : "The person answered: " + Text.quote(answer, Comments.MOST_CHARACTERS));
     TabActions.interact(Step.LOOK, tab, call);
+  }
+
+  /** Returns only if the person allows it in the window. No call can answer for them. */
+  static void approve(Tab tab, String words, Owner owner, Front front, Call call) {
+    front.show(tab);
+    Call asking = call.part();
+    asking.guard(() -> {
+      if (tab.isClosed()) throw owner.missing(tab.id());
+    });
+    if (!ask(
+            new Question(tab, words, true, new CompletableFuture<>()),
+            owner,
+            call.deadline(call.whole(), Call.LONG_SECONDS),
+            asking)
+        .equals(Question.ALLOW))
+      throw new Failure(
+          "declined", "The person did not allow that, so nothing was copied or opened.");
+  }
+
+  private static String ask(Question question, Owner owner, Deadline deadline, Call call) {
+    var _ = question.answer().thenRun(owner.personActed()::fire);
+    owner.questions().add(question);
+    owner.log(
+        new Activity(
+            Instant.now(),
+            question.tab().id(),
+            "Asked: " + Text.line(question.words(), 100),
+            null,
+            null));
+    try {
+      if (!owner.personActed().await(call, deadline, question.answer()::isDone))
+        throw new Failure(
+            "timeout",
+            "The person did not answer within "
+                + deadline
+                + ". Ask again with a longer \"timeout\", or go on without.");
+      return question.answer().join();
+    } finally {
+      owner.questions().remove(question);
+      owner.changed();
+    }
   }
 
   static void resize(Action.Resize resize, Front front, Call call) {

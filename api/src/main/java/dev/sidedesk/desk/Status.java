@@ -34,6 +34,10 @@ public final class Status {
             + (desk.front().hasWindow() ? "with a window" : "no window")
             + ").");
     text.add("Socket: " + socket).add("Log: " + desk.owners().home().log());
+    if (desk.sandbox().ceiling().restricts()) {
+      json.set("permissions", desk.sandbox().ceiling().json());
+      text.add("Permissions: " + desk.sandbox().describe());
+    }
     ArrayNode owners = json.putArray("owners");
     for (Owner owner : desk.owners().all()) {
       if (owner.tabs().isEmpty() && owner.control() == Control.OPEN) continue;

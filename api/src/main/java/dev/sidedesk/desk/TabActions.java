@@ -1,9 +1,13 @@
 package dev.sidedesk.desk;
 
+import static dev.sidedesk.protocol.Kind.BROWSER;
+import static dev.sidedesk.protocol.Kind.DESKTOP;
+import static dev.sidedesk.protocol.Kind.TERMINAL;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.desktop.Desktops;
 import dev.sidedesk.goal.Goal;
 import dev.sidedesk.page.PageTab;
 import dev.sidedesk.page.Pages;
@@ -20,10 +24,13 @@ import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Deadline;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.Terminals;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** The actions that open, drive, list and close tabs. */
 final class TabActions {
@@ -31,7 +38,12 @@ final class TabActions {
   private final Pages pages;
   private final Terminals terminals;
 
-  TabActions(Pages pages, Terminals terminals) {
+  private final Desktops desktops;
+  private final Supplier<Front> front;
+
+  TabActions(Pages pages, Terminals terminals, Desktops desktops, Supplier<Front> front) {
+    this.desktops = desktops;
+    this.front = front;
     this.pages = pages;
     this.terminals = terminals;
   }
@@ -96,6 +108,7 @@ final class TabActions {
         switch (open.tabKind()) {
           case BROWSER -> pages.open(turn.tab(), owner, open, call);
           case TERMINAL -> terminals.open(turn.tab(), owner, open, call);
+          case DESKTOP -> desktops.open(turn.tab(), owner, open, call);
         };
     try {
       owner.add(tab);
@@ -105,6 +118,25 @@ final class TabActions {
     }
     owner.saveNow();
     if (call.caller().person()) owner.personDid(tab, () -> "opened this tab");
+    if (open.profileFrom() != null && tab instanceof PageTab page) {
+      try {
+        Path profile = call.caller().resolve(open.profileFrom()).toRealPath();
+        PersonActions.approve(
+            tab,
+            "An agent asks to browse with a copy of the Chrome profile "
+                + profile
+                + ". It could act on every site that is signed in there.",
+            owner,
+            front.get(),
+            call);
+        page.useProfile(profile);
+      } catch (IOException | Failure e) {
+        owner.close(tab, "its profile was not approved");
+        throw e instanceof Failure refused
+            ? refused
+            : new Failure("no_folder", "The profile cannot be read: " + e);
+      }
+    }
     interact(open.step(), use(tab, owner, call), call);
     if (tab instanceof PageTab page && page.hasNothingToShow(call)) {
       owner.close(tab, "it never loaded");
@@ -196,11 +228,13 @@ final class TabActions {
 
   static void end(Owner owner, Call call) {
 
-    if (!owner.tabs().isEmpty()) owner.control().allow(false);
+    if (!owner.tabs().isEmpty()) owner.controls().allow(List.of(), false);
     String agent = call.caller().agent();
     List<Tab> tabs = new ArrayList<>();
     for (Tab tab : owner.tabs()) {
-      if (agent == null
+      if (owner.control(tab) != Control.OPEN)
+        call.reply().say(tab.id() + " stays open: the person holds it.");
+      else if (agent == null
           || (tab.agents().remove(agent) && tab.agents().stream().allMatch(TabActions::hasDied)))
         tabs.add(tab);
     }
@@ -247,7 +281,7 @@ final class TabActions {
                       : ""));
     }
     try {
-      owner.control().allow(false);
+      owner.controls().allow(tabs.stream().map(Tab::id).toList(), false);
     } catch (Failure held) {
       call.reply().add(Reply.Section.DESK, held.getMessage());
     }

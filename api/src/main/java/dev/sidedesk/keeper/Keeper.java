@@ -57,16 +57,21 @@ public final class Keeper {
       try {
         SocketChannel peer = socket.accept();
         connections.incrementAndGet();
-        Thread.ofPlatform().daemon().name("desk").start(() -> serve(new Wire(peer)));
+        Thread.ofPlatform().daemon().name("desk").start(() -> serve(peer));
       } catch (IOException e) {
         Spawn.pause(50);
       }
     }
   }
 
-  private void serve(Wire wire) {
-    try (wire) {
+  private void serve(SocketChannel peer) {
+    try (Wire wire = new Wire(peer)) {
       Wire.Frame first = wire.read();
+      // Only the desk holds programs to the ceiling. `serve stop` must work without one.
+      if (first.type() != Wire.Type.STOP && !isDesk(peer)) {
+        wire.write(Wire.Type.REFUSED, 0, Wire.texts(List.of("the keeper serves only its desk")));
+        return;
+      }
       switch (first.type()) {
         case SPAWN -> spawn(first, wire);
         case ATTACH -> hold(first.number(), wire);
@@ -87,6 +92,12 @@ public final class Keeper {
     } finally {
       connections.decrementAndGet();
     }
+  }
+
+  private boolean isDesk(SocketChannel peer) {
+    return ProcessLock.holder(address.lock())
+        .filter(desk -> desk.pid() == Peer.pid(peer))
+        .isPresent();
   }
 
   private void spawn(Wire.Frame frame, Wire wire) throws IOException {

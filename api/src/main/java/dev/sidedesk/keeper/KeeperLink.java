@@ -74,7 +74,7 @@ public final class KeeperLink {
     try (Wire list = Wire.connect(address.keeperSocket())) {
       list.write(Wire.Type.LIST, 0);
       List<String> texts = list.read().texts();
-      for (int i = 0; i < texts.size(); i += 2) {
+      for (int i = 0; i + 1 < texts.size(); i += 2) {
         Wire wire = Wire.connect(address.keeperSocket());
         wire.write(Wire.Type.ATTACH, Long.parseLong(texts.get(i)));
         try {

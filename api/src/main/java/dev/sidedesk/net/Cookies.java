@@ -7,6 +7,7 @@ import dev.sidedesk.protocol.Json;
 import dev.sidedesk.store.StateFile;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -14,12 +15,13 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import okhttp3.Cookie;
 import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One owner's cookies. Session cookies are saved too, since a restart of the desk is not the end of
  * a session.
  */
-final class Cookies {
+public final class Cookies {
   private static final int FORMAT = 1;
   private static final int MOST = 3000;
 
@@ -43,7 +45,8 @@ final class Cookies {
     }
   }
 
-  private static String key(Cookie cookie) {
+  /** What two versions of one cookie share. */
+  public static String key(Cookie cookie) {
     return cookie.name() + ";" + cookie.domain() + ";" + cookie.hostOnly() + ";" + cookie.path();
   }
 
@@ -90,6 +93,22 @@ final class Cookies {
       return;
     if (cookie.expiresAt() <= System.currentTimeMillis()) all.remove(key(cookie));
     else all.put(key(cookie), cookie);
+    trimAndSave();
+  }
+
+  /** Every cookie by its key, for an engine with a jar of its own. */
+  public synchronized Map<String, Cookie> all() {
+    return new HashMap<>(all);
+  }
+
+  /** Takes a change from such an engine, which has applied the rules itself. Null removes. */
+  public synchronized void put(String key, @Nullable Cookie cookie) {
+    if (cookie == null) all.remove(key);
+    else all.put(key, cookie);
+    trimAndSave();
+  }
+
+  private void trimAndSave() {
     if (all.size() > MOST) all.remove(all.keySet().iterator().next());
     if (changed.compareAndSet(false, true)) Thread.startVirtualThread(this::flush);
   }

@@ -87,15 +87,23 @@ public final class Exchange {
   }
 
   void answered(Loaded loaded) {
-    status = loaded.status();
-    type = loaded.header("Content-Type");
-    answerHeaders = loaded.headerMap();
+    answered(loaded.status(), loaded.header("Content-Type"), loaded.headerMap());
+  }
+
+  public void answered(int newStatus, String newType, Map<String, String> newHeaders) {
+    status = newStatus;
+    type = newType;
+    answerHeaders = newHeaders;
+  }
+
+  /** Whether the log keeps the start of this answer's body. */
+  public boolean keepsBody() {
+    return status >= 400 || type.matches("(?i)(text/(?!css|javascript)|.*(json|xml|form)).*");
   }
 
   /** Notes bytes of the answer's body. */
   public void received(byte[] bytes, int length) {
-    if (received.size() < BODY_KEPT
-        && (status >= 400 || type.matches("(?i)(text/(?!css|javascript)|.*(json|xml|form)).*")))
+    if (received.size() < BODY_KEPT && keepsBody())
       received.write(bytes, 0, Math.min(length, BODY_KEPT - received.size()));
   }
 

@@ -3,6 +3,8 @@ package dev.sidedesk.net;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sidedesk.permission.Reach;
+import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Caller;
@@ -41,13 +43,40 @@ public final class Network {
   private final Cookies cookies;
   private final ProjectFiles files;
 
-  public Network(Path folder, Consumer<String> trouble) {
+  private final Sandbox sandbox;
+
+  public Network(Path folder, Sandbox sandbox, Consumer<String> trouble) {
+    this.sandbox = sandbox;
     this.folder = folder;
     cookies = new Cookies(folder.resolve("cookies.json"), trouble);
-    files = new ProjectFiles(folder.resolve("sites.json"), trouble);
+    files = new ProjectFiles(folder.resolve("sites.json"), sandbox, trouble);
   }
 
-  Cookies cookies() {
+  /**
+   * Throws unless the ceiling lets pages reach this address. Every hop of a redirect comes here.
+   */
+  public void permit(HttpUrl url) throws IOException {
+    Reach reach = sandbox.ceiling().network();
+    if (!isProject(url) && !reach.allows(url.host(), url.port()))
+      throw new IOException(reach.refusal(url.host(), url.port()));
+  }
+
+  /** Whether an address is one of a project's files, whichever owner's. */
+  public static boolean isProject(@Nullable HttpUrl url) {
+    return url != null && ProjectFiles.isProjectHost(url.host());
+  }
+
+  /** Answers a request for one of the project's files. */
+  public Loaded serve(String method, HttpUrl url) throws IOException {
+    return files.serve(method, url);
+  }
+
+  /** Saves a download that an engine fetched itself, and returns the sentence for the report. */
+  public String keepDownload(String name, InputStream content) throws IOException {
+    return Downloads.save(downloads(), name, content);
+  }
+
+  public Cookies cookies() {
     return cookies;
   }
 
@@ -102,12 +131,13 @@ public final class Network {
             + ". For a site, give its address, such as localhost:3000.");
   }
 
-  private static String web(String address, String given) {
+  private String web(String address, String given) {
     HttpUrl url = HttpUrl.parse(address);
     if (url == null)
       throw new Failure(
           "bad_url",
           Text.quote(given, 100) + " is not an http or https address, or a project file.");
+    if (!isProject(url)) sandbox.ceiling().checkHost(url.host(), url.port());
     return url.toString();
   }
 
@@ -121,6 +151,7 @@ public final class Network {
       Consumer<Runnable> onCancel)
       throws IOException {
     if (ProjectFiles.isProjectHost(url.host())) return files.serve(method, url);
+    permit(url);
     boolean bodiless = method.equals("GET") || method.equals("HEAD");
     RequestBody content =
         bodiless || (body == null && !Set.of("POST", "PUT", "PATCH").contains(method))

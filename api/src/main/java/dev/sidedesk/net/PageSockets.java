@@ -63,8 +63,12 @@ public final class PageSockets {
     String address = order.path("url").asText();
     Exchange exchange = traffic.begin("GET", address, headers, null, false);
     HttpUrl url = HttpUrl.parse(address.replaceFirst("^ws", "http"));
-    if (url == null || ProjectFiles.isProjectHost(url.host())) {
-      traffic.end(exchange, "project files have no WebSocket server.");
+    try {
+      if (url == null || Network.isProject(url))
+        throw new IOException("project files have no WebSocket server.");
+      traffic.network().permit(url);
+    } catch (IOException refused) {
+      traffic.end(exchange, String.valueOf(refused.getMessage()));
       closed(id, 1006, "");
       return;
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Text;
@@ -58,7 +59,10 @@ final class ProjectFiles {
   private final StateFile file;
   private final Map<String, Site> sites = new ConcurrentHashMap<>();
 
-  ProjectFiles(Path path, Consumer<String> trouble) {
+  private final Sandbox sandbox;
+
+  ProjectFiles(Path path, Sandbox sandbox, Consumer<String> trouble) {
+    this.sandbox = sandbox;
     file = new StateFile(path, FORMAT, trouble);
     file.read()
         .path("sites")
@@ -76,6 +80,7 @@ final class ProjectFiles {
 
   /** The address of a file or folder that exists. */
   synchronized HttpUrl addressOf(Path path, Path project) {
+    sandbox.checkReadable(path);
     Path real = allowed(path, project);
     if (real == null)
       throw new Failure(
@@ -120,10 +125,11 @@ final class ProjectFiles {
     return result.isEmpty() && !text.isEmpty() ? "./" : result;
   }
 
-  private static @Nullable Path allowed(Path path, Path project) {
+  private @Nullable Path allowed(Path path, Path project) {
     try {
       Path real = path.toRealPath();
-      if (!real.startsWith(project)) return null;
+      if (!real.startsWith(project) || !sandbox.ceiling().shows(real) || sandbox.hides(real))
+        return null;
       for (Path part : project.relativize(real)) {
         if (part.toString().startsWith(".")) return null;
       }

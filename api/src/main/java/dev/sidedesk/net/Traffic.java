@@ -45,8 +45,13 @@ public final class Traffic {
     this.listener = listener;
   }
 
-  Network network() {
+  public Network network() {
     return network;
+  }
+
+  /** Adds a sentence to the tab's next report. */
+  public void say(String sentence) {
+    listener.said(sentence);
   }
 
   /** Sets the top document's address, against which other sites are judged. */

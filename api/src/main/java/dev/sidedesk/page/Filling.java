@@ -287,6 +287,7 @@ final class Filling {
   void upload(List<String> names) {
     List<Path> files = names.stream().map(call.caller()::resolve).toList();
     for (Path file : files) {
+      tab.sandbox().checkReadable(file);
       if (!Files.isRegularFile(file) || !Files.isReadable(file))
         throw new Failure("no_file", "There is no readable file " + file + ".");
     }

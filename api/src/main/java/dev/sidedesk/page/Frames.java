@@ -9,7 +9,9 @@ import dev.sidedesk.protocol.Point;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Calls the injected scripts in a tab's frames, and counts the refs that they give out. */
 final class Frames {
@@ -43,11 +45,20 @@ final class Frames {
    * cannot be read.
    */
   JsonNode call(String frame, String operation, ObjectNode arguments) {
+    return call(expression -> engine.evaluate(frame, expression), operation, arguments);
+  }
+
+  /** Runs a script in the top frame, and at once an operation. */
+  JsonNode afterScript(String source, String operation) {
+    return call(expression -> engine.script(source, expression), operation, Json.object());
+  }
+
+  private JsonNode call(
+      Function<String, @Nullable String> evaluate, String operation, ObjectNode arguments) {
     JsonNode answer =
         engine.atomically(() -> {
           String text =
-              engine.evaluate(
-                  frame,
+              evaluate.apply(
                   injected.name()
                       + ".call('"
                       + operation

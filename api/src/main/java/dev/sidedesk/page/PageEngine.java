@@ -2,12 +2,14 @@ package dev.sidedesk.page;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.net.Traffic;
+import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Key;
 import dev.sidedesk.protocol.Point;
 import dev.sidedesk.protocol.Size;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +26,21 @@ public interface PageEngine {
     default void flush() {}
   }
 
-  /** What an engine is made with. {@code storage} is the owner's folder for it. */
-  record Setup(Path storage, Size size, Injected injected, Traffic traffic, Events events) {}
+  /**
+   * What an engine is made with.
+   *
+   * @param storage the owner's folder for it
+   * @param env the caller's variables, which may name the browser to use
+   * @param profile a Chrome profile to work on a copy of
+   */
+  record Setup(
+      Path storage,
+      Size size,
+      Injected injected,
+      Traffic traffic,
+      Events events,
+      Map<String, String> env,
+      @Nullable Path profile) {}
 
   /** A frame; the top one has an empty parent. */
   record Frame(String id, String parent) {}
@@ -62,6 +77,9 @@ public interface PageEngine {
     boolean popup(Source maker);
 
     void closeRequested();
+
+    /** The engine is of no more use, for the reason in this sentence. */
+    void crashed(String what);
   }
 
   void load(String url);
@@ -69,7 +87,26 @@ public interface PageEngine {
   /** Goes through the history; false where there is nothing in that direction. */
   boolean go(int steps);
 
+  /** Whether there is a page that many steps away in the history. For the window's thread. */
+  boolean canGo(int steps);
+
   void reload();
+
+  /** False once it has crashed. */
+  default boolean isAlive() {
+    return true;
+  }
+
+  /** Brings an engine that has a cookie jar of its own into step with the owner's. */
+  default void shareCookies() {}
+
+  /**
+   * Sets the colour scheme, null for the default, and whether the page takes itself for a phone's.
+   */
+  default void emulate(@Nullable String colorScheme, boolean phone) {
+    if (colorScheme != null || phone)
+      throw new Failure("wrong_engine", "WebView cannot emulate. Add \"engine\": \"chromium\".");
+  }
 
   void resize(Size size);
 
@@ -89,9 +126,10 @@ public interface PageEngine {
 
   /**
    * Runs a script in the top frame under any policy, as a user's gesture, and hands its value to
-   * the injected {@code keep}.
+   * the injected {@code keep}. It then evaluates {@code afterwards} as {@link #evaluate} does,
+   * before any navigation that the script began.
    */
-  void script(String source);
+  @Nullable String script(String source, String afterwards);
 
   /** Runs work that the page takes for the effect of a user's gesture. */
   <T> T asGesture(String frame, Supplier<T> work);

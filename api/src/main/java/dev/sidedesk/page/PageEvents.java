@@ -164,4 +164,10 @@ final class PageEvents implements PageEngine.Events {
   public void closeRequested() {
     tab.closeItself();
   }
+
+  @Override
+  public void crashed(String what) {
+    log.said(what + ".");
+    loadEnded();
+  }
 }

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.client.Spawn;
 import dev.sidedesk.comment.Comment;
 import dev.sidedesk.net.Exchange;
 import dev.sidedesk.net.Network;
 import dev.sidedesk.net.Traffic;
+import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.protocol.Action;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
@@ -29,6 +31,7 @@ import dev.sidedesk.tab.Tab;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
@@ -41,6 +44,8 @@ import org.jspecify.annotations.Nullable;
 /** A page as the agent drives it. */
 public final class PageTab extends Tab {
   private static final Size DEFAULT_SIZE = new Size(1280, 800);
+
+  private static final Size PHONE_SIZE = new Size(390, 844);
 
   /** Refs are saved this far ahead, so that none given out before a restart is given out again. */
   private static final int REFS_RESERVED = 1000;
@@ -59,6 +64,8 @@ public final class PageTab extends Tab {
   private volatile @Nullable PageTab opener;
   private volatile int reservedRefs;
   private volatile boolean closedItself;
+  private volatile Guise guise;
+  private volatile @Nullable Path profile;
 
   // Calls on a tab run one at a time, so these need no lock.
   private @Nullable Outline lastOutline;
@@ -76,6 +83,11 @@ public final class PageTab extends Tab {
     events = new PageEvents(this, document, log, traffic);
     nextRef = new AtomicInteger(saved.path("refs").asInt(1));
     reservedRefs = nextRef.get() + (saved.isEmpty() ? REFS_RESERVED : 0);
+    guise = Guise.of(saved);
+    if (saved.path("copied").asBoolean())
+      project.notice(
+          id
+              + " no longer has its copy of the Chrome profile. Open it again with \"profile_from\" for that.");
     document.url = saved.path("url").asText("about:blank");
     document.title = saved.path("title").asText();
     setSize = saved.hasNonNull("size") ? Size.parse(saved.get("size").asText()) : null;
@@ -83,14 +95,43 @@ public final class PageTab extends Tab {
 
   @Override
   public ObjectNode saved() {
-    return Json.object()
+    return guise
+        .saved()
+        .put("copied", profile != null)
         .put("url", document.url)
         .put("title", document.title)
         .put("refs", reservedRefs)
         .put("size", Objects.toString(setSize, null));
   }
 
-  void start(PageEngine.Source source) {
+  /** Gives the tab an engine, in place of any that it has. If that fails, it keeps the old one. */
+  synchronized void start(Guise wanted, Map<String, String> env) {
+    Optional<PageEngine> old = Optional.ofNullable(frames).map(Frames::engine);
+    old.ifPresent(PageEngine::shareCookies);
+    String url = document.url;
+    if (wanted.mobile() && setSize == null) setSize = PHONE_SIZE;
+    start(pages.engines(wanted), env);
+    guise = wanted;
+    old.ifPresent(PageEngine::close);
+    document.loading = false;
+    // The new engine's blank page is no place that the tab went to.
+    document.url = url;
+    frames().engine().emulate(wanted.colorScheme(), wanted.mobile());
+    if (isClosed()) release();
+    project().save();
+  }
+
+  /** Has the tab use a copy of a Chrome profile that the person approved. */
+  public void useProfile(Path approved) {
+    profile = approved;
+    guise = Guise.CHROMIUM;
+  }
+
+  Sandbox sandbox() {
+    return pages.sandbox();
+  }
+
+  private void start(PageEngine.Source source, Map<String, String> env) {
     Injected injected = Injected.fresh();
     frames =
         new Frames(
@@ -100,28 +141,25 @@ public final class PageTab extends Tab {
                     requireNonNullElse(setSize, DEFAULT_SIZE),
                     injected,
                     traffic,
-                    events)),
+                    events,
+                    env,
+                    profile)),
             injected,
             nextRef);
     project().changed();
   }
 
-  static void checkEngine(Step step) {
-    if ("chromium".equals(step.engine()))
-      throw new Failure(
-          "no_engine",
-          "This version of Sidedesk has only the WebView engine. For WebAssembly, WebGL, IndexedDB or Web Crypto, use a Chromium tool.");
-  }
-
   Optional<Frames> liveFrames() {
-    return isClosed() ? Optional.empty() : Optional.ofNullable(frames);
+    return isClosed()
+        ? Optional.empty()
+        : Optional.ofNullable(frames).filter(live -> live.engine().isAlive());
   }
 
   private Frames frames() {
     return requireNonNull(frames);
   }
 
-  /** The engine, unless the tab is waiting, after a restart, to be used. */
+  /** The engine, unless the tab is waiting, after a restart or a crash, to be used. */
   public Optional<PageEngine> engine() {
     return liveFrames().map(Frames::engine);
   }
@@ -163,9 +201,9 @@ public final class PageTab extends Tab {
         .map(load -> "Could not load " + network.shown(load.url()) + ": " + load.problem());
   }
 
-  /** The engine, which is made now if the tab has had none since a restart. */
-  PageEngine wake() {
-    if (frames == null) start(pages.engines());
+  /** The engine, which is made now if the tab has none. That can take a second. */
+  PageEngine wake(Map<String, String> env) {
+    if (liveFrames().isEmpty()) start(guise, env);
     return frames().engine();
   }
 
@@ -229,6 +267,9 @@ public final class PageTab extends Tab {
     events.offered.set(files);
     try {
       action.run();
+      // Chromium tells of the chooser a moment after the click.
+      for (Deadline patience = Deadline.in(guise.chromium() ? 1 : 0);
+          !events.offered.get().isEmpty() && !patience.passed(); ) Spawn.pause(5);
       return events.offered.get().isEmpty();
     } finally {
       events.offered.set(List.of());
@@ -244,7 +285,9 @@ public final class PageTab extends Tab {
                   PageTab popup = new PageTab(id, project(), pages, Json.object());
                   popup.opener = this;
                   popup.agents().addAll(agents());
-                  popup.start(maker);
+                  popup.guise = guise.chromium() ? Guise.CHROMIUM : Guise.PLAIN;
+                  popup.profile = profile;
+                  popup.start(maker, Map.of());
                   return popup;
                 }));
   }
@@ -260,13 +303,74 @@ public final class PageTab extends Tab {
     acted = false;
     hasOwnText = false;
     events.announced().set("");
-    if (frames != null) return;
-    String url = document.url;
-    start(pages.engines());
-    if (call.whole().url() == null && !url.equals("about:blank")) {
-      load(url, call.whole(), call);
-      call.reply().say("Loaded " + id() + " again after the desk's restart.");
+    Guise wanted = guise.after(call.whole());
+    if (liveFrames().isPresent()) {
+      if (wanted.chromium() != guise.chromium()) change(wanted, call.whole(), call);
+      frames().engine().shareCookies();
+      return;
     }
+    boolean crashed = frames != null;
+    if (restart(wanted, call.whole(), call))
+      call.reply()
+          .say(
+              "Loaded "
+                  + id()
+                  + " again after "
+                  + (crashed ? "the crash. Its old refs are void." : "the desk's restart."));
+  }
+
+  /** Makes a new engine, and says whether it loaded the tab's address there. */
+  private boolean restart(Guise wanted, Step step, Call call) {
+    if (profile != null && !wanted.chromium())
+      throw new Failure(
+          "wrong_engine",
+          id()
+              + " runs on a copy of a Chrome profile, which WebView cannot use. Open another tab.");
+    String url = document.url;
+    start(wanted, call.caller().env());
+    if (step.url() != null || url.equals("about:blank")) return false;
+    load(url, step, call);
+    return true;
+  }
+
+  /** Moves the tab to the other engine, or changes what it emulates. */
+  private void change(Guise wanted, Step step, Call call) {
+    if (wanted.equals(guise)) return;
+    if (wanted.chromium() != guise.chromium()) {
+      restart(wanted, step, call);
+      did(
+          call,
+          id()
+              + " is on "
+              + wanted
+              + " now, with its cookies. Storage, history and refs stay behind.",
+          "Moved to " + wanted,
+          null);
+      return;
+    }
+    Effect effect = effect(step, call);
+    boolean device = wanted.mobile() != guise.mobile();
+    if (device
+        && step.size() == null
+        && (wanted.mobile() ? setSize == null : PHONE_SIZE.equals(setSize))) {
+      setSize = wanted.mobile() ? PHONE_SIZE : null;
+      frames().engine().resize(requireNonNullElse(setSize, DEFAULT_SIZE));
+    }
+    frames().engine().emulate(wanted.colorScheme(), wanted.mobile());
+    guise = wanted;
+    project().save();
+    effect.await();
+    did(
+        call,
+        id()
+            + " is on "
+            + wanted
+            + "."
+            + (device && step.url() == null && step.go() == null
+                ? " The server sees the new user agent from the next load."
+                : ""),
+        "Switched to " + wanted,
+        null);
   }
 
   private void load(String url, Step step, Call call) {
@@ -286,7 +390,7 @@ public final class PageTab extends Tab {
 
   @Override
   public void perform(Step step, Call call) {
-    checkEngine(step);
+
     Step policy = step.dialog() != null || step.dialogText() != null ? step : call.whole();
     events.accepting =
         "accept".equals(policy.dialog()) || (policy.dialog() == null && policy.dialogText() != null)
@@ -294,6 +398,7 @@ public final class PageTab extends Tab {
             : null;
     events.rule = call.dialogRule();
     try {
+      change(guise.after(step), step, call);
       navigate(step, call);
       act(step, call);
       if (step.waits()) Reading.await(step, this, frames(), document, call);
@@ -418,7 +523,7 @@ public final class PageTab extends Tab {
 
   @Override
   public void finish(Call call) {
-    if (closedItself || frames == null || hasNothingToShow(call)) return;
+    if (closedItself || liveFrames().isEmpty() || hasNothingToShow(call)) return;
     Reply reply = call.reply();
     String wanted = requireNonNullElse(call.whole().snapshot(), "");
     boolean looked = !acted && !hasOwnText && reply.failure() == null;
@@ -470,6 +575,7 @@ public final class PageTab extends Tab {
       reservedRefs = nextRef.get() + REFS_RESERVED;
       project().saveNow();
     }
+    frames().engine().shareCookies();
     network.flush();
   }
 

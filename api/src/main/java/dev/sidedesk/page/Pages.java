@@ -2,44 +2,67 @@ package dev.sidedesk.page;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.net.Network;
+import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.protocol.Action;
+import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
-import dev.sidedesk.store.Home;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Project;
 import dev.sidedesk.tab.Tab;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Opens page tabs, and holds what an owner's pages share. */
 public final class Pages {
-  private final PageEngine.Source engines;
+  private final PageEngine.Source webViews;
+  private final PageEngine.Source chromiums;
+  private final Sandbox sandbox;
   private final Pictures pictures;
   private final Map<Project, Network> networks = new ConcurrentHashMap<>();
 
-  public Pages(PageEngine.Source engines, Home home) {
-    this.engines = engines;
-    this.pictures = new Pictures(home.screenshots());
+  public Pages(
+      PageEngine.Source webViews, PageEngine.Source chromiums, Pictures pictures, Sandbox sandbox) {
+    this.webViews = webViews;
+    this.chromiums = chromiums;
+    this.pictures = pictures;
+    this.sandbox = sandbox;
+  }
+
+  Sandbox sandbox() {
+    return sandbox;
   }
 
   Network network(Project project) {
-    return networks.computeIfAbsent(project, _ -> new Network(project.folder(), project::notice));
+    return networks.computeIfAbsent(
+        project, _ -> new Network(project.folder(), sandbox, project::notice));
   }
 
   Pictures pictures() {
     return pictures;
   }
 
-  PageEngine.Source engines() {
-    return engines;
+  PageEngine.Source engines(Guise guise) {
+    return guise.chromium() ? chromiums : webViews;
   }
 
   /** Makes an empty tab. Its first step loads the address. */
   public Tab open(String id, Project project, Action.Open open, Call call) {
-    PageTab.checkEngine(open.step());
+    Guise guise = (open.profileFrom() == null ? Guise.PLAIN : Guise.CHROMIUM).after(open.step());
     if (open.step().url() instanceof String url) network(project).resolve(url, call.caller());
     PageTab tab = new PageTab(id, project, this, Json.object());
-    tab.start(engines);
+    if (open.profileFrom() == null) {
+      tab.start(guise, call.caller().env());
+      return tab;
+    }
+    // It gets its engine once the person has approved.
+    Path profile = call.caller().resolve(open.profileFrom());
+    sandbox.checkReadable(profile);
+    if (!Files.isDirectory(profile))
+      throw new Failure(
+          "no_folder",
+          "There is no folder " + profile + ". chrome://version shows a profile's path.");
     return tab;
   }
 
@@ -53,7 +76,8 @@ public final class Pages {
 
   /** Writes out cookies and storage. */
   public void flush() {
+    chromiums.flush();
     networks.values().forEach(Network::flush);
-    engines.flush();
+    webViews.flush();
   }
 }

@@ -1,6 +1,7 @@
 package dev.sidedesk.page;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Point;
 import dev.sidedesk.protocol.Text;
@@ -9,6 +10,7 @@ import dev.sidedesk.tab.Deadline;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +26,8 @@ public final class PersonInPage {
   private final PageTab tab;
   private volatile @Nullable Dialogs dialogs;
   private volatile Deadline acting = Deadline.in(0);
-  private boolean navigating;
+  private volatile boolean navigating;
+  private final AtomicReference<@Nullable String> problem = new AtomicReference<>();
   private String typingIn = "";
   private AtomicReference<String> typed = new AtomicReference<>("");
 
@@ -62,23 +65,38 @@ public final class PersonInPage {
   /** Loads what the person typed as an address. Their navigation waits for no agent's call. */
   public void opens(String given, Caller person) {
     String url = tab.resolve(given, person);
+    navigate(person, engine -> engine.load(url));
+  }
+
+  private void navigate(Caller person, Consumer<PageEngine> how) {
     acts();
-    navigating = true;
-    tab.wake().load(url);
+    Thread.startVirtualThread(() -> {
+      try {
+        how.accept(tab.wake(person.env()));
+        navigating = true;
+      } catch (Failure failure) {
+        problem.set(failure.getMessage());
+      }
+      tab.project().changed();
+    });
   }
 
   /** Goes through the history, or reloads for 0. */
-  public void goes(int steps) {
-    acts();
-    navigating = true;
-    if (tab.engine().isEmpty()) tab.wake().load(tab.address());
-    else if (steps == 0) tab.wake().reload();
-    else tab.wake().go(steps);
+  public void goes(int steps, Caller person) {
+    String address = tab.address();
+    boolean asleep = tab.engine().isEmpty();
+    navigate(
+        person,
+        engine -> {
+          if (asleep) engine.load(address);
+          else if (steps == 0) engine.reload();
+          else engine.go(steps);
+        });
   }
 
   /** Why the person's last navigation failed, once. */
   public Optional<String> takeProblem() {
-    if (!navigating || tab.isLoading()) return Optional.empty();
+    if (!navigating || tab.isLoading()) return Optional.ofNullable(problem.getAndSet(null));
     navigating = false;
     return tab.loadProblem();
   }

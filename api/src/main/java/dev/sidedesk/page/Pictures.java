@@ -9,11 +9,13 @@ import dev.sidedesk.protocol.Limits;
 import dev.sidedesk.protocol.Point;
 import dev.sidedesk.store.PrivateFiles;
 import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Tab;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -29,6 +31,7 @@ import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageWriteParam;
 import javax.imageio.ImageWriter;
+import javax.imageio.stream.MemoryCacheImageInputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** Screenshots: cropped, tiled, marked and scaled to the limit, as JPEG files. */
@@ -38,7 +41,7 @@ public final class Pictures {
   private final Path folder;
   private final AtomicLong last = new AtomicLong();
 
-  Pictures(Path folder) {
+  public Pictures(Path folder) {
     this.folder = folder;
   }
 
@@ -116,6 +119,42 @@ public final class Pictures {
     if (paths.size() > 1) call.reply().fields().set("paths", Json.array(paths));
     if (!inline.isEmpty()) call.reply().fields().set("image", inline.get(0));
     if (inline.size() > 1) call.reply().fields().set("images", inline);
+  }
+
+  /** Answers a screenshot with a picture that has no document behind it. */
+  public void give(BufferedImage image, Tab tab, boolean inline, Call call) {
+    double scale =
+        Math.min(1, (double) Limits.PICTURE_PIXELS / Math.max(image.getWidth(), image.getHeight()));
+    BufferedImage fitted = scaled(image, scale);
+    byte[] jpeg = jpeg(fitted);
+    String path = save(tab.id(), jpeg).toString();
+    tab.did(
+        call,
+        "Screenshot of "
+            + tab.id()
+            + " ("
+            + fitted.getWidth()
+            + "x"
+            + fitted.getHeight()
+            + (scale < 1 ? ", scaled to " + Math.round(scale * 100) + "%" : "")
+            + "):",
+        "Took a screenshot",
+        null);
+    call.reply().say(path).fields().put("path", path);
+    if (inline) call.reply().fields().put("image", Base64.getEncoder().encodeToString(jpeg));
+  }
+
+  /** Reads the picture that an engine drew, or says that it drew none. */
+  public static BufferedImage decode(byte[] bytes) {
+    try {
+      if (ImageIO.read(new MemoryCacheImageInputStream(new ByteArrayInputStream(bytes)))
+          instanceof BufferedImage image) return image;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    throw new Failure(
+        "no_picture",
+        "The engine could not draw that. Wait until the page has loaded, or scroll to the part and take a plain screenshot.");
   }
 
   /** A part of the document: cut from the viewport if it is all in view, which is faster. */

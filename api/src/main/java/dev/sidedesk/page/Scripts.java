@@ -23,11 +23,7 @@ final class Scripts {
   static void run(String source, Frames frames, Deadline deadline, Call call) {
     PageEngine engine = frames.engine();
     String prepared = prepare(source, engine);
-    JsonNode outcome =
-        engine.atomically(() -> {
-          engine.script(prepared);
-          return frames.inTop("outcome", Json.object());
-        });
+    JsonNode outcome = frames.afterScript(prepared, "outcome");
     for (long pause = 1; outcome.isTextual(); pause = Math.min(25, pause * 2)) {
       if (deadline.passed())
         throw new Failure(

@@ -59,7 +59,8 @@ public final class SourceMap {
         shift = 0;
       }
     }
-    if (best == null || !map.path("sources").path(best[1]).isTextual()) return Optional.empty();
+    if (best == null || best[2] + 1 < 1 || !map.path("sources").path(best[1]).isTextual())
+      return Optional.empty();
     int source = best[1];
     String root = map.path("sourceRoot").asText("");
     boolean ignored =

@@ -28,20 +28,45 @@ public sealed interface Action {
 
   @Doc(
       value =
-          "Opens a page or a terminal, and returns its id and snapshot. Takes every interact field too.",
+          "Opens a page, a terminal or a desktop, and returns its id and snapshot. Takes every interact field too.",
       example = "{\"action\":\"open\",\"kind\":\"browser\",\"url\":\"localhost:3000\"}")
   record Open(
       @Doc(
               value = "What to open. Without it, a url means browser and a command means terminal.",
-              choices = {"browser", "terminal"})
+              choices = {"browser", "terminal", "desktop"})
           @Nullable String kind,
       @Doc(
-              value = "The program to run, as a shell line. Default: the user's shell.",
+              value =
+                  "The program to run, as a shell line. A terminal's default is the user's shell.",
               brief = "Default: a shell",
-              on = Kind.TERMINAL)
+              on = {Kind.TERMINAL, Kind.DESKTOP})
           @Nullable String command,
-      @Doc(value = "The program's folder. Default: the caller's.", on = Kind.TERMINAL)
+      @Doc(
+              value = "The program's folder. Default: the caller's.",
+              on = {Kind.TERMINAL, Kind.DESKTOP})
           @Nullable String workdir,
+      @Doc(
+              value =
+                  "A Chrome profile's folder. The page opens in Chromium on a disposable copy, once the person approves that in the window.",
+              on = Kind.BROWSER)
+          @Nullable String profileFrom,
+      @Doc(
+              value =
+                  "Confirms that the desktop is a hidden one, not the person's screen. An owner's first needs it.",
+              on = Kind.DESKTOP)
+          boolean ackHiddenWorkspace,
+      @Doc(
+              value =
+                  "Attaches to the VNC server at HOST:PORT, instead of starting a hidden display.",
+              on = Kind.DESKTOP)
+          @Nullable String vnc,
+      @Doc(
+              value =
+                  "Starts this image with Docker or Podman, attaches to its VNC server on port 5900 or 5901, and removes it on close.",
+              on = Kind.DESKTOP)
+          @Nullable String container,
+      @Doc(value = "The VNC server's password, or {{secret:NAME}}.", on = Kind.DESKTOP)
+          @Nullable String password,
       @Doc("Several tabs to open, each with the fields of open.") List<Open> tabs,
       @Doc(value = "What to do in the new tab.", inline = true) Step step)
       implements Action {
@@ -49,10 +74,11 @@ public sealed interface Action {
     /** The kind that was named, or that the other fields imply. */
     public Kind tabKind() {
       if (kind != null) return Kind.of(kind);
-      if (step.url() != null) return Kind.BROWSER;
+      if (step.url() != null || profileFrom != null) return Kind.BROWSER;
+      if (vnc != null || container != null || ackHiddenWorkspace) return Kind.DESKTOP;
       if (command != null || workdir != null || step.run() != null) return Kind.TERMINAL;
       throw Failure.malformed(
-          "open needs \"kind\": \"browser\" with a url, or \"kind\": \"terminal\".");
+          "open needs \"kind\": \"browser\" with a url, \"terminal\" or \"desktop\".");
     }
 
     /** The tabs that this call opens: those of {@code tabs}, or itself. */
@@ -70,7 +96,7 @@ public sealed interface Action {
 
   @Doc(
       value =
-          "Takes a fresh JPEG of a page and returns its path. A terminal answers with its screen.",
+          "Takes a fresh JPEG of a page or a desktop and returns its path. A terminal answers with its screen.",
       example = "{\"action\":\"screenshot\",\"tab\":\"w1\",\"full\":true}")
   record Screenshot(
       @Doc(TAB) String tab,

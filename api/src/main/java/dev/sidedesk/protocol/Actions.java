@@ -67,7 +67,11 @@ public final class Actions {
       String instead =
           switch (field.name()) {
             case "type" -> " Use \"input\" or \"run\".";
-            case "input" -> " Use \"type\" with \"into\".";
+            case "input" ->
+                kind == Kind.DESKTOP ? " Use \"type\"." : " Use \"type\" with \"into\".";
+            case "run" ->
+                kind == Kind.DESKTOP ? " Use \"launch\", or \"type\" in a terminal's window." : "";
+            case "into" -> kind == Kind.DESKTOP ? " Use \"click\" with \"type\"." : "";
             default -> "";
           };
       throw new Failure(
@@ -85,6 +89,15 @@ public final class Actions {
         for (Action.Open one : open.each()) {
           need(one.tabs().isEmpty(), "\"tabs\" cannot be nested.");
           checkFields(one, one.tabKind());
+          need(
+              one.vnc() == null || one.container() == null,
+              "Give \"vnc\" or \"container\", not both.");
+          need(
+              one.password() == null || one.vnc() != null || one.container() != null,
+              "\"password\" needs \"vnc\" or \"container\".");
+          need(
+              one.profileFrom() == null || !"webview".equals(one.step().engine()),
+              "\"profile_from\" needs the engine chromium.");
           checkKind(one.step(), one.tabKind());
           check(one.step());
         }
@@ -143,6 +156,7 @@ public final class Actions {
     need(
         step.goal() == null || (!step.goal().isBlank() && step.goal().length() <= 2000),
         "\"goal\" takes from 1 to 2,000 characters.");
+    need(step.launch() == null || !step.launch().isBlank(), "\"launch\" needs a command.");
     need(step.values().isEmpty() || step.goal() != null, "\"values\" needs \"goal\".");
     need(step.offset() == null || step.reads(), "\"offset\" needs \"read\".");
     for (String text :

@@ -87,12 +87,12 @@ final class Binder {
     }
     String text = node.isValueNode() && !node.isNull() ? node.asText() : null;
     if (type == String.class) {
-      if (text == null || (node.isBoolean() && !field.name().equals("read")))
+      if (text == null || (node.isBoolean() && !field.takesTrue()))
         throw wrongType(field, "text", node);
       return field.doc().choices().length == 0 ? text : choice(field, text);
     }
     text = text == null ? "" : text.strip();
-    if (type == boolean.class) {
+    if (type == boolean.class || type == Boolean.class) {
       if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"))
         return Boolean.parseBoolean(text);
       throw wrongType(field, "true or false", node);

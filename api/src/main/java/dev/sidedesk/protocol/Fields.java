@@ -32,6 +32,11 @@ public final class Fields {
           && !component.getAnnotatedType().isAnnotationPresent(Nullable.class);
     }
 
+    /** Whether it is a text field that also takes {@code true}. */
+    boolean takesTrue() {
+      return name.equals("read") || name.equals("clipboard");
+    }
+
     public boolean appliesTo(Kind kind) {
       return doc.on().length == 0 || Arrays.asList(doc.on()).contains(kind);
     }
@@ -79,7 +84,7 @@ public final class Fields {
       switch (field.valueIn(record)) {
         case null -> {}
         case Record inner -> given.addAll(given(inner));
-        case Boolean on when !on -> {}
+        case Boolean on when !on && field.type() == boolean.class -> {}
         case List<?> list when list.isEmpty() -> {}
         case Map<?, ?> map when map.isEmpty() -> {}
         default -> given.add(field);

@@ -79,7 +79,7 @@ public final class Json {
       if (parser.nextToken() != null)
         throw Failure.malformed("More follows the JSON's end. Send one object.");
       return node;
-    } catch (StreamConstraintsException e) {
+    } catch (StreamConstraintsException | NumberFormatException e) {
       throw Failure.malformed(
           "The JSON is nested more than "
               + Limits.NESTING

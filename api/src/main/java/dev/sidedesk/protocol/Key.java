@@ -110,10 +110,15 @@ public record Key(String name, int modifiers) {
     if ((modifiers & SHIFT) != 0) {
       int plain = PLAIN.indexOf(rest);
       return new Key(
-          plain >= 0 ? SHIFTED.substring(plain, plain + 1) : rest.toUpperCase(Locale.ROOT),
+          plain >= 0
+              ? SHIFTED.substring(plain, plain + 1)
+              : Character.toString(Character.toUpperCase(rest.codePointAt(0))),
           modifiers);
     }
-    return new Key(modifiers == 0 ? rest : rest.toLowerCase(Locale.ROOT), modifiers);
+    // By code point, since a text's other case can be two characters.
+    return new Key(
+        modifiers == 0 ? rest : Character.toString(Character.toLowerCase(rest.codePointAt(0))),
+        modifiers);
   }
 
   /** The sum of the modifiers that {@code names} names. */
@@ -153,7 +158,7 @@ public record Key(String name, int modifiers) {
     String shown =
         name.equals(" ")
             ? "Space"
-            : isCharacter() && modifiers != 0 ? name.toUpperCase(Locale.ROOT) : name;
+            : name.matches("[a-z]") && modifiers != 0 ? name.toUpperCase(Locale.ROOT) : name;
     return (has(CTRL) ? "Ctrl+" : "")
         + (has(ALT) ? "Alt+" : "")
         + (has(META) ? "Meta+" : "")

@@ -5,7 +5,8 @@ import java.util.Locale;
 /** The kinds of tab. */
 public enum Kind {
   BROWSER("w", "page"),
-  TERMINAL("t", "terminal");
+  TERMINAL("t", "terminal"),
+  DESKTOP("d", "desktop");
 
   private final String prefix;
   private final String noun;

@@ -39,7 +39,7 @@ public final class Schema {
       ObjectNode property = property(field).put("description", field.doc().value());
       if (field.type() == List.class && field.item().isRecord())
         property.putObject("items").put("$ref", "#/$defs/" + field.item().getSimpleName());
-      if (field.name().equals("read")) property.putArray("type").add("boolean").add("string");
+      if (field.takesTrue()) property.putArray("type").add("boolean").add("string");
       if (field.name().equals("select")) property.putArray("type").add("string").add("array");
       properties.set(field.name(), property);
       if (field.required()) schema.withArrayProperty("required").add(field.name());
@@ -59,7 +59,7 @@ public final class Schema {
 
   private static String typeName(Class<?> type) {
     if (type == String.class) return "string";
-    if (type == boolean.class) return "boolean";
+    if (type == boolean.class || type == Boolean.class) return "boolean";
     if (type == Double.class) return "number";
     if (type == int.class || type == Integer.class) return "integer";
     return type == List.class ? "array" : "object";

@@ -1,6 +1,7 @@
 package dev.sidedesk.protocol;
 
 import static dev.sidedesk.protocol.Kind.BROWSER;
+import static dev.sidedesk.protocol.Kind.DESKTOP;
 import static dev.sidedesk.protocol.Kind.TERMINAL;
 
 import java.lang.reflect.RecordComponent;
@@ -27,46 +28,86 @@ public record Step(
             on = BROWSER)
         @Nullable String go,
     @Doc(
-            value = "The page's engine.",
+            value =
+                "The page's engine. Moving a tab to the other keeps its address and cookies. Chromium has WebAssembly, WebGL, IndexedDB, Web Crypto and service workers.",
             choices = {"webview", "chromium"},
             on = BROWSER)
         @Nullable String engine,
-    @Doc(value = "Moves the pointer over a TARGET.", brief = "TARGET", on = BROWSER)
+    @Doc(
+            value = "The colour scheme that the page is told of. Chromium only.",
+            choices = {"light", "dark"},
+            on = BROWSER)
+        @Nullable String colorScheme,
+    @Doc(
+            value = "Emulates a phone: its viewport, touch support and user agent. Chromium only.",
+            on = BROWSER)
+        @Nullable Boolean mobile,
+    @Doc(
+            value =
+                "Starts a program on the desktop, as a shell line, and waits for its window. \"terminal\" stands for any terminal.",
+            brief = "Desktop: command",
+            on = DESKTOP)
+        @Nullable String launch,
+    @Doc(
+            value = "Raises a window and gives it the keyboard, by its id or a part of its title.",
+            brief = "Desktop: window",
+            on = DESKTOP)
+        @Nullable String focus,
+    @Doc(
+            value =
+                "Text for the desktop's own clipboard, set before typing and keys; true reads the clipboard after them.",
+            on = DESKTOP)
+        @Nullable String clipboard,
+    @Doc(
+            value = "Moves the pointer over a TARGET.",
+            brief = "TARGET",
+            on = {BROWSER, DESKTOP})
         @Nullable String hover,
     @Doc(
             value =
                 "Clicks a TARGET, after scrolling it into view and checking what is under the pointer.",
             brief = "TARGET",
-            on = BROWSER)
+            on = {BROWSER, DESKTOP})
         @Nullable String click,
     @Doc(
             value = "The button to click with. Default left.",
             choices = {"left", "middle", "right"},
-            on = BROWSER)
+            on = {BROWSER, DESKTOP})
         @Nullable String button,
-    @Doc(value = "2 for a double click, 3 for a triple.", brief = "2: double click", on = BROWSER)
+    @Doc(
+            value = "2 for a double click, 3 for a triple.",
+            brief = "2: double click",
+            on = {BROWSER, DESKTOP})
         @Nullable Integer count,
-    @Doc(value = "Keys held during the click: Shift, Ctrl, Alt, Meta.", on = BROWSER)
+    @Doc(
+            value = "Keys held during the click: Shift, Ctrl, Alt, Meta.",
+            on = {BROWSER, DESKTOP})
         List<String> modifiers,
     @Doc(
             value = "A point inside the target, as x,y from its top left corner.",
             brief = "x,y inside the target",
             on = BROWSER)
         @Nullable String at,
-    @Doc(value = "Drags a TARGET to the one in to.", brief = "TARGET", on = BROWSER)
+    @Doc(
+            value = "Drags a TARGET to the one in to.",
+            brief = "TARGET",
+            on = {BROWSER, DESKTOP})
         @Nullable String drag,
-    @Doc(value = "The TARGET that drag ends on.", brief = "TARGET to drop on", on = BROWSER)
+    @Doc(
+            value = "The TARGET that drag ends on.",
+            brief = "TARGET to drop on",
+            on = {BROWSER, DESKTOP})
         @Nullable String to,
     @Doc(
             value = "Scrolls to a TARGET, or up, down, top or bottom.",
             brief = "TARGET, up, down, top or bottom",
-            on = BROWSER)
+            on = {BROWSER, DESKTOP})
         @Nullable String scroll,
     @Doc(
             value =
-                "Replaces the text of the field in into (default: the focused one), and checks that it stuck. Dates and times may be in any everyday spelling. {{secret:NAME}} stands for a saved secret.",
+                "Replaces the text of the field in into (default: the focused one), and checks that it stuck. Dates and times may be in any everyday spelling. {{secret:NAME}} stands for a saved secret. On a desktop it types at the cursor.",
             brief = "Replaces a field's text",
-            on = BROWSER)
+            on = {BROWSER, DESKTOP})
         @Nullable String type,
     @Doc(
             value = "The TARGET of type, select or upload.",
@@ -109,7 +150,8 @@ public record Step(
     @Doc(
             value =
                 "Hands routine steps to a small model, in words that say when it is done. It pays or deletes only if the words ask for that.",
-            brief = "Routine steps for a small model; say when it is done")
+            brief = "Routine steps for a small model; say when it is done",
+            on = {BROWSER, TERMINAL})
         @Nullable String goal,
     @Doc(
             value = "The only texts that a goal may type, by name. The model sees the names alone.",
@@ -134,6 +176,7 @@ public record Step(
     @Doc(
             value =
                 "Waits until the page's address, or one that the terminal printed, contains this.",
+            on = {BROWSER, TERMINAL},
             looks = true)
         @Nullable String waitUrl,
     @Doc(
@@ -143,7 +186,7 @@ public record Step(
         @Nullable Double timeout,
     @Doc(
             value =
-                "true reads the page as Markdown or the terminal's scrollback; a TARGET reads that part of the page.",
+                "true reads the page as Markdown, the terminal's scrollback, or the desktop by OCR; a TARGET reads that part of the page.",
             brief = "\"true\" or a TARGET: text as Markdown; scrollback",
             looks = true)
         @Nullable String read,
@@ -174,6 +217,9 @@ public record Step(
             brief = "Several steps with these same fields; stops at the first failure",
             looks = true)
         List<Step> steps) {
+
+  /** What {@code launch} takes for whichever terminal program a desktop has. */
+  public static final String ANY_TERMINAL = "terminal";
 
   /** A step that only looks. */
   public static final Step LOOK = Binder.bind(Step.class, Json.object());

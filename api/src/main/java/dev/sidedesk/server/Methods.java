@@ -10,6 +10,8 @@ import dev.sidedesk.client.Version;
 import dev.sidedesk.desk.Desk;
 import dev.sidedesk.desk.Events;
 import dev.sidedesk.desk.Status;
+import dev.sidedesk.permission.Ceiling;
+import dev.sidedesk.permission.PermissionsFile;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Spelling;
@@ -200,9 +202,16 @@ final class Methods {
       throw Failure.malformed("\"initialize\" needs \"cwd\", an absolute path.");
     // A client that sends no variables gets the desk's, less those that told of whoever started it.
     Map<String, String> env = new HashMap<>(desk.owners().env());
-    env.keySet().removeAll(List.of("CLAUDE_PROJECT_DIR", "SIDEDESK_AGENT"));
+    env.keySet().removeAll(List.of("CLAUDE_PROJECT_DIR", "SIDEDESK_AGENT", Ceiling.VARIABLE));
     if (params.path("env").has("PATH")) env.clear();
     env.putAll(Json.textMap(params.path("env")));
+    try {
+      checkCeiling(params, env, Path.of(cwd));
+    } catch (Failure refused) {
+      ObjectNode refusal = Rpc.error(id, Rpc.NOT_PERMITTED, refused.getMessage());
+      refusal.withObjectProperty("error").putObject("data").put("code", refused.code());
+      return refusal;
+    }
     Caller who =
         Caller.of(
             Path.of(cwd), Json.optional(params, "owner"), Json.optional(params, "agent"), env);
@@ -212,6 +221,21 @@ final class Methods {
     }
     return Rpc.result(
         id, about.put("owner", who.owner()).put("socket", address.socket().toString()));
+  }
+
+  /** A client that has a ceiling of its own joins only a desk that keeps within it. */
+  private void checkCeiling(JsonNode params, Map<String, String> env, Path cwd) {
+    Ceiling clients =
+        params.has("permissions")
+            ? PermissionsFile.settled(Json.readRequest(params.get("permissions").asText()))
+            : PermissionsFile.asked(env, cwd);
+    Ceiling desks = desk.sandbox().ceiling();
+    if (!desks.isWithin(clients))
+      throw new Failure(
+          "wider_ceiling",
+          "The running desk allows more than this client's permissions file, so it was not joined. The desk's ceiling: "
+              + desks
+              + ". The person can run `sidedesk serve stop`, then `sidedesk serve --permissions FILE`.");
   }
 
   private ObjectNode subscribe(JsonNode events, Connection connection) {

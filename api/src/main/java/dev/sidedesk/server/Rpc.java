@@ -15,6 +15,7 @@ public final class Rpc {
   public static final int INVALID_PARAMS = -32602;
   static final int NOT_INITIALIZED = -32002;
   static final int OTHER_PROTOCOL = -32001;
+  static final int NOT_PERMITTED = -32003;
 
   private static ObjectNode message() {
     return Json.object().put("jsonrpc", "2.0");

@@ -50,6 +50,11 @@ public record Home(Path folder, String instance) {
     return folder.resolve(instance.isEmpty() ? "tabs.json" : "tabs-" + instance + ".json");
   }
 
+  /** The saved ceiling. Desks that share a home each have their own. */
+  public Path ceiling() {
+    return folder.resolve(instance.isEmpty() ? "ceiling.json" : "ceiling-" + instance + ".json");
+  }
+
   public Path window() {
     return folder.resolve("window.json");
   }

@@ -61,6 +61,15 @@ public record Caller(
     }
   }
 
+  /** The folder for a program to run in: the given one, or the caller's own. */
+  public Path workdir(@Nullable String given) {
+    Path folder = given == null ? cwd : resolve(given);
+    if (!Files.isDirectory(folder) || !Files.isExecutable(folder))
+      throw new Failure(
+          "no_folder", "There is no folder " + folder + " to run in. Check \"workdir\".");
+    return folder;
+  }
+
   /** A path as the caller means it: from its directory, with {@code ~} as its home. */
   public Path resolve(String path) {
     try {

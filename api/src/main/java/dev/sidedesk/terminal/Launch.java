@@ -1,14 +1,14 @@
 package dev.sidedesk.terminal;
 
 import dev.sidedesk.client.Address;
+import dev.sidedesk.permission.Ceiling;
+import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.protocol.Action;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Caller;
 import dev.sidedesk.tab.Programs;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,10 +19,6 @@ import java.util.stream.Stream;
 /** What to start for an {@code open}: the command line, its folder and its variables. */
 record Launch(
     List<String> line, Path folder, Map<String, String> env, String title, boolean marksPrompts) {
-  /** The launcher's and the desk's own variables, and those that describe the opener's terminal. */
-  private static final Pattern NOT_INHERITED =
-      Pattern.compile(
-          "_JPACKAGE_LAUNCHER|_SIDEDESK_.*|SIDEDESK_AGENT|OPENROUTER_API_KEY|CLAUDE_PLUGIN_OPTION_.*|COLUMNS|LINES|TMUX|TMUX_PANE|STY|TERM_PROGRAM_VERSION|TERM_SESSION_ID|TERMINFO|VTE_VERSION|OLDPWD|_");
 
   private static final Pattern SHELL =
       Pattern.compile(
@@ -33,16 +29,17 @@ record Launch(
           ". alias cd command declare echo eval exec exit export false for if kill let printf pwd read set source test time trap true type ulimit umask unset until wait while"
               .split(" "));
 
-  static Launch of(Action.Open open, Caller caller, Path scripts, String nonce) {
-    Path folder = open.workdir() == null ? caller.cwd() : caller.resolve(open.workdir());
-    if (!Files.isDirectory(folder) || !Files.isExecutable(folder))
-      throw new Failure(
-          "no_folder", "There is no folder " + folder + " to run in. Check \"workdir\".");
-    Map<String, String> env = variables(caller.env(), folder);
+  static Launch of(Action.Open open, Caller caller, Path scripts, String nonce, Sandbox sandbox) {
+    Path folder = caller.workdir(open.workdir());
+    Map<String, String> env = Programs.inherited(caller.env(), folder);
+    env.putAll(
+        Map.of("TERM", "xterm-256color", "COLORTERM", "truecolor", "TERM_PROGRAM", "Sidedesk"));
+    sandbox.restrict(env);
     String command =
         open.command() == null || open.command().isBlank()
             ? usersShell(env, folder)
             : open.command().strip();
+    String permitted = sandbox.permitted(command, folder);
     Matcher simple = SIMPLE.matcher(command);
     if (simple.matches()
         && !BUILT_IN.contains(simple.group(1))
@@ -59,10 +56,13 @@ record Launch(
     Matcher shell = SHELL.matcher(command);
     if (!shell.matches())
       return new Launch(
-          List.of(
-              Programs.find("bash", env, folder).map(Path::toString).orElse("/bin/sh"),
-              "-c",
-              command),
+          sandbox.around(
+              List.of(
+                  Programs.find("bash", env, folder).map(Path::toString).orElse("/bin/sh"),
+                  "-c",
+                  permitted),
+              folder,
+              List.of()),
           folder,
           env,
           command,
@@ -70,8 +70,15 @@ record Launch(
     List<String> words = List.of(command.split("\\s+"));
     env.put("_SIDEDESK_MARK", nonce);
     return new Launch(
-        ShellHooks.commandLine(
-            shell.group(2), words.getFirst(), words.subList(1, words.size()), env, scripts),
+        sandbox.around(
+            ShellHooks.commandLine(
+                shell.group(2),
+                sandbox.program(words.getFirst(), folder),
+                words.subList(1, words.size()),
+                env,
+                scripts),
+            folder,
+            List.of(new Ceiling.Mount(scripts, false))),
         folder,
         env,
         shell.group(2),
@@ -86,30 +93,5 @@ record Launch(
             .orElse("/bin/sh");
     // Terminals on macOS start login shells, and people's files expect it.
     return Address.MAC ? shell + " -l" : shell;
-  }
-
-  private static Map<String, String> variables(Map<String, String> opener, Path folder) {
-    Map<String, String> env = new HashMap<>(opener);
-    if (env.containsKey("_JPACKAGE_LAUNCHER"))
-      env.keySet().removeAll(List.of("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"));
-    // The command's script sets a UTF-8 locale for the JVM where the opener had none, and keeps
-    // theirs here.
-    String locale = env.get("_SIDEDESK_LC_ALL");
-    if (locale != null) env.compute("LC_ALL", (_, _) -> locale.isEmpty() ? null : locale);
-    env.keySet().removeIf(name -> NOT_INHERITED.matcher(name).matches());
-    env.putAll(
-        Map.of(
-            "TERM",
-            "xterm-256color",
-            "COLORTERM",
-            "truecolor",
-            "TERM_PROGRAM",
-            "Sidedesk",
-            "PWD",
-            folder.toString()));
-    if (Stream.of("LC_ALL", "LC_CTYPE", "LANG")
-        .allMatch(name -> env.getOrDefault(name, "").isEmpty()))
-      env.put("LANG", Address.MAC ? "en_US.UTF-8" : "C.UTF-8");
-    return env;
   }
 }

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.keeper.KeeperLink;
+import dev.sidedesk.keeper.Pty;
+import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.protocol.Action;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
@@ -13,27 +15,26 @@ import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Project;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.screen.Emulator;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.function.BiFunction;
 
 /** Opens terminal tabs in the keeper, and finds them there again after a restart. */
 public final class Terminals {
   private final Address address;
   private final KeeperLink keeper;
 
-  public Terminals(Address address, Map<String, String> env) {
+  private final Sandbox sandbox;
+
+  public Terminals(Address address, KeeperLink keeper, Sandbox sandbox) {
     this.address = address;
-    this.keeper = new KeeperLink(address, env);
+    this.keeper = keeper;
+    this.sandbox = sandbox;
   }
 
   public Tab open(String id, Project project, Action.Open open, Call call) {
     String nonce = Text.token().substring(0, 8);
     String sized = open.step().size();
     Size size = sized == null ? TerminalTab.DEFAULT_SIZE : TerminalTab.size(sized);
-    Launch launch = Launch.of(open, call.caller(), address.folder().resolve("shell"), nonce);
+    Launch launch =
+        Launch.of(open, call.caller(), address.folder().resolve("shell"), nonce, sandbox);
     ObjectNode label =
         Json.object()
             .put("version", 1)
@@ -43,7 +44,8 @@ public final class Terminals {
             .put("command", launch.title())
             .put("marks", launch.marksPrompts())
             .put("nonce", nonce)
-            .put("sized", sized != null);
+            .put("sized", sized != null)
+            .set("ceiling", sandbox.ceiling().json());
     TerminalTab tab =
         new TerminalTab(
             id,
@@ -72,29 +74,9 @@ public final class Terminals {
     return tab;
   }
 
-  /**
-   * The terminals that outlived the last desk, each with the owner that {@code owners} gives for
-   * its name and folder.
-   */
-  public List<Tab> rejoin(BiFunction<String, Path, ? extends Project> owners) {
-    List<Tab> tabs = new ArrayList<>();
-    for (KeeperLink.Found found : keeper.rejoin()) {
-      JsonNode label = Json.read(found.label());
-      Project project =
-          owners.apply(label.path("owner").asText(), Path.of(label.path("root").asText()));
-      tabs.add(
-          new TerminalTab(
-              label.path("tab").asText(),
-              project,
-              found.pty(),
-              label,
-              TerminalTab.DEFAULT_SIZE,
-              false));
-    }
-    return tabs;
-  }
-
-  public void stopKeeper() {
-    KeeperLink.stop(address);
+  /** A terminal that outlived the last desk. */
+  public Tab rejoin(Project project, JsonNode label, Pty pty) {
+    return new TerminalTab(
+        label.path("tab").asText(), project, pty, label, TerminalTab.DEFAULT_SIZE, false);
   }
 }

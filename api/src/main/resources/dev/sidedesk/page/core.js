@@ -142,3 +142,11 @@ const quote = (text, most = 160) => stringify(cut(text, most).toWellFormed());
 
 /** @param {string} words */
 const setOf = (words) => new Set(words.split(" "));
+
+/** @param {Uint8Array} bytes */
+function toBase64(bytes) {
+  let binary = "";
+  for (let at = 0; at < bytes.length; at += 8192)
+    binary += String.fromCharCode(...bytes.subarray(at, at + 8192));
+  return btoa(binary);
+}

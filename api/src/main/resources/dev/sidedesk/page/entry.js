@@ -31,4 +31,7 @@ const entry = {
     }),
 
   keep,
+
+  /** Runs a script at the top level, for an engine that lifts the page's policy while it calls. */
+  evaluate: window.eval,
 };

@@ -28,6 +28,9 @@ final class Agent implements AutoCloseable {
   private final Link link;
   private int ids;
 
+  /** The engine that pages open on. */
+  String engine = "webview";
+
   /** A reply, with the assertions that most tests make. */
   record Got(JsonNode json) {
     String text() {
@@ -168,7 +171,7 @@ final class Agent implements AutoCloseable {
   }
 
   Got open(String url) {
-    return call("`action`:`open`,`kind`:`browser`,`url`:%s,`timeout`:60", url);
+    return call("`action`:`open`,`kind`:`browser`,`engine`:%s,`url`:%s,`timeout`:60", engine, url);
   }
 
   /** Opens a page of the project with this content. */

@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
-class InputTest extends WithDesk {
+class InputTest extends OnBothEngines {
   private static final String RECORD =
       "<script>seen = []; note = (...types) => types.forEach(t => addEventListener(t, e => seen.push(e.isTrusted ? t : 'fake'), true))</script>";
 
@@ -123,7 +123,13 @@ class InputTest extends WithDesk {
     assertThat(agent.script("[d.type, d.valueAsDate.getUTCDate(), d.checkValidity()]"))
         .isEqualTo("['date',4,true]");
     agent.type("e1", "03/04/2027").failed("ambiguous").says("2027-03-04", "2027-04-03");
-    agent.type("e1", "2031-01-01").says("[invalid: Value must be 2030-01-01 or earlier]");
+    agent
+        .type("e1", "2031-01-01")
+        .says(
+            "[invalid: Value must be "
+                + (engine.equals("webview")
+                    ? "2030-01-01 or earlier]"
+                    : "01/01/2030 or earlier.]"));
   }
 
   @Test

@@ -18,7 +18,7 @@ import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.Test;
 
-class NetworkTest extends WithDesk {
+class NetworkTest extends OnBothEngines {
   private void echo() {
     site.on(
         "/echo",
@@ -126,6 +126,7 @@ class NetworkTest extends WithDesk {
     agent.act("`url`:%s", site.otherSite("/away")).says("cookie=null");
     agent.click("link \"Back\"").says("cookie=http=1; js=1");
     Agent other = desk.agent();
+    other.engine = engine;
     other.open(site.url("/echo")).says("cookie=null");
     assertThat(other.script("[document.cookie, localStorage.getItem('k')]")).isEqualTo("['',null]");
     other.finish();

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class OutlineTest extends WithDesk {
+class OutlineTest extends OnBothEngines {
   @Test
   void printsRolesNamesValuesAndStates() {
     assertThat(

@@ -8,7 +8,6 @@ import dev.sidedesk.store.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -104,19 +103,5 @@ class RecordTest extends WithDesk {
                     "pixels")
                 .out())
         .contains("Verdict: yes");
-  }
-
-  @Test
-  void aPermissionsFileThatCannotBeEnforcedStopsTheCall() {
-    assertThat(
-            desk.exec(
-                    "",
-                    List.of(
-                        "env",
-                        "SIDEDESK_PERMISSIONS=ceiling.json",
-                        TestDesk.COMMAND.toString(),
-                        "tabs"))
-                .out())
-        .contains("Failed (no_permissions)");
   }
 }

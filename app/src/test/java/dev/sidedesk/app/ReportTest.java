@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 
-class ReportTest extends WithDesk {
+class ReportTest extends OnBothEngines {
   @Test
   void aBlockedSubmitFails() {
     agent.page("<form><input aria-label=Email required><button>Send</button></form>");
@@ -145,6 +145,7 @@ class ReportTest extends WithDesk {
 
   @Test
   void whatWebViewLacksIsBlamedOnTheEngine() {
+    agent.engine = "webview";
     agent
         .page(
             "<script>'serviceWorker' in navigator; crypto.subtle; window.indexedDB; document.createElement('canvas').getContext('webgl'); WebAssembly.validate</script>")

@@ -34,6 +34,7 @@ final class StandInModel implements AutoCloseable {
     }
   }
 
+  @SuppressWarnings("ArrayRecordComponent")
   record Trouble(int status, String body, String... headers) {}
 
   static final String KEY = "sk-or-v1-0123456789abcdef";

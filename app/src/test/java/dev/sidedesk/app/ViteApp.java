@@ -20,7 +20,7 @@ final class ViteApp {
                     List.of(
                         "sh",
                         "-c",
-                        "cp -R \"$0\"/vite/. \"$0\"/package.json . && ln -s \"$0\"/node_modules .",
+                        "cp -R \"$0\"/vite/. \"$0\"/package.json . && ln -sf \"$0\"/node_modules .",
                         apps.toString()))
                 .exit())
         .isZero();

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
-class ViteTest extends WithDesk {
+class ViteTest extends OnBothEngines {
   @Test
   void aReactAppIsDrivenEditedAndDiagnosed() throws IOException {
     ViteApp.open(desk, agent).says("heading \"First heading\"", "button \"Order\" [disabled]");

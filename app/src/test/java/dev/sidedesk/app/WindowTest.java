@@ -8,12 +8,16 @@ import dev.sidedesk.app.cli.Calls;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.desk.Control;
 import dev.sidedesk.desk.Desk;
+import dev.sidedesk.desk.Owner;
+import dev.sidedesk.permission.SavedCeiling;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.server.Server;
 import dev.sidedesk.store.Home;
+import dev.sidedesk.store.ProcessLock;
 import dev.sidedesk.store.StateFile;
 import dev.sidedesk.ui.fx.Fx;
+import dev.sidedesk.ui.mirror.MirrorView;
 import dev.sidedesk.ui.terminal.TerminalView;
 import dev.sidedesk.ui.webview.WebViews;
 import dev.sidedesk.ui.window.Presence;
@@ -22,6 +26,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -44,6 +49,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.testfx.api.FxRobot;
 import org.testfx.util.WaitForAsyncUtils;
 
@@ -52,6 +59,7 @@ class WindowTest {
   private static TestDesk place;
   private static Desk desk;
   private static Server server;
+  private static ProcessLock lock;
   private static final AtomicBoolean QUIT = new AtomicBoolean();
   private static final KeyCode[] HELD =
       Address.MAC
@@ -68,11 +76,12 @@ class WindowTest {
     System.setProperty("testfx.robot", "glass");
     place = new TestDesk("SIDEDESK_KEEP_EXPANDED", "1");
     place.address().prepare();
+    lock = ProcessLock.take(place.address().lock(), 0);
     // The headless screen is 1000 pixels a side, and cannot draw a window that leaves it.
     new StateFile(Home.of(place.env).window(), 1, _ -> {})
         .save((ObjectNode) Json.read("{\"window\":[0,0,980,800]}"));
     Fx.start(true);
-    desk = new Desk(place.env, new WebViews());
+    desk = new Desk(place.env, SavedCeiling.NONE, new WebViews());
     Presence presence = new Presence(desk, () -> QUIT.set(true));
     desk.setFront(presence);
     presence.start(true);
@@ -101,6 +110,7 @@ class WindowTest {
   static void stop() throws IOException {
     desk.stop();
     server.close();
+    lock.close();
     place.close();
   }
 
@@ -113,7 +123,9 @@ class WindowTest {
 
   @AfterEach
   void leave() {
-    desk.owners().get(owner, place.project).setControl(Control.OPEN);
+    Owner own = desk.owners().get(owner, place.project);
+    own.setControl(Control.OPEN);
+    own.tabs().forEach(tab -> own.setControl(tab, Control.OPEN));
     agent.finish();
   }
 
@@ -201,7 +213,80 @@ class WindowTest {
   }
 
   @Test
-  void thePersonAndTheAgentShareAPage() {
+  void aProfileIsCopiedOnlyOnceThePersonAllowsIt() throws IOException {
+    try (Site site = new Site();
+        TestDesk persons = new TestDesk()) {
+      String url =
+          site.html(
+              "/",
+              "<script>document.write('<p>as ' + localStorage.user); localStorage.user = location.hash; document.cookie = 'seen=1'</script>");
+      Agent theirs = persons.agent("theirs");
+      theirs.engine = "chromium";
+      theirs.open(url + "#ada").ok();
+      theirs.finish();
+      Path profile = Home.of(persons.env).owner("theirs").resolve("chromium");
+      agent.start("`action`:`open`,`profile_from`:%s,`url`:%s", profile, url);
+      label(profile.toString());
+      press("Deny");
+      agent.reply().failed("declined");
+      for (int round = 0; round < 2; round++) {
+        agent.start("`action`:`open`,`profile_from`:%s,`url`:%s", profile, url + "#changed");
+        press("Allow");
+        agent.call("`action`:`close`,`tab`:%s", agent.reply().ok().says("as #ada").get("tab")).ok();
+        assertThat(place.address().folder().resolve("profiles")).isEmptyDirectory();
+      }
+      assertThat(Home.of(place.env).owner(owner).resolve("cookies.json")).doesNotExist();
+    }
+  }
+
+  @Test
+  void aChromiumPageTakesCommentsDialogsAndLists() {
+    agent.engine = "chromium";
+    page(
+        "<button onclick=\"textContent = confirm('Sure?')\">Ask</button><select aria-label=Size style='width:200px;height:50px'><option>Small<option>Large</select>");
+    person.clickOn(at("Page w1", 50, 25));
+    label("Sure?");
+    press("OK");
+    agent.act("`wait_for`:`true`").ok();
+    person.clickOn(at("Page w1", 50, 75));
+    person.clickOn(label("Large"));
+    TestDesk.until(() -> agent.act("").snapshot().contains("= \"Large\""));
+    shortcut(KeyCode.E);
+    person.clickOn(at("Page w1", 50, 25));
+    send("rounder");
+    agent.act("").says("button \"true\"", "rounder", "picture: ");
+  }
+
+  @Test
+  void thePersonTakesADesktopOverHoldsItAndStopsIt() {
+    agent
+        .call(
+            "`action`:`open`,`ack_hidden_workspace`:true,`size`:`640x480`,`command`:%s,`timeout`:60",
+            "xterm -e sh -c 'head -n 1 >persons; cat'")
+        .ok();
+    named("Desktop d1");
+    press("Take over");
+    label("on this tab are refused");
+    agent.on("d1", "").failed("paused");
+    agent.call("`action`:`close`,`tab`:`d1`").failed("paused");
+    person.write("By hand", 0).type(KeyCode.ENTER);
+    TestDesk.until(() -> Files.size(place.project.resolve("persons")) > 0);
+    assertThat(place.project.resolve("persons")).hasContent("By hand");
+    press("Control this desktop");
+    person.clickOn(label("Read-only"));
+    label("agents can look");
+    agent.on("d1", "`type`:`x`").failed("read_only");
+    agent.call("`action`:`screenshot`,`tab`:`d1`").ok();
+    press("Control this desktop");
+    person.clickOn(label("Stop this desktop"));
+    person.clickOn(find(node -> "Stop".equals(node.getAccessibleText())));
+    TestDesk.until(() -> agent.on("d1", "").text().contains("the person stopped it"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"webview", "chromium"})
+  void thePersonAndTheAgentShareAPage(String engine) {
+    agent.engine = engine;
     page(
         "<input aria-label=Name><input type=password aria-label=Key><button onclick=\"textContent = ++n\">Add</button><script>n = 0; seen = []; onkeydown = e => seen.push(e.key + e.code)</script>");
     person
@@ -210,6 +295,13 @@ class WindowTest {
         .write("hunter2", 0)
         .clickOn(at("Page w1", 50, 25))
         .type(KeyCode.A, KeyCode.LEFT);
+    // Their keys reach another process a moment later, and no call may take the news before that.
+    if (engine.equals("chromium")) {
+      CountDownLatch sent = new CountDownLatch(1);
+      MirrorView view = (MirrorView) named("Page w1");
+      Fx.run(() -> view.enqueue(sent::countDown));
+      TestDesk.until(() -> sent.getCount() == 0);
+    }
     agent
         .click("button")
         .ok()

@@ -56,7 +56,8 @@ record DeskCommands(Console console, Map<String, String> env, boolean json) {
   }
 
   int status() throws IOException {
-    try (Link link = Link.join(Address.of(env), hello())) {
+    try (Link link =
+        Link.join(Address.of(env), Link.onlooker(System.getProperty("user.dir"), env))) {
       if (link == null) return console.refuse("no_desk", "No desk is running.", json);
       link.send("{\"jsonrpc\":\"2.0\",\"id\":0,\"method\":\"status\"}");
       JsonNode status = Json.read(requireNonNullElse(link.receive(), "{}")).path("result");

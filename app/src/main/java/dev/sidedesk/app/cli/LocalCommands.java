@@ -14,6 +14,8 @@ import dev.sidedesk.client.Spawn;
 import dev.sidedesk.client.Unreachable;
 import dev.sidedesk.client.Version;
 import dev.sidedesk.keeper.Keeper;
+import dev.sidedesk.permission.Ceiling;
+import dev.sidedesk.permission.SavedCeiling;
 import dev.sidedesk.protocol.Actions;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
@@ -21,6 +23,7 @@ import dev.sidedesk.protocol.Reply;
 import dev.sidedesk.protocol.Spelling;
 import dev.sidedesk.protocol.Text;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -56,14 +59,14 @@ public final class LocalCommands {
           return desk.bringForward();
         }
         case "serve" -> {
-          line.allowOnly("--no-window", "--detached", "--replace", "--show");
+          line.allowOnly("--no-window", "--detached", "--replace", "--show", "--permissions");
           return DeskProcess.run(
               new DeskProcess.Options(
                   line.has("--no-window"),
                   line.has("--detached"),
                   line.has("--replace"),
                   line.has("--show")),
-              env,
+              withPermissions(line, env),
               Calls::run);
         }
         case "serve status" -> {
@@ -83,17 +86,17 @@ public final class LocalCommands {
           if (!Address.MAC || Spawn.isHeld(Address.of(env).lock())) return desk.bringForward();
           return DeskProcess.run(
               new DeskProcess.Options(false, false, false, true),
-              LoginShell.withPath(env),
+              withoutPermissions(LoginShell.withPath(env)),
               Calls::run);
         }
         case "mcp" -> {
-          line.allowOnly();
+          line.allowOnly("--permissions");
           Map<String, Object> hello = Link.hello(System.getProperty("user.dir"), env);
           Optional.ofNullable(line.options().get("--as"))
               .ifPresent(owner -> hello.put("owner", owner));
           Optional.ofNullable(line.options().get("--agent"))
               .ifPresent(agent -> hello.put("agent", agent));
-          McpServer.serve(console.in(), console.out(), env, hello);
+          McpServer.serve(console.in(), console.out(), withPermissions(line, env), hello);
           return Console.OK;
         }
         case "hook" -> {
@@ -142,6 +145,22 @@ public final class LocalCommands {
           e instanceof Unreachable ? String.valueOf(e.getMessage()) : e.toString(),
           json);
     }
+  }
+
+  private static Map<String, String> withPermissions(CommandLine line, Map<String, String> env) {
+    Map<String, String> all = new HashMap<>(env);
+    if (line.options().get("--permissions") instanceof String file) {
+      if (file.isEmpty()) throw Failure.malformed("--permissions needs a file, or none.");
+      all.put(Ceiling.VARIABLE, file);
+    }
+    return all;
+  }
+
+  /** Opening the application never replaces a saved ceiling. */
+  private static Map<String, String> withoutPermissions(Map<String, String> env) {
+    Map<String, String> others = new HashMap<>(env);
+    if (SavedCeiling.read(env).isPresent()) others.remove(Ceiling.VARIABLE);
+    return others;
   }
 
   private static int print(String text, Console console) throws IOException {

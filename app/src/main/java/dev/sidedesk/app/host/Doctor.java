@@ -3,11 +3,18 @@ package dev.sidedesk.app.host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.chromium.Installed;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.client.Display;
 import dev.sidedesk.client.Link;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.client.Version;
+import dev.sidedesk.desktop.Desktops;
+import dev.sidedesk.permission.Ceiling;
+import dev.sidedesk.permission.PermissionsFile;
+import dev.sidedesk.permission.Sandbox;
+import dev.sidedesk.permission.SavedCeiling;
+import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.secret.Secrets;
 import dev.sidedesk.store.Home;
@@ -44,6 +51,7 @@ public final class Doctor {
     doctor.socket();
     doctor.storage();
     doctor.optional();
+    doctor.ceiling();
     ObjectNode reply =
         Json.object()
             .put("ok", doctor.findings.stream().noneMatch(each -> each.state().equals("broken")))
@@ -121,7 +129,7 @@ public final class Doctor {
 
   private void socket() {
     Address address = Address.of(env);
-    try (Link link = Link.join(address, Link.hello(System.getProperty("user.dir"), env))) {
+    try (Link link = Link.join(address, Link.onlooker(System.getProperty("user.dir"), env))) {
       Object version = link == null ? Version.current() : link.desk().get("version");
       found(
           "socket",
@@ -161,9 +169,27 @@ public final class Doctor {
     found(
         "ocr",
         Programs.find("tesseract", env, Path.of("/")).isPresent(),
-        "Verdicts can read pixels.",
+        "Desktops and verdicts can read pixels.",
         "note",
-        "No Tesseract, so verdicts read text only. Fix: install tesseract-ocr.");
+        "No Tesseract, so nothing reads text from pixels. Fix: install tesseract-ocr.");
+    found(
+        "chromium",
+        Installed.find(env).isPresent(),
+        Installed.find(env).map(Path::toString).orElse(""),
+        "note",
+        "None, so pages have WebView alone. Fix: install Chromium or Chrome, or set SIDEDESK_CHROMIUM.");
+    found(
+        "desktops",
+        Desktops.lacking(env).isEmpty(),
+        "Hidden desktops can be started.",
+        "note",
+        Desktops.lacking(env).orElse(""));
+    found(
+        "sandbox",
+        Programs.find("bwrap", env, Path.of("/")).isPresent(),
+        "Bubblewrap can hold programs to a permissions file.",
+        "note",
+        "No bubblewrap, so a permissions file with mounts or no network refuses programs. Fix, on Linux: sudo apt-get install bubblewrap");
     List<String> shells =
         Stream.of("bash", "zsh", "fish")
             .filter(name -> Programs.find(name, env, Path.of("/")).isPresent())
@@ -174,6 +200,26 @@ public final class Doctor {
         "\"run\" works in " + String.join(", ", shells) + ".",
         "note",
         "\"run\" needs bash, zsh or fish. Fix: install one.");
+  }
+
+  private void ceiling() {
+    try {
+      Ceiling asked = PermissionsFile.asked(env, Path.of(""));
+      SavedCeiling saved = SavedCeiling.read(env).orElse(new SavedCeiling(asked, null));
+      String words = new Sandbox(saved, env).describe();
+      found(
+          "ceiling",
+          saved.ceiling().isWithin(asked),
+          words,
+          "broken",
+          "The saved one allows more than "
+              + Ceiling.VARIABLE
+              + ": "
+              + words
+              + " Fix: sidedesk serve stop, then sidedesk serve --permissions FILE");
+    } catch (Failure unreadable) {
+      findings.add(new Finding("ceiling", "broken", unreadable.getMessage()));
+    }
   }
 
   private String output(String... line) {

@@ -14,6 +14,7 @@ import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Reply;
 import dev.sidedesk.protocol.Text;
+import dev.sidedesk.secret.Redactor;
 import dev.sidedesk.server.Rpc;
 import dev.sidedesk.store.Home;
 import dev.sidedesk.tab.Caller;
@@ -195,6 +196,14 @@ public final class Intent {
     }
   }
 
+  private static String withoutPasswords(String words, Plan plan) {
+    Redactor redactor = new Redactor();
+    plan.json()
+        .findValuesAsText("password")
+        .forEach(password -> redactor.hide(password, "(password)"));
+    return redactor.apply(words);
+  }
+
   private ObjectNode conclude(Plan plan, @Nullable Failure stopped, Link link) throws IOException {
     String tab =
         replies.reversed().stream()
@@ -221,10 +230,14 @@ public final class Intent {
         Verdict.of(expected, tab, typed, request -> call(request, link), caller.env());
     if (stopped != null)
       verdict = new Verdict("no", stopped.getMessage() + " " + verdict.evidence());
+    String title =
+        options.saved() == null
+            ? withoutPasswords(options.words(), plan)
+            : "Replay of " + options.saved();
     // The desk's copy of each step that ran has its secrets and passwords masked.
     ObjectNode written = plan.json();
     for (int i = 0; i < done.size(); i++) {
-      for (String field : List.of("type", "input", "run", "values", "steps")) {
+      for (String field : List.of("type", "input", "run", "values", "password", "steps")) {
         if (replies.get(i).path("request").has(field)
             && !done.get(i).action().path(field).toString().contains("$ref:"))
           written
@@ -233,12 +246,7 @@ public final class Intent {
       }
     }
     Path report =
-        new Report(
-                options.saved() == null ? options.words() : "Replay of " + options.saved(),
-                written,
-                record,
-                verdict.answer(),
-                verdict.evidence())
+        new Report(title, written, record, verdict.answer(), verdict.evidence())
             .write(Home.of(caller.env()).owner(caller.owner()));
     return Json.object()
         .put("ok", !verdict.answer().equals("no"))

@@ -1,8 +1,11 @@
 package dev.sidedesk.app.intent;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Step;
 import dev.sidedesk.protocol.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +29,7 @@ final class PlainPlanner {
   private String tab = "";
   private String expect = "";
   private String said = "";
+  private boolean onDesktop;
 
   static Plan plan(String intent) {
     PlainPlanner planner = new PlainPlanner();
@@ -38,7 +42,10 @@ final class PlainPlanner {
   private void understand(String part) {
     said = part.strip();
     boolean understood =
-        on("open (?:a |the )?(?:new )?(?:terminal|shell)", _ -> open("kind", "terminal"))
+        on(
+                "open (?:a |the )?(?:new )?(?:(terminal|shell) on (?:a |the )?)?(?:(?:hidden |vnc )?desktop|vnc(?: server)?|(d\\d+))(?: (?:at )?(\\S+:\\d+))?(?: with (?:the )?password (.+))?",
+                this::desktop)
+            || on("open (?:a |the )?(?:new )?(?:terminal|shell)", _ -> open("kind", "terminal"))
             || on(
                 "(?:run a command that prints|print) (.+)",
                 match ->
@@ -81,7 +88,7 @@ final class PlainPlanner {
           "not_understood",
           "With no model, "
               + Text.quote(said, 80)
-              + " is not understood, so nothing was done. Known: open a terminal, run COMMAND, open ADDRESS, click TEXT, type TEXT into FIELD, press KEY, wait for TEXT, expect TEXT, screenshot. For more, save a key with `sidedesk key`.");
+              + " is not understood, so nothing was done. Known: open a terminal, open a terminal on the desktop, run COMMAND, open ADDRESS, click TEXT, type TEXT into FIELD, press KEY, wait for TEXT, expect TEXT, screenshot. For more, save a key with `sidedesk key`.");
     }
   }
 
@@ -99,12 +106,38 @@ final class PlainPlanner {
     steps.add(new Plan.Planned(action, said));
   }
 
+  /**
+   * The groups are: whether a terminal is wanted, a tab that is open, an address and a password.
+   */
+  private void desktop(Matcher match) {
+    if (match.group(2) == null) {
+      ObjectNode open = Json.object().put("action", "open").put("kind", "desktop");
+      if (match.group(3) == null) open.put("ack_hidden_workspace", true);
+      else open.put("vnc", match.group(3));
+      if (match.group(4) != null) {
+        open.put("password", bare(match.group(4)));
+        said = said.substring(0, match.start(4)) + "(password)";
+      }
+      add(open);
+    }
+    tab = requireNonNullElse(match.group(2), "$ref:" + steps.size() + ".tab");
+    onDesktop = true;
+    if (match.group(1) != null) add(inTab("interact").put("launch", Step.ANY_TERMINAL));
+  }
+
   private void open(String field, String value) {
+    onDesktop = false;
     add(Json.object().put("action", "open").put(field, value));
     tab = "$ref:" + steps.size() + ".tab";
   }
 
   private void run(String command, String prints) {
+    if (!prints.isEmpty()) expect = prints;
+    if (onDesktop) {
+      ObjectNode typing = inTab("interact").put("type", command + "\n");
+      add(prints.isEmpty() ? typing : typing.put("wait_for", prints).put("timeout", 30));
+      return;
+    }
     if (tab.isEmpty()
         || !steps.reversed().stream()
             .map(Plan.Planned::action)
@@ -113,7 +146,6 @@ final class PlainPlanner {
             .orElseThrow()
             .has("kind")) open("kind", "terminal");
     add(inTab("interact").put("run", command));
-    if (!prints.isEmpty()) expect = prints;
   }
 
   private ObjectNode inTab(String action) {

@@ -56,7 +56,13 @@ record Verdict(String answer, String evidence) {
             .filter(line -> typed.stream().noneMatch(input -> Text.contains(line, input)))
             .collect(Collectors.joining("\n"));
     if (terminal ? Text.contains(printed, expected) : seen.path("ok").asBoolean())
-      return new Verdict("yes", tab + " shows " + quoted + ".");
+      return new Verdict(
+          "yes",
+          tab.startsWith(Kind.DESKTOP.prefix())
+              ? "OCR reads " + quoted + " in " + tab + "."
+              : tab + " shows " + quoted + ".");
+    if (tab.startsWith(Kind.DESKTOP.prefix()))
+      return new Verdict("no", "OCR does not find " + quoted + " in " + tab + ".");
     Optional<Path> tesseract = Programs.find("tesseract", env, Path.of("/"));
     if (terminal || tesseract.isEmpty())
       return new Verdict(

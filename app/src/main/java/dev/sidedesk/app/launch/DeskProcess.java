@@ -7,6 +7,9 @@ import dev.sidedesk.client.Unreachable;
 import dev.sidedesk.client.Version;
 import dev.sidedesk.desk.Desk;
 import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.permission.Ceiling;
+import dev.sidedesk.permission.PermissionsFile;
+import dev.sidedesk.permission.SavedCeiling;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.server.Server;
 import dev.sidedesk.store.Home;
@@ -52,7 +55,12 @@ public final class DeskProcess implements Server.Host {
   private final Desk desk;
   private final AtomicBoolean ending = new AtomicBoolean();
 
-  private DeskProcess(Options options, Address address, Map<String, String> env, Commands commands)
+  private DeskProcess(
+      Options options,
+      Address address,
+      Map<String, String> env,
+      SavedCeiling ceiling,
+      Commands commands)
       throws IOException {
     this.commands = commands;
     this.address = address;
@@ -68,7 +76,7 @@ public final class DeskProcess implements Server.Host {
             }
             : Graphics.start(headless);
     server = new Server(address);
-    desk = new Desk(env, engines);
+    desk = new Desk(env, ceiling, engines);
     if (!terminalsOnly)
       Graphics.attach(
           desk, headless, options.show() || !options.detached(), this::stop, this::frozen);
@@ -87,10 +95,19 @@ public final class DeskProcess implements Server.Host {
     }
     // Callers take the lock for an instant to see whether it is held.
     try (ProcessLock lock = ProcessLock.take(address.lock(), options.replace() ? 10_000 : 150)) {
-      if (lock == null) return 0;
+      if (lock == null) {
+        if (options.detached()
+            || env.getOrDefault(Ceiling.VARIABLE, "").isEmpty()
+            || PermissionsFile.asked(env, Path.of(""))
+                .equals(SavedCeiling.read(env).orElse(SavedCeiling.NONE).ceiling())) return 0;
+        throw new Failure(
+            "desk_running",
+            "A desk is running with other permissions, and they do not change while it runs. Run `sidedesk serve stop` first.");
+      }
+      SavedCeiling ceiling = SavedCeiling.settle(env, !options.detached());
       if (options.detached()) Sessions.leaveStarters();
       Log.open(Home.of(env));
-      DeskProcess process = new DeskProcess(options, address, env, commands);
+      DeskProcess process = new DeskProcess(options, address, env, ceiling, commands);
       Runtime.getRuntime().addShutdownHook(new Thread(process::end));
       process.stayWhileReachable();
     }

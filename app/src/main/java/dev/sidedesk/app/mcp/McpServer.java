@@ -8,17 +8,23 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.client.LineReader;
 import dev.sidedesk.client.Spawn;
+import dev.sidedesk.client.Unreachable;
 import dev.sidedesk.client.Version;
+import dev.sidedesk.permission.Ceiling;
+import dev.sidedesk.permission.Gate;
+import dev.sidedesk.permission.PermissionsFile;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Limits;
 import dev.sidedesk.protocol.Reply;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.server.Rpc;
+import dev.sidedesk.tab.Caller;
 import dev.sidedesk.tab.Deadline;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,11 +45,13 @@ public final class McpServer {
 
   private final OutputStream out;
   private final DeskClient desk;
+  private final Gate gate;
   private final Map<String, CompletableFuture<Boolean>> cancellations = new ConcurrentHashMap<>();
   private CompletableFuture<Boolean> lastQueued = CompletableFuture.completedFuture(true);
   private boolean shookHands;
 
-  private McpServer(OutputStream out, DeskClient desk) {
+  private McpServer(OutputStream out, DeskClient desk, Gate gate) {
+    this.gate = gate;
     this.out = out;
     this.desk = desk;
   }
@@ -60,7 +68,13 @@ public final class McpServer {
         ProcessHandle.current()
             .parent()
             .map(host -> host.onExit().thenRun(() -> Runtime.getRuntime().halt(0)));
-    McpServer server = new McpServer(out, new DeskClient(env, hello));
+    // Read once, so that a change to the file widens nothing while this runs.
+    Path cwd = Path.of("").toAbsolutePath();
+    Ceiling ceiling = PermissionsFile.asked(env, cwd);
+    hello.put("permissions", Json.write(ceiling.json()));
+    McpServer server =
+        new McpServer(
+            out, new DeskClient(env, hello), new Gate(ceiling, Caller.of(cwd, null, null, env)));
     LineReader lines = new LineReader(in, 2 * Limits.REQUEST_BYTES);
     while (true) {
       try {
@@ -250,13 +264,16 @@ public final class McpServer {
   private DeskClient.Received call(
       Tool tool, JsonNode arguments, Runnable sent, CompletableFuture<Boolean> cancelled) {
     try {
-      return desk.call(tool.request(arguments), sent, cancelled);
+      return desk.call(tool.request(arguments, gate), sent, cancelled);
     } catch (Failure | IOException e) {
       return new DeskClient.Received(
           Reply.failed(
                   e instanceof Failure known
                       ? known
-                      : new Failure("unreachable", "The desk cannot be reached: " + e.getMessage()))
+                      : e instanceof Unreachable refused
+                          ? new Failure(refused.code(), String.valueOf(e.getMessage()))
+                          : new Failure(
+                              "unreachable", "The desk cannot be reached: " + e.getMessage()))
               .json(),
           _ -> {});
     }

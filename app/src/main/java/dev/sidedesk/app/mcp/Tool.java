@@ -2,6 +2,7 @@ package dev.sidedesk.app.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.permission.Gate;
 import dev.sidedesk.protocol.Action;
 import dev.sidedesk.protocol.Actions;
 import dev.sidedesk.protocol.Failure;
@@ -23,13 +24,15 @@ record Tool(
           new Tool(
               "open",
               "open",
-              "Open a web page (url) or a terminal (command, or kind terminal for a shell) that the person can watch. Returns its tab id and snapshot. Start a dev server in a terminal with wait_for, then open the address it printed: a failed request then comes with the server's output. Takes act's fields too.",
+              "Open a web page (url), a terminal (command, or kind terminal for a shell) or a hidden desktop that the person can watch. Returns its tab id and snapshot. Start a dev server in a terminal with wait_for, then open the address it printed: a failed request then comes with the server's output. Takes act's fields too.",
               some(
                   Action.Open.class,
                   "kind",
                   "url",
                   "command",
                   "workdir",
+                  "engine",
+                  "ack_hidden_workspace",
                   "size",
                   "goal",
                   "values",
@@ -43,8 +46,7 @@ record Tool(
                   + Schema.TARGET
                   + " Fields run in the order navigate, pointer, type, keys, script, wait. Fill a form in one call with steps.",
               Fields.of(Action.Interact.class).stream()
-                  .filter(field ->
-                      !Set.of("read", "offset", "find", "log", "engine").contains(field.name()))
+                  .filter(field -> !Set.of("read", "offset", "find", "log").contains(field.name()))
                   .toList(),
               false),
           new Tool(
@@ -112,7 +114,7 @@ record Tool(
   /**
    * The call that some arguments stand for. It is checked here, so that a wrong one starts no desk.
    */
-  ObjectNode request(JsonNode arguments) {
+  ObjectNode request(JsonNode arguments, Gate gate) {
     if (!arguments.isObject() && !arguments.isMissingNode() && !arguments.isNull())
       throw Failure.malformed("A tool's arguments are one object.");
     ObjectNode request = arguments instanceof ObjectNode given ? given.deepCopy() : Json.object();
@@ -126,6 +128,7 @@ record Tool(
     // A host may run a read-only tool without asking, so it must not act.
     if (onlyLooks && !Actions.onlyLooks(parsed))
       throw Failure.malformed("look only reads. Use act for that.");
+    gate.check(parsed);
     return request;
   }
 }

@@ -5,6 +5,7 @@ import static dev.sidedesk.ui.look.Parts.*;
 import dev.sidedesk.comment.Comment;
 import dev.sidedesk.page.Box;
 import dev.sidedesk.page.PageTab;
+import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Point;
 import dev.sidedesk.protocol.Text;
 import java.util.function.Supplier;
@@ -104,10 +105,14 @@ public final class Picker extends Pane {
 
   private void hover(Point2D point) {
     pointer = point;
-    if (!chosen)
-      tab.picking()
-          .flatMap(picking -> picking.under(inPage(point)))
-          .ifPresent(picked -> mark(overPage(picked.box()), picked.meaning()));
+    try {
+      if (!chosen)
+        tab.picking()
+            .flatMap(picking -> picking.under(inPage(point)))
+            .ifPresent(picked -> mark(overPage(picked.box()), picked.meaning()));
+    } catch (Failure busy) {
+      // The outline catches up at the next move.
+    }
   }
 
   private void mark(Box box, String words) {

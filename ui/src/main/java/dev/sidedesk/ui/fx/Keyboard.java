@@ -5,6 +5,9 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
+import javafx.geometry.Point2D;
+import javafx.scene.input.InputMethodRequests;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 
@@ -44,6 +47,31 @@ public final class Keyboard {
         | (meta ? Key.META : 0);
   }
 
+  /**
+   * What an input method asks of a view that has no text of its own: only where to put its window.
+   */
+  public static InputMethodRequests composingAt(Supplier<Point2D> place) {
+    return new InputMethodRequests() {
+      @Override
+      public Point2D getTextLocation(int offset) {
+        return place.get();
+      }
+
+      @Override
+      public int getLocationOffset(int x, int y) {
+        return 0;
+      }
+
+      @Override
+      public void cancelLatestCommittedText() {}
+
+      @Override
+      public String getSelectedText() {
+        return "";
+      }
+    };
+  }
+
   /** The key of a press or a release. */
   public static Key of(KeyEvent event) {
     int modifiers =
@@ -52,7 +80,7 @@ public final class Keyboard {
     String named = NAMES.get(event.getCode());
     if (named != null) return new Key(named, modifiers);
     String text = event.getText();
-    if (text.isEmpty() || Character.isISOControl(text.charAt(0))) {
+    if (text.codePointCount(0, text.length()) != 1 || Character.isISOControl(text.charAt(0))) {
       int code =
           event.getCode() == KeyCode.QUOTE
               ? '\''

@@ -4,10 +4,28 @@ import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferInt;
 import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
 
 /** JavaFX's pictures as those that the image encoders take. */
 public final class Pixels {
   private Pixels() {}
+
+  /** The other way round, for a picture whose pixels all have their alpha set. */
+  public static Image image(BufferedImage picture) {
+    WritableImage image = new WritableImage(picture.getWidth(), picture.getHeight());
+    image
+        .getPixelWriter()
+        .setPixels(
+            0,
+            0,
+            picture.getWidth(),
+            picture.getHeight(),
+            PixelFormat.getIntArgbPreInstance(),
+            ((DataBufferInt) picture.getRaster().getDataBuffer()).getData(),
+            0,
+            picture.getWidth());
+    return image;
+  }
 
   public static BufferedImage of(Image picture) {
     BufferedImage image =

@@ -2,6 +2,7 @@ package dev.sidedesk.ui.preview;
 
 import static dev.sidedesk.ui.look.Parts.*;
 
+import dev.sidedesk.mirror.Mirror;
 import dev.sidedesk.page.PageTab;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Activity;
@@ -12,8 +13,10 @@ import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.QuietWindows;
 import dev.sidedesk.ui.fx.Ticker;
 import dev.sidedesk.ui.look.Look;
+import dev.sidedesk.ui.mirror.Feed;
 import dev.sidedesk.ui.terminal.Painter;
 import dev.sidedesk.ui.webview.WebViewEngine;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -55,6 +58,7 @@ public final class Preview {
   private Runnable unwatch = () -> {};
   private @Nullable Tab tab;
   private boolean stale;
+  private @Nullable Feed feed;
   private Point2D grip = Point2D.ZERO;
   private Point2D pressed = Point2D.ZERO;
   private boolean dragged;
@@ -150,12 +154,26 @@ public final class Preview {
             if (popup.isShowing()) ticker.wake();
           });
     }
+    follow(Feed.mirrorOf(shown).orElse(null));
     if (!popup.isShowing()) QuietWindows.show(popup);
+  }
+
+  private void follow(@Nullable Mirror mirror) {
+    if (Objects.equals(mirror, feed == null ? null : feed.mirror())) return;
+    if (feed != null) feed.stop();
+    feed = mirror == null ? null : new Feed(mirror, 150, this::setPicture);
+    stale = true;
+  }
+
+  private void setPicture(Image shot) {
+    page.setImage(shot);
+    page.setLayoutX(Math.max(0, (picture.getPrefWidth() - page.getLayoutBounds().getWidth()) / 2));
   }
 
   public void hide() {
     unwatch.run();
     tab = null;
+    follow(null);
     ticker.stop();
     popup.hide();
   }
@@ -182,9 +200,7 @@ public final class Preview {
                       * Math.min(
                           picture.getPrefWidth() / engine.size().width(),
                           picture.getPrefHeight() / engine.size().height())));
-      page.setImage(shot);
-      page.setLayoutX(
-          Math.max(0, (picture.getPrefWidth() - page.getLayoutBounds().getWidth()) / 2));
+      setPicture(shot);
     } else {
       return false;
     }

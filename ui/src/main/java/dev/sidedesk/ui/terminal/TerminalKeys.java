@@ -8,13 +8,11 @@ import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.terminal.screen.KeyEncoder;
 import dev.sidedesk.terminal.screen.Modes;
 import dev.sidedesk.ui.fx.Keyboard;
-import javafx.geometry.Point2D;
-import javafx.scene.input.InputMethodRequests;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 
 /** The person's keys and input method in a terminal. */
-record TerminalKeys(TerminalView view, TerminalTab tab) implements InputMethodRequests {
+record TerminalKeys(TerminalView view, TerminalTab tab) {
 
   void install() {
     view.addEventHandler(KeyEvent.KEY_PRESSED, this::pressed);
@@ -32,7 +30,7 @@ record TerminalKeys(TerminalView view, TerminalTab tab) implements InputMethodRe
             view.send(event.getCharacter());
           event.consume();
         });
-    view.setInputMethodRequests(this);
+    view.setInputMethodRequests(Keyboard.composingAt(view::cursorOnScreen));
     view.setOnInputMethodTextChanged(event -> view.send(event.getCommitted()));
     view.focusedProperty()
         .addListener((_, _, focused) -> {
@@ -69,23 +67,5 @@ record TerminalKeys(TerminalView view, TerminalTab tab) implements InputMethodRe
       view.scrollBy((code == KeyCode.PAGE_UP ? -1L : 1L) * (view.rows() - 1));
     else return false;
     return true;
-  }
-
-  @Override
-  public Point2D getTextLocation(int offset) {
-    return view.cursorOnScreen();
-  }
-
-  @Override
-  public int getLocationOffset(int x, int y) {
-    return 0;
-  }
-
-  @Override
-  public void cancelLatestCommittedText() {}
-
-  @Override
-  public String getSelectedText() {
-    return "";
   }
 }

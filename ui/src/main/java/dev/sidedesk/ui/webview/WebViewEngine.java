@@ -17,6 +17,7 @@ import dev.sidedesk.net.Traffic;
 import dev.sidedesk.page.Box;
 import dev.sidedesk.page.Injected;
 import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.page.Pictures;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Key;
@@ -29,9 +30,6 @@ import dev.sidedesk.ui.fx.Keyboard;
 import dev.sidedesk.ui.fx.Pixels;
 import dev.sidedesk.ui.fx.QuietWindows;
 import java.awt.image.BufferedImage;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -54,7 +52,6 @@ import javafx.scene.layout.Pane;
 import javafx.scene.transform.Scale;
 import javafx.scene.web.WebEngine;
 import javafx.scene.web.WebView;
-import javax.imageio.ImageIO;
 import netscape.javascript.JSException;
 import netscape.javascript.JSObject;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +60,9 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("removal")
 public final class WebViewEngine implements PageEngine {
   private static final String CURES =
-      Injected.join(WebViewEngine.class, "keys requests downloads websocket dates missing");
+      Injected.join(Injected.class, "websocket")
+          + "\n"
+          + Injected.join(WebViewEngine.class, "keys requests downloads dates missing");
 
   /** Held here also because WebKit's view is collected mid-load once nothing refers to it. */
   private static final Map<WebPage, WebViewEngine> OPEN = new ConcurrentHashMap<>();
@@ -400,7 +399,7 @@ public final class WebViewEngine implements PageEngine {
     return atomically(() -> steps < 0 ? page.goBack() : page.goForward());
   }
 
-  /** Whether there is a page that many steps away in the history. FX thread. */
+  @Override
   public boolean canGo(int steps) {
     int index = engine.getHistory().getCurrentIndex() + steps;
     return index >= 0 && index < engine.getHistory().getEntries().size();
@@ -498,34 +497,39 @@ public final class WebViewEngine implements PageEngine {
   }
 
   @Override
-  public void script(String script) {
-    act(() -> {
-      String name = setup.injected().name();
-      run(Long.toString(page.getMainFrame()), name + ".keep(undefined, false)");
-      JsonNode answer = inspector.evaluate(script);
-      JsonNode result = answer.path("result");
-      boolean threw = answer.path("wasThrown").asBoolean();
-      if (result.has("objectId")) {
-        inspector.send(
-            "Runtime.callFunctionOn",
-            Json.object()
-                .put("objectId", result.get("objectId").asText())
-                .put(
-                    "functionDeclaration",
-                    "function () { 'use strict'; " + name + ".keep(this, " + threw + "); }"));
-      } else {
-        String literal =
-            result.hasNonNull("value")
-                ? Json.write(result.get("value"))
-                : result.path("subtype").asText().equals("null")
-                    ? "null"
-                    : result.has("description")
-                        ? Json.write(result.get("description"))
-                        : "undefined";
-        inspector.evaluate(name + ".keep(" + literal + ", " + threw + ")");
-      }
-      inspector.send("Runtime.releaseObjectGroup", Json.object().put("objectGroup", "sidedesk"));
-    });
+  public @Nullable String script(String script, String afterwards) {
+    return atomically(
+            () -> {
+              keepValueOf(script);
+              return Optional.ofNullable(evaluate(Long.toString(page.getMainFrame()), afterwards));
+            })
+        .orElse(null);
+  }
+
+  private void keepValueOf(String script) {
+    String name = setup.injected().name();
+    run(Long.toString(page.getMainFrame()), name + ".keep(undefined, false)");
+    JsonNode answer = inspector.evaluate(script);
+    JsonNode result = answer.path("result");
+    boolean threw = answer.path("wasThrown").asBoolean();
+    if (result.has("objectId")) {
+      inspector.send(
+          "Runtime.callFunctionOn",
+          Json.object()
+              .put("objectId", result.get("objectId").asText())
+              .put(
+                  "functionDeclaration",
+                  "function () { 'use strict'; " + name + ".keep(this, " + threw + "); }"));
+    } else {
+      String literal =
+          result.hasNonNull("value")
+              ? Json.write(result.get("value"))
+              : result.path("subtype").asText().equals("null")
+                  ? "null"
+                  : result.has("description") ? Json.write(result.get("description")) : "undefined";
+      inspector.evaluate(name + ".keep(" + literal + ", " + threw + ")");
+    }
+    inspector.send("Runtime.releaseObjectGroup", Json.object().put("objectGroup", "sidedesk"));
   }
 
   @Override
@@ -603,19 +607,7 @@ public final class WebViewEngine implements PageEngine {
                         .put("coordinateSystem", "Page"))
                 .path("dataURL")
                 .asText());
-    try {
-      ImageIO.setUseCache(false);
-      BufferedImage image =
-          ImageIO.read(
-              new ByteArrayInputStream(
-                  Base64.getMimeDecoder().decode(data.substring(data.indexOf(',') + 1))));
-      if (image != null) return image;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    throw new Failure(
-        "no_picture",
-        "The engine could not draw that part of the page. Scroll to it and take a plain screenshot.");
+    return Pictures.decode(Base64.getMimeDecoder().decode(data.substring(data.indexOf(',') + 1)));
   }
 
   @Override

@@ -5,6 +5,7 @@ import static dev.sidedesk.ui.look.Parts.*;
 import dev.sidedesk.desk.Control;
 import dev.sidedesk.desk.Desk;
 import dev.sidedesk.desk.Owner;
+import dev.sidedesk.desktop.DesktopTab;
 import dev.sidedesk.page.PageTab;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Kind;
@@ -17,6 +18,7 @@ import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.look.Look;
+import dev.sidedesk.ui.mirror.MirrorView;
 import dev.sidedesk.ui.terminal.TerminalView;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -250,7 +252,7 @@ final class MainWindow {
         () -> Thread.startVirtualThread(() -> owner.setControl(control)));
   }
 
-  private void confirm(boolean needed, String title, String words, String yes, Runnable action) {
+  void confirm(boolean needed, String title, String words, String yes, Runnable action) {
     if (needed)
       sheets.ask(
           title,
@@ -279,7 +281,11 @@ final class MainWindow {
       typing = Deadline.in(1.5);
       swallowsTyped =
           !sheets.isOpen()
-              && Shortcut.of(event, event.getTarget() instanceof TerminalView)
+              && Shortcut.of(
+                      event,
+                      event.getTarget() instanceof TerminalView
+                          || (event.getTarget() instanceof MirrorView
+                              && current instanceof DesktopTab))
                   .filter(this::perform)
                   .isPresent();
     }

@@ -1,10 +1,13 @@
 package dev.sidedesk.ui.window;
 
 import static dev.sidedesk.ui.look.Parts.*;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.sidedesk.chromium.ChromiumEngine;
 import dev.sidedesk.comment.Comment;
 import dev.sidedesk.desk.Owner;
 import dev.sidedesk.page.Box;
+import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.page.PageTab;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Point;
@@ -13,30 +16,29 @@ import dev.sidedesk.ui.comment.CommentLayer;
 import dev.sidedesk.ui.comment.Picker;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.Ticker;
+import dev.sidedesk.ui.mirror.ChromiumPerson;
+import dev.sidedesk.ui.mirror.MirrorView;
 import dev.sidedesk.ui.webview.WebViewEngine;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import javafx.animation.Interpolator;
-import javafx.animation.KeyFrame;
-import javafx.animation.KeyValue;
-import javafx.animation.Timeline;
 import javafx.application.Platform;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.TextField;
+import javafx.scene.input.Clipboard;
 import javafx.scene.input.InputEvent;
 import javafx.scene.input.InputMethodEvent;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
-import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import javafx.scene.shape.Circle;
-import javafx.scene.transform.Scale;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -54,15 +56,16 @@ final class PageBody implements TabBody {
   private final Button forward =
       icon(Feather.ARROW_RIGHT, Shortcut.FORWARD.tip(), () -> perform(Shortcut.FORWARD));
   private final MenuButton sizes = iconic(new MenuButton(), Feather.SMARTPHONE, "Page size");
-  private final Pane holder = new Pane();
-  private final Pane frame = new Pane(holder);
+  private final Easel frame = new Easel(this::fit);
   private final StackPane stack = styled(new StackPane(frame), "stage");
-  private final Scale scale = new Scale();
+  private final Label absence = label("", "muted");
+  private final Label engineName = label("Chromium", "badge");
   private final VBox asleep;
   private final CommentLayer layer;
   private final Ticker ticker = new Ticker(16, this::tick);
   private final Runnable movePins;
-  private @Nullable WebViewEngine engine;
+  private @Nullable PageEngine engine;
+  private @Nullable Node page;
   private @Nullable Picker picker;
   private boolean attached;
 
@@ -72,19 +75,13 @@ final class PageBody implements TabBody {
     this.window = window;
     layer = new CommentLayer(owner.comments(), tab, this::place, this::endPicking);
     movePins = Fx.throttled(33, layer::refresh);
-    asleep =
-        new VBox(
-            10,
-            label("The desk restarted. This page loads when it is next used.", "muted"),
-            button("Load it now", () -> perform(Shortcut.RELOAD)));
+    asleep = new VBox(10, absence, button("Load it now", () -> perform(Shortcut.RELOAD)));
     asleep.setAlignment(Pos.CENTER);
     stack.getChildren().addAll(asleep, layer);
-    holder.setManaged(false);
-    holder.getTransforms().add(scale);
-    frame.setMinSize(0, 0);
-    frame.setPrefSize(100, 100);
     clip(stack);
-    frame.layoutBoundsProperty().addListener(_ -> Fx.later(this::fit));
+    absence.setText("This page loads when it is next used.");
+    engineName.setMinWidth(Region.USE_PREF_SIZE);
+    frame.holder().addEventFilter(InputEvent.ANY, this::onInput);
     address.setOnAction(_ -> open(address.getText()));
     sizes.getItems().add(item("Fill the window", () -> resize(null)));
     Stream.of("Phone 390x844", "Tablet 820x1180", "Laptop 1280x800", "Desktop 1920x1080")
@@ -102,6 +99,7 @@ final class PageBody implements TabBody {
         forward,
         icon(Feather.ROTATE_CW, Shortcut.RELOAD.tip(), () -> perform(Shortcut.RELOAD)),
         address,
+        engineName,
         sizes);
   }
 
@@ -127,36 +125,64 @@ final class PageBody implements TabBody {
     fit();
   }
 
-  private void adopt(WebViewEngine made) {
+  /** Shows the tab's present engine, which changes when it moves to the other one or crashes. */
+  private void adopt(@Nullable PageEngine made) {
+    boolean focused = page != null && page.isFocused();
+    if (page instanceof MirrorView old) old.setAttached(false);
+    if (engine instanceof ChromiumEngine && made == null)
+      absence.setText("Chromium crashed. This page loads when it is next used.");
+    frame.holder().getChildren().clear();
+    stack.getChildren().remove(picker);
     engine = made;
-    Node page = named(made.node(), "Page " + tab.id());
-    holder.getChildren().add(page);
-    made.setPersonActs(tab.person()::isActing);
+    page = null;
+    picker = null;
+    if (made instanceof WebViewEngine webView) {
+      page = webView.node();
+      webView.setPersonActs(tab.person()::isActing);
+    } else if (made instanceof ChromiumEngine chromium) {
+      page = new MirrorView(chromium.mirror(), this::fit);
+      chromium.setPerson(new ChromiumPerson(page, tab.person()::isActing));
+    } else {
+      return;
+    }
+    frame.holder().getChildren().add(named(page, "Page " + tab.id()));
     picker = new Picker(tab, page, layer);
     picker.setActive(false);
     stack.getChildren().add(1, picker);
-    holder.addEventFilter(
-        InputEvent.ANY,
-        event -> {
-          if (event instanceof MouseEvent mouse
-              && mouse.getEventType() == MouseEvent.MOUSE_PRESSED) {
-            page.requestFocus();
-            tab.person().clicks(new Point(mouse.getX(), mouse.getY()));
-          } else if (event instanceof KeyEvent key && key.getEventType() == KeyEvent.KEY_PRESSED) {
-            tab.person().acts();
-            if (key.getCode() == KeyCode.ENTER) tab.person().pressedEnter();
-            if (key.getCode() == KeyCode.BACK_SPACE
-                || key.getCode() == KeyCode.DELETE
-                || (key.isShortcutDown() && key.getCode() == KeyCode.V))
-              Fx.later(tab.person()::typed);
-          } else if (event instanceof InputMethodEvent
-              || (event instanceof KeyEvent key
-                  && key.getEventType() == KeyEvent.KEY_TYPED
-                  && key.getCharacter().compareTo(" ") >= 0)) {
-            Fx.later(tab.person()::typed);
-          }
-          ticker.wake();
-        });
+    if (focused) page.requestFocus();
+  }
+
+  private void onInput(InputEvent event) {
+    MirrorView mirror = page instanceof MirrorView view ? view : null;
+    // A mirror's input reaches the page later, in a queue, and what is noted of it must keep its
+    // place there.
+    Consumer<Runnable> before = mirror == null ? Runnable::run : mirror::enqueue;
+    Runnable typed = () -> Fx.later(() -> before.accept(tab.person()::typed));
+    if (event instanceof MouseEvent mouse && mouse.getEventType() == MouseEvent.MOUSE_PRESSED) {
+      focusPage();
+      before.accept(() -> tab.person().clicks(new Point(mouse.getX(), mouse.getY())));
+    } else if (event instanceof KeyEvent key && key.getEventType() == KeyEvent.KEY_PRESSED) {
+      tab.person().acts();
+      boolean pastes = key.isShortcutDown() && key.getCode() == KeyCode.V;
+      if (pastes && mirror != null) {
+        String text = requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
+        mirror.enqueue(() -> mirror.mirror().insert(text));
+        key.consume();
+      }
+      if (key.getCode() == KeyCode.ENTER) before.accept(tab.person()::pressedEnter);
+      if (key.getCode() == KeyCode.BACK_SPACE || key.getCode() == KeyCode.DELETE || pastes)
+        typed.run();
+    } else if (event instanceof InputMethodEvent
+        || (event instanceof KeyEvent key
+            && key.getEventType() == KeyEvent.KEY_TYPED
+            && key.getCharacter().compareTo(" ") >= 0)) {
+      typed.run();
+    }
+    ticker.wake();
+  }
+
+  private void focusPage() {
+    if (page != null) page.requestFocus();
   }
 
   private void fit() {
@@ -167,13 +193,7 @@ final class PageBody implements TabBody {
         || frame.getHeight() < 100) return;
     Size size = tab.setSize().orElse(new Size((int) frame.getWidth(), (int) frame.getHeight()));
     if (!size.equals(engine.size())) engine.resize(size);
-    double factor =
-        Math.min(1, Math.min(frame.getWidth() / size.width(), frame.getHeight() / size.height()));
-    scale.setX(factor);
-    scale.setY(factor);
-    holder.relocate(
-        Math.floor((frame.getWidth() - size.width() * factor) / 2),
-        Math.floor((frame.getHeight() - size.height() * factor) / 2));
+    double factor = frame.fit(size);
     sizes.setText(
         tab.setSize().isEmpty()
             ? ""
@@ -184,7 +204,11 @@ final class PageBody implements TabBody {
 
   /** WebView draws only on a pulse, and asks for none. */
   private boolean tick() {
-    if (engine == null || !engine.isDirty()) return false;
+    boolean dirty =
+        page instanceof MirrorView mirror
+            ? mirror.takeChanged()
+            : engine instanceof WebViewEngine webView && webView.isDirty();
+    if (!dirty) return false;
     Platform.requestNextPulse();
     if (!owner.comments().all().isEmpty()) movePins.run();
     return true;
@@ -211,6 +235,7 @@ final class PageBody implements TabBody {
   public void setAttached(boolean now) {
     attached = now;
     tab.person().setDialogs(now ? window.sheets()::answerPage : null);
+    if (page instanceof MirrorView mirror) mirror.setAttached(now);
     if (now) refresh();
     else ticker.stop();
   }
@@ -218,8 +243,10 @@ final class PageBody implements TabBody {
   @Override
   public void refresh() {
     if (tab.isClosed()) return;
-    if (engine == null && tab.engine().orElse(null) instanceof WebViewEngine made) adopt(made);
-    asleep.setVisible(engine == null);
+    if (!tab.engine().equals(Optional.ofNullable(engine))) adopt(tab.engine().orElse(null));
+    if (page instanceof MirrorView mirror) mirror.setAttached(attached);
+    shown(engineName, engine instanceof ChromiumEngine);
+    asleep.setVisible(engine == null && !tab.neverLoaded());
     back.setDisable(engine == null || !engine.canGo(-1));
     forward.setDisable(engine == null || !engine.canGo(1));
     if (!address.isFocused())
@@ -232,7 +259,7 @@ final class PageBody implements TabBody {
   public void focus() {
     if (engine == null || (tab.neverLoaded() && address.getText().isEmpty()))
       address.requestFocus();
-    else engine.node().requestFocus();
+    else focusPage();
   }
 
   @Override
@@ -254,9 +281,9 @@ final class PageBody implements TabBody {
         address.requestFocus();
         address.selectAll();
       }
-      case RELOAD -> tab.person().goes(0);
-      case BACK -> tab.person().goes(-1);
-      case FORWARD -> tab.person().goes(1);
+      case RELOAD -> tab.person().goes(0, owner.person());
+      case BACK -> tab.person().goes(-1, owner.person());
+      case FORWARD -> tab.person().goes(1, owner.person());
       default -> {
         return false;
       }
@@ -266,24 +293,6 @@ final class PageBody implements TabBody {
 
   @Override
   public void flash(Point where) {
-    Circle ripple =
-        styled(
-            new Circle(
-                holder.getLayoutX() + where.x() * scale.getX(),
-                holder.getLayoutY() + where.y() * scale.getY(),
-                6),
-            "ripple");
-    ripple.setMouseTransparent(true);
-    ripple.setManaged(false);
-    frame.getChildren().add(ripple);
-    Timeline spread =
-        new Timeline(
-            30,
-            new KeyFrame(
-                javafx.util.Duration.millis(700),
-                new KeyValue(ripple.radiusProperty(), 24, Interpolator.EASE_OUT),
-                new KeyValue(ripple.opacityProperty(), 0, Interpolator.EASE_IN)));
-    spread.setOnFinished(_ -> frame.getChildren().remove(ripple));
-    spread.play();
+    frame.flash(where);
   }
 }

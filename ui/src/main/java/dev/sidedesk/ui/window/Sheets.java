@@ -4,6 +4,8 @@ import static dev.sidedesk.ui.look.Parts.*;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sidedesk.protocol.Text;
+import dev.sidedesk.ui.fx.Fx;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.scene.Node;
@@ -78,15 +80,23 @@ final class Sheets {
 
   /** Answers a dialog that the person's own input raised. The page waits; the desk carries on. */
   @Nullable String answerPage(String kind, String message, String suggestion) {
+    Consumer<Consumer<@Nullable String>> asking =
+        answered ->
+            ask(
+                "The page says",
+                message,
+                kind.equals("prompt") ? suggestion : null,
+                "OK",
+                !kind.equals("alert"),
+                answered);
+    if (!Platform.isFxApplicationThread()) {
+      CompletableFuture<@Nullable String> answer = new CompletableFuture<>();
+      Fx.later(() -> asking.accept(answer::complete));
+      return answer.join();
+    }
     if (!Platform.canStartNestedEventLoop()) return null;
     Object key = new Object();
-    ask(
-        "The page says",
-        message,
-        kind.equals("prompt") ? suggestion : null,
-        "OK",
-        !kind.equals("alert"),
-        answer -> Platform.exitNestedEventLoop(key, answer));
+    asking.accept(answer -> Platform.exitNestedEventLoop(key, answer));
     return (String) Platform.enterNestedEventLoop(key);
   }
 }

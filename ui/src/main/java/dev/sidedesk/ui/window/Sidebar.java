@@ -1,5 +1,8 @@
 package dev.sidedesk.ui.window;
 
+import static dev.sidedesk.protocol.Kind.BROWSER;
+import static dev.sidedesk.protocol.Kind.DESKTOP;
+import static dev.sidedesk.protocol.Kind.TERMINAL;
 import static dev.sidedesk.ui.look.Parts.*;
 
 import dev.sidedesk.desk.Control;
@@ -148,7 +151,12 @@ final class Sidebar extends VBox {
           row(
               "tab",
               styled(
-                  new FontIcon(tab.kind() == Kind.BROWSER ? Feather.GLOBE : Feather.TERMINAL),
+                  new FontIcon(
+                      switch (tab.kind()) {
+                        case BROWSER -> Feather.GLOBE;
+                        case TERMINAL -> Feather.TERMINAL;
+                        case DESKTOP -> Feather.MONITOR;
+                      }),
                   "kind"),
               title,
               spring(),

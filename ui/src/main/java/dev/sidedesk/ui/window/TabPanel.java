@@ -5,10 +5,13 @@ import static dev.sidedesk.ui.look.Parts.*;
 import dev.sidedesk.desk.Control;
 import dev.sidedesk.desk.Owner;
 import dev.sidedesk.desk.Question;
+import dev.sidedesk.desktop.DesktopTab;
 import dev.sidedesk.page.PageTab;
 import dev.sidedesk.terminal.TerminalTab;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
@@ -30,6 +33,13 @@ final class TabPanel extends VBox {
   private final Label question = paragraph("", "strong");
   private final TextField answer = field("Your answer, if any");
   private final HBox asking;
+  private final Button done = button("Done", this::answer, "accent");
+  private final Button deny = button("Deny", this::answer);
+  private final Button allow =
+      button(
+          "Allow",
+          () -> asked().ifPresent(open -> open.answer().complete(Question.ALLOW)),
+          "accent");
 
   TabPanel(dev.sidedesk.tab.Tab tab, Owner owner, MainWindow window) {
     this.tab = tab;
@@ -37,7 +47,9 @@ final class TabPanel extends VBox {
     body =
         tab instanceof PageTab page
             ? new PageBody(page, owner, window)
-            : new TerminalBody((TerminalTab) tab, owner, window);
+            : tab instanceof DesktopTab desktop
+                ? new DesktopBody(desktop, owner, window)
+                : new TerminalBody((TerminalTab) tab, owner, window);
     HBox bar = row("bar", body.tools().toArray(Node[]::new));
     bar.getChildren()
         .addAll(
@@ -49,17 +61,18 @@ final class TabPanel extends VBox {
             "notice",
             heldWords,
             spring(),
-            button("Resume", () -> window.control(owner, Control.OPEN), "small"));
+            button(
+                "Resume",
+                () -> {
+                  if (owner.control() != Control.OPEN) window.control(owner, Control.OPEN);
+                  else Thread.startVirtualThread(() -> owner.setControl(tab, Control.OPEN));
+                },
+                "small"));
     answer.setOnAction(_ -> answer());
     answer.setMinWidth(120);
     asking =
         styled(
-            row(
-                "notice",
-                new FontIcon(Feather.HELP_CIRCLE),
-                question,
-                answer,
-                button("Done", this::answer, "accent")),
+            row("notice", new FontIcon(Feather.HELP_CIRCLE), question, answer, done, deny, allow),
             "ask");
     setVgrow(body.content(), Priority.ALWAYS);
     setMinWidth(240);
@@ -79,17 +92,24 @@ final class TabPanel extends VBox {
   }
 
   private void answer() {
-    asked().ifPresent(open -> open.answer().complete(answer.getText().strip()));
+    asked()
+        .ifPresent(open -> open.answer().complete(open.approval() ? "" : answer.getText().strip()));
     answer.clear();
     body.focus();
   }
 
   void refresh() {
-    shown(held, owner.control() != Control.OPEN);
+    Control control = owner.control() != Control.OPEN ? owner.control() : owner.control(tab);
+    shown(held, control != Control.OPEN);
     heldWords.setText(
-        owner.control() == Control.READ_ONLY
+        control == Control.READ_ONLY
             ? "Read-only: agents can look but not act."
-            : "Paused: agents' calls in this project are refused.");
+            : "Paused: agents' calls "
+                + (owner.control() == Control.OPEN ? "on this tab" : "in this project")
+                + " are refused.");
+    boolean approval = asked().filter(Question::approval).isPresent();
+    Stream.of(answer, done).forEach(each -> shown(each, !approval));
+    Stream.of(deny, allow).forEach(each -> shown(each, approval));
     shown(asking, asked().isPresent());
     asked().ifPresent(open -> question.setText(open.words()));
     body.refresh();

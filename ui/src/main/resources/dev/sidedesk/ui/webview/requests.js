@@ -116,11 +116,3 @@ wrap(XMLHttpRequest.prototype, "send", (original, self, args) => {
   });
   return undefined;
 });
-
-/** @param {Uint8Array} bytes */
-function toBase64(bytes) {
-  let binary = "";
-  for (let at = 0; at < bytes.length; at += 8192)
-    binary += String.fromCharCode(...bytes.subarray(at, at + 8192));
-  return btoa(binary);
-}

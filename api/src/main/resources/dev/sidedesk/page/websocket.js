@@ -1,4 +1,5 @@
-// WebView's library for Linux has no WebSocket. This one runs over the desk's network layer.
+// A WebSocket over the desk's network layer. WebView's library for Linux has none, and Chromium's
+// would tell other sites the host name of a project's files.
 
 /** @type {Map<string, (event: any) => void>} */
 const sockets = new Map();

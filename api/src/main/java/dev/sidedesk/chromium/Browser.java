@@ -1,0 +1,311 @@
+package dev.sidedesk.chromium;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.client.Spawn;
+import dev.sidedesk.net.Network;
+import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.permission.Reach;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.store.PrivateFiles;
+import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.tab.Programs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One Chromium process and its tabs. It ends with its last tab, and with the desk. */
+final class Browser implements Pipe.Listener {
+  private final Process process;
+  private final Pipe pipe;
+  private final Path folder;
+  private final Interception interception;
+  private final Saving saving;
+  private final @Nullable CookieSync cookies;
+
+  /** By session; a worker's session leads to its page's engine. */
+  private final Map<String, ChromiumEngine> engines = new ConcurrentHashMap<>();
+
+  /** The sessions of new pages that no tab has claimed yet, by target. */
+  private final Map<String, CompletableFuture<String>> arrivals = new ConcurrentHashMap<>();
+
+  private final AtomicInteger opening = new AtomicInteger();
+  private final CompletableFuture<Boolean> gone;
+  private volatile @Nullable ChromiumEngine lastUsed;
+  private int users = 1;
+
+  private Browser(Process process, Path folder, boolean copied, Network network) {
+    this.process = process;
+    this.folder = folder;
+    pipe = new Pipe(process);
+    interception = new Interception(pipe, network);
+    saving = new Saving(folder.resolve("Arriving"));
+    // The person approved a copied profile for one tab, so its cookies never reach the owner's jar.
+    cookies = copied ? null : new CookieSync(pipe, network.cookies());
+    gone =
+        process
+            .onExit()
+            .thenApply(_ -> {
+              if (copied) ProfileCopy.discard(folder);
+              return true;
+            });
+  }
+
+  /** Starts a browser, reserved for one tab. */
+  static Browser start(
+      Path program,
+      Map<String, String> env,
+      Path folder,
+      boolean copied,
+      Reach reach,
+      Network network) {
+    List<String> line =
+        new ArrayList<>(
+            List.of(
+                "/bin/sh",
+                "-c",
+                "exec \"$@\" 3<&0 4>&1 </dev/null >&2",
+                "sidedesk",
+                program.toString()));
+    line.addAll(Flags.forEngine(folder, copied, reach));
+    Path log = folder.resolve("start.log");
+    try {
+      PrivateFiles.folder(folder);
+      endPredecessor(folder);
+      ProcessBuilder builder =
+          new ProcessBuilder(line).directory(folder.toFile()).redirectError(log.toFile());
+      builder.environment().clear();
+      builder.environment().putAll(Programs.inherited(env, folder));
+      builder.environment().keySet().removeAll(List.of("DISPLAY", "WAYLAND_DISPLAY"));
+      Browser browser = new Browser(builder.start(), folder, copied, network);
+      if (browser.prepare()) return browser;
+      browser.process.destroyForcibly();
+      String said = new String(Files.readAllBytes(log), UTF_8);
+      throw new IOException(Text.line(said.substring(Math.max(0, said.length() - 400)), 400));
+    } catch (IOException e) {
+      throw new Failure(
+          "no_engine",
+          program
+              + " did not start as Chromium ("
+              + e.getMessage()
+              + "). Check it with `sidedesk doctor`, or name another in SIDEDESK_CHROMIUM.");
+    }
+  }
+
+  /**
+   * The browser of a desk that was killed needs a moment to notice, and holds the profile until
+   * then.
+   */
+  private static void endPredecessor(Path folder) throws IOException {
+    Path lock = folder.resolve("SingletonLock");
+    if (!Files.isSymbolicLink(lock)) return;
+    String pid = Files.readSymbolicLink(lock).toString().replaceFirst(".*-", "");
+    Optional<ProcessHandle> holder =
+        pid.matches("\\d{1,9}") ? ProcessHandle.of(Long.parseLong(pid)) : Optional.empty();
+    for (Deadline patience = Deadline.in(5);
+        holder
+            .flatMap(each -> each.info().command())
+            .filter(command -> command.toLowerCase(Locale.ROOT).contains("chrom"))
+            .isPresent();
+        Spawn.pause(20)) {
+      if (patience.passed())
+        throw new IOException("process " + pid + " is using the profile " + folder);
+    }
+    Files.deleteIfExists(lock);
+  }
+
+  private boolean prepare() {
+    pipe.start(this);
+    interception.enable();
+    pipe.tell("", "Browser.setDownloadBehavior", saving.behaviour());
+    if (ask("Target.setAutoAttach", attaching("page")).has("error")) return false;
+    if (cookies != null) cookies.replaceBrowsers();
+    return true;
+  }
+
+  /** Has new targets of these types wait until they are set up. */
+  static ObjectNode attaching(String... types) {
+    ObjectNode params =
+        Json.object()
+            .put("autoAttach", true)
+            .put("waitForDebuggerOnStart", true)
+            .put("flatten", true);
+    Stream.of(types)
+        .forEach(type -> params.withArrayProperty("filter").addObject().put("type", type));
+    return params;
+  }
+
+  private JsonNode ask(String method, ObjectNode params) {
+    return pipe.ask("", method, params)
+        .completeOnTimeout(Json.object().put("error", "no answer"), 40, TimeUnit.SECONDS)
+        .join();
+  }
+
+  Pipe pipe() {
+    return pipe;
+  }
+
+  Interception interception() {
+    return interception;
+  }
+
+  /** Keeps the browser for one more tab; false if it is ending. */
+  synchronized boolean reserve() {
+    if (users <= 0) return false;
+    users++;
+    return true;
+  }
+
+  /** Opens the tab that was reserved. */
+  ChromiumEngine open(PageEngine.Setup setup) {
+    String target;
+    opening.incrementAndGet();
+    try {
+      // A window each, or all but the front one would count as hidden and stop drawing.
+      target =
+          ask("Target.createTarget", Json.object().put("url", "about:blank").put("newWindow", true))
+              .path("targetId")
+              .asText();
+    } finally {
+      opening.decrementAndGet();
+    }
+    String session =
+        target.isEmpty() ? "" : arrival(target).completeOnTimeout("", 20, TimeUnit.SECONDS).join();
+    arrivals.remove(target);
+    if (session.isEmpty()) {
+      release();
+      throw new Failure(
+          "no_engine",
+          "Chromium did not open a tab. Try again; "
+              + folder.resolve("start.log")
+              + " may say why.");
+    }
+    ChromiumEngine engine = attach(setup, session, target);
+    engine.awaitReady();
+    return engine;
+  }
+
+  private CompletableFuture<String> arrival(String target) {
+    return arrivals.computeIfAbsent(target, _ -> new CompletableFuture<>());
+  }
+
+  private ChromiumEngine attach(PageEngine.Setup setup, String session, String target) {
+    ChromiumEngine engine = new ChromiumEngine(this, setup, session, target);
+    engines.put(session, engine);
+    engine.prepare();
+    return engine;
+  }
+
+  /**
+   * Notes which tab gets the credit for a new one that names no opener, as after a middle click.
+   */
+  void used(ChromiumEngine engine) {
+    lastUsed = engine;
+  }
+
+  private Optional<ChromiumEngine> holding(String frame) {
+    return engines.values().stream().filter(engine -> engine.holds(frame)).findFirst();
+  }
+
+  @Override
+  public void event(String session, String method, JsonNode params) {
+    switch (method) {
+      case "Fetch.requestPaused" -> interception.paused(params);
+      case "Target.attachedToTarget" ->
+          attached(session, params.path("sessionId").asText(), params.path("targetInfo"));
+      case "Target.detachedFromTarget" -> {
+        String left = params.path("sessionId").asText();
+        if (engines.remove(left) instanceof ChromiumEngine engine && session.isEmpty())
+          engine.detached();
+        if (!session.isEmpty()) pipe.abandon(left);
+      }
+      case "Browser.downloadWillBegin" ->
+          holding(params.path("frameId").asText())
+              .or(() -> Optional.ofNullable(lastUsed))
+              .ifPresent(engine -> saving.begin(params, engine.traffic()));
+      case "Browser.downloadProgress" -> saving.progress(params, pipe);
+      default ->
+          Optional.ofNullable(engines.get(session))
+              .ifPresent(engine -> engine.event(session, method, params));
+    }
+  }
+
+  private void attached(String parent, String session, JsonNode info) {
+    String target = info.path("targetId").asText();
+    if (!parent.isEmpty()) {
+      Optional.ofNullable(engines.get(parent)).ifPresent(engine -> engines.put(session, engine));
+      for (String method :
+          List.of("Network.enable", "Runtime.enable", "Runtime.runIfWaitingForDebugger"))
+        pipe.tell(session, method, Json.object());
+    } else if (!info.has("openerId") && opening.get() > 0) {
+      arrival(target).complete(session);
+    } else {
+      Optional<ChromiumEngine> opener =
+          holding(info.path("openerId").asText()).or(() -> Optional.ofNullable(lastUsed));
+      boolean opened =
+          opener.isPresent()
+              && opener
+                  .get()
+                  .events()
+                  .popup(setup -> {
+                    reserve();
+                    return attach(setup, session, target);
+                  });
+      if (!opened) pipe.tell("", "Target.closeTarget", Json.object().put("targetId", target));
+    }
+  }
+
+  @Override
+  public void ended() {
+    synchronized (this) {
+      users = 0;
+    }
+    engines.values().forEach(engine -> engine.crashed("Chromium ended unexpectedly"));
+    engines.clear();
+  }
+
+  /** Brings the browser's cookies and the owner's jar into step. */
+  void syncCookies() {
+    if (cookies != null) cookies.sync();
+  }
+
+  /** Closes a tab's page, and the browser with its last. */
+  void close(String target) {
+    syncCookies();
+    pipe.tell("", "Target.closeTarget", Json.object().put("targetId", target));
+    if (release()) awaitEnd();
+  }
+
+  private synchronized boolean release() {
+    if (--users > 0) return false;
+    pipe.tell("", "Browser.close", Json.object());
+    return true;
+  }
+
+  void quit() {
+    syncCookies();
+    engines.clear();
+    pipe.tell("", "Browser.close", Json.object());
+  }
+
+  void awaitEnd() {
+    if (gone.copy().completeOnTimeout(false, 4, TimeUnit.SECONDS).join()) return;
+    process.descendants().forEach(ProcessHandle::destroyForcibly);
+    process.destroyForcibly();
+  }
+}

@@ -1,0 +1,519 @@
+package dev.sidedesk.chromium;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.sidedesk.desk.Events;
+import dev.sidedesk.mirror.Mirror;
+import dev.sidedesk.net.PageSockets;
+import dev.sidedesk.net.Traffic;
+import dev.sidedesk.page.Box;
+import dev.sidedesk.page.Injected;
+import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.page.Pictures;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Key;
+import dev.sidedesk.protocol.Point;
+import dev.sidedesk.protocol.Size;
+import dev.sidedesk.terminal.screen.Frame;
+import java.awt.image.BufferedImage;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One page of a Chromium as a {@link PageEngine}. */
+public final class ChromiumEngine implements PageEngine {
+  private static final String ADDITIONS =
+      Injected.join(ChromiumEngine.class, "person")
+          + "\nif (/^http:..p[0-9a-f]{24}[.]localhost$/.test(ownOrigin)) {\n"
+          + Injected.join(Injected.class, "websocket")
+          + "\n}";
+
+  /**
+   * What a headless browser cannot show the person itself. Each is called on a thread that may
+   * wait.
+   */
+  public interface Person {
+    boolean isActing();
+
+    List<Path> chooseFiles(boolean several);
+
+    /** The index that they pick from a drop-down list, or -1. */
+    int pick(List<String> options, int selected);
+
+    void copied(String text);
+  }
+
+  private final Browser browser;
+  private final Setup setup;
+  private final String target;
+  private final Session session;
+  private final FrameTree tree;
+  private final PageWatch watch;
+  private final Input input;
+  private final Screencast screencast;
+  private final PageSockets sockets;
+  private final ReentrantLock turn = new ReentrantLock();
+  private final AtomicBoolean closed = new AtomicBoolean();
+  private volatile Size size;
+  private volatile boolean mobile;
+  private volatile @Nullable Person person;
+
+  /** What must be over before the page is read again. */
+  private volatile CompletableFuture<JsonNode> owed = new CompletableFuture<>();
+
+  private boolean gesture;
+
+  ChromiumEngine(Browser browser, Setup setup, String sessionId, String target) {
+    this.browser = browser;
+    this.setup = setup;
+    this.target = target;
+    size = setup.size();
+    session = new Session(browser.pipe(), sessionId);
+    tree = new FrameTree(target);
+    watch = new PageWatch(setup, browser, session, target, tree, this::emitted);
+    input = new Input(session, watch::isLeaving);
+    screencast = new Screencast(session, input, this::size);
+    sockets = new PageSockets(setup.traffic(), event -> tellAll("socket", event));
+  }
+
+  /**
+   * Sets the page up and lets it run. It does not wait, since the pipe's thread calls it for a
+   * popup.
+   */
+  void prepare() {
+    for (String domain : List.of("Page", "Runtime", "Log", "Network", "Inspector"))
+      session.tell(domain + ".enable", Json.object());
+    for (String feature :
+        List.of(
+            "Page.setInterceptFileChooserDialog",
+            "Emulation.setFocusEmulationEnabled",
+            "Input.setInterceptDrags")) session.tell(feature, Json.object().put("enabled", true));
+    session.tell("Network.setCacheDisabled", Json.object().put("cacheDisabled", true));
+    session.tell("Target.setAutoAttach", Browser.attaching("worker"));
+    session.tell("Emulation.setDeviceMetricsOverride", metrics());
+    CompletableFuture<JsonNode> first = owed;
+    var _ =
+        session
+            .send(
+                "Page.addScriptToEvaluateOnNewDocument",
+                Json.object()
+                    .put("source", setup.injected().source(ADDITIONS))
+                    .put("runImmediately", true))
+            .thenAccept(first::complete);
+    session.tell("Runtime.runIfWaitingForDebugger", Json.object());
+  }
+
+  void awaitReady() {
+    owed.copy().completeOnTimeout(Json.object(), 20, TimeUnit.SECONDS).join();
+  }
+
+  boolean holds(String frame) {
+    return tree.holds(frame);
+  }
+
+  Events events() {
+    return setup.events();
+  }
+
+  Traffic traffic() {
+    return setup.traffic();
+  }
+
+  public Mirror mirror() {
+    return screencast;
+  }
+
+  public void setPerson(@Nullable Person watching) {
+    person = watching;
+  }
+
+  private Optional<Person> acting() {
+    return Optional.ofNullable(person).filter(Person::isActing);
+  }
+
+  void event(String from, String method, JsonNode params) {
+    if (session.isOver()) return;
+    switch (method) {
+      case "Page.screencastFrame" -> screencast.frame(params);
+      case "Input.dragIntercepted" -> input.dragStarted(params.path("data"));
+      case "Page.fileChooserOpened" -> supplyFiles(params);
+      case "Inspector.targetCrashed" -> {
+        if (session.is(from)) crashed("The page's process in Chromium crashed");
+      }
+      default -> watch.event(from, method, params);
+    }
+  }
+
+  private void supplyFiles(JsonNode chooser) {
+    Optional<Person> chooses = acting();
+    CompletableFuture<JsonNode> done = new CompletableFuture<>();
+    if (chooses.isEmpty()) owed = done;
+    Thread.startVirtualThread(() -> {
+      List<Path> files =
+          chooses
+              .map(each -> each.chooseFiles(chooser.path("mode").asText().equals("selectMultiple")))
+              .orElseGet(setup.events()::chooseFiles);
+      done.complete(
+          files.isEmpty()
+              ? Json.object()
+              : session
+                  .send(
+                      "DOM.setFileInputFiles",
+                      Json.object()
+                          .put("backendNodeId", chooser.path("backendNodeId").asLong())
+                          .set("files", Json.array(files.stream().map(Path::toString).toList())))
+                  .join());
+    });
+  }
+
+  private void emitted(String kind, JsonNode data) {
+    switch (kind) {
+      case "socket" -> sockets.handle(data.path("origin").asText(), "Mozilla/5.0", data);
+      case "document" -> sockets.closeAll();
+      case "copied", "selection" ->
+          acting().ifPresent(each -> each.copied(data.path("text").asText()));
+      case "list" ->
+          acting()
+              .ifPresent(each ->
+                  Thread.startVirtualThread(() ->
+                      tellAll(
+                          "pickFromList",
+                          Json.object()
+                              .put(
+                                  "index",
+                                  each.pick(
+                                      Json.texts(data.path("options")),
+                                      data.path("selected").asInt())))));
+      default -> {}
+    }
+  }
+
+  private void tellAll(String operation, ObjectNode arguments) {
+    for (Frame frame : tree.all()) {
+      if (tree.context(frame.id()) instanceof FrameTree.Context context)
+        session.tell(
+            "Runtime.evaluate",
+            expression(
+                context,
+                setup.injected().name()
+                    + ".call('"
+                    + operation
+                    + "',"
+                    + Json.write(arguments)
+                    + ",0)"));
+    }
+  }
+
+  void crashed(String what) {
+    if (session.end(
+        new Failure(
+            "crashed",
+            what
+                + ". The next call on this tab starts it again at the same address, with its cookies; what was typed in the page is gone.")))
+      setup.events().crashed(what);
+  }
+
+  void detached() {
+    if (session.isOver()) return;
+    // A browser that is told to end closes its pages first, and that is no wish of theirs.
+    CompletableFuture<JsonNode> alive = browser.pipe().ask("", "Target.getTargets", Json.object());
+    var _ =
+        alive.thenAccept(answer -> {
+          if (answer.has("error")) crashed("Chromium ended unexpectedly");
+          else if (!session.isOver()) {
+            setup.events().closeRequested();
+            session.end(new Failure("no_tab", "The page closed itself."));
+          }
+        });
+  }
+
+  @Override
+  public boolean isAlive() {
+    return !session.isOver();
+  }
+
+  @Override
+  public void shareCookies() {
+    browser.syncCookies();
+  }
+
+  @Override
+  public void load(String url) {
+    session.check();
+    watch.navigate("Page.navigate", Json.object().put("url", url));
+  }
+
+  @Override
+  public boolean go(int steps) {
+    JsonNode history = session.ask("Page.getNavigationHistory", Json.object());
+    int index = history.path("currentIndex").asInt() + steps;
+    if (index < PageWatch.firstEntry(history) || !history.path("entries").has(index)) return false;
+    watch.navigate(
+        "Page.navigateToHistoryEntry",
+        Json.object().put("entryId", history.path("entries").path(index).path("id").asInt()));
+    return true;
+  }
+
+  @Override
+  public boolean canGo(int steps) {
+    return watch.canGo(steps);
+  }
+
+  @Override
+  public void reload() {
+    session.check();
+    watch.navigate("Page.reload", Json.object());
+  }
+
+  private ObjectNode metrics() {
+    return Json.object()
+        .put("width", size.width())
+        .put("height", size.height())
+        .put("deviceScaleFactor", 1)
+        .put("mobile", mobile)
+        .put("screenWidth", mobile ? size.width() : Math.max(1920, size.width()))
+        .put("screenHeight", mobile ? size.height() : Math.max(1080, size.height()));
+  }
+
+  @Override
+  public void resize(Size newSize) {
+    size = newSize;
+    owed = session.send("Emulation.setDeviceMetricsOverride", metrics());
+  }
+
+  @Override
+  public void emulate(@Nullable String colorScheme, boolean phone) {
+    ObjectNode media = Json.object();
+    media
+        .putArray("features")
+        .addObject()
+        .put("name", "prefers-color-scheme")
+        .put("value", requireNonNullElse(colorScheme, ""));
+    session.tell("Emulation.setEmulatedMedia", media);
+    if (phone != mobile) {
+      String version =
+          session
+              .ask("Browser.getVersion", Json.object())
+              .path("product")
+              .asText()
+              .replaceFirst(".*/", "");
+      session.tell(
+          "Emulation.setUserAgentOverride",
+          Json.object()
+              .put(
+                  "userAgent",
+                  phone
+                      ? "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/"
+                          + version
+                          + " Mobile Safari/537.36"
+                      : ""));
+      session.tell(
+          "Emulation.setTouchEmulationEnabled",
+          Json.object().put("enabled", phone).put("maxTouchPoints", 5));
+    }
+    mobile = phone;
+    resize(size);
+  }
+
+  @Override
+  public Size size() {
+    return size;
+  }
+
+  @Override
+  public List<Frame> frames() {
+    List<Frame> all = tree.all();
+    for (Frame frame : all) {
+      if (watch.isLeaving() || !(tree.stranger(frame) instanceof FrameTree.Context parent))
+        continue;
+      JsonNode element =
+          inPage(
+                  "DOM.resolveNode",
+                  Json.object()
+                      .put("executionContextId", parent.number())
+                      .put(
+                          "backendNodeId",
+                          inPage("DOM.getFrameOwner", Json.object().put("frameId", frame.id()))
+                              .path("backendNodeId")
+                              .asLong()))
+              .at("/object/objectId");
+      if (element.isMissingNode()) continue;
+      inPage(
+          "Runtime.callFunctionOn",
+          Json.object()
+              .put("objectId", element.asText())
+              .put("silent", true)
+              .put(
+                  "functionDeclaration",
+                  "function () { "
+                      + setup.injected().name()
+                      + ".own(this, '"
+                      + frame.id()
+                      + "'); }"));
+      session.tell("Runtime.releaseObject", Json.object().put("objectId", element.asText()));
+      tree.introduce(frame.id(), parent);
+    }
+    return all;
+  }
+
+  /** Asks the page's own process, which answers nothing while it is leaving its document. */
+  private JsonNode inPage(String method, ObjectNode params) {
+    session.check();
+    if (watch.isLeaving()) return Json.object();
+    session.await(owed, watch::isLeaving);
+    return session.await(session.send(method, params), watch::isLeaving);
+  }
+
+  private static ObjectNode expression(FrameTree.Context context, String source) {
+    return Json.object()
+        .put("expression", source)
+        .put("uniqueContextId", context.unique())
+        .put("silent", true);
+  }
+
+  @Override
+  public @Nullable String evaluate(String frame, String source) {
+    session.check();
+    return tree.context(frame) instanceof FrameTree.Context context
+        ? inPage("Runtime.evaluate", expression(context, source).put("userGesture", gesture))
+            .at("/result/value")
+            .textValue()
+        : null;
+  }
+
+  /** Keeps other callers out. The page itself runs on between two commands. */
+  @Override
+  public <T> T atomically(Supplier<T> work) {
+    try {
+      if (!turn.tryLock(2 * Session.patience().remaining(), TimeUnit.NANOSECONDS))
+        throw session.busy();
+    } catch (InterruptedException e) {
+      throw new Failure("cancelled", "The call was interrupted.");
+    }
+    try {
+      return work.get();
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  @Override
+  public boolean parses(String source) {
+    return !inPage(
+            "Runtime.compileScript",
+            Json.object()
+                .put("expression", source)
+                .put("sourceURL", "")
+                .put("persistScript", false))
+        .has("exceptionDetails");
+  }
+
+  @Override
+  public @Nullable String script(String source, String afterwards) {
+    if (watch.isLeaving())
+      throw new Failure(
+          "busy",
+          "The page is on its way to another document, so the script was not run. Wait for it with \"wait_for\".");
+    browser.used(this);
+    String name = setup.injected().name();
+    String whole =
+        "try { "
+            + name
+            + ".keep("
+            + name
+            + ".evaluate("
+            + Json.write(TextNode.valueOf(source))
+            + "), false); } catch (thrown) { "
+            + name
+            + ".keep(thrown, true); }\n"
+            + afterwards;
+    // It has been sent before any navigation that it starts, so it is answered.
+    return session
+        .ask(
+            "Runtime.evaluate",
+            Json.object()
+                .put("expression", whole)
+                .put("userGesture", true)
+                .put("allowUnsafeEvalBlockedByCSP", true))
+        .at("/result/value")
+        .textValue();
+  }
+
+  @Override
+  public <T> T asGesture(String frame, Supplier<T> work) {
+    return atomically(() -> {
+      gesture = true;
+      try {
+        return work.get();
+      } finally {
+        gesture = false;
+      }
+    });
+  }
+
+  @Override
+  public void pointer(Motion motion, Point at, int button, int clicks, int modifiers) {
+    browser.used(this);
+    input.pointer(motion, at, button, clicks, modifiers);
+  }
+
+  @Override
+  public void wheel(Point at, double down) {
+    input.wheel(at, 0, down);
+  }
+
+  @Override
+  public void press(Key key) {
+    input.press(key);
+  }
+
+  @Override
+  public void insert(String text) {
+    input.insert(text);
+  }
+
+  @Override
+  public BufferedImage capture() {
+    return picture(Json.object());
+  }
+
+  @Override
+  public BufferedImage capture(Box part) {
+    ObjectNode params = Json.object().put("captureBeyondViewport", true);
+    params
+        .putObject("clip")
+        .put("x", (int) part.x())
+        .put("y", (int) part.y())
+        .put("width", Math.ceil(part.width()))
+        .put("height", Math.ceil(part.height()))
+        .put("scale", 1);
+    return picture(params);
+  }
+
+  private BufferedImage picture(ObjectNode params) {
+    String data =
+        inPage("Page.captureScreenshot", params.put("format", "png").put("optimizeForSpeed", true))
+            .path("data")
+            .asText();
+    return Pictures.decode(Base64.getDecoder().decode(data));
+  }
+
+  @Override
+  public void close() {
+    if (closed.getAndSet(true)) return;
+    session.end(new Failure("no_tab", "The tab was closed."));
+    sockets.closeAll();
+    browser.close(target);
+  }
+}

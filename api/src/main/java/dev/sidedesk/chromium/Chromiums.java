@@ -1,0 +1,56 @@
+package dev.sidedesk.chromium;
+
+import dev.sidedesk.client.Address;
+import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.permission.Sandbox;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Makes Chromium engines: one browser for each owner, and one for each copied profile. */
+public final class Chromiums implements PageEngine.Source {
+  private final Sandbox sandbox;
+  private final Path copies;
+  private final Map<Path, Browser> browsers = new ConcurrentHashMap<>();
+  private final Map<Path, Object> starts = new ConcurrentHashMap<>();
+
+  public Chromiums(Sandbox sandbox, Address address) {
+    this.sandbox = sandbox;
+    copies = address.folder().resolve("profiles");
+    ProfileCopy.discard(copies);
+  }
+
+  @Override
+  public PageEngine create(PageEngine.Setup setup) {
+    Map<String, String> env = sandbox.trusted(setup.env());
+    Path program = Installed.require(env);
+    Path folder =
+        setup.profile() == null
+            ? setup.storage().resolveSibling("chromium")
+            : ProfileCopy.make(setup.profile(), copies);
+    Browser browser;
+    synchronized (starts.computeIfAbsent(folder, _ -> new Object())) {
+      browser = browsers.get(folder);
+      if (browser == null || !browser.reserve()) {
+        if (browser != null) browser.awaitEnd();
+        browser =
+            Browser.start(
+                program,
+                env,
+                folder,
+                setup.profile() != null,
+                sandbox.ceiling().network(),
+                setup.traffic().network());
+        browsers.put(folder, browser);
+      }
+    }
+    return browser.open(setup);
+  }
+
+  /** Ends the browsers, which write their storage as they go. */
+  @Override
+  public void flush() {
+    browsers.values().forEach(Browser::quit);
+    browsers.values().forEach(Browser::awaitEnd);
+  }
+}

@@ -1,0 +1,144 @@
+package dev.sidedesk.chromium;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.net.Loaded;
+import dev.sidedesk.net.Network;
+import dev.sidedesk.protocol.Json;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.util.Base64;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import okhttp3.HttpUrl;
+
+/**
+ * Sees each of a browser's requests before it is sent, workers' too. It applies the ceiling, serves
+ * project files, and keeps their host name from other sites.
+ */
+final class Interception {
+  private static final int MOST_BYTES = 64 << 20;
+  private final Pipe pipe;
+  private final Network network;
+  private final Map<String, String> problems = new ConcurrentHashMap<>();
+
+  /** The project origins that were sent as "null", by request. */
+  private final Map<String, String> origins = new ConcurrentHashMap<>();
+
+  Interception(Pipe pipe, Network network) {
+    this.pipe = pipe;
+    this.network = network;
+  }
+
+  void enable() {
+    ObjectNode params = Json.object();
+    params.withArrayProperty("patterns").addObject().put("urlPattern", "*");
+    pipe.tell("", "Fetch.enable", params);
+  }
+
+  /** Why a request was stopped here, once. */
+  Optional<String> takeProblem(String request) {
+    return Optional.ofNullable(problems.remove(request));
+  }
+
+  void paused(JsonNode event) {
+    HttpUrl url = HttpUrl.parse(event.at("/request/url").asText());
+    if (event.has("responseErrorReason") || event.has("responseStatusCode")) answered(event);
+    else if (url == null) fail(event, "pages load only over http and https");
+    else if (Network.isProject(url)) Thread.startVirtualThread(() -> serve(event, url));
+    else send(event, url);
+  }
+
+  private static ObjectNode about(JsonNode event) {
+    return Json.object().put("requestId", event.path("requestId").asText());
+  }
+
+  private static ArrayNode entries(Map<String, String> headers) {
+    ArrayNode list = Json.array();
+    headers.forEach((name, value) -> list.addObject().put("name", name).put("value", value));
+    return list;
+  }
+
+  private static boolean isDocument(JsonNode event) {
+    return event.path("resourceType").asText().equals("Document");
+  }
+
+  private void send(JsonNode event, HttpUrl url) {
+    try {
+      network.permit(url);
+    } catch (IOException refused) {
+      fail(event, String.valueOf(refused.getMessage()));
+      return;
+    }
+    ObjectNode order = about(event);
+    Map<String, String> headers = Json.textMap(event.at("/request/headers"));
+    String origin = headers.getOrDefault("Origin", "");
+    boolean fromProject = Network.isProject(HttpUrl.parse(origin));
+    if (fromProject) {
+      headers.put("Origin", "null");
+      origins.put(order.get("requestId").asText(), origin);
+    }
+    boolean refers = Network.isProject(HttpUrl.parse(headers.getOrDefault("Referer", "")));
+    if (refers) headers.put("Referer", "");
+    if (fromProject || refers) order.set("headers", entries(headers));
+    pipe.tell(
+        "",
+        "Fetch.continueRequest",
+        order.put("interceptResponse", fromProject || isDocument(event)));
+  }
+
+  private void answered(JsonNode event) {
+    ObjectNode order = about(event);
+    String origin = origins.remove(order.get("requestId").asText());
+    if (event.has("responseErrorReason") && isDocument(event)) {
+      fail(
+          event,
+          Problems.explain(
+              event.get("responseErrorReason").asText(), event.at("/request/url").asText()));
+      return;
+    }
+    for (JsonNode header : event.path("responseHeaders")) {
+      // A server that allows "null" has allowed the page.
+      if (origin != null
+          && header.path("name").asText().equalsIgnoreCase("Access-Control-Allow-Origin")
+          && header.path("value").asText().equals("null")) {
+        ((ObjectNode) header).put("value", origin);
+        order
+            .put("responseCode", event.path("responseStatusCode").asInt())
+            .set("responseHeaders", event.get("responseHeaders"));
+      }
+    }
+    pipe.tell(
+        "", order.has("responseCode") ? "Fetch.continueResponse" : "Fetch.continueRequest", order);
+  }
+
+  private void serve(JsonNode event, HttpUrl url) {
+    try (Loaded file = network.serve(event.at("/request/method").asText(), url)) {
+      byte[] body = file.body().readNBytes(MOST_BYTES + 1);
+      if (body.length > MOST_BYTES)
+        throw new IOException(
+            "Chromium gets project files of up to 64 MB. Run a server for this one.");
+      pipe.tell(
+          "",
+          "Fetch.fulfillRequest",
+          about(event)
+              .put("responseCode", file.status())
+              .put("body", Base64.getEncoder().encodeToString(body))
+              .set("responseHeaders", entries(file.headerMap())));
+    } catch (IOException | InvalidPathException e) {
+      fail(event, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private void fail(JsonNode event, String why) {
+    if (problems.size() > 1000) problems.clear();
+    problems.put(event.path("networkId").asText(), why);
+    // An aborted navigation leaves the page as it is, with no error page.
+    pipe.tell(
+        "",
+        "Fetch.failRequest",
+        about(event).put("errorReason", isDocument(event) ? "Aborted" : "BlockedByClient"));
+  }
+}

@@ -1,0 +1,223 @@
+package dev.sidedesk.chromium;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.page.Injected;
+import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.protocol.Json;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+
+/** Turns what Chromium says of one page into the driver's events. It runs on the pipe's thread. */
+final class PageWatch {
+  private static final String ASKED = "asked";
+  private final PageEngine.Setup setup;
+  private final Browser browser;
+  private final Session session;
+  private final String top;
+  private final FrameTree tree;
+  private final RequestLog requests;
+  private final BiConsumer<String, JsonNode> emitted;
+
+  /** The request for the top frame's next document, until that has come or failed. */
+  private volatile String pending = "";
+
+  private volatile int index;
+  private volatile int entries = 1;
+  private String unreachable = "";
+  private boolean reported;
+
+  /** {@code emitted} hears of each thing that the scripts emit, with its origin in the data. */
+  PageWatch(
+      PageEngine.Setup setup,
+      Browser browser,
+      Session session,
+      String top,
+      FrameTree tree,
+      BiConsumer<String, JsonNode> emitted) {
+    this.setup = setup;
+    this.browser = browser;
+    this.session = session;
+    this.top = top;
+    this.tree = tree;
+    this.emitted = emitted;
+    requests = new RequestLog(setup.traffic(), browser);
+  }
+
+  /** Whether a navigation is under way. Chromium then holds back every script until it is over. */
+  boolean isLeaving() {
+    return !pending.isEmpty();
+  }
+
+  boolean canGo(int steps) {
+    return index + steps >= 0 && index + steps < entries;
+  }
+
+  /** Sends a command that starts a navigation, and counts the page as loading from now. */
+  void navigate(String method, ObjectNode params) {
+    pending = ASKED;
+    setup.events().loading("");
+    var _ =
+        session
+            .send(method, params)
+            .thenAccept(answer -> {
+              // Only Page.navigate answers when it is over, and names a loader unless it stayed in
+              // the document.
+              boolean ended =
+                  answer.has("error")
+                      || (method.equals("Page.navigate")
+                          && (answer.has("errorText") || !answer.has("loaderId")));
+              if (ended && pending.equals(ASKED)) stay();
+            });
+  }
+
+  private void stay() {
+    pending = "";
+    setup.events().loadEnded();
+  }
+
+  void event(String from, String method, JsonNode params) {
+    boolean own = session.is(from);
+    boolean inTop = own && params.path("frameId").asText().equals(top);
+    boolean document = inTop && params.path("type").asText().equals("Document");
+    if (own) tree.event(method, params);
+    if (method.startsWith("Network.")) requests.event(from, method, params, document);
+    switch (method) {
+      case "Network.requestWillBeSent" -> {
+        if (!document) return;
+        pending = params.path("requestId").asText();
+        setup.events().loading("");
+      }
+      case "Network.loadingFailed" -> {
+        if (params.path("requestId").asText().equals(pending)) stay();
+      }
+      case "Page.frameStartedLoading" -> {
+        if (inTop) setup.events().loading("");
+      }
+      case "Page.navigatedWithinDocument" -> {
+        if (inTop && pending.equals(ASKED)) stay();
+        if (inTop) learnHistory();
+      }
+      case "Page.frameNavigated" -> arrived(params.path("frame"));
+      case "Page.frameStoppedLoading", "Page.domContentEventFired" -> {
+        if (isLeaving() || !(inTop || method.endsWith("Fired"))) return;
+        setup.events().loadEnded();
+        learnHistory();
+        Thread.startVirtualThread(browser::syncCookies);
+      }
+      case "Page.javascriptDialogOpening" -> {
+        session.inDialog = true;
+        Thread.startVirtualThread(() -> answer(params));
+      }
+      case "Runtime.consoleAPICalled" -> said(params, own);
+      case "Runtime.exceptionThrown" -> thrown(params.path("exceptionDetails"));
+      case "Log.entryAdded" -> {
+        JsonNode entry = params.path("entry");
+        // Failed requests come from the log of requests.
+        if (entry.path("level").asText().matches("error|warning")
+            && !entry.path("source").asText().matches("network|worker"))
+          console(entry.path("level").asText(), entry.path("text").asText());
+      }
+      default -> {}
+    }
+  }
+
+  private void arrived(JsonNode frame) {
+    if (!frame.path("id").asText().equals(top)) return;
+    pending = "";
+    unreachable = frame.path("unreachableUrl").asText();
+    tree.forgetChildren();
+    requests.cancelAllBut(frame.path("loaderId").asText());
+    // Any call has the scripts catch up with a document that reused a popup's first window.
+    session.tell(
+        "Runtime.evaluate",
+        Json.object()
+            .put("silent", true)
+            .put("expression", setup.injected().name() + ".call('title',{},0)"));
+  }
+
+  private void learnHistory() {
+    var _ =
+        session
+            .send("Page.getNavigationHistory", Json.object())
+            .thenAccept(history -> {
+              if (history.has("error")) return;
+              int first = firstEntry(history);
+              index = history.path("currentIndex").asInt() - first;
+              entries = history.path("entries").size() - first;
+              setup
+                  .events()
+                  .titled(history.path("entries").path(index + first).path("title").asText());
+            });
+  }
+
+  /** The blank page that a tab starts with is no part of its history. */
+  static int firstEntry(JsonNode history) {
+    return history.at("/entries/0/url").asText().equals("about:blank") ? 1 : 0;
+  }
+
+  private void answer(JsonNode dialog) {
+    String kind = dialog.path("type").asText();
+    String answer =
+        kind.equals("beforeunload")
+            ? ""
+            : setup
+                .events()
+                .dialog(
+                    kind, dialog.path("message").asText(), dialog.path("defaultPrompt").asText());
+    session.inDialog = false;
+    session.tell(
+        "Page.handleJavaScriptDialog",
+        Json.object()
+            .put("accept", answer != null)
+            .put("promptText", requireNonNullElse(answer, "")));
+  }
+
+  private void said(JsonNode message, boolean own) {
+    Optional<Injected.Emitted> ours =
+        own ? setup.injected().read(message.at("/args/0/value").asText()) : Optional.empty();
+    if (ours.isEmpty()) {
+      console(
+          message.path("type").asText(),
+          message
+              .path("args")
+              .valueStream()
+              .map(each -> each.path(each.has("value") ? "value" : "description").asText())
+              .collect(Collectors.joining(" ")));
+      return;
+    }
+    String kind = ours.get().kind();
+    if (!(ours.get().data() instanceof ObjectNode data) || (kind.equals("ready") && isLeaving()))
+      return;
+    if (kind.equals("exception")) reported = true;
+    if (kind.equals("document") && !unreachable.isEmpty()) data.put("url", unreachable);
+    emitted.accept(kind, data.put("origin", ours.get().origin()));
+    setup.events().signal(kind, data);
+  }
+
+  private void console(String level, String text) {
+    setup.events().console(level.equals("warning") ? "warn" : level, text, "");
+  }
+
+  /**
+   * The scripts report an exception just before Chromium does, unless it is a worker's or another
+   * origin's.
+   */
+  private void thrown(JsonNode details) {
+    String description =
+        details.at("/exception/description").asText(details.at("/exception/value").asText());
+    if (!reported && !description.contains(setup.injected().name()))
+      setup
+          .events()
+          .console(
+              "exception",
+              details.path("text").asText()
+                  + " "
+                  + description.replaceFirst("(?s)\\n\\s+at .*", ""),
+              description);
+    reported = false;
+  }
+}

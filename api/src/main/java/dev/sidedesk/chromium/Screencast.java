@@ -1,0 +1,96 @@
+package dev.sidedesk.chromium;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.mirror.Mirror;
+import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Key;
+import dev.sidedesk.protocol.Point;
+import dev.sidedesk.protocol.Size;
+import java.util.Base64;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Chromium page for the person. Chromium sends a picture only when it has changed, and only while
+ * someone watches.
+ */
+final class Screencast implements Mirror {
+  private final Session session;
+  private final Input input;
+  private final Supplier<Size> size;
+  private final List<Runnable> watchers = new CopyOnWriteArrayList<>();
+  private volatile String newest = "";
+  private volatile double zoom = 1;
+
+  Screencast(Session session, Input input, Supplier<Size> size) {
+    this.session = session;
+    this.input = input;
+    this.size = size;
+  }
+
+  void frame(JsonNode event) {
+    newest = event.path("data").asText();
+    zoom = event.at("/metadata/pageScaleFactor").asDouble(1);
+    watchers.forEach(Runnable::run);
+    // The next picture comes after this, which so sets the pace.
+    CompletableFuture.delayedExecutor(30, TimeUnit.MILLISECONDS)
+        .execute(() ->
+            session.tell(
+                "Page.screencastFrameAck",
+                Json.object().put("sessionId", event.path("sessionId").asInt())));
+  }
+
+  @Override
+  public Size size() {
+    return size.get();
+  }
+
+  @Override
+  public synchronized Runnable watch(Runnable changed) {
+    if (watchers.isEmpty())
+      session.tell("Page.startScreencast", Json.object().put("format", "jpeg").put("quality", 92));
+    watchers.add(changed);
+    changed.run();
+    return () -> unwatch(changed);
+  }
+
+  private synchronized void unwatch(Runnable changed) {
+    if (watchers.remove(changed) && watchers.isEmpty())
+      session.tell("Page.stopScreencast", Json.object());
+  }
+
+  @Override
+  public @Nullable Shot shot() {
+    return newest.isEmpty() ? null : new Jpeg(Base64.getDecoder().decode(newest));
+  }
+
+  /** A phone shows a page that was made for wide screens at a smaller scale. */
+  private Point inPage(Point at) {
+    return new Point(at.x() / zoom, at.y() / zoom);
+  }
+
+  @Override
+  public void pointer(PageEngine.Motion motion, Point at, int button, int clicks, int modifiers) {
+    input.pointer(motion, inPage(at), button, clicks, modifiers);
+  }
+
+  @Override
+  public void wheel(Point at, double right, double down) {
+    input.wheel(inPage(at), right, down);
+  }
+
+  @Override
+  public void press(Key key) {
+    input.press(key);
+  }
+
+  @Override
+  public void insert(String text) {
+    input.insert(text);
+  }
+}

@@ -1,0 +1,111 @@
+package dev.sidedesk.desktop;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.tab.Programs;
+import dev.sidedesk.vnc.Vnc;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A container of the tab's own, whose VNC port is published on loopback. */
+record Container(Path engine, Map<String, String> env, String name, String image, Path folder)
+    implements Machine {
+  private static final List<String> PORTS = List.of("5900", "5901");
+  private static final Pattern PUBLISHED =
+      Pattern.compile("(?m)^590[01]/tcp -> 127\\.0\\.0\\.1:(\\d+)$");
+
+  static Container of(String image, Map<String, String> env, Path folder) {
+    if (!image.matches("\\w[\\w.:/@-]*"))
+      throw Failure.malformed(Text.quote(image, 80) + " is not an image's name.");
+    Path engine =
+        Stream.of("docker", "podman")
+            .flatMap(name -> Programs.find(name, env, Path.of("/")).stream())
+            .findFirst()
+            .orElseThrow(() ->
+                new Failure(
+                    "no_program",
+                    "\"container\" needs Docker or Podman on PATH. Install one, or start a VNC server yourself and give \"vnc\"."));
+    return new Container(engine, env, "sidedesk-" + Text.token(), image, folder);
+  }
+
+  void start(Call call, Deadline deadline) {
+    List<String> line =
+        new ArrayList<>(
+            List.of(
+                "run",
+                "--detach",
+                "--rm",
+                "--name",
+                name,
+                "--label",
+                "sidedesk",
+                "--shm-size",
+                "512m"));
+    PORTS.forEach(port -> line.addAll(List.of("--publish", "127.0.0.1::" + port)));
+    line.add(image);
+    ask(line).orFail(call, deadline, "The container did not start");
+  }
+
+  private Helper ask(List<String> arguments) {
+    return new Helper(
+        Stream.concat(Stream.of(engine.toString()), arguments.stream()).toList(), env, new byte[0]);
+  }
+
+  /** Starts a shell line inside, on the display that the image's own programs use. */
+  void launch(String command, Call call) {
+    String script =
+        ": \"${DISPLAY:=:$(ls /tmp/.X11-unix | head -n 1 | tr -d X)}\"; export DISPLAY; eval \"$0\"";
+    ask(List.of("exec", "--detach", name, "sh", "-c", script, command))
+        .orFail(call, Deadline.in(20), "The program did not start");
+  }
+
+  @Override
+  public String detail() {
+    return "container " + image;
+  }
+
+  @Override
+  public Vnc connect(Runnable onLost) throws IOException {
+    Helper.Result ports = ask(List.of("port", name)).await(() -> {}, Deadline.in(20));
+    if (ports.code() != 0)
+      throw new Failure(
+          "display_lost", "The container has ended: " + Text.line(ports.errors(), 300));
+    IOException last = new IOException("the container has no port " + String.join(" or ", PORTS));
+    for (MatchResult port : PUBLISHED.matcher(ports.output()).results().toList()) {
+      try {
+        return new Remote("127.0.0.1", Integer.parseInt(port.group(1)), folder).connect(onLost);
+      } catch (IOException notThisOne) {
+        last = notThisOne;
+      }
+    }
+    throw last;
+  }
+
+  @Override
+  public ObjectNode saved() {
+    return Json.object()
+        .put("container", name)
+        .put("image", image)
+        .put("engine", engine.toString())
+        .put("folder", folder.toString());
+  }
+
+  @Override
+  public void close() {
+    try {
+      ask(List.of("rm", "--force", name)).await(() -> {}, Deadline.in(20));
+    } finally {
+      Desktops.discard(folder);
+    }
+  }
+}

@@ -1,0 +1,163 @@
+package dev.sidedesk.desktop;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.client.Address;
+import dev.sidedesk.keeper.KeeperLink;
+import dev.sidedesk.page.Pictures;
+import dev.sidedesk.permission.Sandbox;
+import dev.sidedesk.protocol.Action;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Size;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.secret.Secrets;
+import dev.sidedesk.store.PrivateFiles;
+import dev.sidedesk.store.StateFile;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.tab.Programs;
+import dev.sidedesk.tab.Project;
+import dev.sidedesk.tab.Tab;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Opens desktop tabs, and finds them again after a restart. */
+public final class Desktops {
+  private static final Logger LOG = LoggerFactory.getLogger(Desktops.class);
+  private static final Size DEFAULT_SIZE = new Size(1280, 800);
+  private final Path folders;
+  private final KeeperLink keeper;
+  private final Sandbox sandbox;
+  private final Pictures pictures;
+  private final Map<String, String> env;
+
+  /** {@code env} is the desk's own. */
+  public Desktops(Map<String, String> env, KeeperLink keeper, Sandbox sandbox, Pictures pictures) {
+    this.env = env;
+    this.keeper = keeper;
+    this.sandbox = sandbox;
+    this.pictures = pictures;
+    folders = Address.of(env).folder();
+  }
+
+  /** Why no hidden display can be started here, with the fix. */
+  public static Optional<String> lacking(Map<String, String> env) {
+    if (Address.MAC)
+      return Optional.of("Hidden desktops need Linux. On macOS use \"container\" or \"vnc\".");
+    return HiddenDisplay.server(env).isPresent()
+            && Programs.find("openbox", env, Path.of("/")).isPresent()
+        ? Optional.empty()
+        : Optional.of(
+            "A hidden desktop needs TigerVNC's server and Openbox. Install them: sudo apt-get install tigervnc-standalone-server openbox xterm");
+  }
+
+  public Tab open(String id, Project project, Action.Open open, Call call) {
+    Path folder = folders.resolve("d-" + Text.token().substring(0, 8));
+    Machine machine = choose(id, project, open, folder, call);
+    DesktopTab tab = new DesktopTab(id, project, machine, pictures, sandbox);
+    try {
+      PrivateFiles.folder(folder);
+      if (open.password() != null) {
+        String password =
+            Secrets.of(call.caller().env())
+                .reveal(
+                    open.password(),
+                    machine instanceof Remote remote ? remote.host() + ":" + remote.port() : null);
+        Remote.keepPassword(folder, password);
+      }
+      Deadline deadline = call.deadline(open.step(), Call.LONG_SECONDS);
+      if (machine instanceof HiddenDisplay display)
+        display.start(
+            open.step().size() == null ? DEFAULT_SIZE : DesktopTab.size(open.step().size()), call);
+      if (machine instanceof Container container) container.start(call, deadline);
+      // A container's server takes a while to listen.
+      tab.connect(machine instanceof Container ? deadline : Deadline.in(0), call);
+      tab.did(call, "Opened " + id + ": " + machine.detail() + ".", "Opened a desktop", null);
+      if (open.command() != null)
+        tab.launch(open.command(), call.caller().workdir(open.workdir()), open.step(), call);
+      return tab;
+    } catch (IOException | Failure e) {
+      tab.close();
+      throw e instanceof Failure failure
+          ? failure
+          : new Failure("not_started", "The desktop did not start: " + e.getMessage());
+    }
+  }
+
+  private Machine choose(String id, Project project, Action.Open open, Path folder, Call call) {
+    Map<String, String> trusted = sandbox.trusted(call.caller().env());
+    if (open.container() != null) return Container.of(open.container(), trusted, folder);
+    if (open.vnc() != null) {
+      Remote remote = Remote.at(open.vnc(), folder);
+      sandbox.ceiling().checkHost(remote.host(), remote.port());
+      return remote;
+    }
+    if (lacking(trusted).orElse(null) instanceof String fix) throw new Failure("no_program", fix);
+    StateFile acknowledged =
+        new StateFile(project.folder().resolve("desktop.json"), 1, project::notice);
+    if (open.ackHiddenWorkspace()) acknowledged.save(Json.object().put("acknowledged", true));
+    else if (!acknowledged.read().has("acknowledged"))
+      throw new Failure(
+          "needs_ack",
+          "A desktop is a hidden display of its own, not the person's screen: their windows, mouse, keyboard and clipboard are not on it. Its programs do run as the person, with their files. Add \"ack_hidden_workspace\": true to go on; that is needed once.");
+    return new HiddenDisplay(
+        keeper,
+        sandbox,
+        Json.object()
+            .put("version", 1)
+            .put("owner", project.name())
+            .put("root", project.root().toString())
+            .put("tab", id)
+            .put("desktop", folder.toString())
+            .set("ceiling", sandbox.ceiling().json()));
+  }
+
+  /** The hidden display that these programs of the keeper's make up, its server first. */
+  public Tab rejoin(Project project, List<KeeperLink.Found> parts) {
+    ObjectNode label = (ObjectNode) Json.read(parts.getFirst().label());
+    HiddenDisplay display =
+        new HiddenDisplay(keeper, sandbox, label.set("ceiling", sandbox.ceiling().json()));
+    parts.forEach(
+        part -> display.rejoin(Json.read(part.label()).path("command").asText(), part.pty()));
+    return new DesktopTab(label.path("tab").asText(), project, display, pictures, sandbox);
+  }
+
+  /**
+   * A saved tab on a VNC server or a container, if the ceiling still allows it. It connects when it
+   * is next used.
+   */
+  public Optional<Tab> restore(String id, Project project, JsonNode saved) {
+    Path folder = folders.resolve(saved.path("folder").asText().replaceFirst(".*/", ""));
+    if (!folder.getFileName().toString().startsWith("d-")) return Optional.empty();
+    Machine machine =
+        saved.has("vnc")
+            ? Remote.at(saved.get("vnc").asText(), folder)
+            : new Container(
+                Path.of(saved.path("engine").asText()),
+                env,
+                saved.path("container").asText(),
+                saved.path("image").asText(),
+                folder);
+    if (machine instanceof Remote remote
+        ? sandbox.ceiling().network().allows(remote.host(), remote.port())
+        : sandbox.ceiling().allowsContainers())
+      return Optional.of(new DesktopTab(id, project, machine, pictures, sandbox));
+    Thread.startVirtualThread(machine::close);
+    return Optional.empty();
+  }
+
+  static void discard(Path folder) {
+    try {
+      PrivateFiles.deleteTree(folder);
+    } catch (IOException | UncheckedIOException e) {
+      LOG.warn("Could not remove {}", folder, e);
+    }
+  }
+}

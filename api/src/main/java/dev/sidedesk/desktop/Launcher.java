@@ -1,0 +1,140 @@
+package dev.sidedesk.desktop;
+
+import dev.sidedesk.keeper.Background;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Key;
+import dev.sidedesk.protocol.Point;
+import dev.sidedesk.protocol.Step;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.tab.Programs;
+import dev.sidedesk.tab.Tab;
+import dev.sidedesk.vnc.Vnc;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Starts a program on a desktop, and says what came of it. */
+record Launcher(Tab tab, Machine machine, Vnc vnc, Hands hands, Sight sight, Call call) {
+  private static final List<String> TERMINALS =
+      List.of("xterm", "x-terminal-emulator", "xfce4-terminal", "lxterminal", "konsole");
+
+  void launch(String command, Path cwd, Deadline deadline) {
+    boolean terminal = command.strip().equals(Step.ANY_TERMINAL);
+    String outcome =
+        switch (machine) {
+          case HiddenDisplay display ->
+              onDisplay(
+                  display,
+                  !terminal
+                      ? command
+                      : TERMINALS.stream()
+                          .filter(name -> Programs.find(name, call.caller().env(), cwd).isPresent())
+                          .findFirst()
+                          .orElseThrow(() ->
+                              new Failure(
+                                  "no_program",
+                                  "There is no terminal program here. Install xterm.")),
+                  cwd,
+                  deadline);
+          case Container container -> {
+            String line =
+                !terminal
+                    ? command
+                    : "for each in "
+                        + String.join(" ", TERMINALS)
+                        + "; do command -v $each && exec $each; done";
+            if (!hands.settling(deadline.seconds(), () -> container.launch(line, call)))
+              throw new Failure(
+                  "no_effect",
+                  "The container was told to run it, but nothing on its screen changed within "
+                      + deadline
+                      + ". Is the program in the image?");
+            yield "Launched "
+                + Text.line(command, 200)
+                + " in the container, whose screen changed.";
+          }
+          case Remote _ -> {
+            if (!terminal)
+              throw new Failure(
+                  "unsupported",
+                  "VNC cannot start programs. Use \"launch\": \"terminal\", and type the command there.");
+            yield terminalByHand();
+          }
+        };
+    tab.did(call, outcome, "Launched " + Text.line(command, 80), null);
+  }
+
+  private String onDisplay(HiddenDisplay display, String command, Path cwd, Deadline deadline) {
+    Set<Integer> before =
+        display.windows().orElseThrow().stream()
+            .map(Machine.Window::id)
+            .collect(Collectors.toSet());
+    Background program = display.launch(command, cwd, call.caller()).process();
+    String launched = "Launched " + Text.line(command, 200);
+    for (Deadline left = deadline; !left.passed(); call.sleep(25)) {
+      Optional<Machine.Window> opened =
+          display.windows().orElseThrow().stream()
+              .filter(window -> !before.contains(window.id()))
+              .findFirst();
+      if (opened.isPresent()) {
+        hands.settling(0.5, () -> {});
+        return launched + ", which opened " + opened.get().name() + ".";
+      }
+      int code = program.exitCode().orElse(-2);
+      // It may have left a child to open the window.
+      if (code == 0) left = left.atMost(1.5);
+      if (code > 0) {
+        display.newlyEnded();
+        throw new Failure(
+            code == 127 ? "no_program" : "exited",
+            Text.line(command, 200)
+                + " exited with code "
+                + code
+                + " and opened no window. "
+                + program.lastWords());
+      }
+    }
+    return launched
+        + (program.exitCode().isPresent()
+            ? ". It opened no window."
+            : ". It is running, but has opened no window in " + deadline + ".");
+  }
+
+  /** What a person would try on a desktop that they can only see. */
+  private String terminalByHand() {
+    // The shortcut would be typed into a terminal that is there already.
+    if (clickPrompt())
+      return "VNC cannot start programs, so the terminal that was showing has the keyboard.";
+    if (hands.settling(2, () -> vnc.press(new Key("t", Key.CTRL | Key.ALT)))
+        && vnc.changed().await(call, Deadline.in(8), this::clickPrompt))
+      return "Opened a terminal with Ctrl+Alt+T.";
+    if (hands.settling(
+        1,
+        () ->
+            hands.click(new Point(vnc.size().width() * 0.9, vnc.size().height() * 0.6), 2, 1, 0))) {
+      Optional<Point> item =
+          sight.lines(call).stream().flatMap(line -> line.places("terminal").stream()).findFirst();
+      if (item.isPresent()) hands.settling(2, () -> hands.click(item.get(), 0, 1, 0));
+      else vnc.press(new Key("Escape", 0));
+      if (item.isPresent() && vnc.changed().await(call, Deadline.in(8), this::clickPrompt))
+        return "Opened a terminal from the desktop's menu.";
+    }
+    throw new Failure(
+        "no_effect",
+        "Neither Ctrl+Alt+T nor the desktop's menu led to a shell's prompt. Take a screenshot, and open a terminal by clicking.");
+  }
+
+  private boolean clickPrompt() {
+    Optional<Ocr.Line> prompt =
+        sight.lines(call).reversed().stream()
+            .filter(line ->
+                line.text().matches("(.*[@:~/].*|\\S*)[$#%]( ?\\S{1,2})?|\\w+@[\\w.-]+:.{0,40}"))
+            .findFirst();
+    prompt.ifPresent(line -> hands.settling(0.2, () -> hands.click(line.middle(), 0, 1, 0)));
+    return prompt.isPresent();
+  }
+}

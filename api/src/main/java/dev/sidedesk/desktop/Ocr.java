@@ -1,0 +1,132 @@
+package dev.sidedesk.desktop;
+
+import dev.sidedesk.page.Box;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Point;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.tab.Programs;
+import java.awt.image.BufferedImage;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Reads a screen with Tesseract. */
+final class Ocr {
+  /** Screens have about a third of the resolution that it was trained on. */
+  private static final int ZOOM = 2;
+
+  record Word(String text, Box box, double confidence) {}
+
+  /** Words that stand side by side. */
+  record Line(List<Word> words) {
+    String text() {
+      return words.stream().map(Word::text).collect(Collectors.joining(" "));
+    }
+
+    /** The middle of each place where the line shows this text. */
+    List<Point> places(String wanted) {
+      String whole = folded(text());
+      String part = folded(wanted);
+      List<Point> places = new ArrayList<>();
+      for (int at = whole.indexOf(part);
+          at >= 0 && !part.isEmpty();
+          at = whole.indexOf(part, at + part.length())) places.add(place(at + part.length() / 2.0));
+      return places;
+    }
+
+    /** Where a count of characters, spaces aside, ends. */
+    Point place(double characters) {
+      double left = characters;
+      for (Word word : words) {
+        int length = folded(word.text()).length();
+        if (left <= length)
+          return new Point(
+              word.box().x() + word.box().width() * left / Math.max(1, length),
+              word.box().y() + word.box().height() / 2);
+        left -= length;
+      }
+      return place(0);
+    }
+
+    Point middle() {
+      return place(folded(text()).length() / 2.0);
+    }
+  }
+
+  private Ocr() {}
+
+  /**
+   * The text without what OCR cannot tell apart: spacing, case, kinds of quote, and look-alikes.
+   */
+  static String folded(String text) {
+    return Text.squeeze(text)
+        .toLowerCase(Locale.ROOT)
+        .replaceAll("[il|]", "1")
+        .replace('o', '0')
+        .replaceAll("[‘’`“”\"]", "'")
+        .replaceAll("[—–]", "-");
+  }
+
+  /** The lines from the top. */
+  static List<Line> read(BufferedImage screen, Map<String, String> env, Call call) {
+    Path program =
+        Programs.find("tesseract", env, Path.of("/"))
+            .orElseThrow(() ->
+                new Failure(
+                    "no_program",
+                    "Reading a desktop needs Tesseract. Install it (Debian: sudo apt-get install tesseract-ocr; macOS: brew install tesseract), or take a screenshot and click by x,y."));
+    Map<String, String> single = new HashMap<>(env);
+    // Its threads only get in each other's way.
+    single.put("OMP_THREAD_LIMIT", "1");
+    String table =
+        new Helper(
+                List.of(
+                    program.toString(),
+                    "stdin",
+                    "stdout",
+                    "--psm",
+                    "6",
+                    "--dpi",
+                    "192",
+                    "-c",
+                    "tessedit_do_invert=0",
+                    "-c",
+                    "tessedit_create_tsv=1"),
+                single,
+                Ink.of(screen, ZOOM))
+            .orFail(call, Deadline.in(60), "Tesseract failed");
+    List<Line> lines = new ArrayList<>();
+    List<Word> words = new ArrayList<>();
+    for (String row : table.lines().toList()) {
+      String[] cells = row.split("\t", -1);
+      boolean isWord = cells.length == 12 && cells[0].equals("5");
+      Box box =
+          isWord
+              ? new Box(
+                  Double.parseDouble(cells[6]) / ZOOM,
+                  Double.parseDouble(cells[7]) / ZOOM,
+                  Double.parseDouble(cells[8]) / ZOOM,
+                  Double.parseDouble(cells[9]) / ZOOM)
+              : null;
+      if (!words.isEmpty()
+          && (box == null
+              || box.x() - words.getLast().box().x() - words.getLast().box().width() > 60)) {
+        lines.add(new Line(List.copyOf(words)));
+        words.clear();
+      }
+      if (box != null && !cells[11].isBlank())
+        words.add(new Word(cells[11].strip(), box, Double.parseDouble(cells[10])));
+    }
+    if (!words.isEmpty()) lines.add(new Line(words));
+    // Icons come out as a few doubtful characters.
+    lines.removeIf(line ->
+        line.text().length() < 5 && line.words().stream().allMatch(word -> word.confidence() < 70));
+    return lines;
+  }
+}

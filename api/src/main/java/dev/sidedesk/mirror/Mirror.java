@@ -1,0 +1,43 @@
+package dev.sidedesk.mirror;
+
+import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.protocol.Key;
+import dev.sidedesk.protocol.Point;
+import dev.sidedesk.protocol.Size;
+import java.awt.image.BufferedImage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A screen that another process draws, which the person can watch and use. Only {@link #watch}
+ * never waits.
+ */
+public interface Mirror {
+  /** One picture of the screen. */
+  sealed interface Shot {}
+
+  @SuppressWarnings("ArrayRecordComponent")
+  record Jpeg(byte[] bytes) implements Shot {}
+
+  record Raster(BufferedImage image) implements Shot {}
+
+  /** The size in the coordinates that input uses. */
+  Size size();
+
+  /**
+   * Calls {@code changed}, on any thread, whenever there is a newer picture, and returns what stops
+   * that.
+   */
+  Runnable watch(Runnable changed);
+
+  /** The newest picture, if there has been one. */
+  @Nullable Shot shot();
+
+  /** As in {@link PageEngine#pointer}. */
+  void pointer(PageEngine.Motion motion, Point at, int button, int clicks, int modifiers);
+
+  void wheel(Point at, double right, double down);
+
+  void press(Key key);
+
+  void insert(String text);
+}

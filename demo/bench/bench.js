@@ -1,0 +1,37 @@
+// Measures the packaged Sidedesk beside its peers. docs/performance.md explains the method.
+import { cpus, totalmem } from "node:os";
+import { command, idle, scale, terminals } from "./desk.js";
+import { pages, starts } from "./pages.js";
+import { display } from "./place.js";
+import { print } from "./results.js";
+import { site } from "./site.js";
+import { peers, sidedesk } from "./tools.js";
+
+const [program, ...wanted] = process.argv.slice(2);
+const ours = sidedesk(program, await display());
+const tools = wanted.includes("--alone") ? [ours] : [ours, ...peers()];
+const served = await site();
+
+/** @type {Record<string, () => Promise<void>>} */
+const parts = {
+  starts: () => starts(tools, served),
+  pages: () => pages(tools, served),
+  terminals: () => terminals(ours),
+  command: () => command(ours),
+  idle: () => idle(ours, served),
+  scale: () => scale(ours, served),
+};
+const names = wanted.filter((name) => name !== "--alone");
+if (names.some((name) => !parts[name])) {
+  console.error(`The parts are ${Object.keys(parts).join(", ")}. --alone leaves the browser peers out.`);
+  process.exit(2);
+}
+
+console.log(
+  `${cpus().length} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB. Medians, with quartiles.\n`,
+);
+for (const name of names.length ? names : Object.keys(parts)) {
+  await parts[name]();
+  if (name !== "idle") print();
+}
+process.exit(0);

@@ -1,0 +1,143 @@
+package dev.sidedesk.ui.mirror;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sidedesk.client.Address;
+import dev.sidedesk.mirror.Mirror;
+import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Key;
+import dev.sidedesk.protocol.Point;
+import dev.sidedesk.ui.fx.Keyboard;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import javafx.scene.image.Image;
+import javafx.scene.image.ImageView;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Pane;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A mirror at its own size, taking the person's mouse and keys. Their input goes out in order, off
+ * the FX thread.
+ */
+public final class MirrorView extends Pane {
+  private final Mirror mirror;
+  private final Runnable onResized;
+  private final ImageView picture = new ImageView();
+  private final AtomicReference<@Nullable Runnable> nextMove = new AtomicReference<>();
+  private CompletableFuture<Void> last = CompletableFuture.completedFuture(null);
+  private @Nullable Feed feed;
+  private boolean pressedAsKey;
+  private boolean changed;
+
+  public MirrorView(Mirror mirror, Runnable onResized) {
+    this.mirror = mirror;
+    this.onResized = onResized;
+    getChildren().add(picture);
+    setManaged(false);
+    setFocusTraversable(true);
+    setOnMousePressed(event -> {
+      requestFocus();
+      enqueue(mouse(PageEngine.Motion.PRESS, event));
+    });
+    setOnMouseReleased(event -> enqueue(mouse(PageEngine.Motion.RELEASE, event)));
+    setOnMouseMoved(event -> move(mouse(PageEngine.Motion.MOVE, event)));
+    setOnMouseDragged(event -> move(mouse(PageEngine.Motion.DRAG, event)));
+    setOnScroll(event ->
+        enqueue(() ->
+            mirror.wheel(
+                new Point(event.getX(), event.getY()), -event.getDeltaX(), -event.getDeltaY())));
+    setOnKeyPressed(this::pressed);
+    setOnKeyTyped(this::typed);
+    setOnInputMethodTextChanged(event -> {
+      if (!event.getCommitted().isEmpty()) enqueue(() -> mirror.insert(event.getCommitted()));
+    });
+    setInputMethodRequests(Keyboard.composingAt(() -> localToScreen(0, getHeight())));
+  }
+
+  public Mirror mirror() {
+    return mirror;
+  }
+
+  /** Starts or stops following the screen. */
+  public void setAttached(boolean attached) {
+    if (attached == (feed != null)) return;
+    if (feed != null) feed.stop();
+    feed = attached ? new Feed(mirror, 30, this::show) : null;
+  }
+
+  /** Whether a new picture has come since this was last asked. */
+  public boolean takeChanged() {
+    boolean was = changed;
+    changed = false;
+    return was;
+  }
+
+  private void show(Image image) {
+    picture.setImage(image);
+    changed = true;
+    if (image.getWidth() == getWidth() && image.getHeight() == getHeight()) return;
+    resize(image.getWidth(), image.getHeight());
+    onResized.run();
+  }
+
+  /** Runs work after the input so far. */
+  public void enqueue(Runnable work) {
+    last =
+        last.thenRunAsync(
+                () -> {
+                  try {
+                    work.run();
+                  } catch (Failure gone) {
+                    // The tab's panel shows that its screen is gone.
+                  }
+                },
+                Thread::startVirtualThread)
+            .exceptionally(fault -> {
+              LoggerFactory.getLogger(MirrorView.class).warn("Input did not reach a mirror", fault);
+              return null;
+            });
+  }
+
+  /** Moves that come faster than the other side takes them are merged. */
+  private void move(Runnable newest) {
+    if (nextMove.getAndSet(newest) == null)
+      enqueue(() -> requireNonNull(nextMove.getAndSet(null)).run());
+  }
+
+  private Runnable mouse(PageEngine.Motion motion, MouseEvent event) {
+    Point at = new Point(event.getX(), event.getY());
+    int button =
+        event.getButton() == MouseButton.SECONDARY
+            ? 2
+            : event.getButton() == MouseButton.MIDDLE ? 1 : 0;
+    int modifiers =
+        Keyboard.modifiers(
+            event.isShiftDown(), event.isAltDown(), event.isControlDown(), event.isMetaDown());
+    return () -> mirror.pointer(motion, at, button, event.getClickCount(), modifiers);
+  }
+
+  private void pressed(KeyEvent event) {
+    Key key = Keyboard.of(event);
+    // Characters come with the typed event, which knows the layout, dead keys and AltGr.
+    pressedAsKey =
+        key.isCharacter()
+            ? key.has(Key.CTRL | Key.META) || (key.has(Key.ALT) && !Address.MAC)
+            : !key.name().equals("Unidentified");
+    if (pressedAsKey && event.getCode().isModifierKey()) pressedAsKey = false;
+    if (pressedAsKey) enqueue(() -> mirror.press(key));
+    event.consume();
+  }
+
+  private void typed(KeyEvent event) {
+    String text = event.getCharacter();
+    if (!pressedAsKey && !text.isEmpty() && !Character.isISOControl(text.charAt(0)))
+      enqueue(
+          text.length() == 1 ? () -> mirror.press(new Key(text, 0)) : () -> mirror.insert(text));
+    event.consume();
+  }
+}

@@ -1,0 +1,185 @@
+package dev.sidedesk.ui.window;
+
+import static dev.sidedesk.ui.look.Parts.*;
+
+import dev.sidedesk.comment.Comment;
+import dev.sidedesk.desk.Control;
+import dev.sidedesk.desk.Owner;
+import dev.sidedesk.desktop.DesktopTab;
+import dev.sidedesk.mirror.Mirror;
+import dev.sidedesk.page.Box;
+import dev.sidedesk.page.Pictures;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Point;
+import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.ui.comment.CommentLayer;
+import dev.sidedesk.ui.fx.Fx;
+import dev.sidedesk.ui.mirror.MirrorView;
+import java.util.List;
+import java.util.Optional;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.InputEvent;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** A desktop in the window, with the person's say over what agents may do on it. */
+final class DesktopBody implements TabBody {
+  private final DesktopTab tab;
+  private final Owner owner;
+  private final Label title = label("", "strong");
+  private final Label state = label("", "muted", "small-text");
+  private final Label absence = paragraph("", "muted");
+  private final Button takeOver;
+  private final MenuButton control =
+      iconic(new MenuButton(), Feather.SHIELD, "Control this desktop");
+  private final Easel easel = new Easel(this::fit);
+  private final StackPane stack = styled(new StackPane(easel), "stage");
+  private final VBox absent;
+  private final CommentLayer layer;
+  private @Nullable MirrorView view;
+  private boolean attached;
+  private Deadline noted = Deadline.in(0);
+
+  DesktopBody(DesktopTab tab, Owner owner, MainWindow window) {
+    this.tab = tab;
+    this.owner = owner;
+    layer = new CommentLayer(owner.comments(), tab, _ -> Optional.empty(), this::focus);
+    layer.widthProperty().addListener(_ -> layer.refresh());
+    absent = new VBox(10, absence, button("Connect again", this::connect));
+    absent.setAlignment(Pos.CENTER);
+    stack.getChildren().addAll(absent, layer);
+    clip(stack);
+    state.setMinWidth(Region.USE_PREF_SIZE);
+    takeOver =
+        button(
+            "Take over",
+            () -> {
+              hold(Control.PAUSED);
+              focus();
+            },
+            "small");
+    control
+        .getItems()
+        .addAll(
+            item("Let agents work", () -> hold(Control.OPEN)),
+            item("Read-only", () -> hold(Control.READ_ONLY)),
+            item("Pause agents", () -> hold(Control.PAUSED)),
+            new SeparatorMenuItem(),
+            item(
+                "Stop this desktop…",
+                () ->
+                    window.confirm(
+                        true,
+                        "Stop " + tab.id() + "?",
+                        "The tab closes, and what it started ends.",
+                        "Stop",
+                        () -> hold(Control.STOPPED))));
+    easel
+        .holder()
+        .addEventFilter(
+            InputEvent.ANY,
+            event -> {
+              // OCR cannot tell a password's field, so what they type is never passed on.
+              if ((event.getEventType() != MouseEvent.MOUSE_PRESSED
+                      && event.getEventType() != KeyEvent.KEY_PRESSED)
+                  || !noted.passed()) return;
+              noted = Deadline.in(10);
+              owner.personDid(tab, () -> "used this desktop's mouse or keyboard");
+            });
+  }
+
+  private void hold(Control wanted) {
+    Thread.startVirtualThread(() -> owner.setControl(tab, wanted));
+  }
+
+  private void connect() {
+    absence.setText("Connecting…");
+    Thread.startVirtualThread(() -> {
+      try {
+        tab.reconnect(owner.person());
+      } catch (Failure failure) {
+        Fx.later(() -> absence.setText(failure.getMessage()));
+      }
+    });
+  }
+
+  @Override
+  public List<Node> tools() {
+    return List.of(title, spring(), state, takeOver, control);
+  }
+
+  @Override
+  public Node content() {
+    return stack;
+  }
+
+  @Override
+  public void setAttached(boolean now) {
+    attached = now;
+    if (now && tab.mirror().isEmpty()) connect();
+    refresh();
+  }
+
+  @Override
+  public void refresh() {
+    Mirror mirror = tab.mirror().orElse(null);
+    if (view != null && !view.mirror().equals(mirror)) {
+      view.setAttached(false);
+      view = null;
+      easel.holder().getChildren().clear();
+      absence.setText("The desktop's display is gone.");
+    }
+    if (view == null && mirror != null) {
+      view = named(new MirrorView(mirror, this::fit), "Desktop " + tab.id());
+      easel.holder().getChildren().add(view);
+    }
+    if (view != null) view.setAttached(attached);
+    absent.setVisible(view == null);
+    title.setText(tab.title());
+    shown(takeOver, owner.control(tab) == Control.OPEN);
+    layer.refresh();
+    fit();
+  }
+
+  private void fit() {
+    if (view == null || easel.getWidth() < 100) return;
+    double factor = easel.fit(view.mirror().size());
+    state.setText(
+        view.mirror().size() + (factor < 1 ? " · " + Math.round(factor * 100) + "%" : ""));
+  }
+
+  @Override
+  public void focus() {
+    if (view != null) view.requestFocus();
+  }
+
+  @Override
+  public void comment() {
+    Mirror.Shot shot = view == null ? null : view.mirror().shot();
+    layer.write(
+        "This desktop",
+        new Box(stack.getWidth(), 0, 0, 0),
+        () -> Comment.Subject.WHOLE_TAB,
+        _ -> shot instanceof Mirror.Raster raster ? Pictures.withinLimit(raster.image()) : null);
+  }
+
+  @Override
+  public boolean perform(Shortcut shortcut) {
+    return false;
+  }
+
+  @Override
+  public void flash(Point where) {
+    easel.flash(where);
+  }
+}
