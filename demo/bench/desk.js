@@ -109,7 +109,7 @@ export async function command(tool) {
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "-Xlog:disable",
-    "-Xms8m",
+    "-Xms8m", "-Xmn2m",
     "--enable-native-access=ALL-UNNAMED",
     "--sun-misc-unsafe-memory-access=allow",
     "-cp",
@@ -119,7 +119,7 @@ export async function command(tool) {
   for (let round = 0; round < 50; round++) {
     const ours = await timed(() => assert.match(place.run(tool.command[0], "tabs"), /No tabs/));
     const bare = await timed(() =>
-      place.run(java, "-XX:AOTCache=connect.aot", ...flags, "dev.sidedesk.app.BareConnection", socket),
+      place.run(java, "-XX:AOTCache=connect.aot", "-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0", ...flags, "dev.sidedesk.app.BareConnection", socket),
     );
     if (round < 10) continue;
     note("A call to a running desk, ms", 1.3, "Sidedesk", ours);

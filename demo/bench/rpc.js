@@ -59,13 +59,12 @@ export async function mcp([program, ...args], { env, cwd }) {
     end: () => server.stdin.end(),
     /** @param {string} name @param {object} [given] */
     async call(name, given = {}) {
-      /** @type {{content: {text?: string, data?: string}[], isError: boolean}} */
-      const { content, isError } = await ask("tools/call", { name, arguments: given });
+      /** @type {{content: {text?: string, data?: string}[], isError: boolean, structuredContent?: object}} */ const { content, isError, structuredContent } = await ask("tools/call", { name, arguments: given });
       const text = content.map((block) => block.text ?? "").join("\n");
       if (isError) throw new Error(`${name}: ${text}`);
       spent.calls++;
       spent.bytes += Buffer.byteLength(text);
-      return { text, image: content.find((block) => block.data)?.data ?? "" };
+      return { text, structuredContent, image: content.find((block) => block.data)?.data ?? "" };
     },
   };
 }

@@ -91,9 +91,10 @@ export function peers() {
             await call("click", { selector });
             const requestId = await until(
               () => call("network_requests", { status: "500" }),
-              /(\d+\.\d+)\W[^]*$/,
+              /"?requestId"?: *"([^"]+)"/,
             );
-            return (await call("network_request", { requestId })).text;
+            // The body is not in the text, so it is not counted either.
+return JSON.stringify((await call("network_request", { requestId })).structuredContent);
           },
         };
       },
