@@ -40,7 +40,7 @@ cp -R packaging/plugin/skills/sidedesk "$image/share/skill"
 cp LICENSE packaging/sidedesk.desktop ui/src/main/resources/dev/sidedesk/ui/look/FONTS-LICENSE.txt "$image/share/"
 cp ui/src/main/resources/dev/sidedesk/ui/look/icon.png "$image/lib/sidedesk.png"
 
-# Our jars come first: three of their classes stand in for JavaFX's.
+# Our jars come first: some of their classes stand in for JavaFX's.
 (
   cd "$image/lib"
   printf 'Class-Path:'

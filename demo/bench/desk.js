@@ -109,17 +109,41 @@ export async function command(tool) {
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "-Xlog:disable",
-    "-Xms8m", "-Xmn2m",
+    "-Xms8m",
+    "-Xmn2m",
+    "-Djava.nio.channels.spi.SelectorProvider=sun.nio.ch.EPollSelectorProvider",
     "--enable-native-access=ALL-UNNAMED",
     "--sun-misc-unsafe-memory-access=allow",
     "-cp",
     "connect.jar",
   ];
-  place.run(java, "-XX:AOTCacheOutput=connect.aot", ...flags, "dev.sidedesk.app.BareConnection", socket);
+  place.run(
+    java,
+    "-XX:AOTMode=record",
+    "-XX:AOTConfiguration=connect.conf",
+    ...flags,
+    "dev.sidedesk.app.BareConnection",
+    socket,
+  );
+  place.run(
+    java,
+    "-XX:AOTMode=create",
+    "-XX:AOTConfiguration=connect.conf",
+    "-XX:AOTCache=connect.aot",
+    ...flags,
+  );
   for (let round = 0; round < 50; round++) {
     const ours = await timed(() => assert.match(place.run(tool.command[0], "tabs"), /No tabs/));
     const bare = await timed(() =>
-      place.run(java, "-XX:AOTCache=connect.aot", "-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0", ...flags, "dev.sidedesk.app.BareConnection", socket),
+      place.run(
+        java,
+        "-XX:AOTCache=connect.aot",
+        "-XX:+UnlockDiagnosticVMOptions",
+        "-XX:ArchiveRelocationMode=0",
+        ...flags,
+        "dev.sidedesk.app.BareConnection",
+        socket,
+      ),
     );
     if (round < 10) continue;
     note("A call to a running desk, ms", 1.3, "Sidedesk", ours);

@@ -46,7 +46,7 @@ export function print() {
       row,
       ...cells,
       theirs.length ? `${ratio}×` : "",
-      target ? `${target}×, ${ratio <= target ? "met" : "missed"}` : "",
+      target && theirs.length ? `${target}×, ${ratio <= target ? "met" : "missed"}` : "",
     ]);
   }
   console.log(`${lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n")}\n`);

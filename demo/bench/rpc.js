@@ -5,7 +5,7 @@ import { connect } from "node:net";
 import { createInterface } from "node:readline";
 
 /** @param {NodeJS.ReadableStream} input @param {NodeJS.WritableStream} output */
-function line(input, output) {
+function line(input, output, acknowledges = false) {
   /** @type {Map<number, {resolve: (result: any) => void, reject: (why: Error) => void}>} */
   const waiting = new Map();
   let ids = 0;
@@ -19,7 +19,7 @@ function line(input, output) {
     if (method) return;
     if (error) waiting.get(id)?.reject(new Error(error.message));
     else waiting.get(id)?.resolve(result);
-    waiting.delete(id);
+    if (waiting.delete(id) && acknowledges) send({ method: "acknowledge", params: { id } });
   });
   input.on("close", () => {
     open = false;
@@ -59,7 +59,11 @@ export async function mcp([program, ...args], { env, cwd }) {
     end: () => server.stdin.end(),
     /** @param {string} name @param {object} [given] */
     async call(name, given = {}) {
-      /** @type {{content: {text?: string, data?: string}[], isError: boolean, structuredContent?: object}} */ const { content, isError, structuredContent } = await ask("tools/call", { name, arguments: given });
+      /** @type {{content: {text?: string, data?: string}[], isError: boolean, structuredContent?: object}} */ const {
+        content,
+        isError,
+        structuredContent,
+      } = await ask("tools/call", { name, arguments: given });
       const text = content.map((block) => block.text ?? "").join("\n");
       if (isError) throw new Error(`${name}: ${text}`);
       spent.calls++;
@@ -70,11 +74,11 @@ export async function mcp([program, ...args], { env, cwd }) {
 }
 
 /** Joins a desk as an owner. @param {string} path @param {string} owner @param {import("./place.js").Place} place */
-export async function desk(path, owner, { env, cwd }) {
+export async function desk(path, owner, { env, cwd }, acknowledges = false) {
   const socket = connect(path);
   await once(socket, "connect");
-  const { ask, send } = line(socket, socket);
-  await ask("initialize", { protocol: 1, cwd, owner, env });
+  const { ask, send } = line(socket, socket, acknowledges);
+  await ask("initialize", { protocol: 1, cwd, owner, env, acknowledges });
   return {
     send,
     /** @param {object} request @param {string} [key] */

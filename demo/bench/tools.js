@@ -94,7 +94,7 @@ export function peers() {
               /"?requestId"?: *"([^"]+)"/,
             );
             // The body is not in the text, so it is not counted either.
-return JSON.stringify((await call("network_request", { requestId })).structuredContent);
+            return JSON.stringify((await call("network_request", { requestId })).structuredContent);
           },
         };
       },

@@ -52,6 +52,8 @@ public final class Fields {
 
   private static final Map<Class<?>, List<Field>> DECLARED = new ConcurrentHashMap<>();
 
+  private static final Map<Class<?>, List<Field>> OPENED = new ConcurrentHashMap<>();
+
   /** The record's components in order, inline ones not opened. */
   static List<Field> declared(Class<?> record) {
     return DECLARED.computeIfAbsent(
@@ -69,11 +71,13 @@ public final class Fields {
 
   /** Every field that a call may hold, those of inline records included. */
   public static List<Field> of(Class<?> record) {
+    if (OPENED.get(record) instanceof List<Field> known) return known;
     List<Field> all = new ArrayList<>();
     for (Field field : declared(record)) {
       if (field.doc().inline()) all.addAll(of(field.type()));
       else all.add(field);
     }
+    OPENED.put(record, List.copyOf(all));
     return all;
   }
 

@@ -165,6 +165,18 @@ public final class Session {
                 || (printed() > after && System.nanoTime() - lastOutput > quietMillis * 1_000_000));
   }
 
+  /** Waits a moment for the output to pause, unless a shell's next prompt shows that it is over. */
+  void finishLine(Call call) {
+    changed.poll(
+        call,
+        Deadline.in(0.02),
+        1,
+        () ->
+            hasEnded()
+                || state() == Prompts.State.WAITING
+                || System.nanoTime() - lastOutput > 2_000_000);
+  }
+
   void awaitReplay() {
     try {
       var _ = replayed.await(3, TimeUnit.SECONDS);

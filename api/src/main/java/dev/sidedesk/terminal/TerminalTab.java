@@ -141,7 +141,7 @@ public final class TerminalTab extends Tab implements Printer {
           session::hasEnded,
           call);
       // The rest of the line that matched, and the next prompt, are usually a moment behind.
-      if (step.waits()) session.settle(call, -1, 2, 0.02);
+      if (step.waits()) session.finishLine(call);
       else if (types && echo != null) session.settle(call, echo.from(), 40, 0.5);
     }
     if (step.reads() && step.readTarget() != null)

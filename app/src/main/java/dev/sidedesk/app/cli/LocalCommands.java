@@ -5,6 +5,7 @@ import dev.sidedesk.app.host.Doctor;
 import dev.sidedesk.app.host.Hook;
 import dev.sidedesk.app.host.Setup;
 import dev.sidedesk.app.launch.DeskProcess;
+import dev.sidedesk.app.launch.Heap;
 import dev.sidedesk.app.launch.LoginShell;
 import dev.sidedesk.app.launch.Sessions;
 import dev.sidedesk.app.mcp.McpServer;
@@ -77,6 +78,7 @@ public final class LocalCommands {
         }
         case "keeper" -> {
           Sessions.leaveStarters();
+          Heap.keepSmall();
           Keeper.run(Address.of(env));
           return Console.OK;
         }
@@ -96,6 +98,7 @@ public final class LocalCommands {
               .ifPresent(owner -> hello.put("owner", owner));
           Optional.ofNullable(line.options().get("--agent"))
               .ifPresent(agent -> hello.put("agent", agent));
+          Heap.keepSmall();
           McpServer.serve(console.in(), console.out(), withPermissions(line, env), hello);
           return Console.OK;
         }

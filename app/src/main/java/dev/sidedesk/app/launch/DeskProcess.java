@@ -107,6 +107,7 @@ public final class DeskProcess implements Server.Host {
       SavedCeiling ceiling = SavedCeiling.settle(env, !options.detached());
       if (options.detached()) Sessions.leaveStarters();
       Log.open(Home.of(env));
+      Heap.keepSmall();
       DeskProcess process = new DeskProcess(options, address, env, ceiling, commands);
       Runtime.getRuntime().addShutdownHook(new Thread(process::end));
       process.stayWhileReachable();

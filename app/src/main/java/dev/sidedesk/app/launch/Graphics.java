@@ -24,8 +24,10 @@ final class Graphics {
    */
   static void attach(
       Desk desk, boolean headless, boolean open, Runnable quit, Consumer<Boolean> onFrozen) {
-    // The run that records the start-up cache has a window on no screen, so that the cache holds its classes.
-Presence presence = headless && !Boolean.getBoolean("sidedesk.training") ? null : new Presence(desk, quit);
+    // The run that records the start-up cache has a window on no screen, so that the cache holds
+    // its classes.
+    Presence presence =
+        headless && !Boolean.getBoolean("sidedesk.training") ? null : new Presence(desk, quit);
     if (presence != null) {
       desk.setFront(presence);
       presence.start(open);

@@ -22,6 +22,26 @@ final class Internals {
     }
   }
 
+  static void invokeStatic(Class<?> type, String name) {
+    try {
+      Method method = type.getDeclaredMethod(name);
+      method.setAccessible(true);
+      method.invoke(null);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("This JavaFX has no " + name, e);
+    }
+  }
+
+  static void setStatic(Class<?> type, String name, Object value) {
+    try {
+      Field field = type.getDeclaredField(name);
+      field.setAccessible(true);
+      field.set(null, value);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("This JavaFX has no " + name, e);
+    }
+  }
+
   static Object field(Object target, String name) {
     try {
       Field field = target.getClass().getDeclaredField(name);

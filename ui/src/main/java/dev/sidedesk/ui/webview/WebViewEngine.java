@@ -30,6 +30,7 @@ import dev.sidedesk.ui.fx.Keyboard;
 import dev.sidedesk.ui.fx.Pixels;
 import dev.sidedesk.ui.fx.QuietWindows;
 import java.awt.image.BufferedImage;
+import java.lang.ref.SoftReference;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -45,6 +46,7 @@ import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.SnapshotParameters;
 import javafx.scene.image.Image;
+import javafx.scene.image.WritableImage;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyEvent;
@@ -68,6 +70,12 @@ public final class WebViewEngine implements PageEngine {
   private static final Map<WebPage, WebViewEngine> OPEN = new ConcurrentHashMap<>();
 
   private static volatile long lastStorageChange = System.nanoTime() - 2_000_000_000L;
+
+  /**
+   * What the last screenshot was drawn on. A new one each time would set off a collection each
+   * time.
+   */
+  private static SoftReference<WritableImage> canvas = new SoftReference<>(null);
 
   private final Setup setup;
   private final WebView view = new WebView();
@@ -324,7 +332,10 @@ public final class WebViewEngine implements PageEngine {
       case "socket" -> sockets.handle(emitted.origin(), engine.getUserAgent(), emitted.data());
       case "gesture" -> gesture.run();
       case "stored" -> lastStorageChange = System.nanoTime();
-      case "document" -> sockets.closeAll();
+      case "document" -> {
+        sockets.closeAll();
+        ScriptGarbage.documentWent();
+      }
       case "exception" -> lastException = emitted.data().path("text").asText();
       case "copied" -> {
         if (agentCalls == 0 && personActs.getAsBoolean())
@@ -580,16 +591,30 @@ public final class WebViewEngine implements PageEngine {
 
   /** A fresh picture at a scale, also of a view that is not showing. FX thread. */
   public Image thumbnail(double scale) {
+    return draw(scale, null);
+  }
+
+  private WritableImage draw(double scale, @Nullable WritableImage into) {
     page.updateRendering();
     page.forceRepaint();
     SnapshotParameters scaled = new SnapshotParameters();
     scaled.setTransform(new Scale(scale, scale));
-    return view.snapshot(scaled, null);
+    return view.snapshot(scaled, into);
   }
 
   @Override
   public BufferedImage capture() {
-    return Pixels.of(atomically(() -> thumbnail(1)));
+    return atomically(() -> {
+      WritableImage last = canvas.get();
+      WritableImage drawn =
+          draw(
+              1,
+              last != null && last.getWidth() == size.width() && last.getHeight() == size.height()
+                  ? last
+                  : null);
+      canvas = new SoftReference<>(drawn);
+      return Pixels.of(drawn);
+    });
   }
 
   @Override
@@ -621,6 +646,7 @@ public final class WebViewEngine implements PageEngine {
       page.stop();
       inspector.close();
       OPEN.remove(page);
+      ScriptGarbage.documentWent();
       // A frame that shows the page may still be on the render thread.
       Fx.after(500, () -> Internals.invoke(engine, "dispose"));
       com.sun.javafx.tk.Toolkit.getToolkit()

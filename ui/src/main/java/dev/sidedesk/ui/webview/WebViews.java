@@ -8,7 +8,10 @@ import dev.sidedesk.ui.fx.Fx;
 public final class WebViews implements PageEngine.Source {
   @Override
   public PageEngine create(PageEngine.Setup setup) {
-    return Fx.call(() -> new WebViewEngine(setup));
+    return Fx.call(() -> {
+      ScriptGarbage.takeOver();
+      return new WebViewEngine(setup);
+    });
   }
 
   /** WebKit writes local storage a second after it changes, and has no call to hurry it. */

@@ -42,6 +42,7 @@ public final class Presence implements Front {
   private @Nullable Tab workedIn;
   private @Nullable Activity last;
   private boolean previewHidden;
+  private long previewWanted;
 
   public Presence(Desk desk, Runnable quit) {
     this.desk = desk;
@@ -156,6 +157,10 @@ public final class Presence implements Front {
       if (preview != null) preview.hide();
       return;
     }
+    if (preview == null && !isTimeForPreview(tab)) {
+      Fx.after(100, refresh);
+      return;
+    }
     if (preview == null) {
       preview =
           new Preview(
@@ -171,6 +176,15 @@ public final class Presence implements Front {
         tab,
         desk.owners().get(tab.project().name(), tab.project().root()).label(),
         tab.equals(workedIn) ? last : null);
+  }
+
+  /**
+   * Building the preview takes a third of a second of the thread that pages run on, which a desk's
+   * first call should not wait for.
+   */
+  private boolean isTimeForPreview(Tab tab) {
+    if (previewWanted == 0) previewWanted = System.nanoTime();
+    return System.nanoTime() - previewWanted > (tab.isBusy() ? 1500 : 200) * 1_000_000L;
   }
 
   private void expand() {
