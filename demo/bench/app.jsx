@@ -27,3 +27,6 @@ export function Shop() {
 }
 
 createRoot(document.getElementById("root")).render(<Shop />);
+
+// Most apps have a timer pending, and waiting for it must cost nothing.
+setInterval(() => {}, 60_000);

@@ -26,6 +26,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
@@ -464,6 +465,28 @@ class WindowTest {
     double top = Fx.call(pin::getLayoutY);
     ViteApp.edit(place, "<h1>", "<h1 style={{ height: 200 }}>");
     TestDesk.until(() -> Fx.call(pin::getLayoutY) > top + 100);
+  }
+
+  @Test
+  void aPauseStopsAGoalBeforeItsNextMove() {
+    try (StandInModel model = new StandInModel()) {
+      CompletableFuture<Boolean> paused = new CompletableFuture<>();
+      model.mind = asked -> paused.thenApply(_ -> asked.move("Click .*")).join();
+      String[] variables = model.variables();
+      for (int i = 0; i < variables.length; i += 2) place.env.put(variables[i], variables[i + 1]);
+      agent.close();
+      agent = new Agent(place, owner);
+      page("<button onclick=\"textContent = 'Pressed'\">Go</button>");
+      agent.start("`action`:`interact`,`tab`:`w1`,`goal`:`press go`");
+      TestDesk.until(() -> !model.requests.isEmpty());
+      press("Pause " + owner);
+      named("Resume " + owner);
+      paused.complete(true);
+      agent.reply().failed("paused");
+      press("Resume " + owner);
+      named("Pause " + owner);
+      agent.act("").ok().omits("Pressed");
+    }
   }
 
   @Test

@@ -30,8 +30,9 @@ public final class Help {
       window JSON | -            Make any call. With no JSON, describe them all.
       window --end | --said      Close your tabs; print the person's unread comments.
       serve [--no-window]        Run the desk. Calls start it by themselves.
+      serve --permissions FILE   Run it under a ceiling that stays until replaced, or lift that with none.
       serve status | stop        Say what is open; end the desk and all it started.
-      mcp                        Serve MCP on standard input and output.
+      mcp [--permissions FILE]   Serve MCP on standard input and output.
       setup HOST [--undo]        Register with claude, codex or cursor.
       key                        Save an OpenRouter key from standard input.
       secret [NAME]              List secrets, or save one; --site HOST, --forget.
@@ -53,7 +54,7 @@ public final class Help {
             """
             sidedesk window JSON makes one call and prints a report, then a snapshot: a page's outline with
             refs, or a terminal's screen. The reply holds the action's whole effect, so no second look is
-            needed. Pages are w1, w2…, terminals t1…; there is no current tab.
+            needed. Pages are w1, w2…, terminals t1…, desktops d1…; there is no current tab.
             """);
     Action.all()
         .forEach((name, type) ->
