@@ -47,16 +47,18 @@ for SIDEDESK_THEME in light dark; do
   take window
   point 700 30
   xdotool key ctrl+shift+e
-  point 670 330
+  point 720 484
   xdotool click 1
   sleep 0.6
-  xdotool type 'Show the price above the name'
+  xdotool type 'Make this button less heavy'
   take comment
   xdotool key Return
   sleep 1
-  in_project plant-shop window '{"action":"comments","id":"c1","reply":"Moved it in shop.js.","resolve":true}'
+  in_project plant-shop window '{"action":"comments","id":"c1","reply":"It is an outline now.","resolve":true}'
   xdotool key ctrl+shift+d
   take split
+  point 400 20
+  xdotool click 1 sleep 0.3 key ctrl+shift+d sleep 1
   xdotool windowminimize "$(window)"
   in_project plant-shop click w1 'button "Add Aloe"'
   sleep 1.5

@@ -15,7 +15,7 @@ joined=target/lint/injected.js
 mkdir -p target/lint
 {
   echo "const KEY = '';"
-  cat "$page"/{core,tree,roles,names,refs,outline,targets,geometry,fields,markdown,watch,console,picking,survey,websocket}.js "$webview"/{keys,requests,downloads,dates,missing}.js "$chromium/person.js" "$page/entry.js"
+  cat "$page"/{core,tree,roles,names,refs,outline,targets,geometry,fields,markdown,watch,console,picking,survey,websocket}.js "$webview"/{keys,requests,downloads,dates,missing,ticks}.js "$chromium/person.js" "$page/entry.js"
   echo "export default entry;"
 } >"$joined"
 eslint --config packaging/lint/eslint.config.js "$joined" demo app/src/test/apps packaging/lint/*.js

@@ -173,6 +173,7 @@ public final class DesktopTab extends Tab {
     watching(
         call,
         hands -> {
+          List<String> before = sight.before(step, call);
           if (step.size() != null) resize(size(step.size()), call);
           if (step.launch() != null) launch(step.launch(), call.caller().cwd(), step, call);
           if (step.focus() != null) focus(step.focus(), hands, call);
@@ -189,7 +190,7 @@ public final class DesktopTab extends Tab {
           hands.point(step);
           if (step.type() != null) hands.type(step.type());
           if (!step.keys().isEmpty()) hands.keys(step.keys());
-          if (step.waits()) sight.await(step, call);
+          if (step.waits()) sight.await(step, before, call);
           if (step.reads()) sight.read(step, call);
           if (step.find() != null) sight.find(step.find(), call);
           if (readsClipboard) readClipboard(call);

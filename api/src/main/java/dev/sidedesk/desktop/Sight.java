@@ -21,6 +21,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,7 +99,14 @@ final class Sight {
     return places.getFirst();
   }
 
-  void await(Step step, Call call) {
+  /** The lines that show what a step will wait for, before it acts. */
+  List<String> before(Step step, Call call) {
+    return step.waitFor() == null || step.onlyLooks() || step.launch() != null
+        ? List.of()
+        : showing(step.waitFor(), call);
+  }
+
+  void await(Step step, List<String> before, Call call) {
     Deadline deadline = call.deadline(step, Call.DEFAULT_SECONDS);
     BiConsumer<String, BooleanSupplier> until =
         (unmet, condition) -> {
@@ -109,7 +117,14 @@ final class Sight {
         };
     if (step.waitFor() instanceof String part) {
       until.accept(Text.quote(part, 200) + " did not appear", () -> shows(part, call));
-      call.reply().say("OCR reads " + Text.quote(part, 200) + ".");
+      List<String> now = showing(part, call);
+      call.reply()
+          .say(
+              "OCR reads "
+                  + Text.quote(now.isEmpty() ? part : now.getLast(), 200)
+                  + (!before.isEmpty() && before.equals(now)
+                      ? ", but that was there before this step acted, so it is no sign that the step worked."
+                      : "."));
     }
     if (step.waitMatch() instanceof String expression) {
       until.accept(
@@ -127,19 +142,28 @@ final class Sight {
     return lines(call).stream().map(Ocr.Line::text).collect(Collectors.joining("\n"));
   }
 
+  private List<String> showing(String part, Call call) {
+    return withoutEchoes(part, call)
+        .filter(line -> Ocr.folded(line).contains(Ocr.folded(part)))
+        .toList();
+  }
+
   private boolean shows(String part, Call call) {
+    return Ocr.folded(withoutEchoes(part, call).collect(Collectors.joining()))
+        .contains(Ocr.folded(part));
+  }
+
+  private Stream<String> withoutEchoes(String part, Call call) {
     String wanted = Ocr.folded(part);
     List<String> commands =
         typed.stream().filter(line -> line.contains(wanted) && !line.equals(wanted)).toList();
     return lines(call).stream()
-        .map(line -> Ocr.folded(line.text()))
+        .map(Ocr.Line::text)
         // A line is a command's echo if it is nearer to the command than to the wanted text alone.
         .filter(line ->
             commands.stream()
-                .noneMatch(
-                    command -> 2 * mistakes(command, line) < command.length() - wanted.length()))
-        .collect(Collectors.joining())
-        .contains(wanted);
+                .noneMatch(command ->
+                    2 * mistakes(command, Ocr.folded(line)) < command.length() - wanted.length()));
   }
 
   /** The fewest edits that make {@code part} appear somewhere in {@code text}. */

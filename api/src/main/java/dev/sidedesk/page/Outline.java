@@ -20,6 +20,7 @@ import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A page's outline through all its frames: bounded, compared with an earlier one, or searched. */
 final class Outline {
@@ -141,14 +142,15 @@ final class Outline {
               .filter(word -> word.matches("e\\d+"))
               .collect(Collectors.toSet());
       // A changed element is shown once, as it is now.
-      delta.getSource().getLines().stream()
-          .filter(line -> !refs.contains(start(line)))
-          .forEach(line -> changes.add("- " + Text.cut(line.strip(), 160)));
       int indent =
-          delta.getTarget().getLines().stream()
+          Stream.of(delta.getSource(), delta.getTarget())
+              .flatMap(side -> side.getLines().stream())
               .mapToInt(line -> line.length() - line.stripLeading().length())
               .min()
               .orElse(0);
+      delta.getSource().getLines().stream()
+          .filter(line -> !refs.contains(start(line)))
+          .forEach(line -> changes.add("- " + Text.cut(line.substring(indent), 160)));
       delta.getTarget().getLines().forEach(line -> changes.add("+ " + line.substring(indent)));
     }
     boolean folded = lines.stream().anyMatch(line -> line.text().startsWith("…"));

@@ -37,6 +37,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -399,9 +400,10 @@ public final class PageTab extends Tab {
     events.rule = call.dialogRule();
     try {
       change(guise.after(step), step, call);
+      BooleanSupplier stale = Reading.staleness(step, this, frames(), document);
       navigate(step, call);
       act(step, call);
-      if (step.waits()) Reading.await(step, this, frames(), document, call);
+      if (step.waits()) Reading.await(step, this, frames(), document, stale, call);
       if (step.reads()) Reading.read(step, frames(), call);
       if (step.find() != null) Outline.find(frames(), step.find(), call.reply());
       if (step.log() instanceof String which) {
@@ -546,6 +548,14 @@ public final class PageTab extends Tab {
             + (document.loading ? " (still loading)" : "");
     if (looked || count != lastDocument || !place.equals(lastPlace)) reply.say(place);
     lastPlace = place;
+    if (reply.failure() instanceof Failure failure && failure.code().equals("load_failed"))
+      reply.say("The tab still shows the page that it had before.");
+    if (call.whole().size() != null || Boolean.TRUE.equals(call.whole().mobile())) {
+      int over =
+          frames().inTop("viewport", Json.object()).path("pageWidth").asInt()
+              - frames().engine().size().width();
+      if (over > 0) reply.say("The page is " + over + " px wider than the viewport.");
+    }
     reply.fields().put("url", detail());
     report(call);
     if (outline != null) {

@@ -172,7 +172,9 @@ public final class Pictures {
   static BufferedImage capture(Frames frames, Box part, Box viewport) {
     Box inView =
         part.moved(-viewport.x(), -viewport.y()).within(viewport.width(), viewport.height());
-    if (inView.isEmpty()
+    // A phone shows a page that is too wide for it at another scale, or only in part.
+    if (viewport.width() != frames.engine().size().width()
+        || inView.isEmpty()
         || inView.width() < part.width() - 1
         || inView.height() < part.height() - 1) return frames.engine().capture(part);
     BufferedImage whole = frames.engine().capture();

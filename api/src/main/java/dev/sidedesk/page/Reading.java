@@ -13,6 +13,7 @@ import dev.sidedesk.tab.Deadline;
 import dev.sidedesk.tab.Matching;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,14 +25,40 @@ final class Reading {
 
   private static final Pattern FRAME = Pattern.compile("\u0002(\\w*)\u0002");
 
-  /** Carries out a step's waits. */
-  static void await(Step step, PageTab tab, Frames frames, Document document, Call call) {
-    Deadline deadline = call.deadline(step, Call.DEFAULT_SECONDS);
-    Supplier<String> text =
+  private static String text(Frames frames) {
+    return frames.inAll("text", Json.object()).stream()
+        .map(said -> said.value().asText())
+        .collect(Collectors.joining("\n"));
+  }
+
+  /**
+   * Before a step acts: makes the test of whether what it waits for was there all along, and has
+   * not come anew.
+   */
+  static BooleanSupplier staleness(Step step, PageTab tab, Frames frames, Document document) {
+    if (!(step.waitFor() instanceof String part)
+        || step.onlyLooks()
+        || step.url() != null
+        || step.go() != null) return () -> false;
+    IntSupplier count =
         () ->
-            frames.inAll("text", Json.object()).stream()
-                .map(said -> said.value().asText())
-                .collect(Collectors.joining("\n"));
+            Matching.count(
+                Pattern.compile(Text.squeeze(part), Pattern.LITERAL), Text.squeeze(text(frames)));
+    int before = count.getAsInt();
+    int documents = document.count.get();
+    String announced = tab.announced();
+    return () ->
+        (before > 0 || Text.contains(announced, part))
+            && documents == document.count.get()
+            && count.getAsInt() <= before
+            && !Text.contains(tab.announced().substring(announced.length()), part);
+  }
+
+  /** Carries out a step's waits. */
+  static void await(
+      Step step, PageTab tab, Frames frames, Document document, BooleanSupplier stale, Call call) {
+    Deadline deadline = call.deadline(step, Call.DEFAULT_SECONDS);
+    Supplier<String> text = () -> text(frames);
     BiConsumer<String, BooleanSupplier> until =
         (unmet, condition) -> {
           if (!document.changed.poll(call, deadline, 30, condition))
@@ -48,7 +75,13 @@ final class Reading {
       until.accept(
           Text.quote(part, 200) + " did not appear",
           () -> Text.contains(text.get() + tab.announced(), part));
-      call.reply().say("Saw " + Text.quote(part, 200) + ".");
+      call.reply()
+          .say(
+              "Saw "
+                  + Text.quote(part, 200)
+                  + (stale.getAsBoolean()
+                      ? ", but it was there before this step acted, so it is no sign that the step worked."
+                      : "."));
     }
     if (step.waitMatch() instanceof String expression) {
       until.accept(

@@ -48,6 +48,12 @@ final class ShellLine {
                         requireNonNullElse(
                             quoted.group(1),
                             requireNonNullElse(quoted.group(2), "" + quoted.group(3)))));
+        if (first && value.matches("(?s)\\w+=.*"))
+          throw new Failure(
+              "not_permitted",
+              "Under a list of programs, a command cannot set variables, as "
+                  + Text.quote(value, 40)
+                  + " does. Export it before calling Sidedesk.");
         written.add(
             first
                 ? quote(value.equals("cd") ? value : program.apply(value))

@@ -53,6 +53,7 @@ public sealed interface Action {
       @Doc(
               value =
                   "Confirms that the desktop is a hidden one, not the person's screen. An owner's first needs it.",
+              brief = "true for a desktop: it is hidden, not the person's screen",
               on = Kind.DESKTOP)
           boolean ackHiddenWorkspace,
       @Doc(

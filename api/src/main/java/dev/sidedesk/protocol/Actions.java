@@ -152,6 +152,9 @@ public final class Actions {
     need(
         step.run() == null || step.input() == null,
         "Give \"run\" or \"input\" in a step, not both. Use \"steps\".");
+    need(
+        step.run() == null || step.keys().isEmpty(),
+        "Give \"run\" and \"keys\" in separate steps, as in \"steps\": [{\"keys\": [\"Ctrl+C\"]}, {\"run\": \"…\"}].");
     need(step.run() == null || !step.run().isBlank(), "\"run\" needs a command.");
     need(
         step.goal() == null || (!step.goal().isBlank() && step.goal().length() <= 2000),

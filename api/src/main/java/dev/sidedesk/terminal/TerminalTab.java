@@ -129,7 +129,9 @@ public final class TerminalTab extends Tab implements Printer {
     if (types && session.hasEnded())
       throw new Failure(
           "exited",
-          "The program in " + id() + " has ended, so nothing was typed. Open another terminal.");
+          "The program in "
+              + id()
+              + " has ended, so nothing was typed. Open another terminal. To restart a server in one tab, open a shell and start it with \"run\" and \"wait_for\".");
     if (step.run() != null) {
       run(step, step.run(), call);
     } else {
@@ -199,8 +201,7 @@ public final class TerminalTab extends Tab implements Printer {
               + " runs "
               + Text.quote(command, 80)
               + ", and \"run\" needs the prompt of bash, zsh or fish. Use \"input\" with \"wait_for\", or open a terminal with no command.");
-    if (!step.keys().isEmpty())
-      throw Failure.malformed("Give \"run\" and \"keys\" in separate steps.");
+
     Run run = new Run(session, Secrets.of(call.caller().env()).reveal(text, null), call);
     echo = run.echo();
     lastTyped = run.echo().typed();

@@ -14,6 +14,11 @@ let nextRef = 1;
 /** Fields that validation has complained of. @type {WeakSet<Element>} */
 const complainedOf = new WeakSet();
 
+// A form that is reset starts afresh, though its required fields are empty again.
+listen("reset", (event) => {
+  for (const field of event.target.elements ?? []) complainedOf.delete(field);
+});
+
 /** An element's role and name as the outline prints them. @param {HTMLElement} element */
 function identify(element, role = roleOf(element)) {
   const control = /** @type {HTMLLabelElement} */ (element).control;
@@ -99,7 +104,9 @@ function complaintOf(element) {
   const broken =
     element.willValidate &&
     !element.validity.valid &&
-    (complainedOf.has(element) || (!element.validity.valueMissing && element.value));
+    (complainedOf.has(element) ||
+      element.validity.badInput ||
+      (!element.validity.valueMissing && element.value));
   if (!flagged && !broken) return null;
   const told = flagged
     ? [...referencedBy(element, "aria-errormessage"), ...referencedBy(element, "aria-describedby")]

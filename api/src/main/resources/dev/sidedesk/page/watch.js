@@ -196,6 +196,8 @@ function onInvalid(event) {
 /** @param {any} event */
 function onSubmit(event) {
   submitted = { event, form: event.target };
+  // The browser let it pass, so its earlier complaints are settled.
+  if (!event.target.noValidate) for (const field of event.target.elements ?? []) complainedOf.delete(field);
 }
 
 listen("invalid", onInvalid);

@@ -89,6 +89,7 @@ class ChromiumTest extends WithDesk {
         "[matchMedia('(prefers-color-scheme: dark)').matches, screen.width, /Mobile/.test(navigator.userAgent), navigator.maxTouchPoints > 0]";
     assertThat(agent.script(facts)).isEqualTo("[true,390,true,true]");
     agent.click("button \"Tap\"").ok().says("Tapped");
+    agent.call("`action`:`screenshot`,`tab`:`w1`,`full`:true").ok().says("(980x");
     agent.act("`color_scheme`:`light`,`mobile`:false").ok();
     assertThat(agent.script(facts)).isEqualTo("[false,1920,false,false]");
   }

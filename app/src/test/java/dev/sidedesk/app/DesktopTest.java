@@ -61,6 +61,9 @@ class DesktopTest extends WithDesk {
     on("`focus`:`first`,`type`:%s,`wait_for`:`Marmalade`,`timeout`:3", "true said Marmalade\n")
         .failed("timeout")
         .says("Focused \"First\"");
+    on("`keys`:[`Enter`],`wait_for`:`on dark`")
+        .ok()
+        .says("light on dark 42", "was there before this step");
     on("`read`:true").ok().says("light on dark 42", "Marmalade");
     assertThat(on("`click`:`text=dark 42`").ok().snapshot().lines().toList().get(1))
         .contains("Second", "[focused]");

@@ -176,6 +176,40 @@ class ReportTest extends OnBothEngines {
   }
 
   @Test
+  void aWaitSaysWhenItsTextWasThereAllAlong() {
+    agent.page("<button onclick=\"note.textContent ||= 'Added'\">Add</button><p id=note></p>");
+    agent.act("`click`:`e1`,`wait_for`:`Added`").ok().says("Saw \"Added\".");
+    agent.act("`click`:`e1`,`wait_for`:`Added`").ok().says("was there before this step");
+  }
+
+  @Test
+  void aFormThatWentThroughIsNoLongerMarkedInvalid() {
+    agent.page(
+        "<form onsubmit='event.preventDefault(); reset()'><input required aria-label=Title><button>Add</button></form>");
+    agent.click("e2").failed("blocked").says("[invalid");
+    agent.act("`into`:`e1`,`type`:`Emma`,`keys`:[`Enter`]").ok().omits("[invalid");
+  }
+
+  @Test
+  void aNarrowViewportReportsWhatOverflowsIt() {
+    agent.page("<body style='margin:0'><div style='width:540px;height:9px'></div>");
+    agent.act("`size`:`390x844`").ok().says("150 px wider");
+    agent.act("`size`:`600x844`").ok().omits("wider");
+  }
+
+  @Test
+  void nativeControlsAreInThePictureOfAHiddenPage() throws IOException {
+    agent.page(
+        "<body style='margin:0'><input type=checkbox checked style='margin:9px'><div style='height:2000px'></div>");
+    for (String fields : List.of("", ",`full`:true"))
+      assertThat(
+              IntStream.of(shot(fields).getRGB(0, 0, 40, 40, null, 0, 40))
+                  .filter(rgb -> (rgb >> 8 & 255) < 190)
+                  .count())
+          .isGreaterThan(12);
+  }
+
+  @Test
   void aHiddenPageIsPaintedAfresh() throws IOException {
     agent.page("<body style='background:red'>");
     assertThat(colour(shot(""), 600, 400)).isEqualTo("f00");

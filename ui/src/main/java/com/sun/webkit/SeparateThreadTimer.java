@@ -1,8 +1,11 @@
 package com.sun.webkit;
 
+import com.sun.webkit.Invoker;
+
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * for a moment in 1970. That one so fires at once, again and again, and keeps a core busy for as
  * long as any page has a timer pending.
  */
+@NullMarked
 final class SeparateThreadTimer extends Timer {
   private final ScheduledThreadPoolExecutor clock =
       new ScheduledThreadPoolExecutor(

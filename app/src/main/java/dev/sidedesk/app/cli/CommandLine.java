@@ -21,6 +21,7 @@ record CommandLine(List<String> words, Map<String, String> options) {
           "--wait-for",
           "--timeout",
           "--site",
+          "--dialog",
           "--plan",
           "--allow");
   private static final Set<String> SWITCHES =

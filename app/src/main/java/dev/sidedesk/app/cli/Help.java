@@ -41,7 +41,7 @@ public final class Help {
       doctor                     Check what works here, and how to mend the rest.
       --version, --help
 
-    Short forms that open or act also take --wait-for TEXT and --timeout SECONDS.
+    Short forms that open or act also take --wait-for TEXT, --timeout SECONDS and --dialog accept.
     %s
     Exit codes: 0 done; 1 the call failed; 3 the desk is unreachable or the call is malformed.\
     """

@@ -95,7 +95,8 @@ record ShortForm(
     ObjectNode request = call.apply(words);
     if (name.equals("shot")) line.allowOnly("--full", "--marks");
     else if (name.equals("tabs") || name.equals("close")) line.allowOnly();
-    else line.allowOnly("--wait-for", "--timeout");
+    else line.allowOnly("--wait-for", "--timeout", "--dialog");
+    if (line.has("--dialog")) request.put("dialog", line.options().get("--dialog"));
     for (String flag : List.of("full", "marks")) {
       if (line.has("--" + flag)) request.put(flag, true);
     }

@@ -23,8 +23,11 @@ public final class Heap {
             for (long live = SLACK / 2; ; ) {
               // Cleared by the next collection, so a process that makes no garbage is never woken.
               WeakReference<Object> canary = new WeakReference<>(new Object(), collected);
-              collected.remove();
-              Reference.reachabilityFence(canary);
+              try {
+                collected.remove();
+              } finally {
+                Reference.reachabilityFence(canary);
+              }
               if (used() < live + Math.max(SLACK, live / 2)) continue;
               System.gc();
               live = used();

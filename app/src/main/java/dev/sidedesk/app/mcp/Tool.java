@@ -24,13 +24,14 @@ record Tool(
           new Tool(
               "open",
               "open",
-              "Open a web page (url), a terminal (command, or kind terminal for a shell) or a hidden desktop that the person can watch. Returns its tab id and snapshot. Start a dev server in a terminal with wait_for, then open the address it printed: a failed request then comes with the server's output. Takes act's fields too.",
+              "Open a web page (url), a terminal (command, or kind terminal for a shell) or a hidden desktop that the person can watch. Returns its tab id and snapshot. Start a dev server in a shell with run and wait_for (Ctrl+C and run restart it), then open the address it printed: a failed request then comes with the server's output. Takes act's fields too.",
               some(
                   Action.Open.class,
                   "kind",
                   "url",
                   "command",
                   "workdir",
+                  "run",
                   "engine",
                   "ack_hidden_workspace",
                   "size",
@@ -63,7 +64,7 @@ record Tool(
           new Tool(
               "screenshot",
               "screenshot",
-              "A fresh picture of a page, for layout and looks. For text and state use look.",
+              "A fresh picture of a page or a desktop, for layout and looks. For text and state use look.",
               some(Action.Screenshot.class, "tab", "selector", "target", "full", "marks"),
               true),
           new Tool(

@@ -33,7 +33,7 @@ final class CommentBox extends VBox {
 
   /** {@code save} runs off the FX thread, and throws if the words could not be kept. */
   CommentBox(String subject, Consumer<String> save, Runnable close) {
-    styled(this, "box");
+    styled(this, "sheet");
     setPrefWidth(WIDTH);
     setMaxWidth(WIDTH);
     words.setPromptText("What should change?");

@@ -27,13 +27,10 @@ import dev.sidedesk.protocol.Text;
 import dev.sidedesk.terminal.screen.Frame;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.Keyboard;
-import dev.sidedesk.ui.fx.Pixels;
 import dev.sidedesk.ui.fx.QuietWindows;
 import java.awt.image.BufferedImage;
-import java.lang.ref.SoftReference;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,14 +41,11 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.scene.Node;
-import javafx.scene.SnapshotParameters;
 import javafx.scene.image.Image;
-import javafx.scene.image.WritableImage;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Pane;
-import javafx.scene.transform.Scale;
 import javafx.scene.web.WebEngine;
 import javafx.scene.web.WebView;
 import netscape.javascript.JSException;
@@ -64,18 +58,12 @@ public final class WebViewEngine implements PageEngine {
   private static final String CURES =
       Injected.join(Injected.class, "websocket")
           + "\n"
-          + Injected.join(WebViewEngine.class, "keys requests downloads dates missing");
+          + Injected.join(WebViewEngine.class, "keys requests downloads dates missing ticks");
 
   /** Held here also because WebKit's view is collected mid-load once nothing refers to it. */
   private static final Map<WebPage, WebViewEngine> OPEN = new ConcurrentHashMap<>();
 
   private static volatile long lastStorageChange = System.nanoTime() - 2_000_000_000L;
-
-  /**
-   * What the last screenshot was drawn on. A new one each time would set off a collection each
-   * time.
-   */
-  private static SoftReference<WritableImage> canvas = new SoftReference<>(null);
 
   private final Setup setup;
   private final WebView view = new WebView();
@@ -86,6 +74,8 @@ public final class WebViewEngine implements PageEngine {
   private final PageSockets sockets;
   private final String source;
   private volatile Size size;
+  private final Camera camera;
+
   private boolean closed;
   private boolean expectsDocument;
   private int agentCalls;
@@ -102,6 +92,7 @@ public final class WebViewEngine implements PageEngine {
     view.setManaged(false);
     engine.setUserDataDirectory(setup.storage().toFile());
     engine.executeScript("0");
+    camera = new Camera(view, page);
     inspector = new Inspector(engine, this::onConsole);
     inspector.send("Page.enable", Json.object());
     inspector.send("Console.enable", Json.object());
@@ -159,6 +150,10 @@ public final class WebViewEngine implements PageEngine {
   /** Whether the page has changed since it was last drawn. FX thread. */
   public boolean isDirty() {
     return !closed && page.isDirty();
+  }
+
+  private boolean isOffScreen() {
+    return view.getScene() == null || view.getScene().getWindow() == null;
   }
 
   private void focusPage() {
@@ -248,9 +243,9 @@ public final class WebViewEngine implements PageEngine {
               // person's screen.
               case "getContainer" -> agentCalls > 0 ? null : Internals.PASS;
               case "transferFocus", "setTooltip", "setCursor" ->
-                  agentCalls > 0 || view.getScene() == null ? null : Internals.PASS;
+                  agentCalls > 0 || isOffScreen() ? null : Internals.PASS;
               case "getScreenBounds" ->
-                  view.getScene() == null
+                  isOffScreen()
                       ? new WCRectangle(
                           0, 0, Math.max(1920, size.width()), Math.max(1080, size.height()))
                       : Internals.PASS;
@@ -591,48 +586,27 @@ public final class WebViewEngine implements PageEngine {
 
   /** A fresh picture at a scale, also of a view that is not showing. FX thread. */
   public Image thumbnail(double scale) {
-    return draw(scale, null);
-  }
-
-  private WritableImage draw(double scale, @Nullable WritableImage into) {
-    page.updateRendering();
-    page.forceRepaint();
-    SnapshotParameters scaled = new SnapshotParameters();
-    scaled.setTransform(new Scale(scale, scale));
-    return view.snapshot(scaled, into);
+    return camera.draw(scale, null);
   }
 
   @Override
   public BufferedImage capture() {
-    return atomically(() -> {
-      WritableImage last = canvas.get();
-      WritableImage drawn =
-          draw(
-              1,
-              last != null && last.getWidth() == size.width() && last.getHeight() == size.height()
-                  ? last
-                  : null);
-      canvas = new SoftReference<>(drawn);
-      return Pixels.of(drawn);
-    });
+    return atomically(() -> camera.viewport(size));
   }
 
   @Override
   public BufferedImage capture(Box part) {
-    String data =
-        atomically(() ->
-            inspector
-                .send(
-                    "Page.snapshotRect",
-                    Json.object()
-                        .put("x", (int) part.x())
-                        .put("y", (int) part.y())
-                        .put("width", (int) Math.ceil(part.width()))
-                        .put("height", (int) Math.ceil(part.height()))
-                        .put("coordinateSystem", "Page"))
-                .path("dataURL")
-                .asText());
-    return Pictures.decode(Base64.getMimeDecoder().decode(data.substring(data.indexOf(',') + 1)));
+    return Pictures.decode(
+        atomically(() -> {
+          String ticks =
+              evaluate(
+                  Long.toString(page.getMainFrame()),
+                  setup.injected().name() + ".call('nativeTicks',{},0)");
+          return camera.part(
+              part,
+              Json.texts(Json.read(requireNonNullElse(ticks, "{}")).path("value")),
+              inspector);
+        }));
   }
 
   @Override
@@ -643,6 +617,7 @@ public final class WebViewEngine implements PageEngine {
       closed = true;
       sockets.closeAll();
       if (view.getParent() instanceof Pane parent) parent.getChildren().remove(view);
+      camera.close();
       page.stop();
       inspector.close();
       OPEN.remove(page);

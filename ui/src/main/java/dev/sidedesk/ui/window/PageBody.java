@@ -245,6 +245,9 @@ final class PageBody implements TabBody {
     if (tab.isClosed()) return;
     if (!tab.engine().equals(Optional.ofNullable(engine))) adopt(tab.engine().orElse(null));
     if (page instanceof MirrorView mirror) mirror.setAttached(attached);
+    // A view that was not showing may have been taken away for a picture.
+    if (page != null && attached && frame.holder().getChildren().isEmpty())
+      frame.holder().getChildren().add(page);
     shown(engineName, engine instanceof ChromiumEngine);
     asleep.setVisible(engine == null && !tab.neverLoaded());
     back.setDisable(engine == null || !engine.canGo(-1));

@@ -66,7 +66,7 @@ final class Sheets {
     VBox box =
         styled(
             new VBox(label(title, "strong"), text, field, row("actions", spring(), cancel, accept)),
-            "box");
+            "sheet");
     box.setMaxSize(400, Region.USE_PREF_SIZE);
     scrim.getChildren().add(box);
     scrim.setOnKeyPressed(event -> {

@@ -50,7 +50,7 @@ final class TabPanel extends VBox {
             : tab instanceof DesktopTab desktop
                 ? new DesktopBody(desktop, owner, window)
                 : new TerminalBody((TerminalTab) tab, owner, window);
-    HBox bar = row("bar", body.tools().toArray(Node[]::new));
+    HBox bar = row("toolbar", body.tools().toArray(Node[]::new));
     bar.getChildren()
         .addAll(
             icon(Feather.MESSAGE_SQUARE, Shortcut.COMMENT.tip(), body::comment),
