@@ -49,6 +49,8 @@ cp ui/src/main/resources/dev/sidedesk/ui/look/icon.png "$image/lib/sidedesk.png"
 ) | sed '$d' >"$work/manifest"
 "$JAVA_HOME/bin/jar" --create --file "$image/lib/sidedesk.jar" --manifest "$work/manifest"
 
+# The JVM drops a cache whose jars have other dates. The deb's postinst sets this one again.
+TZ=UTC touch -t 202601010000 "$image"/lib/*.jar
 hash=$(cat "$image"/lib/*.jar | sum | cut -c1-12)
 sed -e "s/@HASH@/$hash/" -e "s/@VERSION@/$(cat api/target/classes/dev/sidedesk/client/version.txt)/" packaging/sidedesk >"$image/bin/sidedesk"
 chmod +x "$image/bin/sidedesk"

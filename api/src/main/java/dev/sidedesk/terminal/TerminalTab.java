@@ -200,7 +200,7 @@ public final class TerminalTab extends Tab implements Printer {
           id()
               + " runs "
               + Text.quote(command, 80)
-              + ", and \"run\" needs the prompt of bash, zsh or fish. Use \"input\" with \"wait_for\", or open a terminal with no command.");
+              + ", and \"run\" needs the prompt of bash, zsh or fish. Use \"input\" with \"wait_for\", or open a terminal with \"command\": \"bash\".");
 
     Run run = new Run(session, Secrets.of(call.caller().env()).reveal(text, null), call);
     echo = run.echo();

@@ -1,7 +1,5 @@
 package com.sun.webkit;
 
-import com.sun.webkit.Invoker;
-
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
