@@ -83,6 +83,8 @@
         <configuration>
           <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+          <!-- Much of a test's time is waiting, and each has a desk of its own. -->
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <plugin>

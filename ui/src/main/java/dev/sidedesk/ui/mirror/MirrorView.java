@@ -39,6 +39,9 @@ public final class MirrorView extends Pane {
     this.onResized = onResized;
     getChildren().add(picture);
     setManaged(false);
+    // It takes clicks even before its first picture has come.
+    setPickOnBounds(true);
+    resize(mirror.size().width(), mirror.size().height());
     setFocusTraversable(true);
     setOnMousePressed(event -> {
       requestFocus();
