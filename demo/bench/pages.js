@@ -12,14 +12,14 @@ import { start } from "./tools.js";
 /** One tool runs at a time, or their Chromiums would share pages of memory. @param {Tool[]} tools @param {Site} site */
 export async function starts(tools, { url }) {
   // The first round only fills the disk's cache.
-  for (let round = 0; round <= 5; round++) {
+  for (let round = 0; round <= 15; round++) {
     for (const tool of tools) {
       const place = new Place(tool.env);
       const began = performance.now();
       const running = await start(tool, place);
       await running.see(await running.open(url), "Plant shop");
       if (round > 0) note("Cold start to first outline, ms", 1, tool.name, performance.now() - began);
-      if (round > 2) {
+      if (round > 12) {
         if (tool.name === "Sidedesk") place.run(tool.command[0]);
         await sleep(5000);
         note("PSS with 1 tab, MiB", 0.8, tool.name, place.memory());

@@ -94,7 +94,12 @@ export function peers() {
               /"?requestId"?: *"([^"]+)"/,
             );
             // The body is not in the text, so it is not counted either.
-            return JSON.stringify((await call("network_request", { requestId })).structuredContent);
+            return until(
+              async () => ({
+                text: JSON.stringify((await call("network_request", { requestId })).structuredContent),
+              }),
+              /(responseBody.*)/,
+            );
           },
         };
       },
