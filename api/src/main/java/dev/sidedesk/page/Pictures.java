@@ -14,19 +14,10 @@ import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
-import java.awt.Transparency;
-import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
-import java.awt.image.ComponentColorModel;
-import java.awt.image.DataBuffer;
-import java.awt.image.DataBufferByte;
-import java.awt.image.Raster;
-import java.awt.image.WritableRaster;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.ref.SoftReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,19 +26,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
-import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
-import javax.imageio.ImageWriteParam;
-import javax.imageio.ImageWriter;
 import javax.imageio.stream.MemoryCacheImageInputStream;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** Screenshots: cropped, tiled, marked and scaled to the limit, as JPEG files. */
 public final class Pictures {
   private static final int MOST_TILES = 8;
-
-  /** The encoder's input, kept for the next picture of its size. */
-  private static SoftReference<WritableRaster> encoded = new SoftReference<>(null);
 
   private final Path folder;
   private final AtomicLong last = new AtomicLong();
@@ -103,7 +87,7 @@ public final class Pictures {
                 + "x"
                 + fitted.getHeight()
                 + (scale < 1 ? ", scaled to " + Math.round(scale * 100) + "%" : "");
-      byte[] jpeg = jpeg(fitted);
+      byte[] jpeg = Jpeg.of(fitted);
       paths.add(save(tab.id(), jpeg).toString());
       if (action.inline()) inline.add(Base64.getEncoder().encodeToString(jpeg));
     }
@@ -137,7 +121,7 @@ public final class Pictures {
     double scale =
         Math.min(1, (double) Limits.PICTURE_PIXELS / Math.max(image.getWidth(), image.getHeight()));
     BufferedImage fitted = scaled(image, scale);
-    byte[] jpeg = jpeg(fitted);
+    byte[] jpeg = Jpeg.of(fitted);
     String path = save(tab.id(), jpeg).toString();
     tab.did(
         call,
@@ -221,68 +205,12 @@ public final class Pictures {
 
   /** The picture as a JPEG, scaled down to the limit if need be. */
   public static byte[] withinLimit(BufferedImage image) {
-    return jpeg(
+    return Jpeg.of(
         scaled(
             image,
             Math.min(
                 1,
                 (double) Limits.PICTURE_PIXELS / Math.max(image.getWidth(), image.getHeight()))));
-  }
-
-  private static synchronized byte[] jpeg(BufferedImage image) {
-    ImageWriter writer = ImageIO.getImageWritersByFormatName("jpeg").next();
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (MemoryCacheImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
-      ImageWriteParam quality = writer.getDefaultWriteParam();
-      quality.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
-      quality.setCompressionQuality(0.85f);
-      writer.setOutput(out);
-      writer.write(null, new IIOImage(asBytes(image), null, null), quality);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    } finally {
-      writer.dispose();
-    }
-    return bytes.toByteArray();
-  }
-
-  /**
-   * The layout that the encoder copies by the row. It would convert any other a pixel at a time, in
-   * twice its own time.
-   */
-  private static BufferedImage asBytes(BufferedImage image) {
-    int width = image.getWidth();
-    WritableRaster raster = encoded.get();
-    if (raster == null || raster.getWidth() != width || raster.getHeight() != image.getHeight()) {
-      raster =
-          Raster.createInterleavedRaster(DataBuffer.TYPE_BYTE, width, image.getHeight(), 3, null);
-      encoded = new SoftReference<>(raster);
-    }
-    byte[] bytes = ((DataBufferByte) raster.getDataBuffer()).getData();
-    int[] row = new int[width];
-    for (int y = 0; y < image.getHeight(); y++) {
-      image.getRaster().getDataElements(0, y, width, 1, row);
-      unpack(row, bytes, 3 * width * y);
-    }
-    return new BufferedImage(
-        new ComponentColorModel(
-            ColorSpace.getInstance(ColorSpace.CS_sRGB),
-            false,
-            false,
-            Transparency.OPAQUE,
-            DataBuffer.TYPE_BYTE),
-        raster,
-        false,
-        null);
-  }
-
-  private static void unpack(int[] row, byte[] into, int from) {
-    int at = from;
-    for (int pixel : row) {
-      into[at++] = (byte) (pixel >> 16);
-      into[at++] = (byte) (pixel >> 8);
-      into[at++] = (byte) pixel;
-    }
   }
 
   private Path save(String tab, byte[] jpeg) {
