@@ -19,6 +19,7 @@ import dev.sidedesk.store.StateFile;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.mirror.MirrorView;
 import dev.sidedesk.ui.terminal.TerminalView;
+import dev.sidedesk.ui.webview.RestingPulse;
 import dev.sidedesk.ui.webview.WebViews;
 import dev.sidedesk.ui.window.Presence;
 import java.io.IOException;
@@ -82,6 +83,7 @@ class WindowTest {
     new StateFile(Home.of(place.env).window(), 1, _ -> {})
         .save((ObjectNode) Json.read("{\"window\":[0,0,980,800]}"));
     Fx.start(true);
+    Fx.later(RestingPulse::install);
     desk = new Desk(place.env, SavedCeiling.NONE, new WebViews());
     Presence presence = new Presence(desk, () -> QUIT.set(true));
     desk.setFront(presence);

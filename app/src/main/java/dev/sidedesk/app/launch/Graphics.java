@@ -4,6 +4,7 @@ import dev.sidedesk.desk.Desk;
 import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.Watchdog;
+import dev.sidedesk.ui.webview.RestingPulse;
 import dev.sidedesk.ui.webview.WebViews;
 import dev.sidedesk.ui.window.Presence;
 import java.util.function.Consumer;
@@ -15,6 +16,7 @@ final class Graphics {
   /** Starts JavaFX beside the rest of the desk's start. */
   static PageEngine.Source start(boolean headless) {
     Thread.ofPlatform().daemon().name("fx-start").start(() -> Fx.start(headless));
+    Fx.later(RestingPulse::install);
     return new WebViews();
   }
 

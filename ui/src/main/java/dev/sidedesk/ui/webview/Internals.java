@@ -32,19 +32,24 @@ final class Internals {
     }
   }
 
-  static void setStatic(Class<?> type, String name, Object value) {
+  /** With no target, the field is static. */
+  static void set(Class<?> type, @Nullable Object target, String name, Object value) {
     try {
       Field field = type.getDeclaredField(name);
       field.setAccessible(true);
-      field.set(null, value);
+      field.set(target, value);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("This JavaFX has no " + name, e);
     }
   }
 
   static Object field(Object target, String name) {
+    return field(target.getClass(), target, name);
+  }
+
+  static Object field(Class<?> type, Object target, String name) {
     try {
-      Field field = target.getClass().getDeclaredField(name);
+      Field field = type.getDeclaredField(name);
       field.setAccessible(true);
       return field.get(target);
     } catch (ReflectiveOperationException e) {

@@ -15,7 +15,7 @@ final class ScriptGarbage {
 
   /** Before the first page is made. */
   static void takeOver() {
-    Internals.setStatic(WebPage.class, "firstWebPageCreated", true);
+    Internals.set(WebPage.class, null, "firstWebPageCreated", true);
   }
 
   static void documentWent() {
