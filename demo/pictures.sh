@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Takes the pictures in docs/pictures: the real window on a display of its own, light and dark.
+# Takes pictures of the real window on a display of its own, light and dark, into target/pictures,
+# and copies those that the docs show.
 set -euo pipefail
 sidedesk=$1
 cd "$(dirname "$0")/.."
-out=${2:-$PWD/docs/pictures}
+out=$PWD/target/pictures
 scratch=$(mktemp -d)
 mkdir -p "$out" "$scratch"/{plant-shop,growers-portal,orders-api}
 export SIDEDESK_INSTANCE=pictures-$$ SIDEDESK_HOME=$scratch/home HOME=$scratch SHELL=/bin/bash
@@ -65,3 +66,4 @@ for SIDEDESK_THEME in light dark; do
   import -window root -crop 362x284+1055+591 +repage -strip "$out/preview-$SIDEDESK_THEME.png"
   "$sidedesk" serve stop >/dev/null
 done
+cp "$out"/{window-light,split-dark,comment-light,preview-light}.png docs/pictures/
