@@ -7,7 +7,10 @@ scratch=$(mktemp -d)
 export SIDEDESK_INSTANCE=train-$$ SIDEDESK_HOME=$scratch SIDEDESK_HEADLESS=1
 unset CLAUDE_PROJECT_DIR SIDEDESK_NO_WINDOW SIDEDESK_PERMISSIONS
 cd "$(dirname "$0")/.."
-trap '"$command" serve stop >/dev/null 2>&1; rm -rf "$scratch" "$image"/lib/*.aot.conf' EXIT
+# A real server, so that the network's classes are in the cache too.
+"$JAVA_HOME/bin/jwebserver" -b 127.0.0.1 -p 0 -d "$PWD/demo" >"$scratch/site" 2>&1 &
+site=$!
+trap 'kill $site 2>/dev/null || true; "$command" serve stop >/dev/null 2>&1; rm -rf "$scratch" "$image"/lib/*.aot.conf' EXIT
 
 _SIDEDESK_TRAIN='desk keeper' "$command" serve --detached >/dev/null 2>&1 &
 desk=$!
@@ -17,6 +20,7 @@ for _ in $(seq 200); do if "$command" serve status >/dev/null 2>&1; then break; 
   "$command" click w1 'link "Plants"'
   "$command" shot w1
   "$command" window '{"action":"interact","tab":"w1","url":"demo/signin.html","steps":[{"into":"textbox \"Email\"","type":"a@example.com","keys":["Tab"],"script":"1","read":true}]}'
+  "$command" open "$(grep -o -m1 'http://[0-9.:]*' "$scratch/site")/shop.html" || true
   "$command" open localhost:49151 || true
   "$command" term 'bash --norc'
   "$command" run t1 'seq 20000'
@@ -28,8 +32,10 @@ for _ in $(seq 200); do if "$command" serve status >/dev/null 2>&1; then break; 
 } >/dev/null 2>&1
 wait "$desk" || true
 
+assembling=()
 for recording in "$image"/lib/*.aot.conf; do
   role=${recording##*/}
   _SIDEDESK_ASSEMBLE=${role%%-*} "$command" >/dev/null &
+  assembling+=($!)
 done
-wait
+wait "${assembling[@]}"

@@ -112,6 +112,7 @@ export async function command(tool) {
     "-Xms8m",
     "-Xmn2m",
     "-Djava.nio.channels.spi.SelectorProvider=sun.nio.ch.EPollSelectorProvider",
+    "-Djdk.reflect.useNativeAccessorOnly=true",
     "--enable-native-access=ALL-UNNAMED",
     "--sun-misc-unsafe-memory-access=allow",
     "-cp",
