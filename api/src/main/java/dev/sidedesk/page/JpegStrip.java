@@ -167,14 +167,14 @@ final class JpegStrip {
     float outer = v0 + v7 + v3 + v4;
     float inner = v1 + v6 + v2 + v5;
     float bowl = v0 + v7 - v3 - v4;
-    float bend = (bowl + v1 + v6 - v2 - v5) * 0.70710678f;
+    float bend = (bowl + v1 + v6 - v2 - v5) * 0.70710677f;
     v[at] = outer + inner;
     v[at + 4 * step] = outer - inner;
     v[at + 2 * step] = bowl + bend;
     v[at + 6 * step] = bowl - bend;
 
     float near = v3 - v4 + v2 - v5;
-    float middle = (v2 - v5 + v1 - v6) * 0.70710678f;
+    float middle = (v2 - v5 + v1 - v6) * 0.70710677f;
     float far = v1 - v6 + v0 - v7;
     float shared = (near - far) * 0.38268343f;
     float low = far * 1.3065630f + shared;
