@@ -27,6 +27,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Background;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
@@ -62,6 +63,7 @@ public final class Preview {
   private Point2D grip = Point2D.ZERO;
   private Point2D pressed = Point2D.ZERO;
   private boolean dragged;
+  private boolean resizing;
 
   public Preview(Optional<Rectangle2D> saved, Consumer<Tab> expand, Runnable hide) {
     Runnable open =
@@ -70,7 +72,17 @@ public final class Preview {
         };
     Button corner = icon(Feather.MOVE, "Resize the preview", () -> {});
     corner.setCursor(Cursor.SE_RESIZE);
-    corner.setOnMouseDragged(event -> setWidth(event.getScreenX() - popup.getX() + 14));
+    // The press decides what a drag does, since a quick pointer leaves the corner behind.
+    root.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> resizing = false);
+    corner.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> resizing = true);
+    root.addEventFilter(
+        MouseEvent.MOUSE_DRAGGED,
+        event -> {
+          if (!resizing) return;
+          dragged = true;
+          setWidth(event.getScreenX() - popup.getX() + 14);
+          event.consume();
+        });
     project.setMinWidth(Region.USE_PREF_SIZE);
     root.getChildren()
         .addAll(
