@@ -108,6 +108,7 @@ final class PageWatch {
         learnHistory();
         Thread.startVirtualThread(browser::syncCookies);
       }
+      case "Page.windowOpen" -> setup.events().popupAsked();
       case "Page.javascriptDialogOpening" -> {
         session.inDialog = true;
         Thread.startVirtualThread(() -> answer(params));

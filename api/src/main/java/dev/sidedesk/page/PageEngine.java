@@ -73,6 +73,9 @@ public interface PageEngine {
     /** The files for a chooser that the person did not open. */
     List<Path> chooseFiles();
 
+    /** The page has asked for a popup, which the engine hands over a little later. */
+    void popupAsked();
+
     /** Makes a tab for a popup, around the engine that {@code maker} gives. False refuses it. */
     boolean popup(Source maker);
 

@@ -7,9 +7,12 @@ import dev.sidedesk.net.Traffic;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Step;
 import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Deadline;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +24,7 @@ final class PageEvents implements PageEngine.Events {
   private final PageLog log;
   private final Traffic traffic;
   private final AtomicReference<String> announced = new AtomicReference<>("");
+  private final AtomicInteger popupsDue = new AtomicInteger();
 
   /** The running step, if it accepts dialogs. */
   volatile @Nullable Step accepting;
@@ -150,6 +154,17 @@ final class PageEvents implements PageEngine.Events {
   }
 
   @Override
+  public void popupAsked() {
+    popupsDue.incrementAndGet();
+  }
+
+  /** Waits for the popups that the page has asked for. One that a sandbox blocks never comes. */
+  void awaitPopups(Call call) {
+    document.changed.await(call, Deadline.in(2), () -> popupsDue.get() <= 0);
+    popupsDue.set(0);
+  }
+
+  @Override
   public boolean popup(PageEngine.Source maker) {
     try {
       tab.openPopup(maker);
@@ -157,6 +172,9 @@ final class PageEvents implements PageEngine.Events {
     } catch (Failure refused) {
       log.said("a popup was refused: " + refused.getMessage());
       return false;
+    } finally {
+      popupsDue.decrementAndGet();
+      document.changed.fire();
     }
   }
 

@@ -590,6 +590,7 @@ public final class PageTab extends Tab {
   }
 
   private void report(Call call) {
+    events.awaitPopups(call);
     for (PageTab popup = popups.poll(); popup != null; popup = popups.poll()) {
       PageTab opened = popup;
       opened.document.changed.await(

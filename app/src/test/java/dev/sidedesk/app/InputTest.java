@@ -254,6 +254,19 @@ class InputTest extends OnBothEngines {
   }
 
   @Test
+  void eachPopupIsInTheReplyOfItsOwnClick() {
+    site.html("/help", "<p>Help");
+    agent.open(
+        site.html(
+            "/app",
+            "<button onclick=\"window.open('/help')\">Script</button><a href=/help target=_blank>Link</a>"));
+    for (int tab = 2; tab < 12; tab++) {
+      agent.click(tab % 2 == 0 ? "e1" : "e2").ok().says("a popup opened as w" + tab, "/help");
+      agent.call("`action`:`close`,`tab`:`w" + tab + "`").ok();
+    }
+  }
+
+  @Test
   void downloadsAreSavedAndReported() throws IOException {
     site.on(
         "/report",
