@@ -77,17 +77,8 @@ public final class Pictures {
       BufferedImage image =
           area == null ? frames.engine().capture() : capture(frames, tile, viewport);
       if (action.marks()) mark(image, frames, tile.x() - viewport.x(), tile.y() - viewport.y());
-      double scale =
-          Math.min(
-              1, (double) Limits.PICTURE_PIXELS / Math.max(image.getWidth(), image.getHeight()));
-      BufferedImage fitted = scaled(image, scale);
-      if (sizes.isEmpty())
-        sizes =
-            fitted.getWidth()
-                + "x"
-                + fitted.getHeight()
-                + (scale < 1 ? ", scaled to " + Math.round(scale * 100) + "%" : "");
-      byte[] jpeg = Jpeg.of(fitted);
+      if (sizes.isEmpty()) sizes = fittedSize(image);
+      byte[] jpeg = withinLimit(image);
       paths.add(save(tab.id(), jpeg).toString());
       if (action.inline()) inline.add(Base64.getEncoder().encodeToString(jpeg));
     }
@@ -118,21 +109,11 @@ public final class Pictures {
 
   /** Answers a screenshot with a picture that has no document behind it. */
   public void give(BufferedImage image, Tab tab, boolean inline, Call call) {
-    double scale =
-        Math.min(1, (double) Limits.PICTURE_PIXELS / Math.max(image.getWidth(), image.getHeight()));
-    BufferedImage fitted = scaled(image, scale);
-    byte[] jpeg = Jpeg.of(fitted);
+    byte[] jpeg = withinLimit(image);
     String path = save(tab.id(), jpeg).toString();
     tab.did(
         call,
-        "Screenshot of "
-            + tab.id()
-            + " ("
-            + fitted.getWidth()
-            + "x"
-            + fitted.getHeight()
-            + (scale < 1 ? ", scaled to " + Math.round(scale * 100) + "%" : "")
-            + "):",
+        "Screenshot of " + tab.id() + " (" + fittedSize(image) + "):",
         "Took a screenshot",
         null);
     call.reply().say(path).fields().put("path", path);
@@ -192,8 +173,8 @@ public final class Pictures {
     if (scale >= 1 && image.getType() == BufferedImage.TYPE_INT_RGB) return image;
     BufferedImage result =
         new BufferedImage(
-            (int) Math.max(1, image.getWidth() * scale),
-            (int) Math.max(1, image.getHeight() * scale),
+            side(image.getWidth(), scale),
+            side(image.getHeight(), scale),
             BufferedImage.TYPE_INT_RGB);
     Graphics2D pen = result.createGraphics();
     pen.setRenderingHint(
@@ -205,12 +186,24 @@ public final class Pictures {
 
   /** The picture as a JPEG, scaled down to the limit if need be. */
   public static byte[] withinLimit(BufferedImage image) {
-    return Jpeg.of(
-        scaled(
-            image,
-            Math.min(
-                1,
-                (double) Limits.PICTURE_PIXELS / Math.max(image.getWidth(), image.getHeight()))));
+    return Jpeg.of(scaled(image, fit(image)));
+  }
+
+  private static double fit(BufferedImage image) {
+    return Math.min(
+        1, (double) Limits.PICTURE_PIXELS / Math.max(image.getWidth(), image.getHeight()));
+  }
+
+  private static String fittedSize(BufferedImage image) {
+    double scale = fit(image);
+    return side(image.getWidth(), scale)
+        + "x"
+        + side(image.getHeight(), scale)
+        + (scale < 1 ? ", scaled to " + Math.round(scale * 100) + "%" : "");
+  }
+
+  private static int side(int pixels, double scale) {
+    return (int) Math.max(1, pixels * scale);
   }
 
   private Path save(String tab, byte[] jpeg) {
