@@ -7,12 +7,9 @@ import dev.sidedesk.net.Traffic;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Step;
 import dev.sidedesk.protocol.Text;
-import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Deadline;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +20,8 @@ final class PageEvents implements PageEngine.Events {
   private final Document document;
   private final PageLog log;
   private final Traffic traffic;
+  private final Popups popups;
   private final AtomicReference<String> announced = new AtomicReference<>("");
-  private final AtomicInteger popupsDue = new AtomicInteger();
 
   /** The running step, if it accepts dialogs. */
   volatile @Nullable Step accepting;
@@ -34,11 +31,12 @@ final class PageEvents implements PageEngine.Events {
 
   final AtomicReference<List<Path>> offered = new AtomicReference<>(List.of());
 
-  PageEvents(PageTab tab, Document document, PageLog log, Traffic traffic) {
+  PageEvents(PageTab tab, Document document, PageLog log, Traffic traffic, Popups popups) {
     this.tab = tab;
     this.document = document;
     this.log = log;
     this.traffic = traffic;
+    this.popups = popups;
   }
 
   /** What live regions said during the present call, which a wait matches even once it is gone. */
@@ -155,26 +153,17 @@ final class PageEvents implements PageEngine.Events {
 
   @Override
   public void popupAsked() {
-    popupsDue.incrementAndGet();
-  }
-
-  /** Waits for the popups that the page has asked for. One that a sandbox blocks never comes. */
-  void awaitPopups(Call call) {
-    document.changed.await(call, Deadline.in(2), () -> popupsDue.get() <= 0);
-    popupsDue.set(0);
+    popups.asked();
   }
 
   @Override
   public boolean popup(PageEngine.Source maker) {
     try {
-      tab.openPopup(maker);
+      popups.open(() -> tab.openPopup(maker));
       return true;
     } catch (Failure refused) {
       log.said("a popup was refused: " + refused.getMessage());
       return false;
-    } finally {
-      popupsDue.decrementAndGet();
-      document.changed.fire();
     }
   }
 

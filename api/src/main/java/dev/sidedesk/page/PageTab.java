@@ -16,8 +16,6 @@ import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Key;
 import dev.sidedesk.protocol.Kind;
-import dev.sidedesk.protocol.Limits;
-import dev.sidedesk.protocol.Reply;
 import dev.sidedesk.protocol.Size;
 import dev.sidedesk.protocol.Step;
 import dev.sidedesk.protocol.Text;
@@ -25,7 +23,6 @@ import dev.sidedesk.tab.Activity;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Caller;
 import dev.sidedesk.tab.Deadline;
-import dev.sidedesk.tab.Printer;
 import dev.sidedesk.tab.Project;
 import dev.sidedesk.tab.Tab;
 import java.nio.file.Path;
@@ -34,8 +31,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
@@ -59,7 +54,7 @@ public final class PageTab extends Tab {
   private final Document document = new Document();
   private final PersonInPage person = new PersonInPage(this);
   private final AtomicInteger nextRef;
-  private final Queue<PageTab> popups = new ConcurrentLinkedQueue<>();
+  private final PageReport report;
   private volatile @Nullable Frames frames;
   private volatile @Nullable Size setSize;
   private volatile @Nullable PageTab opener;
@@ -69,9 +64,6 @@ public final class PageTab extends Tab {
   private volatile @Nullable Path profile;
 
   // Calls on a tab run one at a time, so these need no lock.
-  private @Nullable Outline lastOutline;
-  private int lastDocument = -1;
-  private String lastPlace = "";
   private boolean acted;
   private boolean hasOwnText;
 
@@ -81,7 +73,9 @@ public final class PageTab extends Tab {
     network = pages.network(project);
     log = new PageLog(project::changed);
     traffic = new Traffic(network, log);
-    events = new PageEvents(this, document, log, traffic);
+    Popups popups = new Popups();
+    events = new PageEvents(this, document, log, traffic, popups);
+    report = new PageReport(this, document, log, traffic, network, popups);
     nextRef = new AtomicInteger(saved.path("refs").asInt(1));
     reservedRefs = nextRef.get() + (saved.isEmpty() ? REFS_RESERVED : 0);
     guise = Guise.of(saved);
@@ -247,7 +241,7 @@ public final class PageTab extends Tab {
     Optional.ofNullable(frames).ifPresent(live -> live.engine().close());
   }
 
-  private Stacks stacks() {
+  Stacks stacks() {
     return new Stacks(network, project().root());
   }
 
@@ -277,20 +271,23 @@ public final class PageTab extends Tab {
     }
   }
 
-  void openPopup(PageEngine.Source maker) {
-    popups.add(
-        project()
-            .adopt(
-                Kind.BROWSER,
-                id -> {
-                  PageTab popup = new PageTab(id, project(), pages, Json.object());
-                  popup.opener = this;
-                  popup.agents().addAll(agents());
-                  popup.guise = guise.chromium() ? Guise.CHROMIUM : Guise.PLAIN;
-                  popup.profile = profile;
-                  popup.start(maker, Map.of());
-                  return popup;
-                }));
+  PageTab openPopup(PageEngine.Source maker) {
+    return project()
+        .adopt(
+            Kind.BROWSER,
+            id -> {
+              PageTab popup = new PageTab(id, project(), pages, Json.object());
+              popup.opener = this;
+              popup.agents().addAll(agents());
+              popup.guise = guise.chromium() ? Guise.CHROMIUM : Guise.PLAIN;
+              popup.profile = profile;
+              popup.start(maker, Map.of());
+              return popup;
+            });
+  }
+
+  PageReport report() {
+    return report;
   }
 
   void closeItself() {
@@ -391,7 +388,6 @@ public final class PageTab extends Tab {
 
   @Override
   public void perform(Step step, Call call) {
-
     Step policy = step.dialog() != null || step.dialogText() != null ? step : call.whole();
     events.accepting =
         "accept".equals(policy.dialog()) || (policy.dialog() == null && policy.dialogText() != null)
@@ -526,61 +522,7 @@ public final class PageTab extends Tab {
   @Override
   public void finish(Call call) {
     if (closedItself || liveFrames().isEmpty() || hasNothingToShow(call)) return;
-    Reply reply = call.reply();
-    String wanted = requireNonNullElse(call.whole().snapshot(), "");
-    boolean looked = !acted && !hasOwnText && reply.failure() == null;
-    int count = document.count.get();
-    document.title = frames().inTop("title", Json.object()).asText(document.title);
-    Outline outline =
-        wanted.equals("none") || reply.fields().has("snapshot") || (hasOwnText && wanted.isEmpty())
-            ? null
-            : outline();
-    Exchange navigation = traffic.navigation();
-    String place =
-        id()
-            + " "
-            + Text.quote(title(), 120)
-            + " "
-            + Text.cut(detail(), 300)
-            + (navigation != null && navigation.status() >= 400 && count != lastDocument
-                ? " (HTTP " + navigation.status() + ")"
-                : "")
-            + (document.loading ? " (still loading)" : "");
-    if (looked || count != lastDocument || !place.equals(lastPlace)) reply.say(place);
-    lastPlace = place;
-    if (reply.failure() instanceof Failure failure && failure.code().equals("load_failed"))
-      reply.say("The tab still shows the page that it had before.");
-    if (call.whole().size() != null || Boolean.TRUE.equals(call.whole().mobile())) {
-      int over =
-          frames().inTop("viewport", Json.object()).path("pageWidth").asInt()
-              - frames().engine().size().width();
-      if (over > 0) reply.say("The page is " + over + " px wider than the viewport.");
-    }
-    reply.fields().put("url", detail());
-    report(call);
-    if (outline != null) {
-      String whole = outline.text();
-      boolean stale =
-          reply.failure() instanceof Failure failure && failure.code().equals("stale_ref");
-      boolean compares =
-          wanted.equals("diff")
-              || (wanted.isEmpty()
-                  && !looked
-                  && !stale
-                  && whole.length() > Limits.WHOLE_OUTLINE_CHARACTERS);
-      reply.snapshot(
-          compares && lastOutline != null && count == lastDocument
-              ? outline.changesSince(lastOutline).orElse(whole)
-              : whole);
-      if (outline.isEmpty()) {
-        reply.say(
-            frames().inTop("isPainted", Json.object()).asBoolean()
-                ? "The page is painted, but its outline is empty. Take a screenshot, and click by x,y."
-                : "The page is empty.");
-      }
-    }
-    if (outline != null || count != lastDocument) lastOutline = outline;
-    lastDocument = count;
+    report.finish(call, frames(), acted, hasOwnText);
     if (nextRef.get() + REFS_RESERVED / 2 > reservedRefs) {
       reservedRefs = nextRef.get() + REFS_RESERVED;
       project().saveNow();
@@ -589,61 +531,11 @@ public final class PageTab extends Tab {
     network.flush();
   }
 
-  private void report(Call call) {
-    events.awaitPopups(call);
-    for (PageTab popup = popups.poll(); popup != null; popup = popups.poll()) {
-      PageTab opened = popup;
-      opened.document.changed.await(
-          call, Deadline.in(2), () -> opened.isClosed() || !opened.document.loading);
-      // A tab that opened only for a download has nothing to show.
-      if (opened.neverLoaded() && opened.traffic.navigation() != null) {
-        opened.log.report(call.reply(), stacks(), network::shown);
-        project().close(opened, "it showed no page");
-        continue;
-      }
-      call.reply()
-          .add(
-              Reply.Section.PAGE,
-              "a popup opened as " + opened.id() + ": " + Text.cut(opened.detail(), 300));
-      call.reply()
-          .fields()
-          .withArrayProperty("tabs")
-          .addObject()
-          .put("tab", opened.id())
-          .put("kind", kind().wire())
-          .put("title", opened.title());
-    }
-    boolean trouble = log.report(call.reply(), stacks(), network::shown);
-    if (!trouble && call.reply().failure() == null) return;
-    List<Tab> terminals = project().tabs().stream().filter(Printer.class::isInstance).toList();
-    // A server may print the cause just after it has answered.
-    if (trouble && !terminals.isEmpty()) call.sleep(80);
-    for (Tab terminal : terminals) {
-      List<String> lines =
-          ((Printer) terminal)
-              .printedSince(call.started())
-              .lines()
-              .filter(line -> !line.isBlank())
-              .map(line -> Text.cut(line.stripTrailing(), 200))
-              .toList();
-      if (!lines.isEmpty())
-        call.reply()
-            .add(
-                Reply.Section.TERMINALS,
-                terminal.id()
-                    + ":\n"
-                    + Text.cutMiddle(
-                        String.join("\n", lines),
-                        1500,
-                        "Read " + terminal.id() + " for the rest."));
-    }
-  }
-
   @Override
   public void screenshot(Action.Screenshot action, Call call) {
     begin(call);
     pages.pictures().take(action, this, frames(), call);
-    report(call);
+    report.happenings(call);
   }
 
   /** A JPEG of a comment's subject; null where the page is not loaded or cannot be pictured. */

@@ -1,0 +1,43 @@
+package dev.sidedesk.page;
+
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.tab.Signal;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A page's popups, from its asking for them until a reply has told of them. */
+final class Popups {
+  private final Queue<PageTab> untold = new ConcurrentLinkedQueue<>();
+  private final Signal arrived = new Signal();
+
+  /** Below zero where one came with no asking, as all of WebView's do. */
+  private final AtomicInteger due = new AtomicInteger();
+
+  void asked() {
+    due.incrementAndGet();
+  }
+
+  /** Keeps the tab that {@code opening} makes. One that it refuses is no longer waited for. */
+  void open(Supplier<PageTab> opening) {
+    try {
+      untold.add(opening.get());
+    } finally {
+      due.decrementAndGet();
+      arrived.fire();
+    }
+  }
+
+  /** Waits for those that the page has asked for. One that a sandbox blocks never comes. */
+  void await(Call call) {
+    arrived.await(call, Deadline.in(2), () -> due.get() <= 0);
+    due.set(0);
+  }
+
+  @Nullable PageTab next() {
+    return untold.poll();
+  }
+}
