@@ -30,12 +30,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One Chromium process and its tabs. It ends with its last tab, and with the desk. */
-final class Browser implements Pipe.Listener {
+final class Browser implements Pipe.EventHandler {
   private final Process process;
   private final Pipe pipe;
   private final Path folder;
   private final Interception interception;
-  private final Saving saving;
+  private final ChromiumDownloads downloads;
   private final @Nullable CookieSync cookies;
 
   /** By session; a worker's session leads to its page's engine. */
@@ -54,7 +54,7 @@ final class Browser implements Pipe.Listener {
     this.folder = folder;
     pipe = new Pipe(process);
     interception = new Interception(pipe, network);
-    saving = new Saving(folder.resolve("Arriving"));
+    downloads = new ChromiumDownloads(folder.resolve("Arriving"));
     // The person approved a copied profile for one tab, so its cookies never reach the owner's jar.
     cookies = copied ? null : new CookieSync(pipe, network.cookies());
     gone =
@@ -132,7 +132,7 @@ final class Browser implements Pipe.Listener {
   private boolean prepare() {
     pipe.start(this);
     interception.enable();
-    pipe.tell("", "Browser.setDownloadBehavior", saving.behaviour());
+    pipe.tell("", "Browser.setDownloadBehavior", downloads.behaviour());
     if (ask("Target.setAutoAttach", attaching("page")).has("error")) return false;
     if (cookies != null) cookies.replaceBrowsers();
     return true;
@@ -237,8 +237,8 @@ final class Browser implements Pipe.Listener {
       case "Browser.downloadWillBegin" ->
           holding(params.path("frameId").asText())
               .or(() -> Optional.ofNullable(lastUsed))
-              .ifPresent(engine -> saving.begin(params, engine.traffic()));
-      case "Browser.downloadProgress" -> saving.progress(params, pipe);
+              .ifPresent(engine -> downloads.begin(params, engine.traffic()));
+      case "Browser.downloadProgress" -> downloads.progress(params, pipe);
       default ->
           Optional.ofNullable(engines.get(session))
               .ifPresent(engine -> engine.event(session, method, params));

@@ -57,10 +57,10 @@ public final class ChromiumEngine implements PageEngine {
   private final Browser browser;
   private final Setup setup;
   private final String target;
-  private final Session session;
+  private final PageSession session;
   private final FrameTree tree;
   private final PageWatch watch;
-  private final Input input;
+  private final InputDispatcher input;
   private final Screencast screencast;
   private final PageSockets sockets;
   private final ReentrantLock turn = new ReentrantLock();
@@ -69,8 +69,8 @@ public final class ChromiumEngine implements PageEngine {
   private volatile boolean mobile;
   private volatile @Nullable Person person;
 
-  /** What must be over before the page is read again. */
-  private volatile CompletableFuture<JsonNode> owed = new CompletableFuture<>();
+  /** A command that must have been answered before the page is read again. */
+  private volatile CompletableFuture<JsonNode> pendingCommand = new CompletableFuture<>();
 
   private boolean gesture;
 
@@ -79,10 +79,10 @@ public final class ChromiumEngine implements PageEngine {
     this.setup = setup;
     this.target = target;
     size = setup.size();
-    session = new Session(browser.pipe(), sessionId);
+    session = new PageSession(browser.pipe(), sessionId);
     tree = new FrameTree(target);
     watch = new PageWatch(setup, browser, session, target, tree, this::emitted);
-    input = new Input(session, watch::isLeaving);
+    input = new InputDispatcher(session, watch::isLeaving);
     screencast = new Screencast(session, input, this::size);
     sockets = new PageSockets(setup.traffic(), event -> tellAll("socket", event));
   }
@@ -102,7 +102,7 @@ public final class ChromiumEngine implements PageEngine {
     session.tell("Network.setCacheDisabled", Json.object().put("cacheDisabled", true));
     session.tell("Target.setAutoAttach", Browser.attaching("worker"));
     session.tell("Emulation.setDeviceMetricsOverride", metrics());
-    CompletableFuture<JsonNode> first = owed;
+    CompletableFuture<JsonNode> first = pendingCommand;
     var _ =
         session
             .send(
@@ -115,7 +115,7 @@ public final class ChromiumEngine implements PageEngine {
   }
 
   void awaitReady() {
-    owed.copy().completeOnTimeout(Json.object(), 20, TimeUnit.SECONDS).join();
+    pendingCommand.copy().completeOnTimeout(Json.object(), 20, TimeUnit.SECONDS).join();
   }
 
   boolean holds(String frame) {
@@ -158,7 +158,7 @@ public final class ChromiumEngine implements PageEngine {
   private void supplyFiles(JsonNode chooser) {
     Optional<Person> chooses = acting();
     CompletableFuture<JsonNode> done = new CompletableFuture<>();
-    if (chooses.isEmpty()) owed = done;
+    if (chooses.isEmpty()) pendingCommand = done;
     Thread.startVirtualThread(() -> {
       List<Path> files =
           chooses
@@ -201,7 +201,7 @@ public final class ChromiumEngine implements PageEngine {
 
   private void tellAll(String operation, ObjectNode arguments) {
     for (Frame frame : tree.all()) {
-      if (tree.context(frame.id()) instanceof FrameTree.Context context)
+      if (tree.context(frame.id()) instanceof FrameTree.ExecutionContext context)
         session.tell(
             "Runtime.evaluate",
             expression(
@@ -226,7 +226,7 @@ public final class ChromiumEngine implements PageEngine {
 
   void detached() {
     if (session.isOver()) return;
-    // A browser that is told to end closes its pages first, and that is no wish of theirs.
+    // A browser that is exiting detaches its targets too, which must not pass for window.close().
     CompletableFuture<JsonNode> alive = browser.pipe().ask("", "Target.getTargets", Json.object());
     var _ =
         alive.thenAccept(answer -> {
@@ -289,7 +289,7 @@ public final class ChromiumEngine implements PageEngine {
   @Override
   public void resize(Size newSize) {
     size = newSize;
-    owed = session.send("Emulation.setDeviceMetricsOverride", metrics());
+    pendingCommand = session.send("Emulation.setDeviceMetricsOverride", metrics());
   }
 
   @Override
@@ -335,7 +335,8 @@ public final class ChromiumEngine implements PageEngine {
   public List<Frame> frames() {
     List<Frame> all = tree.all();
     for (Frame frame : all) {
-      if (watch.isLeaving() || !(tree.stranger(frame) instanceof FrameTree.Context parent))
+      if (watch.isLeaving()
+          || !(tree.unregisteredParent(frame) instanceof FrameTree.ExecutionContext parent))
         continue;
       JsonNode element =
           inPage(
@@ -362,7 +363,7 @@ public final class ChromiumEngine implements PageEngine {
                       + frame.id()
                       + "'); }"));
       session.tell("Runtime.releaseObject", Json.object().put("objectId", element.asText()));
-      tree.introduce(frame.id(), parent);
+      tree.register(frame.id(), parent);
     }
     return all;
   }
@@ -371,11 +372,11 @@ public final class ChromiumEngine implements PageEngine {
   private JsonNode inPage(String method, ObjectNode params) {
     session.check();
     if (watch.isLeaving()) return Json.object();
-    session.await(owed, watch::isLeaving);
+    session.await(pendingCommand, watch::isLeaving);
     return session.await(session.send(method, params), watch::isLeaving);
   }
 
-  private static ObjectNode expression(FrameTree.Context context, String source) {
+  private static ObjectNode expression(FrameTree.ExecutionContext context, String source) {
     return Json.object()
         .put("expression", source)
         .put("uniqueContextId", context.unique())
@@ -385,7 +386,7 @@ public final class ChromiumEngine implements PageEngine {
   @Override
   public @Nullable String evaluate(String frame, String source) {
     session.check();
-    return tree.context(frame) instanceof FrameTree.Context context
+    return tree.context(frame) instanceof FrameTree.ExecutionContext context
         ? inPage("Runtime.evaluate", expression(context, source).put("userGesture", gesture))
             .at("/result/value")
             .textValue()
@@ -396,7 +397,7 @@ public final class ChromiumEngine implements PageEngine {
   @Override
   public <T> T atomically(Supplier<T> work) {
     try {
-      if (!turn.tryLock(2 * Session.patience().remaining(), TimeUnit.NANOSECONDS))
+      if (!turn.tryLock(2 * PageSession.patience().remaining(), TimeUnit.NANOSECONDS))
         throw session.busy();
     } catch (InterruptedException e) {
       throw new Failure("cancelled", "The call was interrupted.");

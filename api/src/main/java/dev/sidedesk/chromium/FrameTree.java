@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 final class FrameTree {
   private final String top;
   private final Map<String, String> parents = new LinkedHashMap<>();
-  private final Map<String, Context> contexts = new HashMap<>();
+  private final Map<String, ExecutionContext> contexts = new HashMap<>();
 
   /** The context of each frame's parent that has been told which element holds it. */
-  private final Map<String, Context> introduced = new HashMap<>();
+  private final Map<String, ExecutionContext> registered = new HashMap<>();
 
   /** Numbers repeat when a tab moves to another process; {@code unique} does not. */
-  record Context(int number, String unique) {}
+  record ExecutionContext(int number, String unique) {}
 
   FrameTree(String top) {
     this.top = top;
@@ -31,7 +31,7 @@ final class FrameTree {
       case "Page.frameAttached" -> parents.put(frame, params.path("parentFrameId").asText());
       case "Page.frameDetached" -> {
         parents.remove(frame);
-        introduced.remove(frame);
+        registered.remove(frame);
       }
       case "Runtime.executionContextsCleared" -> contexts.clear();
       case "Runtime.executionContextDestroyed" ->
@@ -44,7 +44,7 @@ final class FrameTree {
         if (context.at("/auxData/isDefault").asBoolean())
           contexts.put(
               context.at("/auxData/frameId").asText(),
-              new Context(context.path("id").asInt(), context.path("uniqueId").asText()));
+              new ExecutionContext(context.path("id").asInt(), context.path("uniqueId").asText()));
       }
       default -> {}
     }
@@ -53,14 +53,14 @@ final class FrameTree {
   /** The top frame has a new document. */
   synchronized void forgetChildren() {
     parents.clear();
-    introduced.clear();
+    registered.clear();
   }
 
   synchronized boolean holds(String frame) {
     return frame.equals(top) || parents.containsKey(frame);
   }
 
-  synchronized @Nullable Context context(String frame) {
+  synchronized @Nullable ExecutionContext context(String frame) {
     return contexts.get(frame);
   }
 
@@ -74,12 +74,12 @@ final class FrameTree {
   }
 
   /** The context of a frame's parent, if that has yet to be told of the frame. */
-  synchronized @Nullable Context stranger(PageEngine.Frame frame) {
-    Context parent = contexts.get(frame.parent());
-    return parent == null || parent.equals(introduced.get(frame.id())) ? null : parent;
+  synchronized @Nullable ExecutionContext unregisteredParent(PageEngine.Frame frame) {
+    ExecutionContext parent = contexts.get(frame.parent());
+    return parent == null || parent.equals(registered.get(frame.id())) ? null : parent;
   }
 
-  synchronized void introduce(String frame, Context parent) {
-    introduced.put(frame, parent);
+  synchronized void register(String frame, ExecutionContext parent) {
+    registered.put(frame, parent);
   }
 }

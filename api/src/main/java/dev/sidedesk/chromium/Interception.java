@@ -95,7 +95,7 @@ final class Interception {
     if (event.has("responseErrorReason") && isDocument(event)) {
       fail(
           event,
-          Problems.explain(
+          NetErrorText.explain(
               event.get("responseErrorReason").asText(), event.at("/request/url").asText()));
       return;
     }

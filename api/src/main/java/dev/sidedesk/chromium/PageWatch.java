@@ -16,7 +16,7 @@ final class PageWatch {
   private static final String ASKED = "asked";
   private final PageEngine.Setup setup;
   private final Browser browser;
-  private final Session session;
+  private final PageSession session;
   private final String top;
   private final FrameTree tree;
   private final RequestLog requests;
@@ -34,7 +34,7 @@ final class PageWatch {
   PageWatch(
       PageEngine.Setup setup,
       Browser browser,
-      Session session,
+      PageSession session,
       String top,
       FrameTree tree,
       BiConsumer<String, JsonNode> emitted) {

@@ -23,7 +23,7 @@ final class Pipe {
   private static final Logger LOG = LoggerFactory.getLogger(Pipe.class);
 
   /** Called on the reading thread, in the order of the messages, so neither may wait. */
-  interface Listener {
+  interface EventHandler {
     void event(String session, String method, JsonNode params);
 
     void ended();
@@ -31,19 +31,19 @@ final class Pipe {
 
   private final Process process;
   private final AtomicLong ids = new AtomicLong();
-  private final Map<Long, Asked> waiting = new ConcurrentHashMap<>();
+  private final Map<Long, PendingCommand> waiting = new ConcurrentHashMap<>();
   private final BlockingQueue<byte[]> outbox = new LinkedBlockingQueue<>();
   private final Thread writer =
       Thread.ofPlatform().daemon().name("chromium-out").unstarted(this::write);
   private volatile boolean ended;
 
-  private record Asked(String session, CompletableFuture<JsonNode> answer) {}
+  private record PendingCommand(String session, CompletableFuture<JsonNode> answer) {}
 
   Pipe(Process process) {
     this.process = process;
   }
 
-  void start(Listener listener) {
+  void start(EventHandler listener) {
     writer.start();
     Thread.ofPlatform().daemon().name("chromium-in").start(() -> read(listener));
   }
@@ -55,7 +55,7 @@ final class Pipe {
   CompletableFuture<JsonNode> ask(String session, String method, ObjectNode params) {
     long id = ids.incrementAndGet();
     CompletableFuture<JsonNode> answer = new CompletableFuture<>();
-    waiting.put(id, new Asked(session, answer));
+    waiting.put(id, new PendingCommand(session, answer));
     ObjectNode message = Json.object().put("id", id).put("method", method).set("params", params);
     if (!session.isEmpty()) message.put("sessionId", session);
     outbox.add((Json.write(message) + "\0").getBytes(UTF_8));
@@ -86,7 +86,7 @@ final class Pipe {
     }
   }
 
-  private void read(Listener listener) {
+  private void read(EventHandler listener) {
     byte[] buffer = new byte[1 << 16];
     ByteArrayOutputStream message = new ByteArrayOutputStream();
     try (InputStream in = process.getInputStream()) {
@@ -110,7 +110,7 @@ final class Pipe {
     abandon("");
   }
 
-  private void dispatch(String text, Listener listener) {
+  private void dispatch(String text, EventHandler listener) {
     try {
       JsonNode message = Json.read(text);
       if (!message.has("id"))
@@ -118,7 +118,7 @@ final class Pipe {
             message.path("sessionId").asText(),
             message.path("method").asText(),
             message.path("params"));
-      else if (waiting.remove(message.get("id").asLong()) instanceof Asked asked)
+      else if (waiting.remove(message.get("id").asLong()) instanceof PendingCommand asked)
         asked
             .answer()
             .complete(

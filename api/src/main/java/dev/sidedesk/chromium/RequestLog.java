@@ -67,7 +67,7 @@ final class RequestLog {
               stopped.orElse(
                   params.has("corsErrorStatus")
                       ? "blocked by CORS: " + params.at("/corsErrorStatus/corsError").asText()
-                      : Problems.explain(params.path("errorText").asText(), exchange.url())));
+                      : NetErrorText.explain(params.path("errorText").asText(), exchange.url())));
       }
       case "Network.webSocketCreated" ->
           open.put(id, traffic.begin("GET", params.path("url").asText(), Map.of(), null, false));
@@ -88,7 +88,7 @@ final class RequestLog {
     try {
       if (HttpUrl.parse(address.replaceFirst("^ws", "http")) instanceof HttpUrl url)
         traffic.network().permit(url);
-      return Problems.explain(error, address);
+      return NetErrorText.explain(error, address);
     } catch (IOException refused) {
       return String.valueOf(refused.getMessage());
     }

@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
  * someone watches.
  */
 final class Screencast implements Mirror {
-  private final Session session;
-  private final Input input;
+  private final PageSession session;
+  private final InputDispatcher input;
   private final Supplier<Size> size;
   private final List<Runnable> watchers = new CopyOnWriteArrayList<>();
   private volatile String newest = "";
   private volatile double zoom = 1;
 
-  Screencast(Session session, Input input, Supplier<Size> size) {
+  Screencast(PageSession session, InputDispatcher input, Supplier<Size> size) {
     this.session = session;
     this.input = input;
     this.size = size;

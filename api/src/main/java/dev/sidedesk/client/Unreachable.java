@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 
 /**
- * The desk cannot be used, for a reason that starting another would not mend. The message says what
+ * The desk cannot be used, for a reason that starting another would not fix. The message says what
  * would.
  */
 public final class Unreachable extends IOException {

@@ -211,6 +211,6 @@ public final class Comments {
         "not_saved",
         "The comment could not be saved ("
             + e.getMessage()
-            + "). Free the disk or mend that folder, then try again.");
+            + "). Free the disk or fix that folder, then try again.");
   }
 }

@@ -62,7 +62,7 @@ public final class Desk {
     Terminals terminals = new Terminals(address, keeper, sandbox);
     Desktops desktops = new Desktops(env, keeper, sandbox, pictures);
     tabActions = new TabActions(pages, terminals, desktops, this::front);
-    owners.restore(pages, new Survivors(keeper, sandbox.ceiling(), terminals, desktops));
+    owners.restore(pages, new TabRecovery(keeper, sandbox.ceiling(), terminals, desktops));
   }
 
   public Sandbox sandbox() {
@@ -100,7 +100,7 @@ public final class Desk {
       return new Pending(
           new Call(caller), CompletableFuture.completedFuture(Answer.failed(failure)));
     }
-    List<Lanes.Turn> turns;
+    List<TabQueues.Ticket> turns;
     // Taken together, so that two calls on the same two tabs cannot each wait for the other.
     synchronized (owner.lanes()) {
       turns = tabsOf(action, owner).stream().map(tab -> owner.lanes().join(tab, caller)).toList();
@@ -108,7 +108,7 @@ public final class Desk {
     return start(
         caller,
         owner,
-        caller.person() ? News.Share.NONE : News.Share.ALL,
+        caller.person() ? PendingNotices.Share.NONE : PendingNotices.Share.ALL,
         caller.person() ? null : request,
         call -> {
           try {
@@ -117,11 +117,11 @@ public final class Desk {
                 !caller.person()
                     && !(action instanceof Action.ListTabs || action instanceof Action.Comments);
             boolean harmless = Actions.onlyLooks(action) || action instanceof Action.Show;
-            List<String> ids = turns.stream().map(Lanes.Turn::tab).toList();
+            List<String> ids = turns.stream().map(TabQueues.Ticket::tab).toList();
             if (controlled) call.guard(() -> owner.controls().allow(ids, harmless));
             execute(action, owner, turns, call);
           } finally {
-            turns.forEach(Lanes.Turn::leave);
+            turns.forEach(TabQueues.Ticket::leave);
           }
         });
   }
@@ -138,7 +138,7 @@ public final class Desk {
     };
   }
 
-  private void execute(Action action, Owner owner, List<Lanes.Turn> turns, Call call) {
+  private void execute(Action action, Owner owner, List<TabQueues.Ticket> turns, Call call) {
     switch (action) {
       case Action.Open open -> tabActions.open(open, owner, turns, call);
       case Action.Interact interact ->
@@ -157,7 +157,7 @@ public final class Desk {
   /** The same call, whose reply also has its {@code request} as the journal keeps it. */
   public Pending echoing(Pending pending, JsonNode request) {
     Caller caller = pending.call().caller();
-    Discretion discretion = owners.get(caller.owner(), caller.root()).discretion();
+    OwnerRedaction discretion = owners.get(caller.owner(), caller.root()).discretion();
     return new Pending(
         pending.call(),
         pending
@@ -172,19 +172,24 @@ public final class Desk {
   public Pending end(Caller caller) {
     Owner owner = owners.get(caller.owner(), caller.root());
     // The end of an agent's work is no place for a comment: nobody would read it.
-    return start(caller, owner, News.Share.NONE, null, call -> TabActions.end(owner, call));
+    return start(
+        caller, owner, PendingNotices.Share.NONE, null, call -> TabActions.end(owner, call));
   }
 
   /** Gives the person's unread comments, and nothing when there are none. */
   public Pending said(Caller caller) {
     return start(
-        caller, owners.get(caller.owner(), caller.root()), News.Share.COMMENTS, null, _ -> {});
+        caller,
+        owners.get(caller.owner(), caller.root()),
+        PendingNotices.Share.COMMENTS,
+        null,
+        _ -> {});
   }
 
   private Pending start(
       Caller caller,
       Owner owner,
-      News.Share share,
+      PendingNotices.Share share,
       @Nullable JsonNode journalled,
       Consumer<Call> work) {
     Call call = new Call(caller);
@@ -198,7 +203,7 @@ public final class Desk {
         call.reply().redactWith(owner.discretion()::redact);
         attempt(call, () -> work.accept(call));
         Consumer<Boolean> arrived =
-            owner.news().tell(call.reply(), leaving == null ? share : News.Share.NONE);
+            owner.news().tell(call.reply(), leaving == null ? share : PendingNotices.Share.NONE);
         ObjectNode reply = call.reply().json();
         if (journalled != null) owner.discretion().record(journalled, reply);
         if (!answer.complete(new Answer(reply, arrived))) arrived.accept(false);

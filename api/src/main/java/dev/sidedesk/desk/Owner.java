@@ -39,9 +39,9 @@ public final class Owner implements Project {
   private final Owners owners;
   private final String name;
   private final Comments comments;
-  private final News news;
-  private final Discretion discretion;
-  private final Lanes lanes = new Lanes();
+  private final PendingNotices news;
+  private final OwnerRedaction discretion;
+  private final TabQueues lanes = new TabQueues();
   private final Signal personActed = new Signal();
   private final List<Tab> tabs = new CopyOnWriteArrayList<>();
   private final Map<Kind, Integer> counts = new EnumMap<>(Kind.class);
@@ -49,13 +49,13 @@ public final class Owner implements Project {
   private final Deque<Activity> activity = new ArrayDeque<>();
   private final List<Question> questions = new CopyOnWriteArrayList<>();
   private volatile Path root;
-  private final Controls controls;
+  private final ControlSettings controls;
 
   Owner(Owners owners, String name, Path root) {
     this.owners = owners;
     this.name = name;
     this.root = root;
-    this.discretion = new Discretion(new Journal(owners.home().owner(name)));
+    this.discretion = new OwnerRedaction(new Journal(owners.home().owner(name)));
     discretion.learn(owners.env());
     List<String> troubles = new ArrayList<>();
     this.comments =
@@ -67,8 +67,9 @@ public final class Owner implements Project {
               publish("comment/added", comment.json());
             },
             owners::changed);
-    this.controls = new Controls(owners.home().owner(name).resolve("control.json"), troubles::add);
-    this.news = new News(comments, owners.notices());
+    this.controls =
+        new ControlSettings(owners.home().owner(name).resolve("control.json"), troubles::add);
+    this.news = new PendingNotices(comments, owners.notices());
     troubles.forEach(news::notice);
   }
 
@@ -102,11 +103,11 @@ public final class Owner implements Project {
     return comments;
   }
 
-  News news() {
+  PendingNotices news() {
     return news;
   }
 
-  Discretion discretion() {
+  OwnerRedaction discretion() {
     return discretion;
   }
 
@@ -125,7 +126,7 @@ public final class Owner implements Project {
                 params, "text", "goal", "place", "element", "selector", "selection", "thread"));
   }
 
-  Lanes lanes() {
+  TabQueues lanes() {
     return lanes;
   }
 
@@ -158,7 +159,7 @@ public final class Owner implements Project {
     changed();
   }
 
-  Controls controls() {
+  ControlSettings controls() {
     return controls;
   }
 

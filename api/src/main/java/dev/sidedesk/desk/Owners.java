@@ -128,11 +128,11 @@ public final class Owners {
    * Brings back what the last desk had open. The keeper's word counts for terminals, even with the
    * file lost.
    */
-  void restore(Pages pages, Survivors survivors) {
+  void restore(Pages pages, TabRecovery recovery) {
     JsonNode content = file.read();
     for (JsonNode saved : content.path("owners"))
       get(saved.path("name").asText(), Path.of(saved.path("root").asText())).restore(saved);
-    List<Tab> running = new ArrayList<>(survivors.rejoin(this::get));
+    List<Tab> running = new ArrayList<>(recovery.rejoin(this::get));
     for (JsonNode saved : content.path("owners")) {
       Owner owner = get(saved.path("name").asText(), Path.of("/"));
       for (JsonNode json : saved.path("tabs")) {
@@ -143,7 +143,7 @@ public final class Owners {
                 : running.stream()
                     .filter(each -> each.id().equals(id) && each.project().equals(owner))
                     .findFirst()
-                    .or(() -> survivors.desktops().restore(id, owner, json))
+                    .or(() -> recovery.desktops().restore(id, owner, json))
                     .orElse(null);
         if (tab == null) {
           owner.noteClosed(id, "its program was lost while the desk was down");

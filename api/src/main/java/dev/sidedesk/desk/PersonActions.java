@@ -23,7 +23,7 @@ import java.util.concurrent.CompletableFuture;
 final class PersonActions {
   private PersonActions() {}
 
-  static void show(Action.Show show, Owner owner, Lanes.Turn turn, Front front, Call call) {
+  static void show(Action.Show show, Owner owner, TabQueues.Ticket turn, Front front, Call call) {
     Tab tab = TabActions.reach(owner, turn, call);
     front.show(tab);
     if (show.ask() == null) {

@@ -51,7 +51,7 @@ final class TabActions {
   /**
    * Waits for the call's turn and returns its tab. From here on the call ends if the tab closes.
    */
-  static Tab reach(Owner owner, Lanes.Turn turn, Call call) {
+  static Tab reach(Owner owner, TabQueues.Ticket turn, Call call) {
     turn.await(call, Deadline.never());
     call.check();
     return use(owner.tab(turn.tab()), owner, call);
@@ -66,7 +66,7 @@ final class TabActions {
     return tab;
   }
 
-  void open(Action.Open open, Owner owner, List<Lanes.Turn> turns, Call call) {
+  void open(Action.Open open, Owner owner, List<TabQueues.Ticket> turns, Call call) {
     List<Action.Open> each = open.each();
     List<Call> parts = each.stream().map(_ -> open.tabs().isEmpty() ? call : call.part()).toList();
     try {
@@ -100,7 +100,7 @@ final class TabActions {
     }
   }
 
-  private void openOne(Action.Open open, Owner owner, Lanes.Turn turn, Call call) {
+  private void openOne(Action.Open open, Owner owner, TabQueues.Ticket turn, Call call) {
     turn.await(call, Deadline.never());
     call.check();
     call.setWhole(open.step());
@@ -215,7 +215,7 @@ final class TabActions {
     }
   }
 
-  static void close(Owner owner, List<Lanes.Turn> turns, Call call) {
+  static void close(Owner owner, List<TabQueues.Ticket> turns, Call call) {
     // Another caller's long wait does not hold a close up; a caller's own earlier calls go first.
     turns.forEach(turn ->
         turn.await(call, Deadline.in(turn.followsOwnCall() && !call.caller().person() ? 3 : 0.5)));

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** A container of the tab's own, whose VNC port is published on loopback. */
 record Container(Path engine, Map<String, String> env, String name, String image, Path folder)
-    implements Machine {
+    implements DesktopBackend {
   private static final List<String> PORTS = List.of("5900", "5901");
   private static final Pattern PUBLISHED =
       Pattern.compile("(?m)^590[01]/tcp -> 127\\.0\\.0\\.1:(\\d+)$");
@@ -56,8 +56,8 @@ record Container(Path engine, Map<String, String> env, String name, String image
     ask(line).orFail(call, deadline, "The container did not start");
   }
 
-  private Helper ask(List<String> arguments) {
-    return new Helper(
+  private Subprocess ask(List<String> arguments) {
+    return new Subprocess(
         Stream.concat(Stream.of(engine.toString()), arguments.stream()).toList(), env, new byte[0]);
   }
 
@@ -76,7 +76,7 @@ record Container(Path engine, Map<String, String> env, String name, String image
 
   @Override
   public Vnc connect(Runnable onLost) throws IOException {
-    Helper.Result ports = ask(List.of("port", name)).await(() -> {}, Deadline.in(20));
+    Subprocess.Result ports = ask(List.of("port", name)).await(() -> {}, Deadline.in(20));
     if (ports.code() != 0)
       throw new Failure(
           "display_lost", "The container has ended: " + Text.line(ports.errors(), 300));

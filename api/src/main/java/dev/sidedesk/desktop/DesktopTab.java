@@ -35,17 +35,18 @@ import org.jspecify.annotations.Nullable;
 
 /** A desktop as the agent drives it. */
 public final class DesktopTab extends Tab {
-  private final Machine machine;
+  private final DesktopBackend backend;
   private final Pictures pictures;
-  private final Sight sight;
+  private final ScreenText screenText;
   private volatile @Nullable Vnc vnc;
   private volatile String front = "";
 
-  DesktopTab(String id, Project project, Machine machine, Pictures pictures, Sandbox sandbox) {
+  DesktopTab(
+      String id, Project project, DesktopBackend backend, Pictures pictures, Sandbox sandbox) {
     super(id, Kind.DESKTOP, project);
-    this.machine = machine;
+    this.backend = backend;
     this.pictures = pictures;
-    sight = new Sight(this::live, sandbox);
+    screenText = new ScreenText(this::live, sandbox);
   }
 
   static Size size(String given) {
@@ -65,12 +66,12 @@ public final class DesktopTab extends Tab {
   synchronized void connect(Deadline patience, Call call) {
     while (mirror().isEmpty()) {
       try {
-        vnc = machine.connect(project()::changed);
+        vnc = backend.connect(project()::changed);
         parkPointer();
         project().changed();
         return;
       } catch (IOException e) {
-        if (machine instanceof HiddenDisplay)
+        if (backend instanceof HiddenDisplay)
           throw new Failure(
               "display_lost",
               "The display of "
@@ -80,7 +81,7 @@ public final class DesktopTab extends Tab {
           throw new Failure(
               "no_vnc",
               "No VNC server answers ("
-                  + machine.detail()
+                  + backend.detail()
                   + ": "
                   + requireNonNullElse(e.getMessage(), "it closed the connection")
                   + "). Is it running?");
@@ -94,7 +95,7 @@ public final class DesktopTab extends Tab {
    * middle.
    */
   private void parkPointer() {
-    if (machine instanceof HiddenDisplay)
+    if (backend instanceof HiddenDisplay)
       live()
           .pointer(
               PageEngine.Motion.MOVE,
@@ -115,7 +116,7 @@ public final class DesktopTab extends Tab {
   protected String ownTitle() {
     return !front.isEmpty()
         ? front
-        : machine instanceof HiddenDisplay ? "Desktop" : machine.detail();
+        : backend instanceof HiddenDisplay ? "Desktop" : backend.detail();
   }
 
   @Override
@@ -125,23 +126,23 @@ public final class DesktopTab extends Tab {
 
   @Override
   public String detail() {
-    return machine.detail();
+    return backend.detail();
   }
 
   @Override
   public OptionalInt exitCode() {
-    return machine instanceof HiddenDisplay display ? display.exitCode() : OptionalInt.empty();
+    return backend instanceof HiddenDisplay display ? display.exitCode() : OptionalInt.empty();
   }
 
   @Override
   public ObjectNode saved() {
-    return machine.saved();
+    return backend.saved();
   }
 
   @Override
   protected void release() {
     Optional.ofNullable(vnc).ifPresent(Vnc::close);
-    machine.close();
+    backend.close();
   }
 
   @Override
@@ -150,11 +151,11 @@ public final class DesktopTab extends Tab {
   }
 
   /** Runs work while the picture is kept fresh. */
-  private void watching(Call call, Consumer<Hands> work) {
+  private void watching(Call call, Consumer<DesktopInput> work) {
     Runnable unwatch = live().watch(() -> {});
     try {
       live().refresh(call);
-      work.accept(new Hands(this, machine, live(), sight, call));
+      work.accept(new DesktopInput(this, backend, live(), screenText, call));
     } finally {
       unwatch.run();
     }
@@ -163,8 +164,8 @@ public final class DesktopTab extends Tab {
   void launch(String command, Path cwd, Step step, Call call) {
     watching(
         call,
-        hands ->
-            new Launcher(this, machine, live(), hands, sight, call)
+        input ->
+            new Launcher(this, backend, live(), input, screenText, call)
                 .launch(command, cwd, call.deadline(step, Call.DEFAULT_SECONDS)));
   }
 
@@ -172,11 +173,11 @@ public final class DesktopTab extends Tab {
   public void perform(Step step, Call call) {
     watching(
         call,
-        hands -> {
-          List<String> before = sight.before(step, call);
+        input -> {
+          List<String> before = screenText.before(step, call);
           if (step.size() != null) resize(size(step.size()), call);
           if (step.launch() != null) launch(step.launch(), call.caller().cwd(), step, call);
-          if (step.focus() != null) focus(step.focus(), hands, call);
+          if (step.focus() != null) focus(step.focus(), input, call);
           boolean readsClipboard = "true".equalsIgnoreCase(step.clipboard());
           if (step.clipboard() != null && !readsClipboard) {
             live().setClipboard(step.clipboard());
@@ -187,12 +188,12 @@ public final class DesktopTab extends Tab {
                 "Set the desktop's clipboard",
                 null);
           }
-          hands.point(step);
-          if (step.type() != null) hands.type(step.type());
-          if (!step.keys().isEmpty()) hands.keys(step.keys());
-          if (step.waits()) sight.await(step, before, call);
-          if (step.reads()) sight.read(step, call);
-          if (step.find() != null) sight.find(step.find(), call);
+          input.point(step);
+          if (step.type() != null) input.type(step.type());
+          if (!step.keys().isEmpty()) input.keys(step.keys());
+          if (step.waits()) screenText.await(step, before, call);
+          if (step.reads()) screenText.read(step, call);
+          if (step.find() != null) screenText.find(step.find(), call);
           if (readsClipboard) readClipboard(call);
         });
   }
@@ -207,13 +208,13 @@ public final class DesktopTab extends Tab {
     did(call, "The desktop is " + size + ".", "Resized to " + size, null);
   }
 
-  private void focus(String wanted, Hands hands, Call call) {
-    if (!(machine instanceof HiddenDisplay display))
+  private void focus(String wanted, DesktopInput input, Call call) {
+    if (!(backend instanceof HiddenDisplay display))
       throw new Failure(
           "unsupported", "VNC tells nothing of windows. Click in the one that you want.");
-    List<Machine.Window> all = display.windows().orElseThrow();
-    List<Machine.Window> matches =
-        Stream.<Predicate<Machine.Window>>of(
+    List<DesktopBackend.Window> all = display.windows().orElseThrow();
+    List<DesktopBackend.Window> matches =
+        Stream.<Predicate<DesktopBackend.Window>>of(
                 window -> window.name().equalsIgnoreCase(wanted),
                 window -> window.title().equals(wanted),
                 window ->
@@ -230,10 +231,10 @@ public final class DesktopTab extends Tab {
           "ambiguous",
           Text.quote(wanted, 80)
               + " matches several windows. Give one's id: "
-              + matches.stream().map(Machine.Window::name).collect(Collectors.joining(", "))
+              + matches.stream().map(DesktopBackend.Window::name).collect(Collectors.joining(", "))
               + ".");
-    Machine.Window window = matches.getFirst();
-    hands.settling(0.1, () -> display.focus(window));
+    DesktopBackend.Window window = matches.getFirst();
+    input.settling(0.1, () -> display.focus(window));
     if (!live()
         .changed()
         .poll(
@@ -271,8 +272,8 @@ public final class DesktopTab extends Tab {
 
   @Override
   public void finish(Call call) {
-    if (machine instanceof HiddenDisplay display) {
-      for (HiddenDisplay.Program program : display.newlyEnded()) {
+    if (backend instanceof HiddenDisplay display) {
+      for (HiddenDisplay.LaunchedProgram program : display.newlyEnded()) {
         int code = program.process().exitCode().orElse(0);
         call.reply()
             .say(
@@ -286,8 +287,12 @@ public final class DesktopTab extends Tab {
       }
     }
     if (mirror().isEmpty()) return;
-    Optional<List<Machine.Window>> windows = machine.windows();
-    front = windows.flatMap(all -> all.stream().findFirst()).map(Machine.Window::title).orElse("");
+    Optional<List<DesktopBackend.Window>> windows = backend.windows();
+    front =
+        windows
+            .flatMap(all -> all.stream().findFirst())
+            .map(DesktopBackend.Window::title)
+            .orElse("");
     if (call.reply().fields().has("snapshot") || "none".equals(call.whole().snapshot())) return;
     call.reply()
         .snapshot(

@@ -60,8 +60,8 @@ public final class Desktops {
 
   public Tab open(String id, Project project, Action.Open open, Call call) {
     Path folder = folders.resolve("d-" + Text.token().substring(0, 8));
-    Machine machine = choose(id, project, open, folder, call);
-    DesktopTab tab = new DesktopTab(id, project, machine, pictures, sandbox);
+    DesktopBackend backend = choose(id, project, open, folder, call);
+    DesktopTab tab = new DesktopTab(id, project, backend, pictures, sandbox);
     try {
       PrivateFiles.folder(folder);
       if (open.password() != null) {
@@ -69,17 +69,17 @@ public final class Desktops {
             Secrets.of(call.caller().env())
                 .reveal(
                     open.password(),
-                    machine instanceof Remote remote ? remote.host() + ":" + remote.port() : null);
+                    backend instanceof Remote remote ? remote.host() + ":" + remote.port() : null);
         Remote.keepPassword(folder, password);
       }
       Deadline deadline = call.deadline(open.step(), Call.LONG_SECONDS);
-      if (machine instanceof HiddenDisplay display)
+      if (backend instanceof HiddenDisplay display)
         display.start(
             open.step().size() == null ? DEFAULT_SIZE : DesktopTab.size(open.step().size()), call);
-      if (machine instanceof Container container) container.start(call, deadline);
+      if (backend instanceof Container container) container.start(call, deadline);
       // A container's server takes a while to listen.
-      tab.connect(machine instanceof Container ? deadline : Deadline.in(0), call);
-      tab.did(call, "Opened " + id + ": " + machine.detail() + ".", "Opened a desktop", null);
+      tab.connect(backend instanceof Container ? deadline : Deadline.in(0), call);
+      tab.did(call, "Opened " + id + ": " + backend.detail() + ".", "Opened a desktop", null);
       if (open.command() != null)
         tab.launch(open.command(), call.caller().workdir(open.workdir()), open.step(), call);
       return tab;
@@ -91,7 +91,8 @@ public final class Desktops {
     }
   }
 
-  private Machine choose(String id, Project project, Action.Open open, Path folder, Call call) {
+  private DesktopBackend choose(
+      String id, Project project, Action.Open open, Path folder, Call call) {
     Map<String, String> trusted = sandbox.trusted(call.caller().env());
     if (open.container() != null) return Container.of(open.container(), trusted, folder);
     if (open.vnc() != null) {
@@ -136,7 +137,7 @@ public final class Desktops {
   public Optional<Tab> restore(String id, Project project, JsonNode saved) {
     Path folder = folders.resolve(saved.path("folder").asText().replaceFirst(".*/", ""));
     if (!folder.getFileName().toString().startsWith("d-")) return Optional.empty();
-    Machine machine =
+    DesktopBackend backend =
         saved.has("vnc")
             ? Remote.at(saved.get("vnc").asText(), folder)
             : new Container(
@@ -145,11 +146,11 @@ public final class Desktops {
                 saved.path("container").asText(),
                 saved.path("image").asText(),
                 folder);
-    if (machine instanceof Remote remote
+    if (backend instanceof Remote remote
         ? sandbox.ceiling().network().allows(remote.host(), remote.port())
         : sandbox.ceiling().allowsContainers())
-      return Optional.of(new DesktopTab(id, project, machine, pictures, sandbox));
-    Thread.startVirtualThread(machine::close);
+      return Optional.of(new DesktopTab(id, project, backend, pictures, sandbox));
+    Thread.startVirtualThread(backend::close);
     return Optional.empty();
   }
 

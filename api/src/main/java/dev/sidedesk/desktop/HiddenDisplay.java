@@ -43,12 +43,13 @@ import java.util.concurrent.Executors;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.stage.Window;
 
 /**
  * A private X display with Openbox. The keeper holds the server and every program on it, so they
  * outlive a restart of the desk.
  */
-final class HiddenDisplay implements Machine {
+final class HiddenDisplay implements DesktopBackend {
   private static final String SERVER = "server";
   private static final String MANAGER = "manager";
   private static final Pattern BROWSER =
@@ -56,14 +57,14 @@ final class HiddenDisplay implements Machine {
           "^\\s*'?(\\S*/)?(chromium(-browser)?|google-chrome[\\w-]*|chrome)'?(?=\\s|$)");
 
   /** A program on the display, by its shell line or its role. */
-  record Program(String name, Background process) {}
+  record LaunchedProgram(String name, Background process) {}
 
   private final KeeperLink keeper;
   private final Sandbox sandbox;
   private final ObjectNode label;
   private final Path folder;
-  private final List<Program> programs = new CopyOnWriteArrayList<>();
-  private final Set<Program> told = ConcurrentHashMap.newKeySet();
+  private final List<LaunchedProgram> programs = new CopyOnWriteArrayList<>();
+  private final Set<LaunchedProgram> told = ConcurrentHashMap.newKeySet();
 
   /** {@code label} names the tab and, in {@code desktop}, its private folder. */
   HiddenDisplay(KeeperLink keeper, Sandbox sandbox, ObjectNode label) {
@@ -159,7 +160,7 @@ final class HiddenDisplay implements Machine {
         call);
   }
 
-  private void awaitFile(String name, Program writer, Call call) throws IOException {
+  private void awaitFile(String name, LaunchedProgram writer, Call call) throws IOException {
     for (Deadline deadline = Deadline.in(30);
         !Files.exists(folder.resolve(name))
             || !Files.readString(folder.resolve(name)).endsWith("\n");
@@ -169,9 +170,9 @@ final class HiddenDisplay implements Machine {
     }
   }
 
-  private Program spawn(String name, List<String> line, Path cwd, Map<String, String> env) {
-    Program program =
-        new Program(
+  private LaunchedProgram spawn(String name, List<String> line, Path cwd, Map<String, String> env) {
+    LaunchedProgram program =
+        new LaunchedProgram(
             name,
             new Background(
                 keeper.spawn(
@@ -185,7 +186,7 @@ final class HiddenDisplay implements Machine {
   }
 
   void rejoin(String name, Pty pty) {
-    programs.add(new Program(name, new Background(pty)));
+    programs.add(new LaunchedProgram(name, new Background(pty)));
   }
 
   private Path authority() {
@@ -247,7 +248,7 @@ final class HiddenDisplay implements Machine {
     return all;
   }
 
-  Program launch(String command, Path cwd, Caller caller) {
+  LaunchedProgram launch(String command, Path cwd, Caller caller) {
     Map<String, String> env = Programs.inherited(caller.env(), cwd);
     sandbox.restrict(env);
     String line =
@@ -271,7 +272,7 @@ final class HiddenDisplay implements Machine {
   }
 
   /** The programs that have ended since this was last asked. */
-  List<Program> newlyEnded() {
+  List<LaunchedProgram> newlyEnded() {
     return programs.stream()
         .filter(program -> program.process().exitCode().isPresent() && told.add(program))
         .toList();

@@ -18,14 +18,20 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Starts a program on a desktop, and says what came of it. */
-record Launcher(Tab tab, Machine machine, Vnc vnc, Hands hands, Sight sight, Call call) {
+record Launcher(
+    Tab tab,
+    DesktopBackend backend,
+    Vnc vnc,
+    DesktopInput input,
+    ScreenText screenText,
+    Call call) {
   private static final List<String> TERMINALS =
       List.of("xterm", "x-terminal-emulator", "xfce4-terminal", "lxterminal", "konsole");
 
   void launch(String command, Path cwd, Deadline deadline) {
     boolean terminal = command.strip().equals(Step.ANY_TERMINAL);
     String outcome =
-        switch (machine) {
+        switch (backend) {
           case HiddenDisplay display ->
               onDisplay(
                   display,
@@ -47,7 +53,7 @@ record Launcher(Tab tab, Machine machine, Vnc vnc, Hands hands, Sight sight, Cal
                     : "for each in "
                         + String.join(" ", TERMINALS)
                         + "; do command -v $each && exec $each; done";
-            if (!hands.settling(deadline.seconds(), () -> container.launch(line, call)))
+            if (!input.settling(deadline.seconds(), () -> container.launch(line, call)))
               throw new Failure(
                   "no_effect",
                   "The container was told to run it, but nothing on its screen changed within "
@@ -71,17 +77,17 @@ record Launcher(Tab tab, Machine machine, Vnc vnc, Hands hands, Sight sight, Cal
   private String onDisplay(HiddenDisplay display, String command, Path cwd, Deadline deadline) {
     Set<Integer> before =
         display.windows().orElseThrow().stream()
-            .map(Machine.Window::id)
+            .map(DesktopBackend.Window::id)
             .collect(Collectors.toSet());
     Background program = display.launch(command, cwd, call.caller()).process();
     String launched = "Launched " + Text.line(command, 200);
     for (Deadline left = deadline; !left.passed(); call.sleep(25)) {
-      Optional<Machine.Window> opened =
+      Optional<DesktopBackend.Window> opened =
           display.windows().orElseThrow().stream()
               .filter(window -> !before.contains(window.id()))
               .findFirst();
       if (opened.isPresent()) {
-        hands.settling(0.5, () -> {});
+        input.settling(0.5, () -> {});
         return launched + ", which opened " + opened.get().name() + ".";
       }
       int code = program.exitCode().orElse(-2);
@@ -109,16 +115,18 @@ record Launcher(Tab tab, Machine machine, Vnc vnc, Hands hands, Sight sight, Cal
     // The shortcut would be typed into a terminal that is there already.
     if (clickPrompt())
       return "VNC cannot start programs, so the terminal that was showing has the keyboard.";
-    if (hands.settling(2, () -> vnc.press(new Key("t", Key.CTRL | Key.ALT)))
+    if (input.settling(2, () -> vnc.press(new Key("t", Key.CTRL | Key.ALT)))
         && vnc.changed().await(call, Deadline.in(8), this::clickPrompt))
       return "Opened a terminal with Ctrl+Alt+T.";
-    if (hands.settling(
+    if (input.settling(
         1,
         () ->
-            hands.click(new Point(vnc.size().width() * 0.9, vnc.size().height() * 0.6), 2, 1, 0))) {
+            input.click(new Point(vnc.size().width() * 0.9, vnc.size().height() * 0.6), 2, 1, 0))) {
       Optional<Point> item =
-          sight.lines(call).stream().flatMap(line -> line.places("terminal").stream()).findFirst();
-      if (item.isPresent()) hands.settling(2, () -> hands.click(item.get(), 0, 1, 0));
+          screenText.lines(call).stream()
+              .flatMap(line -> line.places("terminal").stream())
+              .findFirst();
+      if (item.isPresent()) input.settling(2, () -> input.click(item.get(), 0, 1, 0));
       else vnc.press(new Key("Escape", 0));
       if (item.isPresent() && vnc.changed().await(call, Deadline.in(8), this::clickPrompt))
         return "Opened a terminal from the desktop's menu.";
@@ -129,12 +137,12 @@ record Launcher(Tab tab, Machine machine, Vnc vnc, Hands hands, Sight sight, Cal
   }
 
   private boolean clickPrompt() {
-    Optional<Ocr.Line> prompt =
-        sight.lines(call).reversed().stream()
+    Optional<Ocr.TextLine> prompt =
+        screenText.lines(call).reversed().stream()
             .filter(line ->
                 line.text().matches("(.*[@:~/].*|\\S*)[$#%]( ?\\S{1,2})?|\\w+@[\\w.-]+:.{0,40}"))
             .findFirst();
-    prompt.ifPresent(line -> hands.settling(0.2, () -> hands.click(line.middle(), 0, 1, 0)));
+    prompt.ifPresent(line -> input.settling(0.2, () -> input.click(line.middle(), 0, 1, 0)));
     return prompt.isPresent();
   }
 }

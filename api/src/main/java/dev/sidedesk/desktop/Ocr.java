@@ -24,7 +24,7 @@ final class Ocr {
   record Word(String text, Box box, double confidence) {}
 
   /** Words that stand side by side. */
-  record Line(List<Word> words) {
+  record TextLine(List<Word> words) {
     String text() {
       return words.stream().map(Word::text).collect(Collectors.joining(" "));
     }
@@ -74,7 +74,7 @@ final class Ocr {
   }
 
   /** The lines from the top. */
-  static List<Line> read(BufferedImage screen, Map<String, String> env, Call call) {
+  static List<TextLine> read(BufferedImage screen, Map<String, String> env, Call call) {
     Path program =
         Programs.find("tesseract", env, Path.of("/"))
             .orElseThrow(() ->
@@ -85,7 +85,7 @@ final class Ocr {
     // Its threads only get in each other's way.
     single.put("OMP_THREAD_LIMIT", "1");
     String table =
-        new Helper(
+        new Subprocess(
                 List.of(
                     program.toString(),
                     "stdin",
@@ -99,9 +99,9 @@ final class Ocr {
                     "-c",
                     "tessedit_create_tsv=1"),
                 single,
-                Ink.of(screen, ZOOM))
+                OcrPreprocessor.of(screen, ZOOM))
             .orFail(call, Deadline.in(60), "Tesseract failed");
-    List<Line> lines = new ArrayList<>();
+    List<TextLine> lines = new ArrayList<>();
     List<Word> words = new ArrayList<>();
     for (String row : table.lines().toList()) {
       String[] cells = row.split("\t", -1);
@@ -117,13 +117,13 @@ final class Ocr {
       if (!words.isEmpty()
           && (box == null
               || box.x() - words.getLast().box().x() - words.getLast().box().width() > 60)) {
-        lines.add(new Line(List.copyOf(words)));
+        lines.add(new TextLine(List.copyOf(words)));
         words.clear();
       }
       if (box != null && !cells[11].isBlank())
         words.add(new Word(cells[11].strip(), box, Double.parseDouble(cells[10])));
     }
-    if (!words.isEmpty()) lines.add(new Line(words));
+    if (!words.isEmpty()) lines.add(new TextLine(words));
     // Icons come out as a few doubtful characters.
     lines.removeIf(line ->
         line.text().length() < 5 && line.words().stream().allMatch(word -> word.confidence() < 70));

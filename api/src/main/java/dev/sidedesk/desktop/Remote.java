@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
  *
  * @param folder the tab's private folder, which keeps the password for a restarted desk
  */
-record Remote(String host, int port, Path folder) implements Machine {
+record Remote(String host, int port, Path folder) implements DesktopBackend {
   private static final Pattern ADDRESS =
       Pattern.compile("(?:vnc://)?([\\w.-]+|\\[[\\da-fA-F:]+])::?(\\d{1,5})/?");
 

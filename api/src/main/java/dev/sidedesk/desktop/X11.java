@@ -28,6 +28,19 @@ import java.util.stream.IntStream;
  */
 final class X11 implements Closeable {
   static final String SCHEME = "MIT-MAGIC-COOKIE-1";
+
+  // Opcodes of the core protocol. GET_INPUT_FOCUS serves as a round trip, as in XSync.
+  private static final int GET_GEOMETRY = 14;
+  private static final int INTERN_ATOM = 16;
+  private static final int GET_PROPERTY = 20;
+  private static final int SEND_EVENT = 25;
+  private static final int TRANSLATE_COORDINATES = 40;
+  private static final int GET_INPUT_FOCUS = 43;
+  private static final int CHANGE_KEYBOARD_MAPPING = 100;
+  private static final int GET_KEYBOARD_MAPPING = 101;
+
+  private static final int CLIENT_MESSAGE = 33;
+  private static final int SUBSTRUCTURE_EVENTS = 0x180000;
   private final SocketChannel channel;
   private final DataInputStream in;
   private final Map<String, Integer> atoms = new HashMap<>();
@@ -98,13 +111,13 @@ final class X11 implements Closeable {
         .clear()
         .asIntBuffer()
         .get(words);
-    int atom = ask(16, words).getInt(8);
+    int atom = ask(INTERN_ATOM, words).getInt(8);
     atoms.put(name, atom);
     return atom;
   }
 
   private ByteBuffer property(int window, String name) throws IOException {
-    ByteBuffer reply = ask(20, window, atom(name), 0, 0, 1024);
+    ByteBuffer reply = ask(GET_PROPERTY, window, atom(name), 0, 0, 1024);
     return reply.slice(32, reply.getInt(16) * reply.get(1) / 8);
   }
 
@@ -114,16 +127,16 @@ final class X11 implements Closeable {
   }
 
   /** Front first. */
-  List<Machine.Window> windows() throws IOException {
+  List<DesktopBackend.Window> windows() throws IOException {
     List<Integer> active = numbers(root, "_NET_ACTIVE_WINDOW");
-    List<Machine.Window> windows = new ArrayList<>();
+    List<DesktopBackend.Window> windows = new ArrayList<>();
     for (int id : numbers(root, "_NET_CLIENT_LIST_STACKING").reversed()) {
       String title = UTF_8.decode(property(id, "_NET_WM_NAME")).toString();
-      ByteBuffer size = ask(14, id);
-      ByteBuffer place = ask(40, id, root, 0);
+      ByteBuffer size = ask(GET_GEOMETRY, id);
+      ByteBuffer place = ask(TRANSLATE_COORDINATES, id, root, 0);
       if (size.get(0) == 0) continue;
       windows.add(
-          new Machine.Window(
+          new DesktopBackend.Window(
               id,
               title.isEmpty() ? ISO_8859_1.decode(property(id, "WM_NAME")).toString() : title,
               new Box(place.getShort(12), place.getShort(14), size.getChar(16), size.getChar(18)),
@@ -136,11 +149,11 @@ final class X11 implements Closeable {
   /** Asks the window manager, as a task bar would. */
   void focus(int window) throws IOException {
     tell(
-        25,
+        SEND_EVENT,
         0,
         root,
-        0x180000,
-        33 << 24 | 32 << 16,
+        SUBSTRUCTURE_EVENTS,
+        CLIENT_MESSAGE << 24 | 32 << 16,
         window,
         atom("_NET_ACTIVE_WINDOW"),
         2,
@@ -148,12 +161,12 @@ final class X11 implements Closeable {
         0,
         0,
         0);
-    ask(43);
+    ask(GET_INPUT_FOCUS);
   }
 
   /** The key codes that have no symbol. */
   List<Integer> freeKeys() throws IOException {
-    ByteBuffer map = ask(101, 8 << 24 | 248 << 16);
+    ByteBuffer map = ask(GET_KEYBOARD_MAPPING, 8 << 24 | 248 << 16);
     int each = map.get(1);
     return IntStream.range(8, 256)
         .filter(code ->
@@ -164,8 +177,8 @@ final class X11 implements Closeable {
   }
 
   void clearKeys(List<Integer> codes) throws IOException {
-    for (int code : codes) tell(100, 1, code << 24 | 1 << 16, 0);
-    ask(43);
+    for (int code : codes) tell(CHANGE_KEYBOARD_MAPPING, 1, code << 24 | 1 << 16, 0);
+    ask(GET_INPUT_FOCUS);
   }
 
   @Override

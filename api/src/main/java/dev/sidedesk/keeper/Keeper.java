@@ -26,7 +26,7 @@ import java.util.concurrent.atomic.AtomicLong;
  */
 public final class Keeper {
   private final Address address;
-  private final Map<Long, Kept> kept = new ConcurrentSkipListMap<>();
+  private final Map<Long, PtyProcess> kept = new ConcurrentSkipListMap<>();
   private final AtomicLong ids = new AtomicLong();
   private final AtomicInteger connections = new AtomicInteger();
 
@@ -66,7 +66,7 @@ public final class Keeper {
 
   private void serve(SocketChannel peer) {
     try (Wire wire = new Wire(peer)) {
-      Wire.Frame first = wire.read();
+      Wire.Message first = wire.read();
       // Only the desk holds programs to the ceiling. `serve stop` must work without one.
       if (first.type() != Wire.Type.STOP && !isDesk(peer)) {
         wire.write(Wire.Type.REFUSED, 0, Wire.texts(List.of("the keeper serves only its desk")));
@@ -100,10 +100,10 @@ public final class Keeper {
         .isPresent();
   }
 
-  private void spawn(Wire.Frame frame, Wire wire) throws IOException {
+  private void spawn(Wire.Message frame, Wire wire) throws IOException {
     long id = ids.incrementAndGet();
     try {
-      Kept one = new Kept(frame);
+      PtyProcess one = new PtyProcess(frame);
       kept.put(id, one);
       one.start();
     } catch (IOException | RuntimeException | LinkageError e) {
@@ -114,7 +114,7 @@ public final class Keeper {
   }
 
   private void hold(long id, Wire wire) {
-    Kept one = kept.get(id);
+    PtyProcess one = kept.get(id);
     if (one != null && one.serve(wire)) {
       one.end();
       kept.remove(id);
@@ -130,7 +130,7 @@ public final class Keeper {
           connections.get() > 0
               || (reachable
                   && (Spawn.isHeld(address.lock())
-                      || kept.values().stream().anyMatch(Kept::isRunning)));
+                      || kept.values().stream().anyMatch(PtyProcess::isRunning)));
       idle = needed ? 0 : idle + 1;
     }
     if (Objects.equals(socketFile, ProcessLock.identity(address.keeperSocket())))

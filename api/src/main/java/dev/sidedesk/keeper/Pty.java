@@ -41,7 +41,7 @@ public final class Pty {
 
   private final Wire wire;
   private final long pid;
-  private final BlockingQueue<Wire.Frame> outbox = new LinkedBlockingQueue<>();
+  private final BlockingQueue<Wire.Message> outbox = new LinkedBlockingQueue<>();
   private final Queue<CompletableFuture<Integer>> modeQuestions = new ConcurrentLinkedQueue<>();
   private final CountDownLatch over = new CountDownLatch(1);
   private final Thread writer = Thread.ofVirtual().name("pty-writer").unstarted(this::write);
@@ -50,7 +50,7 @@ public final class Pty {
   Pty(Wire wire) throws IOException {
     this.wire = wire;
     try {
-      Wire.Frame first = wire.read();
+      Wire.Message first = wire.read();
       if (first.type() == Wire.Type.REFUSED)
         throw new Failure(
             "not_started", "The program could not be started: " + first.texts().getFirst());
@@ -69,7 +69,7 @@ public final class Pty {
   private void write() {
     try {
       while (true) {
-        Wire.Frame frame = outbox.take();
+        Wire.Message frame = outbox.take();
         wire.write(frame.type(), frame.number(), frame.bytes());
       }
     } catch (IOException | InterruptedException ended) {
@@ -81,7 +81,7 @@ public final class Pty {
   public byte @Nullable [] next(Listener listener) {
     try {
       while (true) {
-        Wire.Frame frame = wire.read();
+        Wire.Message frame = wire.read();
         switch (frame.type()) {
           case OUTPUT -> {
             offset += frame.bytes().length;
@@ -110,7 +110,7 @@ public final class Pty {
   }
 
   private void send(Wire.Type type, long number, byte[] bytes) {
-    if (over.getCount() > 0) outbox.add(new Wire.Frame(type, number, bytes));
+    if (over.getCount() > 0) outbox.add(new Wire.Message(type, number, bytes));
   }
 
   public void type(String text) {

@@ -37,7 +37,7 @@ final class Wire implements Closeable {
   }
 
   @SuppressWarnings("ArrayRecordComponent")
-  record Frame(Type type, long number, byte[] bytes) {
+  record Message(Type type, long number, byte[] bytes) {
     /** The bytes as texts, each ended by a NUL. */
     List<String> texts() {
       List<String> texts = List.of(new String(bytes, UTF_8).split("\0", -1));
@@ -78,12 +78,12 @@ final class Wire implements Closeable {
     return (int) (size & 0xFFFF);
   }
 
-  Frame read() throws IOException {
+  Message read() throws IOException {
     int type = in.readUnsignedByte();
     int length = in.readInt();
     if (type >= Type.values().length || length < 0 || length > 64 << 20)
       throw new IOException("not a keeper's frame");
-    Frame frame = new Frame(Type.values()[type], in.readLong(), new byte[length]);
+    Message frame = new Message(Type.values()[type], in.readLong(), new byte[length]);
     in.readFully(frame.bytes());
     return frame;
   }

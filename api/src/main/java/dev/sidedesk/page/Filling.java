@@ -35,7 +35,7 @@ final class Filling {
   private final Call call;
 
   private record Field(
-      Found found, String kind, boolean secret, boolean readOnly, boolean multiple, String host) {
+      Element found, String kind, boolean secret, boolean readOnly, boolean multiple, String host) {
     boolean isEditor() {
       return kind.equals("rich") || kind.equals("code");
     }
@@ -52,19 +52,19 @@ final class Filling {
 
   private Field field(boolean files) {
     String into = step.into();
-    Found named =
+    Element named =
         into != null
             ? targets.find(into, true)
             : files
                 ? targets.find("css=input[type=file]", true)
                 : frames.inAll("focused", Json.object()).stream()
                     .findFirst()
-                    .map(said -> new Found(said.frame(), said.value().asText(), "", ""))
+                    .map(said -> new Element(said.frame(), said.value().asText(), "", ""))
                     .orElseThrow(() ->
                         new Failure("no_focus", "No field has the focus. Name one with \"into\"."));
     JsonNode json = frames.call(named.frame(), "field", named.arguments().put("files", files));
     return new Field(
-        Found.of(named.frame(), json),
+        Element.of(named.frame(), json),
         json.path("kind").asText(),
         json.path("secret").asBoolean(),
         json.path("readOnly").asBoolean(),
@@ -102,7 +102,7 @@ final class Filling {
       throw new Failure(
           "bad_target", field.found() + " holds one line. To submit, add \"keys\": [\"Enter\"].");
     Point point = Targets.patiently(call, () -> targets.aim(field.found(), null, "type"));
-    Effect effect = tab.effect(step, call);
+    ActionSettler effect = tab.effect(step, call);
     boolean typed = field.isEditor() || field.kind().equals("text") || field.kind().equals("lines");
     String wanted = (step.append() && typed ? contents(field).path("value").asText() : "") + text;
     if (typed) enter(field, text, wanted, effect);
@@ -139,7 +139,7 @@ final class Filling {
   }
 
   /** Tries the ways of entering text in turn, until one sticks. */
-  private void enter(Field field, String text, String wanted, Effect effect) {
+  private void enter(Field field, String text, String wanted, ActionSettler effect) {
     // A code editor indents and closes brackets as it is typed in, but leaves a paste alone.
     List<String> ways =
         field.kind().equals("code")
@@ -195,7 +195,7 @@ final class Filling {
     }
   }
 
-  private void insert(Field field, String text, Effect effect) {
+  private void insert(Field field, String text, ActionSettler effect) {
     if (field.isEditor()) {
       List<String> lines = List.of(text.split("\n", -1));
       for (int i = 0; i < lines.size(); i++) {
@@ -249,7 +249,7 @@ final class Filling {
     Point point = Targets.patiently(call, () -> targets.aim(field.found(), null, "type"));
     String chosen = String.join(", ", options);
     if (field.kind().equals("select")) {
-      Effect effect = tab.effect(step, call);
+      ActionSettler effect = tab.effect(step, call);
       chosen = on(field, "choose", Json.object().set("options", Json.array(options))).asText();
       effect.await();
       JsonNode held = contents(field);
@@ -295,7 +295,7 @@ final class Filling {
     boolean input = field.kind().equals("file");
     if (input && files.size() > 1 && !field.multiple())
       throw new Failure("bad_target", field.found() + " takes one file.");
-    Effect effect = tab.effect(step, call);
+    ActionSettler effect = tab.effect(step, call);
     boolean taken =
         tab.offering(
             files,

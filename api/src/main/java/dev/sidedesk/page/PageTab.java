@@ -60,7 +60,7 @@ public final class PageTab extends Tab {
   private volatile @Nullable PageTab opener;
   private volatile int reservedRefs;
   private volatile boolean closedItself;
-  private volatile Guise guise;
+  private volatile EngineSettings guise;
   private volatile @Nullable Path profile;
 
   // Calls on a tab run one at a time, so these need no lock.
@@ -78,7 +78,7 @@ public final class PageTab extends Tab {
     report = new PageReport(this, document, log, traffic, network, popups);
     nextRef = new AtomicInteger(saved.path("refs").asInt(1));
     reservedRefs = nextRef.get() + (saved.isEmpty() ? REFS_RESERVED : 0);
-    guise = Guise.of(saved);
+    guise = EngineSettings.of(saved);
     if (saved.path("copied").asBoolean())
       project.notice(
           id
@@ -100,7 +100,7 @@ public final class PageTab extends Tab {
   }
 
   /** Gives the tab an engine, in place of any that it has. If that fails, it keeps the old one. */
-  synchronized void start(Guise wanted, Map<String, String> env) {
+  synchronized void start(EngineSettings wanted, Map<String, String> env) {
     Optional<PageEngine> old = Optional.ofNullable(frames).map(Frames::engine);
     old.ifPresent(PageEngine::shareCookies);
     String url = document.url;
@@ -119,7 +119,7 @@ public final class PageTab extends Tab {
   /** Has the tab use a copy of a Chrome profile that the person approved. */
   public void useProfile(Path approved) {
     profile = approved;
-    guise = Guise.CHROMIUM;
+    guise = EngineSettings.CHROMIUM;
   }
 
   Sandbox sandbox() {
@@ -249,10 +249,10 @@ public final class PageTab extends Tab {
     return events.announced().get();
   }
 
-  Effect effect(Step step, Call call) {
+  ActionSettler effect(Step step, Call call) {
     acted = true;
     if (!call.caller().person()) person.agentActs();
-    return new Effect(frames(), traffic, document, step, call);
+    return new ActionSettler(frames(), traffic, document, step, call);
   }
 
   /**
@@ -279,7 +279,7 @@ public final class PageTab extends Tab {
               PageTab popup = new PageTab(id, project(), pages, Json.object());
               popup.opener = this;
               popup.agents().addAll(agents());
-              popup.guise = guise.chromium() ? Guise.CHROMIUM : Guise.PLAIN;
+              popup.guise = guise.chromium() ? EngineSettings.CHROMIUM : EngineSettings.PLAIN;
               popup.profile = profile;
               popup.start(maker, Map.of());
               return popup;
@@ -301,7 +301,7 @@ public final class PageTab extends Tab {
     acted = false;
     hasOwnText = false;
     events.announced().set("");
-    Guise wanted = guise.after(call.whole());
+    EngineSettings wanted = guise.after(call.whole());
     if (liveFrames().isPresent()) {
       if (wanted.chromium() != guise.chromium()) change(wanted, call.whole(), call);
       frames().engine().shareCookies();
@@ -318,7 +318,7 @@ public final class PageTab extends Tab {
   }
 
   /** Makes a new engine, and says whether it loaded the tab's address there. */
-  private boolean restart(Guise wanted, Step step, Call call) {
+  private boolean restart(EngineSettings wanted, Step step, Call call) {
     if (profile != null && !wanted.chromium())
       throw new Failure(
           "wrong_engine",
@@ -332,7 +332,7 @@ public final class PageTab extends Tab {
   }
 
   /** Moves the tab to the other engine, or changes what it emulates. */
-  private void change(Guise wanted, Step step, Call call) {
+  private void change(EngineSettings wanted, Step step, Call call) {
     if (wanted.equals(guise)) return;
     if (wanted.chromium() != guise.chromium()) {
       restart(wanted, step, call);
@@ -346,7 +346,7 @@ public final class PageTab extends Tab {
           null);
       return;
     }
-    Effect effect = effect(step, call);
+    ActionSettler effect = effect(step, call);
     boolean device = wanted.mobile() != guise.mobile();
     if (device
         && step.size() == null
@@ -372,7 +372,7 @@ public final class PageTab extends Tab {
   }
 
   private void load(String url, Step step, Call call) {
-    Effect effect = effect(step, call);
+    ActionSettler effect = effect(step, call);
     Exchange before = traffic.navigation();
     frames().engine().load(url);
     effect.await();
@@ -424,7 +424,7 @@ public final class PageTab extends Tab {
     if (step.size() != null) {
       Size size =
           Size.parse(step.size()).within(new Size(100, 100), new Size(4000, 4000), "A page's size");
-      Effect effect = effect(step, call);
+      ActionSettler effect = effect(step, call);
       setSize = size;
       engine.resize(size);
       project().save();
@@ -445,7 +445,7 @@ public final class PageTab extends Tab {
                     null));
     }
     if (step.go() instanceof String way) {
-      Effect effect = effect(step, call);
+      ActionSettler effect = effect(step, call);
       if (way.equals("reload")) engine.reload();
       else if (!engine.go(way.equals("back") ? -1 : 1))
         throw new Failure("no_history", "There is no page to go " + way + " to.");
@@ -466,7 +466,7 @@ public final class PageTab extends Tab {
     if (!step.select().isEmpty()) filling.select(step.select());
     if (!step.upload().isEmpty()) filling.upload(step.upload());
     if (!step.keys().isEmpty()) {
-      Effect effect = effect(step, call);
+      ActionSettler effect = effect(step, call);
       List<Key> keys = step.keys().stream().map(Key::parse).toList();
       boolean secret =
           frames().inAll("typing", Json.object()).stream()
@@ -486,7 +486,7 @@ public final class PageTab extends Tab {
       effect.await();
     }
     if (step.script() != null) {
-      Effect effect = effect(step, call);
+      ActionSettler effect = effect(step, call);
       Scripts.run(step.script(), frames(), call.deadline(step, Call.DEFAULT_SECONDS), call);
       project().log(new Activity(Instant.now(), id(), "Ran a script", null, null));
       effect.await();

@@ -43,13 +43,15 @@ public final class Pages {
     return pictures;
   }
 
-  PageEngine.Source engines(Guise guise) {
+  PageEngine.Source engines(EngineSettings guise) {
     return guise.chromium() ? chromiums : webViews;
   }
 
   /** Makes an empty tab. Its first step loads the address. */
   public Tab open(String id, Project project, Action.Open open, Call call) {
-    Guise guise = (open.profileFrom() == null ? Guise.PLAIN : Guise.CHROMIUM).after(open.step());
+    EngineSettings guise =
+        (open.profileFrom() == null ? EngineSettings.PLAIN : EngineSettings.CHROMIUM)
+            .after(open.step());
     if (open.step().url() instanceof String url) network(project).resolve(url, call.caller());
     PageTab tab = new PageTab(id, project, this, Json.object());
     if (open.profileFrom() == null) {

@@ -2,6 +2,7 @@ package dev.sidedesk.page;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.sidedesk.image.JpegEncoder;
 import dev.sidedesk.protocol.Action;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
@@ -186,7 +187,7 @@ public final class Pictures {
 
   /** The picture as a JPEG, scaled down to the limit if need be. */
   public static byte[] withinLimit(BufferedImage image) {
-    return Jpeg.of(scaled(image, fit(image)));
+    return JpegEncoder.encode(scaled(image, fit(image)));
   }
 
   private static double fit(BufferedImage image) {

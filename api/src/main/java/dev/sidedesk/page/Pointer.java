@@ -24,7 +24,7 @@ final class Pointer {
   private final Call call;
 
   /** Where a TARGET is reached; a bare point has no element. */
-  private record Spot(Point point, @Nullable Found found) {
+  private record Spot(Point point, @Nullable Element found) {
     String name() {
       return found == null ? point.toString() : found.name();
     }
@@ -48,7 +48,7 @@ final class Pointer {
     if (point.isPresent())
       return new Spot(
           targets.inViewport(at == null ? point.get() : point.get().plus(Point.parse(at))), null);
-    Found found = targets.find(target, false);
+    Element found = targets.find(target, false);
     return new Spot(targets.aim(found, at, purpose), found);
   }
 
@@ -63,7 +63,7 @@ final class Pointer {
             engine.atomically(() -> {
               Spot spot = locate(target, at, purpose);
               engine.pointer(PageEngine.Motion.MOVE, spot.point(), 0, 0, 0);
-              Found found = spot.found();
+              Element found = spot.found();
               if (found != null && purpose.equals("click")) {
                 Point again = targets.aim(found, at, purpose);
                 if (!again.equals(spot.point()))
@@ -76,7 +76,7 @@ final class Pointer {
   }
 
   void hover(String target, Step step) {
-    Effect effect = tab.effect(step, call);
+    ActionSettler effect = tab.effect(step, call);
     Spot spot = arrive(target, step.click() == null ? step.at() : null, "hover", _ -> {});
     tab.did(call, "Hovered over " + spot + ".", "Hovered over " + spot.name(), spot.point());
     effect.await();
@@ -84,7 +84,7 @@ final class Pointer {
 
   /** A plain click that is part of something larger, and is not reported by itself. */
   void clickQuietly(String target, Step step) {
-    Effect effect = tab.effect(step, call);
+    ActionSettler effect = tab.effect(step, call);
     arrive(target, null, "click", spot -> press(spot.point(), 0, 1, 0));
     effect.await();
   }
@@ -97,7 +97,7 @@ final class Pointer {
   }
 
   void click(String target, Step step) {
-    Effect effect = tab.effect(step, call);
+    ActionSettler effect = tab.effect(step, call);
     int button =
         List.of("left", "middle", "right").indexOf(requireNonNullElse(step.button(), "left"));
     int count = requireNonNullElse(step.count(), 1);
@@ -110,7 +110,7 @@ final class Pointer {
     String verb = button == 2 ? "Right-clicked " : count == 2 ? "Double-clicked " : "Clicked ";
     tab.did(call, verb + spot + ".", verb + spot.name(), spot.point());
     effect.await();
-    Found found = spot.found();
+    Element found = spot.found();
     if (found == null) return;
     JsonNode ticked = frames.call(found.frame(), "ticked", found.arguments());
     if (ticked.isBoolean())
@@ -119,7 +119,7 @@ final class Pointer {
   }
 
   void drag(String source, String destination, Step step) {
-    Effect effect = tab.effect(step, call);
+    ActionSettler effect = tab.effect(step, call);
     Spot end = Targets.patiently(call, () -> locate(destination, null, "drop"));
     Spot start =
         arrive(
@@ -131,7 +131,7 @@ final class Pointer {
     try {
       // Pages and the engine begin a drag only after a few pixels.
       at = glide(at, at.plus(new Point(at.x() > 12 ? -8 : 8, 0)), 2);
-      Found onto = end.found();
+      Element onto = end.found();
       Point goal = end.point();
       if (onto != null) {
         Box box = targets.reveal(onto).within(engine.size().width(), engine.size().height());
@@ -165,10 +165,10 @@ final class Pointer {
   }
 
   void scroll(String where, Step step) {
-    Effect effect = tab.effect(step, call);
+    ActionSettler effect = tab.effect(step, call);
     String way = where.strip().toLowerCase(Locale.ROOT);
     if (!Set.of("up", "down", "top", "bottom").contains(way)) {
-      Found found = Targets.patiently(call, () -> targets.find(where, false));
+      Element found = Targets.patiently(call, () -> targets.find(where, false));
       targets.reveal(found);
       tab.did(call, "Scrolled to " + found + ".", "Scrolled to " + found.name(), null);
       effect.await();

@@ -14,7 +14,7 @@ final class Popups {
   private final Queue<PageTab> untold = new ConcurrentLinkedQueue<>();
   private final Signal arrived = new Signal();
 
-  /** Below zero where one came with no asking, as all of WebView's do. */
+  /** Announced popups less those that arrived. Negative on WebView, which announces none. */
   private final AtomicInteger due = new AtomicInteger();
 
   void asked() {

@@ -98,7 +98,7 @@ final class Reading {
   }
 
   static void read(Step step, Frames frames, Call call) {
-    Found part =
+    Element part =
         step.readTarget() instanceof String target
             ? Targets.patiently(call, () -> new Targets(frames).find(target, false))
             : null;

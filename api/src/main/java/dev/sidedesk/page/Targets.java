@@ -82,13 +82,13 @@ final class Targets {
   }
 
   /** The element; for a {@code field}, text also names a field by its label. */
-  Found find(String target, boolean field) {
+  Element find(String target, boolean field) {
     Optional<Point> point = Point.read(target);
     if (point.isPresent()) {
       Frames.Said picked =
           Picking.at(frames, inViewport(point.get()), true)
               .orElseThrow(() -> new Failure("not_found", "Nothing is at " + target + "."));
-      return new Found(
+      return new Element(
           picked.frame(),
           picked.value().path("ref").asText(),
           picked.value().path("meaning").asText(),
@@ -101,7 +101,7 @@ final class Targets {
         answers.stream().filter(said -> said.value().path("rank").asInt() == rank).toList();
     int count = best.stream().mapToInt(said -> said.value().path("count").asInt()).sum();
     if (count == 1)
-      return Found.of(best.getFirst().frame(), best.getFirst().value().path("found").path(0));
+      return Element.of(best.getFirst().frame(), best.getFirst().value().path("found").path(0));
     if (count > 1) {
       String list =
           best.stream()
@@ -109,7 +109,7 @@ final class Targets {
               .limit(10)
               .map(each ->
                   "\n"
-                      + Found.of("", each)
+                      + Element.of("", each)
                       + (each.path("context").asText().isEmpty()
                           ? ""
                           : " beside " + each.path("context").asText()))
@@ -145,7 +145,7 @@ final class Targets {
   }
 
   /** A point in the viewport at which the element is on top, after scrolling to it. */
-  Point aim(Found found, @Nullable String offset, String purpose) {
+  Point aim(Element found, @Nullable String offset, String purpose) {
     ObjectNode arguments = found.arguments().put("purpose", purpose);
     if (offset != null)
       arguments.putObject("at").put("x", Point.parse(offset).x()).put("y", Point.parse(offset).y());
@@ -162,7 +162,7 @@ final class Targets {
   }
 
   /** The element's box in the viewport, after scrolling to it. */
-  Box reveal(Found found) {
+  Box reveal(Element found) {
     Box box = Box.of(frames.call(found.frame(), "box", found.arguments()));
     frames.toTop(
         found.frame(),

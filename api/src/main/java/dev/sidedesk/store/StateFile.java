@@ -69,7 +69,7 @@ public final class StateFile {
           file
               + " "
               + why
-              + ", and could not be set aside. It is left alone, and changes are not saved until it is mended or removed.");
+              + ", and could not be set aside. It is left alone, and changes are not saved until it is fixed or removed.");
     }
     return !stuck;
   }
@@ -93,7 +93,7 @@ public final class StateFile {
 
   private void put(ObjectNode content, boolean durable) throws IOException {
     if (stuck && Files.exists(file, LinkOption.NOFOLLOW_LINKS))
-      throw new IOException(file + " is damaged; mend or remove it");
+      throw new IOException(file + " is damaged; fix or remove it");
     stuck = false;
     PrivateFiles.write(
         file,

@@ -136,7 +136,7 @@ public final class TerminalTab extends Tab implements Printer {
       run(step, step.run(), call);
     } else {
       type(step, call);
-      Wait.all(
+      OutputWait.all(
           step,
           session,
           requireNonNullElse(echo, Echo.none(lastReply, lastTyped)),
@@ -202,7 +202,8 @@ public final class TerminalTab extends Tab implements Printer {
               + Text.quote(command, 80)
               + ", and \"run\" needs the prompt of bash, zsh or fish. Use \"input\" with \"wait_for\", or open a terminal with \"command\": \"bash\".");
 
-    Run run = new Run(session, Secrets.of(call.caller().env()).reveal(text, null), call);
+    ShellCommand run =
+        new ShellCommand(session, Secrets.of(call.caller().env()).reveal(text, null), call);
     echo = run.echo();
     lastTyped = run.echo().typed();
     hasOwnText = true;
@@ -210,7 +211,7 @@ public final class TerminalTab extends Tab implements Printer {
     Integer code;
     try {
       // With a wait the command may be a server, which is not expected to end.
-      if (step.waits()) Wait.all(step, session, run.echo(), run::isOver, call);
+      if (step.waits()) OutputWait.all(step, session, run.echo(), run::isOver, call);
       session.changed().await(call, step.waits() ? Deadline.in(0.05) : deadline, run::isOver);
       if (run.isOver())
         session

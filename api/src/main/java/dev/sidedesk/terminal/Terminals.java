@@ -33,8 +33,8 @@ public final class Terminals {
     String nonce = Text.token().substring(0, 8);
     String sized = open.step().size();
     Size size = sized == null ? TerminalTab.DEFAULT_SIZE : TerminalTab.size(sized);
-    Launch launch =
-        Launch.of(open, call.caller(), address.folder().resolve("shell"), nonce, sandbox);
+    ProgramLaunch launch =
+        ProgramLaunch.of(open, call.caller(), address.folder().resolve("shell"), nonce, sandbox);
     ObjectNode label =
         Json.object()
             .put("version", 1)

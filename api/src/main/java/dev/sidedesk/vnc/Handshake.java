@@ -25,7 +25,7 @@ final class Handshake {
 
   private Handshake() {}
 
-  /** Returns the screen's size. A refusal that trying again would not mend is a {@link Failure}. */
+  /** Returns the screen's size. A refusal that trying again would not fix is a {@link Failure}. */
   static Size perform(DataInputStream in, DataOutputStream out, @Nullable String password)
       throws IOException {
     String greeting = new String(exactly(in, 12), ISO_8859_1);

@@ -42,6 +42,17 @@ public final class Vnc implements Mirror {
   private static final int LAYOUT = -308;
   private static final int CLIPBOARD = 0xC0A1E5CE;
 
+  // Message types of RFC 6143: the server's, then the client's.
+  private static final int FRAMEBUFFER_UPDATE = 0;
+  private static final int SET_COLOUR_MAP_ENTRIES = 1;
+  private static final int BELL = 2;
+  private static final int SERVER_CUT_TEXT = 3;
+  private static final int SET_ENCODINGS = 2;
+  private static final byte FRAMEBUFFER_UPDATE_REQUEST = 3;
+  private static final int KEY_EVENT = 4;
+  private static final byte POINTER_EVENT = 5;
+  private static final int SET_DESKTOP_SIZE = 251;
+
   private final DataInputStream in;
   private final DataOutputStream out;
   private final Closeable line;
@@ -76,12 +87,13 @@ public final class Vnc implements Mirror {
     } finally {
       alarm.cancel(false);
     }
+    // SetPixelFormat: 32 bits a pixel, true colour, little-endian RGB.
     send(
         ByteBuffer.allocate(20)
             .putInt(0)
             .put(new byte[] {32, 24, 0, 1, 0, -1, 0, -1, 0, -1, 16, 8, 0, 0, 0, 0}));
     // Taking the cursor's shape keeps it out of the pictures, where it would hide text.
-    ByteBuffer encodings = ByteBuffer.allocate(28).putInt(2 << 24 | 6);
+    ByteBuffer encodings = ByteBuffer.allocate(28).putInt(SET_ENCODINGS << 24 | 6);
     IntStream.of(COPY, RAW, RESIZED, LAYOUT, CURSOR, CLIPBOARD).forEach(encodings::putInt);
     send(encodings);
     writer.start();
@@ -125,13 +137,13 @@ public final class Vnc implements Mirror {
       while (true) {
         int type = in.readUnsignedByte();
         switch (type) {
-          case 0 -> update();
-          case 1 -> {
+          case FRAMEBUFFER_UPDATE -> update();
+          case SET_COLOUR_MAP_ENTRIES -> {
             in.skipNBytes(3);
             in.skipNBytes(6L * in.readUnsignedShort());
           }
-          case 2 -> {}
-          case 3 -> clipboard.read(in);
+          case BELL -> {}
+          case SERVER_CUT_TEXT -> clipboard.read(in);
           default -> throw new IOException("the server sent a message of the unknown type " + type);
         }
 
@@ -182,7 +194,7 @@ public final class Vnc implements Mirror {
     Size size = screen.size();
     send(
         ByteBuffer.allocate(10)
-            .put((byte) 3)
+            .put(FRAMEBUFFER_UPDATE_REQUEST)
             .put((byte) (onlyChanges ? 1 : 0))
             .putInt(0)
             .putInt(size.width() << 16 | size.height()));
@@ -230,7 +242,7 @@ public final class Vnc implements Mirror {
     if (id != null)
       send(
           ByteBuffer.allocate(24)
-              .putShort((short) (251 << 8))
+              .putShort((short) (SET_DESKTOP_SIZE << 8))
               .putInt(both)
               .putShort((short) (1 << 8))
               .putInt(id)
@@ -271,7 +283,7 @@ public final class Vnc implements Mirror {
     Size size = size();
     send(
         ByteBuffer.allocate(6)
-            .put((byte) 5)
+            .put(POINTER_EVENT)
             .put((byte) mask)
             .putInt(
                 Math.clamp(Math.round(at.x()), 0, size.width() - 1) << 16
@@ -306,7 +318,7 @@ public final class Vnc implements Mirror {
 
   private void key(int keysym, boolean down) {
     if (keysym != 0)
-      send(ByteBuffer.allocate(8).putInt(4 << 24 | (down ? 1 << 16 : 0)).putInt(keysym));
+      send(ByteBuffer.allocate(8).putInt(KEY_EVENT << 24 | (down ? 1 << 16 : 0)).putInt(keysym));
   }
 
   private void holding(int modifiers, Runnable work) {

@@ -34,11 +34,11 @@ public final class Emulator extends JediEmulator {
   }
 
   private final Program program;
-  private final Feed feed;
+  private final OutputDecoder output;
   private final ScreenAdapter adapter;
   private final Screen screen;
   private final Transcript transcript;
-  private final Controls controls;
+  private final ControlSequences controls;
   private final Parameters parameters = new Parameters();
   private int lastPrinted;
   private int faults;
@@ -51,17 +51,18 @@ public final class Emulator extends JediEmulator {
   private long heldOffset;
 
   public Emulator(Size size, Program program) {
-    this(program, new Feed(program), new ScreenAdapter(new Screen(size), new Transcript()));
+    this(
+        program, new OutputDecoder(program), new ScreenAdapter(new Screen(size), new Transcript()));
   }
 
-  private Emulator(Program program, Feed feed, ScreenAdapter adapter) {
-    super(feed, adapter);
+  private Emulator(Program program, OutputDecoder output, ScreenAdapter adapter) {
+    super(output, adapter);
     this.program = program;
-    this.feed = feed;
+    this.output = output;
     this.adapter = adapter;
     this.screen = adapter.screen();
     this.transcript = adapter.transcript();
-    this.controls = new Controls(this, screen);
+    this.controls = new ControlSequences(this, screen);
   }
 
   public Screen screen() {
@@ -76,7 +77,7 @@ public final class Emulator extends JediEmulator {
   public void run() {
     while (hasNext()) {
       try {
-        feed.resting = true;
+        output.resting = true;
         next();
       } catch (IOException | RuntimeException e) {
         if (faults++ < 10) LOG.warn("Skipped terminal output that could not be emulated", e);
@@ -94,7 +95,9 @@ public final class Emulator extends JediEmulator {
     screen.resize(size);
   }
 
-  /** Runs an action once, just before the next line feed, while the cursor is still on its line. */
+  /**
+   * Runs an action once, just before the next line output, while the cursor is still on its line.
+   */
   public void beforeNextLineFeed(Runnable action) {
     adapter.beforeNextLineFeed(action);
   }
@@ -151,14 +154,15 @@ public final class Emulator extends JediEmulator {
         print(adapter.map(c));
         return;
       }
-      int from = feed.at - 1;
-      while (feed.at < feed.end && feed.chars[feed.at] >= ' ' && feed.chars[feed.at] < 0x7F)
-        feed.at++;
-      screen.printAscii(feed.chars, from, feed.at);
-      transcript.add(feed.chars, from, feed.at);
-      lastPrinted = feed.chars[feed.at - 1];
+      int from = output.at - 1;
+      while (output.at < output.end
+          && output.chars[output.at] >= ' '
+          && output.chars[output.at] < 0x7F) output.at++;
+      screen.printAscii(output.chars, from, output.at);
+      transcript.add(output.chars, from, output.at);
+      lastPrinted = output.chars[output.at - 1];
     } else if (c >= 0xA0) {
-      print(Character.isHighSurrogate(c) ? Character.toCodePoint(c, feed.getChar()) : c);
+      print(Character.isHighSurrogate(c) ? Character.toCodePoint(c, output.getChar()) : c);
     } else if (c == ESCAPE) {
       do {
         brokenOff = false;
@@ -181,8 +185,8 @@ public final class Emulator extends JediEmulator {
    */
   private char nextInSequence() throws IOException {
     while (true) {
-      char c = feed.getChar();
-      if (c == ESCAPE || c > 0x7F) feed.pushChar(c);
+      char c = output.getChar();
+      if (c == ESCAPE || c > 0x7F) output.pushChar(c);
       if (c == ESCAPE || c > 0x7F || c == 0x18 || c == 0x1A) return 0;
       if (c >= ' ' && c != 0x7F) return c;
       control(c);
@@ -201,7 +205,7 @@ public final class Emulator extends JediEmulator {
       }
       case 'X', '^', '_', 'k' -> string(false);
       case 'D', 'E', 'H', 'M', 'N', 'O', '7', '8', 'c', 'n', 'o' -> {
-        feed.pushChar(c);
+        output.pushChar(c);
         super.processChar(ESCAPE, adapter);
       }
       default -> {
@@ -236,12 +240,12 @@ public final class Emulator extends JediEmulator {
   private String string(boolean bellEnds) throws IOException {
     StringBuilder text = new StringBuilder();
     while (true) {
-      char c = feed.getChar();
+      char c = output.getChar();
       if (c == 0x18 || c == 0x1A) return "";
       if (c == ESCAPE) {
-        char next = feed.getChar();
+        char next = output.getChar();
         if (next == '\\') return text.toString();
-        feed.pushChar(next);
+        output.pushChar(next);
 
         brokenOff = true;
         return "";

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Grid {
   /** A cell's place on the screen. */
-  record Place(int x, int y) {}
+  record Position(int x, int y) {}
 
   private final @Nullable Line[] history;
   private int oldest;
@@ -118,19 +118,19 @@ public final class Grid {
   }
 
   /** Wraps all text anew for a size, and returns where the cursor's cell went. */
-  Place reflow(int width, int height, Place cursor) {
+  Position reflow(int width, int height, Position cursor) {
     long cursorLine = top() + cursor.y();
     long last = end() - 1;
     while (last > cursorLine && line(last).used() == 0) last--;
     List<Line> all = new ArrayList<>();
-    Place moved = cursor;
+    Position moved = cursor;
     Line open = null;
     int filled = 0;
     for (long number = dropped; number <= last; number++) {
       Line line = line(number);
       int cells = number == cursorLine ? Math.max(line.used(), cursor.x() + 1) : line.used();
       if (open == null && !line.wrapped && cells <= width) {
-        if (number == cursorLine) moved = new Place(cursor.x(), all.size());
+        if (number == cursorLine) moved = new Position(cursor.x(), all.size());
         line.erase(width, line.length(), 0);
         all.add(line);
         continue;
@@ -148,7 +148,7 @@ public final class Grid {
         open.copy(line, x, filled, take);
         open.startsOutput |= line.startsOutput && x == 0;
         if (number == cursorLine && cursor.x() >= x && cursor.x() < x + take)
-          moved = new Place(filled + cursor.x() - x, all.size() - 1);
+          moved = new Position(filled + cursor.x() - x, all.size() - 1);
         x += take;
         filled += take;
       }
@@ -164,6 +164,6 @@ public final class Grid {
     all.subList(0, top).forEach(this::remember);
     rows = new Line[height];
     Arrays.setAll(rows, y -> top + y < all.size() ? all.get(top + y) : new Line());
-    return new Place(moved.x(), moved.y() - top);
+    return new Position(moved.x(), moved.y() - top);
   }
 }

@@ -120,13 +120,13 @@ public final class Screen {
     alternate.crop(width, height);
     Saved shell = saved[0];
     int oldRows = (int) (main.end() - main.top());
-    Grid.Place at =
+    Grid.Position at =
         main.reflow(
             width,
             height,
             isAlternate()
-                ? new Grid.Place(shell.x(), Math.min(shell.y(), oldRows - 1))
-                : new Grid.Place(pending ? x + 1 : x, y));
+                ? new Grid.Position(shell.x(), Math.min(shell.y(), oldRows - 1))
+                : new Grid.Position(pending ? x + 1 : x, y));
     resetMargins();
     if (isAlternate()) saved[0] = new Saved(at.x(), at.y(), shell.style(), false, false);
     moveTo(isAlternate() ? x : at.x(), isAlternate() ? y : at.y());
@@ -362,7 +362,7 @@ public final class Screen {
   }
 
   /** Where the shell's cursor waits while the alternate screen is up. */
-  Grid.Place mainCursor() {
-    return isAlternate() ? new Grid.Place(saved[0].x(), saved[0].y()) : new Grid.Place(x, y);
+  Grid.Position mainCursor() {
+    return isAlternate() ? new Grid.Position(saved[0].x(), saved[0].y()) : new Grid.Position(x, y);
   }
 }

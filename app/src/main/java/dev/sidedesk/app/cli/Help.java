@@ -38,7 +38,7 @@ public final class Help {
       secret [NAME]              List secrets, or save one; --site HOST, --forget.
       do INTENT                  Plan, run and report; --allow PATTERN, --dry-run, --stepwise, --plan FILE.
       report                     Write the owner's journal as Markdown and JSON.
-      doctor                     Check what works here, and how to mend the rest.
+      doctor                     Check what works here, and how to fix the rest.
       --version, --help
 
     Short forms that open or act also take --wait-for TEXT, --timeout SECONDS and --dialog accept.

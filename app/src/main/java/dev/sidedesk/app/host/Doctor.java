@@ -29,7 +29,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Checks what Sidedesk needs of this machine, and says how to mend what is missing. It starts no
+ * Checks what Sidedesk needs of this machine, and says how to fix what is missing. It starts no
  * desk.
  */
 public final class Doctor {

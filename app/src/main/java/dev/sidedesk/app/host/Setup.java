@@ -91,10 +91,7 @@ public final class Setup {
     } catch (Failure unreadable) {
       throw new Failure(
           "bad_config",
-          named
-              + " was left as it is. "
-              + unreadable.getMessage()
-              + " Mend it and run this again.");
+          named + " was left as it is. " + unreadable.getMessage() + " Fix it and run this again.");
     }
     if (after.equals(before)) return;
     changes.add((exists ? "Changed " : "Created ") + named + ":");

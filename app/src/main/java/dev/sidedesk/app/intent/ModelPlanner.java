@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
- * Has a chat model write a plan from the catalogue of actions, with one chance to mend one that is
+ * Has a chat model write a plan from the catalogue of actions, with one chance to fix one that is
  * wrong.
  */
 final class ModelPlanner {

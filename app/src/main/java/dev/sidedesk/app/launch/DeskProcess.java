@@ -106,7 +106,7 @@ public final class DeskProcess implements Server.Host {
       }
       SavedCeiling ceiling = SavedCeiling.settle(env, !options.detached());
       if (options.detached()) Sessions.leaveStarters();
-      Log.open(Home.of(env));
+      DeskLog.open(Home.of(env));
       Heap.keepSmall();
       DeskProcess process = new DeskProcess(options, address, env, ceiling, commands);
       Runtime.getRuntime().addShutdownHook(new Thread(process::end));
@@ -181,7 +181,7 @@ public final class DeskProcess implements Server.Host {
             "frozen",
             "The desk is restarting because "
                 + reason
-                + " (an endless loop?). Terminals keep running and pages keep their ids. This call may have had part of its effect, and is not run again. Mend the script, then use the tab again."));
+                + " (an endless loop?). Terminals keep running and pages keep their ids. This call may have had part of its effect, and is not run again. Fix the script, then use the tab again."));
   }
 
   private void handOver(

@@ -36,14 +36,14 @@ final class DeskClient {
   /** A reply, and what to tell once it has, or has not, been passed on. */
   record Received(JsonNode reply, Consumer<Boolean> passedOn) {}
 
-  private record Line(
+  private record DeskConnection(
       Link link, Map<Long, CompletableFuture<JsonNode>> waiting, AtomicBoolean broken) {}
 
   private final Map<String, String> env;
   private final Map<String, Object> hello;
   private final AtomicLong ids = new AtomicLong();
   private final List<Consumer<JsonNode>> stepListeners = new CopyOnWriteArrayList<>();
-  private volatile @Nullable Line line;
+  private volatile @Nullable DeskConnection connection;
 
   DeskClient(Map<String, String> env, Map<String, Object> hello) {
     this.env = env;
@@ -51,17 +51,17 @@ final class DeskClient {
     Thread.ofPlatform().daemon().name("ping").start(this::ping);
   }
 
-  private synchronized Line connected() throws IOException {
-    Line current = line;
+  private synchronized DeskConnection connected() throws IOException {
+    DeskConnection current = connection;
     if (current != null && !current.broken().get()) return current;
-    Line fresh =
-        new Line(
+    DeskConnection fresh =
+        new DeskConnection(
             Spawn.joinOrStart(Address.of(env), hello, env),
             new ConcurrentHashMap<>(),
             new AtomicBoolean());
     Thread.ofPlatform().daemon().name("desk").start(() -> read(fresh));
     tell(fresh, "subscribe", Json.object().set("events", Json.array().add("goal/step")));
-    line = fresh;
+    connection = fresh;
     return fresh;
   }
 
@@ -71,7 +71,7 @@ final class DeskClient {
     return () -> stepListeners.remove(listener);
   }
 
-  private void read(Line from) {
+  private void read(DeskConnection from) {
     try (Link link = from.link()) {
       for (String text = link.receive(); text != null; text = link.receive()) {
         JsonNode message = Json.read(text);
@@ -89,7 +89,7 @@ final class DeskClient {
 
   /** Sends a request. The answer is missing if the connection breaks first. */
   private static CompletableFuture<JsonNode> send(
-      Line to, long id, String method, ObjectNode params) {
+      DeskConnection to, long id, String method, ObjectNode params) {
     CompletableFuture<JsonNode> answer = new CompletableFuture<>();
     to.waiting().put(id, answer);
     try {
@@ -108,7 +108,7 @@ final class DeskClient {
   private void ping() {
     while (true) {
       Spawn.pause(5000);
-      Line current = line;
+      DeskConnection current = connection;
       if (current != null
           && send(current, ids.incrementAndGet(), "ping", Json.object())
               .completeOnTimeout(MissingNode.getInstance(), 20, TimeUnit.SECONDS)
@@ -129,7 +129,7 @@ final class DeskClient {
       throw Failure.limit(
           "A request can be at most 8 MB. Put large text in a file and pass its path.");
     for (int attempt = 0; attempt < ATTEMPTS && !cancelled.isDone(); attempt++) {
-      Line used = connected();
+      DeskConnection used = connected();
       long id = ids.incrementAndGet();
       CompletableFuture<JsonNode> answer = send(used, id, "call", params);
       sent.run();
@@ -147,7 +147,7 @@ final class DeskClient {
         "it keeps going away during this call, which may or may not have had its effect");
   }
 
-  private void tell(Line to, String method, ObjectNode params) {
+  private void tell(DeskConnection to, String method, ObjectNode params) {
     var _ = send(to, ids.incrementAndGet(), method, params);
   }
 }

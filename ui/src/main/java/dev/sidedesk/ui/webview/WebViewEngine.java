@@ -55,7 +55,7 @@ import org.jspecify.annotations.Nullable;
 /** A WebView as a {@link PageEngine}. It works the same whether or not its node is in a window. */
 @SuppressWarnings("removal")
 public final class WebViewEngine implements PageEngine {
-  private static final String CURES =
+  private static final String POLYFILLS =
       Injected.join(Injected.class, "websocket")
           + "\n"
           + Injected.join(WebViewEngine.class, "keys requests downloads dates missing ticks");
@@ -74,7 +74,7 @@ public final class WebViewEngine implements PageEngine {
   private final PageSockets sockets;
   private final String source;
   private volatile Size size;
-  private final Camera camera;
+  private final Screenshots screenshots;
 
   private boolean closed;
   private boolean expectsDocument;
@@ -86,13 +86,13 @@ public final class WebViewEngine implements PageEngine {
   WebViewEngine(Setup setup) {
     this.setup = setup;
     size = setup.size();
-    source = setup.injected().source(CURES);
+    source = setup.injected().source(POLYFILLS);
     OPEN.put(page, this);
 
     view.setManaged(false);
     engine.setUserDataDirectory(setup.storage().toFile());
     engine.executeScript("0");
-    camera = new Camera(view, page);
+    screenshots = new Screenshots(view, page);
     inspector = new Inspector(engine, this::onConsole);
     inspector.send("Page.enable", Json.object());
     inspector.send("Console.enable", Json.object());
@@ -586,12 +586,12 @@ public final class WebViewEngine implements PageEngine {
 
   /** A fresh picture at a scale, also of a view that is not showing. FX thread. */
   public Image thumbnail(double scale) {
-    return camera.draw(scale, null);
+    return screenshots.draw(scale, null);
   }
 
   @Override
   public BufferedImage capture() {
-    return atomically(() -> camera.viewport(size));
+    return atomically(() -> screenshots.viewport(size));
   }
 
   @Override
@@ -602,7 +602,7 @@ public final class WebViewEngine implements PageEngine {
               evaluate(
                   Long.toString(page.getMainFrame()),
                   setup.injected().name() + ".call('nativeTicks',{},0)");
-          return camera.part(
+          return screenshots.part(
               part,
               Json.texts(Json.read(requireNonNullElse(ticks, "{}")).path("value")),
               inspector);
@@ -617,7 +617,7 @@ public final class WebViewEngine implements PageEngine {
       closed = true;
       sockets.closeAll();
       if (view.getParent() instanceof Pane parent) parent.getChildren().remove(view);
-      camera.close();
+      screenshots.close();
       page.stop();
       inspector.close();
       OPEN.remove(page);

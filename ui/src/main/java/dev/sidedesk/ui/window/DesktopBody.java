@@ -42,8 +42,8 @@ final class DesktopBody implements TabBody {
   private final Button takeOver;
   private final MenuButton control =
       iconic(new MenuButton(), Feather.SHIELD, "Control this desktop");
-  private final Easel easel = new Easel(this::fit);
-  private final StackPane stack = styled(new StackPane(easel), "stage");
+  private final ScaledPane scaled = new ScaledPane(this::fit);
+  private final StackPane stack = styled(new StackPane(scaled), "stage");
   private final VBox absent;
   private final CommentLayer layer;
   private @Nullable MirrorView view;
@@ -84,7 +84,7 @@ final class DesktopBody implements TabBody {
                         "The tab closes, and what it started ends.",
                         "Stop",
                         () -> hold(Control.STOPPED))));
-    easel
+    scaled
         .holder()
         .addEventFilter(
             InputEvent.ANY,
@@ -136,12 +136,12 @@ final class DesktopBody implements TabBody {
     if (view != null && !view.mirror().equals(mirror)) {
       view.setAttached(false);
       view = null;
-      easel.holder().getChildren().clear();
+      scaled.holder().getChildren().clear();
       absence.setText("The desktop's display is gone.");
     }
     if (view == null && mirror != null) {
       view = named(new MirrorView(mirror, this::fit), "Desktop " + tab.id());
-      easel.holder().getChildren().add(view);
+      scaled.holder().getChildren().add(view);
     }
     if (view != null) view.setAttached(attached);
     absent.setVisible(view == null);
@@ -152,8 +152,8 @@ final class DesktopBody implements TabBody {
   }
 
   private void fit() {
-    if (view == null || easel.getWidth() < 100) return;
-    double factor = easel.fit(view.mirror().size());
+    if (view == null || scaled.getWidth() < 100) return;
+    double factor = scaled.fit(view.mirror().size());
     state.setText(
         view.mirror().size() + (factor < 1 ? " · " + Math.round(factor * 100) + "%" : ""));
   }
@@ -180,6 +180,6 @@ final class DesktopBody implements TabBody {
 
   @Override
   public void flash(Point where) {
-    easel.flash(where);
+    scaled.flash(where);
   }
 }

@@ -56,7 +56,7 @@ final class PageBody implements TabBody {
   private final Button forward =
       icon(Feather.ARROW_RIGHT, Shortcut.FORWARD.tip(), () -> perform(Shortcut.FORWARD));
   private final MenuButton sizes = iconic(new MenuButton(), Feather.SMARTPHONE, "Page size");
-  private final Easel frame = new Easel(this::fit);
+  private final ScaledPane frame = new ScaledPane(this::fit);
   private final StackPane stack = styled(new StackPane(frame), "stage");
   private final Label absence = label("", "muted");
   private final Label engineName = label("Chromium", "badge");

@@ -1,0 +1,53 @@
+package dev.sidedesk.desk;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.desktop.Desktops;
+import dev.sidedesk.keeper.Background;
+import dev.sidedesk.keeper.KeeperLink;
+import dev.sidedesk.permission.Ceiling;
+import dev.sidedesk.permission.PermissionsFile;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.tab.Project;
+import dev.sidedesk.tab.Tab;
+import dev.sidedesk.terminal.Terminals;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+
+/** Finds the tabs whose programs outlived the last desk. */
+record TabRecovery(KeeperLink keeper, Ceiling ceiling, Terminals terminals, Desktops desktops) {
+  /** Each has the owner that {@code owners} gives for its name and folder. */
+  List<Tab> rejoin(BiFunction<String, Path, ? extends Project> owners) {
+    List<Tab> tabs = new ArrayList<>();
+    Map<String, List<KeeperLink.Found>> displays = new LinkedHashMap<>();
+    for (KeeperLink.Found found : keeper.rejoin()) {
+      JsonNode label = Json.read(found.label());
+      Project project = ownerOf(label, owners);
+      if (!(label.has("ceiling") ? PermissionsFile.settled(label.get("ceiling")) : Ceiling.NONE)
+          .isWithin(ceiling)) {
+        new Background(found.pty()).close();
+        project.notice(
+            "A program of "
+                + label.path("tab").asText()
+                + " was ended: it had been started under wider permissions than the desk has now.");
+      } else if (label.has("desktop")) {
+        displays.computeIfAbsent(label.get("desktop").asText(), _ -> new ArrayList<>()).add(found);
+      } else {
+        tabs.add(terminals.rejoin(project, label, found.pty()));
+      }
+    }
+    displays
+        .values()
+        .forEach(parts ->
+            tabs.add(desktops.rejoin(ownerOf(Json.read(parts.getFirst().label()), owners), parts)));
+    return tabs;
+  }
+
+  private static Project ownerOf(
+      JsonNode label, BiFunction<String, Path, ? extends Project> owners) {
+    return owners.apply(label.path("owner").asText(), Path.of(label.path("root").asText()));
+  }
+}

@@ -1,0 +1,244 @@
+package dev.sidedesk.desktop;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sidedesk.client.Spawn;
+import dev.sidedesk.page.Box;
+import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Key;
+import dev.sidedesk.protocol.Point;
+import dev.sidedesk.protocol.Step;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.secret.Secrets;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.tab.Tab;
+import dev.sidedesk.vnc.Vnc;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An agent's pointer and keys on a desktop, for one step. After each action it waits for the screen
+ * to come to rest.
+ */
+final class DesktopInput {
+  private static final int MOST_TYPED = 10_000;
+  private final Tab tab;
+  private final DesktopBackend backend;
+  private final Vnc vnc;
+  private final ScreenText screenText;
+  private final Call call;
+
+  DesktopInput(Tab tab, DesktopBackend backend, Vnc vnc, ScreenText screenText, Call call) {
+    this.tab = tab;
+    this.backend = backend;
+    this.vnc = vnc;
+    this.screenText = screenText;
+    this.call = call;
+  }
+
+  /** Acts, waits for the screen to change and to be still again, and says whether it changed. */
+  boolean settling(double patience, Runnable action) {
+    long before = vnc.screen().version();
+    action.run();
+    vnc.refresh(call);
+    if (!vnc.changed().await(call, Deadline.in(patience), () -> vnc.screen().version() != before))
+      return false;
+    for (Deadline most = Deadline.in(1.5); !most.passed(); ) {
+      long seen = vnc.screen().version();
+      if (!vnc.changed().await(call, Deadline.in(0.15), () -> vnc.screen().version() != seen))
+        break;
+    }
+    return true;
+  }
+
+  private void act(String words, @Nullable Point where, Runnable action) {
+    boolean changed = settling(0.4, action);
+    tab.did(call, words + (changed ? "." : ". Nothing on the screen changed."), words, where);
+  }
+
+  private static String named(String target, Point point) {
+    return target.startsWith("text=")
+        ? Text.quote(target.substring(5), 60) + " at " + point
+        : point.toString();
+  }
+
+  void point(Step step) {
+    if (step.hover() instanceof String target) {
+      Point at = screenText.locate(target, call);
+      act(
+          "Hovered over " + named(target, at),
+          at,
+          () -> vnc.pointer(PageEngine.Motion.MOVE, at, 0, 0, 0));
+    }
+    if (step.scroll() != null) scroll(step.scroll().strip().toLowerCase(Locale.ROOT), step);
+    if (step.click() instanceof String target) {
+      Point at = screenText.locate(target, call);
+      int button =
+          List.of("left", "middle", "right").indexOf(requireNonNullElse(step.button(), "left"));
+      int count = requireNonNullElse(step.count(), 1);
+      act(
+          (button == 2 ? "Right-clicked " : count == 2 ? "Double-clicked " : "Clicked ")
+              + named(target, at),
+          at,
+          () -> click(at, button, count, Key.modifiers(step.modifiers())));
+    }
+    if (step.drag() instanceof String source && step.to() instanceof String destination) {
+      Point from = screenText.locate(source, call);
+      Point to = screenText.locate(destination, call);
+      act(
+          "Dragged " + named(source, from) + " to " + named(destination, to),
+          to,
+          () -> drag(from, to));
+    }
+  }
+
+  void click(Point at, int button, int count, int modifiers) {
+    vnc.pointer(PageEngine.Motion.MOVE, at, 0, 0, 0);
+    for (int click = 1; click <= count; click++) {
+      Spawn.pause(20);
+      vnc.pointer(PageEngine.Motion.PRESS, at, button, click, modifiers);
+      Spawn.pause(20);
+      vnc.pointer(PageEngine.Motion.RELEASE, at, button, click, modifiers);
+    }
+  }
+
+  private void drag(Point from, Point to) {
+    vnc.pointer(PageEngine.Motion.MOVE, from, 0, 0, 0);
+    vnc.pointer(PageEngine.Motion.PRESS, from, 0, 1, 0);
+    for (int i = 1; i <= 12; i++) {
+      Spawn.pause(20);
+      vnc.pointer(
+          PageEngine.Motion.DRAG,
+          new Point(
+              from.x() + (to.x() - from.x()) * i / 12, from.y() + (to.y() - from.y()) * i / 12),
+          0,
+          0,
+          0);
+    }
+    Spawn.pause(50);
+    vnc.pointer(PageEngine.Motion.RELEASE, to, 0, 1, 0);
+  }
+
+  /**
+   * Turns the wheel over {@code hover}, or over a TARGET that follows the direction, else in the
+   * middle of the front window.
+   */
+  private void scroll(String order, Step step) {
+    Matcher parts =
+        Pattern.compile("(?s)(up|down|top|bottom|left|right)?\\s*(?:at\\s+)?(.*)").matcher(order);
+    if (!parts.matches()) return;
+    String way = requireNonNullElse(parts.group(1), "down");
+    String target = parts.group(2).isEmpty() ? step.hover() : parts.group(2);
+    Box front =
+        backend
+            .windows()
+            .flatMap(all -> all.stream().findFirst())
+            .map(DesktopBackend.Window::box)
+            .orElse(new Box(0, 0, vnc.size().width(), vnc.size().height()));
+    Point at =
+        target != null
+            ? screenText.locate(target, call)
+            : new Point(front.x() + front.width() / 2, front.y() + front.height() / 2);
+    double distance =
+        (way.matches("top|bottom") ? 8000 : 200) * (way.matches("up|top|left") ? -1 : 1);
+    boolean sideways = way.matches("left|right");
+    act(
+        "Scrolled " + way + " at " + at,
+        at,
+        () -> vnc.wheel(at, sideways ? distance : 0, sideways ? 0 : distance));
+  }
+
+  /** The window that keys go to, as words for the report. */
+  private String receiver() {
+    return backend
+        .windows()
+        .map(all ->
+            " in "
+                + Text.quote(
+                    all.stream()
+                        .filter(DesktopBackend.Window::focused)
+                        .findFirst()
+                        .orElseThrow(() ->
+                            new Failure(
+                                "no_focus",
+                                "No window has the keyboard, so nothing was typed. Use \"launch\" or \"focus\" first."))
+                        .title(),
+                    60))
+        .orElse("");
+  }
+
+  void type(String given) {
+    String text = Secrets.of(call.caller().env()).reveal(given, null).replace("\r\n", "\n");
+    if (text.length() > MOST_TYPED)
+      throw Failure.limit(
+          "A desktop takes "
+              + MOST_TYPED
+              + " characters at a time. Put more in \"clipboard\" and paste it.");
+    if (text.chars().anyMatch(c -> Character.isISOControl(c) && c != '\n' && c != '\t'))
+      throw Failure.malformed(
+          "\"type\" takes no control characters but \\n and \\t. Use \"keys\".");
+    screenText.typed(text);
+    press(
+        "Typed " + Text.count(given.codePointCount(0, given.length()), "character") + receiver(),
+        text.codePoints().mapToObj(Vnc::keyFor).toList());
+  }
+
+  void keys(List<String> names) {
+    List<Key> keys = names.stream().map(Key::parse).toList();
+    press(
+        "Pressed "
+            + Text.line(keys.stream().map(Key::toString).collect(Collectors.joining(" ")), 200),
+        keys);
+  }
+
+  private void press(String words, List<Key> keys) {
+    act(
+        words,
+        null,
+        () -> {
+          Set<String> mapped = new HashSet<>();
+          int room = 0;
+          for (int i = 0; i < keys.size(); i++) {
+            Key key = keys.get(i);
+            if (backend instanceof HiddenDisplay display
+                && isForeign(key)
+                && !mapped.contains(key.name())) {
+              if (mapped.size() >= room) {
+                vnc.refresh(call);
+                room =
+                    display.spareKeys(
+                        (int)
+                            keys.stream()
+                                .skip(i)
+                                .filter(DesktopInput::isForeign)
+                                .distinct()
+                                .count());
+                mapped.clear();
+                if (room == 0)
+                  throw new Failure(
+                      "not_kept",
+                      "The desktop's keyboard has no key left for "
+                          + Text.quote(key.name(), 4)
+                          + ". Put the text in \"clipboard\" and paste it.");
+              }
+              mapped.add(key.name());
+            }
+            vnc.press(key);
+            call.check();
+            Spawn.pause(isForeign(key) ? 12 : 1);
+          }
+        });
+  }
+
+  private static boolean isForeign(Key key) {
+    return key.isCharacter() && key.name().codePointAt(0) > 0x7E;
+  }
+}

@@ -1,0 +1,211 @@
+package dev.sidedesk.desktop;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sidedesk.permission.Sandbox;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Point;
+import dev.sidedesk.protocol.Size;
+import dev.sidedesk.protocol.Step;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.tab.Matching;
+import dev.sidedesk.vnc.Framebuffer;
+import dev.sidedesk.vnc.Vnc;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a desktop shows, by OCR: places to click, waits and reading. It reads a picture only once.
+ */
+final class ScreenText {
+  private static final int TYPED_KEPT = 20;
+  private final Deque<String> typed = new ArrayDeque<>();
+  private final Supplier<Vnc> vnc;
+  private final Sandbox sandbox;
+  private List<Ocr.TextLine> lines = List.of();
+  private @Nullable Framebuffer screen;
+  private long version;
+
+  ScreenText(Supplier<Vnc> vnc, Sandbox sandbox) {
+    this.vnc = vnc;
+    this.sandbox = sandbox;
+  }
+
+  /** Notes typed text, whose echo must not pass for a result. */
+  void typed(String text) {
+    text.lines().filter(line -> line.length() < 500).forEach(line -> typed.add(Ocr.folded(line)));
+    while (typed.size() > TYPED_KEPT) typed.removeFirst();
+  }
+
+  List<Ocr.TextLine> lines(Call call) {
+    Framebuffer now = vnc.get().screen();
+    long seen = now.version();
+    if (!now.equals(screen) || seen != version) {
+      lines = Ocr.read(now.picture(), sandbox.trusted(call.caller().env()), call);
+      screen = now;
+      version = seen;
+    }
+    return lines;
+  }
+
+  /** The point that a TARGET stands for. */
+  Point locate(String target, Call call) {
+    Size size = vnc.get().size();
+    if (Point.read(target).orElse(null) instanceof Point point) {
+      if (point.x() < 0 || point.y() < 0 || point.x() >= size.width() || point.y() >= size.height())
+        throw new Failure("bad_target", point + " is outside the desktop, which is " + size + ".");
+      return point;
+    }
+    if (!target.startsWith("text="))
+      throw new Failure(
+          "bad_target",
+          "On a desktop a TARGET is x,y or text=…, not " + Text.quote(target, 80) + ".");
+    String text = target.substring(5).strip().replaceFirst("^\"(.*)\"$", "$1");
+    List<Ocr.TextLine> showing =
+        lines(call).stream().filter(line -> !line.places(text).isEmpty()).toList();
+    List<Ocr.TextLine> exact =
+        showing.stream().filter(line -> Ocr.folded(line.text()).equals(Ocr.folded(text))).toList();
+    List<Ocr.TextLine> best = exact.isEmpty() ? showing : exact;
+    List<Point> places = best.stream().flatMap(line -> line.places(text).stream()).toList();
+    if (places.isEmpty())
+      throw new Failure(
+          "not_found",
+          "OCR does not find "
+              + Text.quote(text, 80)
+              + " on the desktop. Use \"read\" to see what it finds, or take a screenshot and give x,y.");
+    if (places.size() > 1)
+      throw new Failure(
+          "ambiguous",
+          Text.quote(text, 80)
+              + " is in "
+              + places.size()
+              + " places. Give one as x,y: "
+              + best.stream()
+                  .flatMap(line ->
+                      line.places(text).stream()
+                          .map(place -> place + " " + Text.quote(line.text(), 60)))
+                  .limit(10)
+                  .collect(Collectors.joining("; ")));
+    return places.getFirst();
+  }
+
+  /** The lines that show what a step will wait for, before it acts. */
+  List<String> before(Step step, Call call) {
+    return step.waitFor() == null || step.onlyLooks() || step.launch() != null
+        ? List.of()
+        : showing(step.waitFor(), call);
+  }
+
+  void await(Step step, List<String> before, Call call) {
+    Deadline deadline = call.deadline(step, Call.DEFAULT_SECONDS);
+    BiConsumer<String, BooleanSupplier> until =
+        (unmet, condition) -> {
+          if (!vnc.get().changed().await(call, deadline, condition))
+            throw new Failure(
+                "timeout",
+                unmet + " within " + deadline + ". OCR reads: " + Text.quote(text(call), 1000));
+        };
+    if (step.waitFor() instanceof String part) {
+      until.accept(Text.quote(part, 200) + " did not appear", () -> shows(part, call));
+      List<String> now = showing(part, call);
+      call.reply()
+          .say(
+              "OCR reads "
+                  + Text.quote(now.isEmpty() ? part : now.getLast(), 200)
+                  + (!before.isEmpty() && before.equals(now)
+                      ? ", but that was there before this step acted, so it is no sign that the step worked."
+                      : "."));
+    }
+    if (step.waitMatch() instanceof String expression) {
+      until.accept(
+          "Nothing matched " + Text.quote(expression, 200),
+          () -> Matching.count(Text.pattern(expression), text(call)) > 0);
+      call.reply().say("OCR reads a match of " + Text.quote(expression, 200) + ".");
+    }
+    if (step.waitGone() instanceof String part) {
+      until.accept(Text.quote(part, 200) + " did not go", () -> !shows(part, call));
+      call.reply().say("OCR does not find " + Text.quote(part, 200) + ".");
+    }
+  }
+
+  private String text(Call call) {
+    return lines(call).stream().map(Ocr.TextLine::text).collect(Collectors.joining("\n"));
+  }
+
+  private List<String> showing(String part, Call call) {
+    return withoutEchoes(part, call)
+        .filter(line -> Ocr.folded(line).contains(Ocr.folded(part)))
+        .toList();
+  }
+
+  private boolean shows(String part, Call call) {
+    return Ocr.folded(withoutEchoes(part, call).collect(Collectors.joining()))
+        .contains(Ocr.folded(part));
+  }
+
+  private Stream<String> withoutEchoes(String part, Call call) {
+    String wanted = Ocr.folded(part);
+    List<String> commands =
+        typed.stream().filter(line -> line.contains(wanted) && !line.equals(wanted)).toList();
+    return lines(call).stream()
+        .map(Ocr.TextLine::text)
+        // A line is a command's echo if it is nearer to the command than to the wanted text alone.
+        .filter(line ->
+            commands.stream()
+                .noneMatch(command ->
+                    2 * mistakes(command, Ocr.folded(line)) < command.length() - wanted.length()));
+  }
+
+  /** The fewest edits that make {@code part} appear somewhere in {@code text}. */
+  private static int mistakes(String part, String text) {
+    int[] row = new int[text.length() + 1];
+    for (int i = 1; i <= part.length(); i++) {
+      int diagonal = row[0];
+      row[0] = i;
+      for (int j = 1; j <= text.length(); j++) {
+        int replaced = diagonal + (part.charAt(i - 1) == text.charAt(j - 1) ? 0 : 1);
+        diagonal = row[j];
+        row[j] = Math.min(replaced, Math.min(row[j], row[j - 1]) + 1);
+      }
+    }
+    return IntStream.of(row).min().orElse(0);
+  }
+
+  void read(Step step, Call call) {
+    if (step.readTarget() != null)
+      throw new Failure("bad_target", "On a desktop \"read\" is true. Use \"find\" for a part.");
+    String whole = text(call);
+    String text =
+        whole.substring(
+            Text.boundary(whole, Math.min(whole.length(), requireNonNullElse(step.offset(), 0))));
+    call.reply()
+        .say(text.isEmpty() ? "OCR finds no text." : "By OCR, which can misread:")
+        .block(text)
+        .fields()
+        .put("output", text)
+        .put("value", text);
+  }
+
+  void find(String part, Call call) {
+    String found =
+        lines(call).stream()
+            .flatMap(line -> line.places(part).stream().map(place -> place + " " + line.text()))
+            .collect(Collectors.joining("\n"));
+    call.reply()
+        .say(
+            found.isEmpty()
+                ? "OCR does not find " + Text.quote(part, 200) + "."
+                : "OCR finds it at:")
+        .snapshot(found);
+  }
+}

@@ -1,0 +1,91 @@
+package dev.sidedesk.desktop;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sidedesk.client.Spawn;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.tab.Programs;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** One short run of an outside program, such as Tesseract or Docker. */
+final class Subprocess {
+  record Result(int code, String output, String errors) {}
+
+  private final String name;
+  private final Process process;
+  private final CompletableFuture<Result> result;
+
+  Subprocess(List<String> line, Map<String, String> env, byte[] input) {
+    name = line.getFirst();
+    ProcessBuilder builder = new ProcessBuilder(line);
+    builder.environment().clear();
+    builder.environment().putAll(Programs.inherited(env, Path.of("/")));
+    try {
+      process = builder.start();
+    } catch (IOException e) {
+      throw new Failure("not_started", name + " could not be started: " + e.getMessage());
+    }
+    Thread.ofPlatform().daemon().start(() -> feed(input));
+    result =
+        drain(process.getInputStream())
+            .thenCombine(
+                drain(process.getErrorStream()),
+                (output, errors) ->
+                    new Result(process.onExit().join().exitValue(), output, errors));
+  }
+
+  private void feed(byte[] input) {
+    try (OutputStream in = process.getOutputStream()) {
+      in.write(input);
+    } catch (IOException stoppedReading) {
+      // Its exit code says why.
+    }
+  }
+
+  private static CompletableFuture<String> drain(InputStream stream) {
+    return CompletableFuture.supplyAsync(
+        () -> {
+          try (stream) {
+            return new String(stream.readAllBytes(), UTF_8);
+          } catch (IOException killed) {
+            return "";
+          }
+        },
+        Thread.ofPlatform().daemon()::start);
+  }
+
+  /** Waits for its end, or ends it: at the deadline, or when {@code check} throws. */
+  Result await(Runnable check, Deadline deadline) {
+    try {
+      for (; !result.isDone(); Spawn.pause(5)) {
+        check.run();
+        if (deadline.passed())
+          return new Result(-1, "", name + " did not finish within " + deadline + ".");
+      }
+      return result.join();
+    } finally {
+      process.destroyForcibly();
+    }
+  }
+
+  /** Its output, if it succeeds. */
+  String orFail(Call call, Deadline deadline, String what) {
+    Result done = await(call::check, deadline);
+    if (done.code() != 0)
+      throw new Failure(
+          "not_started",
+          what
+              + ": "
+              + Text.line(done.errors().substring(Math.max(0, done.errors().length() - 500)), 500));
+    return done.output();
+  }
+}

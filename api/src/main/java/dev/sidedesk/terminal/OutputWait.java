@@ -1,0 +1,192 @@
+package dev.sidedesk.terminal;
+
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Step;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.tab.Matching;
+import dev.sidedesk.terminal.screen.Emulator;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
+import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One wait in a terminal. It sees each piece of output as it comes, and the screen for programs
+ * that draw in place.
+ */
+final class OutputWait {
+  private final Session session;
+  private final Echo echo;
+  private final String wanted;
+  private final ToIntFunction<String> matches;
+  private final boolean squeezes;
+  private final int overlap;
+  private final int onScreenBefore;
+  private long scanned;
+  private boolean fromStart = true;
+  private volatile boolean found;
+
+  private OutputWait(
+      Session session, Echo echo, String wanted, boolean squeezes, ToIntFunction<String> matches) {
+    this.session = session;
+    this.echo = echo;
+    this.wanted = wanted;
+    this.squeezes = squeezes;
+    this.matches = matches;
+    this.overlap =
+        4096 + 4 * wanted.length() + 8 * echo.typed().stream().mapToInt(String::length).sum();
+    this.scanned = echo.from();
+    this.onScreenBefore = echo.screen() == null ? 0 : onScreen(echo.screen());
+  }
+
+  /**
+   * Carries out a step's waits, and says what ended each. They give up early once {@code over}
+   * holds.
+   */
+  static void all(Step step, Session session, Echo echo, BooleanSupplier over, Call call) {
+    Deadline deadline =
+        call.deadline(step, step.run() == null ? Call.DEFAULT_SECONDS : Call.LONG_SECONDS);
+    for (String text :
+        Stream.of(step.waitFor(), step.waitUrl()).filter(Objects::nonNull).toList()) {
+      String part = Text.squeeze(text);
+      new OutputWait(
+              session,
+              echo,
+              Text.quote(text, 200),
+              true,
+              printed -> occurrences(Text.squeeze(printed), part))
+          .await(deadline, over, call);
+    }
+    if (step.waitMatch() != null) {
+      Pattern pattern = Text.pattern(step.waitMatch());
+      new OutputWait(
+              session,
+              echo,
+              "a match of " + Text.quote(step.waitMatch(), 200),
+              false,
+              printed -> Matching.count(pattern, printed))
+          .await(deadline, over, call);
+    }
+    String gone = step.waitGone();
+    if (gone == null) return;
+    if (echo.screen() != null) session.settle(call, echo.from(), 30, 0.3);
+    BooleanSupplier isGone = () -> !echo.stripAll(screen(session)).contains(Text.squeeze(gone));
+    session.changed().await(call, deadline, () -> over.getAsBoolean() || isGone.getAsBoolean());
+    if (!isGone.getAsBoolean())
+      throw unmet(over, Text.quote(gone, 200) + " is still on the screen", deadline);
+    call.reply().say(Text.quote(gone, 200) + " is not on the screen.");
+  }
+
+  private static String screen(Session session) {
+    return session.locked(Emulator::frame).paragraphs();
+  }
+
+  private static int occurrences(String text, String part) {
+    int count = 0;
+    for (int at = text.indexOf(part);
+        at >= 0;
+        at = text.indexOf(part, at + Math.max(1, part.length()))) {
+      if (++count > 10_000) break;
+    }
+    return count;
+  }
+
+  private int onScreen(String screen) {
+    if (echo.screen() == null) return matches.applyAsInt(echo.strip(screen, false));
+    if (squeezes) return matches.applyAsInt(echo.stripAll(screen));
+    return matches.applyAsInt(
+        String.join(
+            "\n",
+            screen
+                .lines()
+                .filter(line -> echo.typed().stream().noneMatch(Text.squeeze(line)::contains))
+                .toList()));
+  }
+
+  private void scan(Emulator emulator) {
+    if (found) return;
+    String printed = emulator.transcript().between(scanned, emulator.shownEnd());
+    String text = echo.strip(printed, fromStart);
+    found = matches.applyAsInt(text) > 0;
+    if (printed.length() > 2 * overlap) {
+      int cut = printed.lastIndexOf('\n', printed.length() - overlap);
+      scanned =
+          emulator.shownEnd() - printed.length() + (cut > 0 ? cut + 1 : printed.length() - overlap);
+      fromStart = false;
+    }
+  }
+
+  /**
+   * Whether the screen has it anew. While the echo is still being drawn, a part of it must not
+   * count.
+   */
+  private boolean isOnScreen() {
+    String screen =
+        session.locked(emulator -> {
+          boolean echoing =
+              echo.screen() != null
+                  && !echo.typed().isEmpty()
+                  && !emulator.screen().isAlternate()
+                  && !emulator.transcript().since(echo.from()).contains("\n");
+          return echoing ? "" : emulator.frame().paragraphs();
+        });
+    return onScreen(
+            echo.screen() == null || screen.isEmpty()
+                ? screen
+                : echo.strip(screen.stripTrailing(), false))
+        > onScreenBefore;
+  }
+
+  private void await(Deadline deadline, BooleanSupplier over, Call call) {
+    AtomicReference<@Nullable Failure> trouble = new AtomicReference<>();
+    Runnable scanner =
+        () ->
+            session.change(emulator -> {
+              try {
+                if (trouble.get() == null) scan(emulator);
+              } catch (Failure tooSlow) {
+                trouble.set(tooSlow);
+              }
+            });
+    session.change(_ -> {
+      session.scanners().add(scanner);
+      scanner.run();
+    });
+    try {
+      session
+          .changed()
+          .await(
+              call,
+              deadline,
+              () -> found || trouble.get() != null || over.getAsBoolean() || isOnScreen());
+    } finally {
+      session.change(_ -> {
+        scanner.run();
+        session.scanners().remove(scanner);
+      });
+    }
+    Failure failure = trouble.get();
+    if (failure != null) throw failure;
+    if (!found && !isOnScreen())
+      throw unmet(
+          over,
+          wanted + " was not printed" + (echo.screen() == null ? "" : " after the input"),
+          deadline);
+    call.reply().say("Saw " + wanted + ".");
+  }
+
+  private static Failure unmet(BooleanSupplier over, String what, Deadline deadline) {
+    if (over.getAsBoolean()) return new Failure("exited", what + ", and the program has ended.");
+    return new Failure(
+        "timeout",
+        what
+            + " within "
+            + deadline
+            + ". The program still runs; wait again, or give a longer \"timeout\".");
+  }
+}

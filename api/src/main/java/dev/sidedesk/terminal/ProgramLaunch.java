@@ -1,0 +1,98 @@
+package dev.sidedesk.terminal;
+
+import dev.sidedesk.client.Address;
+import dev.sidedesk.permission.Ceiling;
+import dev.sidedesk.permission.Sandbox;
+import dev.sidedesk.protocol.Action;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Caller;
+import dev.sidedesk.tab.Programs;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What to start for an {@code open}: the command line, its folder and its variables. */
+record ProgramLaunch(
+    List<String> line, Path folder, Map<String, String> env, String title, boolean marksPrompts) {
+
+  private static final Pattern SHELL =
+      Pattern.compile(
+          "(\\S*/)?(bash|zsh|fish)(\\s+(-[il]+|--login|--norc|--noprofile|-f|--no-rcs|--no-config|-N))*");
+  private static final Pattern SIMPLE = Pattern.compile("([\\w./+-]+)(\\s[^;&|<>()`$\\n]*)?");
+  private static final Set<String> BUILT_IN =
+      Set.of(
+          ". alias cd command declare echo eval exec exit export false for if kill let printf pwd read set source test time trap true type ulimit umask unset until wait while"
+              .split(" "));
+
+  static ProgramLaunch of(
+      Action.Open open, Caller caller, Path scripts, String nonce, Sandbox sandbox) {
+    Path folder = caller.workdir(open.workdir());
+    Map<String, String> env = Programs.inherited(caller.env(), folder);
+    env.putAll(
+        Map.of("TERM", "xterm-256color", "COLORTERM", "truecolor", "TERM_PROGRAM", "Sidedesk"));
+    sandbox.restrict(env);
+    String command =
+        open.command() == null || open.command().isBlank()
+            ? usersShell(env, folder)
+            : open.command().strip();
+    String permitted = sandbox.permitted(command, folder);
+    Matcher simple = SIMPLE.matcher(command);
+    if (simple.matches()
+        && !BUILT_IN.contains(simple.group(1))
+        && Programs.find(simple.group(1), env, folder).isEmpty()) {
+      String name = simple.group(1);
+      throw new Failure(
+          "no_program",
+          name.contains("/")
+              ? folder.resolve(name).normalize() + " is not there, or is not executable."
+              : "There is no program "
+                  + Text.quote(name, 80)
+                  + " on PATH. Install it, or give its full path.");
+    }
+    Matcher shell = SHELL.matcher(command);
+    if (!shell.matches())
+      return new ProgramLaunch(
+          sandbox.around(
+              List.of(
+                  Programs.find("bash", env, folder).map(Path::toString).orElse("/bin/sh"),
+                  "-c",
+                  permitted),
+              folder,
+              List.of()),
+          folder,
+          env,
+          command,
+          false);
+    List<String> words = List.of(command.split("\\s+"));
+    env.put("_SIDEDESK_MARK", nonce);
+    return new ProgramLaunch(
+        sandbox.around(
+            ShellHooks.commandLine(
+                shell.group(2),
+                sandbox.program(words.getFirst(), folder),
+                words.subList(1, words.size()),
+                env,
+                scripts),
+            folder,
+            List.of(new Ceiling.Mount(scripts, false))),
+        folder,
+        env,
+        shell.group(2),
+        true);
+  }
+
+  private static String usersShell(Map<String, String> env, Path folder) {
+    String shell =
+        Stream.of(env.getOrDefault("SHELL", ""), "bash", "sh")
+            .filter(name -> Programs.find(name, env, folder).isPresent())
+            .findFirst()
+            .orElse("/bin/sh");
+    // Terminals on macOS start login shells, and people's files expect it.
+    return Address.MAC ? shell + " -l" : shell;
+  }
+}

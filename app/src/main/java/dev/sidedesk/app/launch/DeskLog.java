@@ -1,0 +1,36 @@
+package dev.sidedesk.app.launch;
+
+import dev.sidedesk.store.Home;
+import dev.sidedesk.store.PrivateFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.logging.FileHandler;
+import java.util.logging.LogManager;
+import java.util.logging.SimpleFormatter;
+
+/** The desk's log: three files of at most 2 MB, the newest with the plain name. */
+final class DeskLog {
+  private DeskLog() {}
+
+  static void open(Home home) {
+    System.setProperty("java.util.logging.SimpleFormatter.format", "%1$tF %1$tT %4$s %5$s%6$s%n");
+    LogManager.getLogManager().reset();
+    try {
+      PrivateFiles.folder(home.folder());
+      FileHandler handler =
+          new FileHandler(home.log().toString().replace("%", "%%") + ".%g", 2 << 20, 3, true);
+      handler.setFormatter(new SimpleFormatter());
+      handler.setEncoding("UTF-8");
+      // JavaFX warns on every start that it is on the class path, where it has to be.
+      handler.setFilter(entry ->
+          !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
+      java.util.logging.Logger.getLogger("").addHandler(handler);
+      if (!Files.exists(home.log(), LinkOption.NOFOLLOW_LINKS))
+        Files.createSymbolicLink(home.log(), Path.of(home.log().getFileName() + ".0"));
+    } catch (IOException e) {
+      System.err.println("sidedesk: running with no log: " + e);
+    }
+  }
+}

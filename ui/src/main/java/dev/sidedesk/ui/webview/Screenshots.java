@@ -1,0 +1,123 @@
+package dev.sidedesk.ui.webview;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import atlantafx.base.theme.PrimerLight;
+import com.sun.webkit.WebPage;
+import dev.sidedesk.page.Box;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Size;
+import dev.sidedesk.ui.fx.Pixels;
+import java.awt.image.BufferedImage;
+import java.lang.ref.SoftReference;
+import java.util.Base64;
+import java.util.List;
+import javafx.scene.Group;
+import javafx.scene.Scene;
+import javafx.scene.SnapshotParameters;
+import javafx.scene.image.WritableImage;
+import javafx.scene.transform.Scale;
+import javafx.scene.web.WebView;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes pictures of a view, showing or not. WebView borrows its form controls and scroll bars from
+ * JavaFX, which draws them only in a scene, in that scene's theme, and only on the screen's own
+ * kind of picture. FX thread only.
+ */
+final class Screenshots {
+  private static final String LIGHT = new PrimerLight().getUserAgentStylesheetBSS();
+
+  /** WebKit leaves no room for the arrow of JavaFX's drop-down. */
+  private static final String ROOM = "select:not([multiple], [size]) { padding: 0 22px 0 4px }";
+
+  /** Has WebKit draw controls itself, for a picture that JavaFX's would be missing from. */
+  private static final String PLAIN =
+      """
+      input:not([type=checkbox], [type=radio], [type=range]), button, select, textarea, progress, meter { appearance: none }
+      input[type=range]::-webkit-slider-runnable-track { background: #d0d7de }
+      :is(TICKS) { appearance: none; width: 16px; height: 16px; box-sizing: border-box; border: 1px solid #767676; border-radius: 3px; background: white }
+      :is(TICKS)[type=radio] { border-radius: 50% }
+      :is(TICKS):checked { background: #0969da; box-shadow: inset 0 0 0 2px white }
+      """;
+
+  /**
+   * What the last screenshot was drawn on. A new one each time would set off a collection each
+   * time.
+   */
+  private static SoftReference<WritableImage> canvas = new SoftReference<>(null);
+
+  private final WebView view;
+  private final WebPage page;
+
+  /** The scene, in no window, that holds the view for pictures while it is not showing. */
+  private @Nullable Scene wings;
+
+  Screenshots(WebView view, WebPage page) {
+    this.view = view;
+    this.page = page;
+    // A page's text is black whatever the window's theme, so its controls stay light.
+    view.getStyleClass().add("root");
+    view.getStylesheets().add(LIGHT);
+    setUsersStyle(ROOM);
+  }
+
+  private void setUsersStyle(String css) {
+    page.setUserStyleSheetLocation(
+        "data:text/css;charset=utf-8;base64,"
+            + Base64.getEncoder().encodeToString(css.getBytes(UTF_8)));
+  }
+
+  WritableImage draw(double scale, @Nullable WritableImage into) {
+    if (view.getScene() == null) {
+      if (wings == null) {
+        wings = new Scene(new Group());
+        wings.setUserAgentStylesheet(LIGHT);
+      }
+      ((Group) wings.getRoot()).getChildren().setAll(view);
+    }
+    page.updateRendering();
+    page.forceRepaint();
+    SnapshotParameters scaled = new SnapshotParameters();
+    scaled.setTransform(new Scale(scale, scale));
+    return view.snapshot(scaled, into);
+  }
+
+  BufferedImage viewport(Size size) {
+    WritableImage last = canvas.get();
+    WritableImage drawn =
+        draw(
+            1,
+            last != null && last.getWidth() == size.width() && last.getHeight() == size.height()
+                ? last
+                : null);
+    canvas = new SoftReference<>(drawn);
+    return Pixels.of(drawn);
+  }
+
+  /** A part of the document as a PNG. {@code ticks} are the selectors of its native tick boxes. */
+  byte[] part(Box part, List<String> ticks, Inspector inspector) {
+    setUsersStyle(ROOM + PLAIN.replace("TICKS", String.join(",", ticks)));
+    try {
+      String data =
+          inspector
+              .send(
+                  "Page.snapshotRect",
+                  Json.object()
+                      .put("x", (int) part.x())
+                      .put("y", (int) part.y())
+                      .put("width", (int) Math.ceil(part.width()))
+                      .put("height", (int) Math.ceil(part.height()))
+                      .put("coordinateSystem", "Page"))
+              .path("dataURL")
+              .asText();
+      return Base64.getMimeDecoder().decode(data.substring(data.indexOf(',') + 1));
+    } finally {
+      setUsersStyle(ROOM);
+    }
+  }
+
+  void close() {
+    if (wings != null) wings.setRoot(new Group());
+  }
+}
