@@ -8,6 +8,7 @@ import dev.sidedesk.client.Spawn;
 import dev.sidedesk.net.Network;
 import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.permission.Reach;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Text;
@@ -99,7 +100,7 @@ final class Browser implements Pipe.EventHandler {
       throw new IOException(Text.line(said.substring(Math.max(0, said.length() - 400)), 400));
     } catch (IOException e) {
       throw new Failure(
-          "no_engine",
+          ErrorCode.NO_ENGINE,
           program
               + " did not start as Chromium ("
               + e.getMessage()
@@ -190,7 +191,7 @@ final class Browser implements Pipe.EventHandler {
     if (session.isEmpty()) {
       release();
       throw new Failure(
-          "no_engine",
+          ErrorCode.NO_ENGINE,
           "Chromium did not open a tab. Try again; "
               + folder.resolve("start.log")
               + " may say why.");

@@ -13,6 +13,7 @@ import dev.sidedesk.page.Box;
 import dev.sidedesk.page.Injected;
 import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.page.Pictures;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Key;
@@ -218,7 +219,7 @@ public final class ChromiumEngine implements PageEngine {
   void crashed(String what) {
     if (session.end(
         new Failure(
-            "crashed",
+            ErrorCode.CRASHED,
             what
                 + ". The next call on this tab starts it again at the same address, with its cookies; what was typed in the page is gone.")))
       setup.events().crashed(what);
@@ -233,7 +234,7 @@ public final class ChromiumEngine implements PageEngine {
           if (answer.has("error")) crashed("Chromium ended unexpectedly");
           else if (!session.isOver()) {
             setup.events().closeRequested();
-            session.end(new Failure("no_tab", "The page closed itself."));
+            session.end(new Failure(ErrorCode.NO_TAB, "The page closed itself."));
           }
         });
   }
@@ -400,7 +401,7 @@ public final class ChromiumEngine implements PageEngine {
       if (!turn.tryLock(2 * PageSession.patience().remaining(), TimeUnit.NANOSECONDS))
         throw session.busy();
     } catch (InterruptedException e) {
-      throw new Failure("cancelled", "The call was interrupted.");
+      throw new Failure(ErrorCode.CANCELLED, "The call was interrupted.");
     }
     try {
       return work.get();
@@ -424,7 +425,7 @@ public final class ChromiumEngine implements PageEngine {
   public @Nullable String script(String source, String afterwards) {
     if (watch.isLeaving())
       throw new Failure(
-          "busy",
+          ErrorCode.BUSY,
           "The page is on its way to another document, so the script was not run. Wait for it with \"wait_for\".");
     browser.used(this);
     String name = setup.injected().name();
@@ -513,7 +514,7 @@ public final class ChromiumEngine implements PageEngine {
   @Override
   public void close() {
     if (closed.getAndSet(true)) return;
-    session.end(new Failure("no_tab", "The tab was closed."));
+    session.end(new Failure(ErrorCode.NO_TAB, "The tab was closed."));
     sockets.closeAll();
     browser.close(target);
   }

@@ -1,5 +1,6 @@
 package dev.sidedesk.chromium;
 
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Programs;
@@ -35,7 +36,7 @@ public final class Installed {
     return find(env)
         .orElseThrow(() ->
             new Failure(
-                "no_engine",
+                ErrorCode.NO_ENGINE,
                 chosen.isEmpty()
                     ? "There is no Chromium or Chrome here. Install one (Debian: sudo apt-get install chromium), or set SIDEDESK_CHROMIUM. The engine webview works without."
                     : "SIDEDESK_CHROMIUM is "

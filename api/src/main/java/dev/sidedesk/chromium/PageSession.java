@@ -2,6 +2,7 @@ package dev.sidedesk.chromium;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Text;
@@ -64,13 +65,13 @@ final class PageSession {
       } catch (TimeoutException notYet) {
         if (pointless.getAsBoolean()) return Json.object();
       } catch (InterruptedException | ExecutionException e) {
-        throw new Failure("cancelled", "The call was interrupted.");
+        throw new Failure(ErrorCode.CANCELLED, "The call was interrupted.");
       }
     }
     if (inDialog || !Thread.currentThread().isVirtual()) throw busy();
     tell("Runtime.terminateExecution", Json.object());
     throw new Failure(
-        "frozen",
+        ErrorCode.FROZEN,
         "A script of the page ran for more than "
             + Text.seconds(PATIENCE)
             + " without a pause (an endless loop?), and was stopped. The page may be left half done; fix the script and reload.");
@@ -78,7 +79,7 @@ final class PageSession {
 
   Failure busy() {
     return new Failure(
-        "busy",
+        ErrorCode.BUSY,
         inDialog
             ? "The page is waiting for the person to answer its dialog."
             : "The page is busy. Try again in a moment.");

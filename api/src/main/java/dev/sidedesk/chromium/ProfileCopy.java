@@ -1,5 +1,6 @@
 package dev.sidedesk.chromium;
 
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.store.PrivateFiles;
@@ -39,7 +40,7 @@ final class ProfileCopy {
     if (COPIED.stream().noneMatch(name -> Files.exists(profile.resolve(name)))
         && !Files.exists(profile.resolve("Preferences")))
       throw new Failure(
-          "no_folder",
+          ErrorCode.NO_FOLDER,
           given + " is not a Chrome profile. chrome://version shows a profile's path.");
     Path copy = copies.resolve(Text.token());
     try {
@@ -49,7 +50,7 @@ final class ProfileCopy {
       return copy;
     } catch (IOException | UncheckedIOException e) {
       discard(copy);
-      throw new Failure("not_saved", "The profile could not be copied: " + e.getMessage());
+      throw new Failure(ErrorCode.NOT_SAVED, "The profile could not be copied: " + e.getMessage());
     }
   }
 

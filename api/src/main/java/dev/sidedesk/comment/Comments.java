@@ -1,6 +1,7 @@
 package dev.sidedesk.comment;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Text;
@@ -59,7 +60,7 @@ public final class Comments {
         .findFirst()
         .orElseThrow(() ->
             new Failure(
-                "no_comment",
+                ErrorCode.NO_COMMENT,
                 "There is no comment "
                     + Text.quote(id, 40)
                     + ". Open: "
@@ -208,7 +209,7 @@ public final class Comments {
 
   private static Failure notSaved(IOException e) {
     return new Failure(
-        "not_saved",
+        ErrorCode.NOT_SAVED,
         "The comment could not be saved ("
             + e.getMessage()
             + "). Free the disk or fix that folder, then try again.");

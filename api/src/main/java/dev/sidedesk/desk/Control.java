@@ -1,5 +1,6 @@
 package dev.sidedesk.desk;
 
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 
 /** How far the person lets agents go in a project. */
@@ -16,20 +17,20 @@ public enum Control {
       case READ_ONLY -> {
         if (!onlyLooks)
           throw new Failure(
-              "read_only",
+              ErrorCode.READ_ONLY,
               "The person made "
                   + what
                   + " read-only in the Sidedesk window. Looking, reading and screenshots work; ask them before changing anything.");
       }
       case PAUSED ->
           throw new Failure(
-              "paused",
+              ErrorCode.PAUSED,
               "The person paused "
                   + what
                   + " in the Sidedesk window. Wait until they resume it, or ask them.");
       case STOPPED ->
           throw new Failure(
-              "stopped",
+              ErrorCode.STOPPED,
               "The person stopped this project in the Sidedesk window, which closed its tabs. Ask them before going on; only they can resume it.");
     }
   }

@@ -14,6 +14,7 @@ import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.permission.SavedCeiling;
 import dev.sidedesk.protocol.Action;
 import dev.sidedesk.protocol.Actions;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Kind;
@@ -230,7 +231,7 @@ public final class Desk {
   private static Failure internal(Throwable e) {
     LOG.error("A call failed unexpectedly", e);
     return new Failure(
-        "internal",
+        ErrorCode.INTERNAL,
         "Sidedesk hit a fault of its own ("
             + Text.line(e.toString(), 200)
             + "). The call may have had part of its effect; look before repeating it. The details are in the desk's log, which `sidedesk serve status` names.");
@@ -253,7 +254,7 @@ public final class Desk {
 
   /** Ends every tab and the keeper. */
   public void stop() {
-    failAll(new Failure("stopping", "The desk was stopped, and its tabs with it."));
+    failAll(new Failure(ErrorCode.STOPPING, "The desk was stopped, and its tabs with it."));
     owners.events().publish("daemon/stopping", null, Json.object());
     owners.forget();
     // The keeper knows nothing of containers and browsers.

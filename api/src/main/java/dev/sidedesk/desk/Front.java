@@ -1,5 +1,6 @@
 package dev.sidedesk.desk;
 
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Size;
 import dev.sidedesk.tab.Tab;
@@ -43,7 +44,7 @@ public interface Front {
 
   static Failure noWindow() {
     return new Failure(
-        "no_window",
+        ErrorCode.NO_WINDOW,
         "The desk has no window, so the person sees nothing. They can run `sidedesk` on their desktop to get one; the tabs stay.");
   }
 }

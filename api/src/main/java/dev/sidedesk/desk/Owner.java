@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.comment.Comments;
 import dev.sidedesk.journal.Journal;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Kind;
@@ -191,7 +192,7 @@ public final class Owner implements Project {
             : "Open tabs: " + String.join(", ", tabs.stream().map(Tab::id).toList()) + ".";
     String why = closedBecause.get(id);
     return new Failure(
-        "no_tab",
+        ErrorCode.NO_TAB,
         (why == null
                 ? "There is no tab " + Text.quote(id, 40) + ". "
                 : id + " is closed: " + why + ". ")

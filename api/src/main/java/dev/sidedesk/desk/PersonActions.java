@@ -6,6 +6,7 @@ import dev.sidedesk.comment.Comment;
 import dev.sidedesk.comment.Comments;
 import dev.sidedesk.page.PageTab;
 import dev.sidedesk.protocol.Action;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Reply;
 import dev.sidedesk.protocol.Size;
@@ -60,7 +61,7 @@ final class PersonActions {
             asking)
         .equals(Question.ALLOW))
       throw new Failure(
-          "declined", "The person did not allow that, so nothing was copied or opened.");
+          ErrorCode.DECLINED, "The person did not allow that, so nothing was copied or opened.");
   }
 
   private static String ask(Question question, Owner owner, Deadline deadline, Call call) {
@@ -76,7 +77,7 @@ final class PersonActions {
     try {
       if (!owner.personActed().await(call, deadline, question.answer()::isDone))
         throw new Failure(
-            "timeout",
+            ErrorCode.TIMEOUT,
             "The person did not answer within "
                 + deadline
                 + ". Ask again with a longer \"timeout\", or go on without.");

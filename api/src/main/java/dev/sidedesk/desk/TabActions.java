@@ -13,6 +13,7 @@ import dev.sidedesk.page.PageTab;
 import dev.sidedesk.page.Pages;
 import dev.sidedesk.protocol.Action;
 import dev.sidedesk.protocol.Actions;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Kind;
@@ -29,7 +30,6 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Supplier;
 
 /** The actions that open, drive, list and close tabs. */
@@ -134,7 +134,7 @@ final class TabActions {
         owner.close(tab, "its profile was not approved");
         throw e instanceof Failure refused
             ? refused
-            : new Failure("no_folder", "The profile cannot be read: " + e);
+            : new Failure(ErrorCode.NO_FOLDER, "The profile cannot be read: " + e);
       }
     }
     interact(open.step(), use(tab, owner, call), call);
@@ -169,7 +169,8 @@ final class TabActions {
       }
       boolean mayLook =
           failure == null
-              || !Set.of("paused", "stopped", "cancelled", "stopping").contains(failure.code());
+              || !failure.is(
+                  ErrorCode.PAUSED, ErrorCode.STOPPED, ErrorCode.CANCELLED, ErrorCode.STOPPING);
       if (!tab.isClosed() && mayLook && !call.caller().person()) tab.finish(call);
     } finally {
       tab.countCall(-1);

@@ -1,6 +1,7 @@
 package dev.sidedesk.desktop;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Text;
@@ -33,7 +34,7 @@ record Container(Path engine, Map<String, String> env, String name, String image
             .findFirst()
             .orElseThrow(() ->
                 new Failure(
-                    "no_program",
+                    ErrorCode.NO_PROGRAM,
                     "\"container\" needs Docker or Podman on PATH. Install one, or start a VNC server yourself and give \"vnc\"."));
     return new Container(engine, env, "sidedesk-" + Text.token(), image, folder);
   }
@@ -79,7 +80,7 @@ record Container(Path engine, Map<String, String> env, String name, String image
     Subprocess.Result ports = ask(List.of("port", name)).await(() -> {}, Deadline.in(20));
     if (ports.code() != 0)
       throw new Failure(
-          "display_lost", "The container has ended: " + Text.line(ports.errors(), 300));
+          ErrorCode.DISPLAY_LOST, "The container has ended: " + Text.line(ports.errors(), 300));
     IOException last = new IOException("the container has no port " + String.join(" or ", PORTS));
     for (MatchResult port : PUBLISHED.matcher(ports.output()).results().toList()) {
       try {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.page.Box;
 import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Key;
 import dev.sidedesk.protocol.Point;
@@ -168,7 +169,7 @@ final class DesktopInput {
                         .findFirst()
                         .orElseThrow(() ->
                             new Failure(
-                                "no_focus",
+                                ErrorCode.NO_FOCUS,
                                 "No window has the keyboard, so nothing was typed. Use \"launch\" or \"focus\" first."))
                         .title(),
                     60))
@@ -224,7 +225,7 @@ final class DesktopInput {
                 mapped.clear();
                 if (room == 0)
                   throw new Failure(
-                      "not_kept",
+                      ErrorCode.NOT_KEPT,
                       "The desktop's keyboard has no key left for "
                           + Text.quote(key.name(), 4)
                           + ". Put the text in \"clipboard\" and paste it.");

@@ -9,6 +9,7 @@ import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.page.Pictures;
 import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.protocol.Action;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Kind;
 import dev.sidedesk.protocol.Point;
@@ -73,13 +74,13 @@ public final class DesktopTab extends Tab {
       } catch (IOException e) {
         if (backend instanceof HiddenDisplay)
           throw new Failure(
-              "display_lost",
+              ErrorCode.DISPLAY_LOST,
               "The display of "
                   + id()
                   + " has ended, and its windows with it. Close the tab and open another.");
         if (patience.passed())
           throw new Failure(
-              "no_vnc",
+              ErrorCode.NO_VNC,
               "No VNC server answers ("
                   + backend.detail()
                   + ": "
@@ -108,7 +109,8 @@ public final class DesktopTab extends Tab {
   private Vnc live() {
     Vnc open = requireNonNull(vnc);
     if (open.lost().orElse(null) instanceof String why)
-      throw new Failure("display_lost", "The display of " + id() + " is gone: " + why + ".");
+      throw new Failure(
+          ErrorCode.DISPLAY_LOST, "The display of " + id() + " is gone: " + why + ".");
     return open;
   }
 
@@ -202,7 +204,8 @@ public final class DesktopTab extends Tab {
     if (size.equals(live().size())) return;
     if (!live().askForSize(size)
         || !live().changed().await(call, Deadline.in(3), () -> size.equals(live().size())))
-      throw new Failure("unsupported", "The VNC server kept its size of " + live().size() + ".");
+      throw new Failure(
+          ErrorCode.UNSUPPORTED, "The VNC server kept its size of " + live().size() + ".");
     parkPointer();
     live().refresh(call);
     did(call, "The desktop is " + size + ".", "Resized to " + size, null);
@@ -211,7 +214,7 @@ public final class DesktopTab extends Tab {
   private void focus(String wanted, DesktopInput input, Call call) {
     if (!(backend instanceof HiddenDisplay display))
       throw new Failure(
-          "unsupported", "VNC tells nothing of windows. Click in the one that you want.");
+          ErrorCode.UNSUPPORTED, "VNC tells nothing of windows. Click in the one that you want.");
     List<DesktopBackend.Window> all = display.windows().orElseThrow();
     List<DesktopBackend.Window> matches =
         Stream.<Predicate<DesktopBackend.Window>>of(
@@ -225,10 +228,11 @@ public final class DesktopTab extends Tab {
             .findFirst()
             .orElseThrow(() ->
                 new Failure(
-                    "not_found", "No window has the id or title " + Text.quote(wanted, 80) + "."));
+                    ErrorCode.NOT_FOUND,
+                    "No window has the id or title " + Text.quote(wanted, 80) + "."));
     if (matches.size() > 1)
       throw new Failure(
-          "ambiguous",
+          ErrorCode.AMBIGUOUS,
           Text.quote(wanted, 80)
               + " matches several windows. Give one's id: "
               + matches.stream().map(DesktopBackend.Window::name).collect(Collectors.joining(", "))
@@ -245,7 +249,7 @@ public final class DesktopTab extends Tab {
                 display.windows().orElseThrow().stream()
                     .anyMatch(each -> each.id() == window.id() && each.focused())))
       throw new Failure(
-          "no_focus",
+          ErrorCode.NO_FOCUS,
           Text.quote(window.title(), 80)
               + " did not take the keyboard. A dialog of its own may be in the way.");
     did(
@@ -260,7 +264,7 @@ public final class DesktopTab extends Tab {
     live().changed().await(call, Deadline.in(3), () -> live().clipboard() != null);
     if (!(live().clipboard() instanceof String text))
       throw new Failure(
-          "timeout",
+          ErrorCode.TIMEOUT,
           "The program that holds the desktop's clipboard did not give its text within 3 s.");
     call.reply()
         .say(
@@ -313,7 +317,8 @@ public final class DesktopTab extends Tab {
   public void screenshot(Action.Screenshot action, Call call) {
     if (action.selector() != null || action.target() != null || action.marks())
       throw new Failure(
-          "wrong_kind", "A desktop has no elements to crop to or mark. Take the whole screen.");
+          ErrorCode.WRONG_KIND,
+          "A desktop has no elements to crop to or mark. Take the whole screen.");
     begin(call);
     live().refresh(call);
     pictures.give(live().screen().picture(), this, action.inline(), call);

@@ -7,6 +7,7 @@ import dev.sidedesk.keeper.KeeperLink;
 import dev.sidedesk.page.Pictures;
 import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.protocol.Action;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Size;
@@ -87,7 +88,7 @@ public final class Desktops {
       tab.close();
       throw e instanceof Failure failure
           ? failure
-          : new Failure("not_started", "The desktop did not start: " + e.getMessage());
+          : new Failure(ErrorCode.NOT_STARTED, "The desktop did not start: " + e.getMessage());
     }
   }
 
@@ -100,13 +101,14 @@ public final class Desktops {
       sandbox.ceiling().checkHost(remote.host(), remote.port());
       return remote;
     }
-    if (lacking(trusted).orElse(null) instanceof String fix) throw new Failure("no_program", fix);
+    if (lacking(trusted).orElse(null) instanceof String fix)
+      throw new Failure(ErrorCode.NO_PROGRAM, fix);
     StateFile acknowledged =
         new StateFile(project.folder().resolve("desktop.json"), 1, project::notice);
     if (open.ackHiddenWorkspace()) acknowledged.save(Json.object().put("acknowledged", true));
     else if (!acknowledged.read().has("acknowledged"))
       throw new Failure(
-          "needs_ack",
+          ErrorCode.NEEDS_ACK,
           "A desktop is a hidden display of its own, not the person's screen: their windows, mouse, keyboard and clipboard are not on it. Its programs do run as the person, with their files. Add \"ack_hidden_workspace\": true to go on; that is needed once.");
     return new HiddenDisplay(
         keeper,

@@ -11,6 +11,7 @@ import dev.sidedesk.keeper.KeeperLink;
 import dev.sidedesk.keeper.Pty;
 import dev.sidedesk.permission.Ceiling;
 import dev.sidedesk.permission.Sandbox;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Size;
@@ -283,7 +284,8 @@ final class HiddenDisplay implements DesktopBackend {
   }
 
   private static Failure lost(IOException e) {
-    return new Failure("display_lost", "The desktop's display does not answer (" + e + ").");
+    return new Failure(
+        ErrorCode.DISPLAY_LOST, "The desktop's display does not answer (" + e + ").");
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.sidedesk.desktop;
 
 import dev.sidedesk.keeper.Background;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Key;
 import dev.sidedesk.protocol.Point;
@@ -42,7 +43,7 @@ record Launcher(
                           .findFirst()
                           .orElseThrow(() ->
                               new Failure(
-                                  "no_program",
+                                  ErrorCode.NO_PROGRAM,
                                   "There is no terminal program here. Install xterm.")),
                   cwd,
                   deadline);
@@ -55,7 +56,7 @@ record Launcher(
                         + "; do command -v $each && exec $each; done";
             if (!input.settling(deadline.seconds(), () -> container.launch(line, call)))
               throw new Failure(
-                  "no_effect",
+                  ErrorCode.NO_EFFECT,
                   "The container was told to run it, but nothing on its screen changed within "
                       + deadline
                       + ". Is the program in the image?");
@@ -66,7 +67,7 @@ record Launcher(
           case Remote _ -> {
             if (!terminal)
               throw new Failure(
-                  "unsupported",
+                  ErrorCode.UNSUPPORTED,
                   "VNC cannot start programs. Use \"launch\": \"terminal\", and type the command there.");
             yield terminalByHand();
           }
@@ -96,7 +97,7 @@ record Launcher(
       if (code > 0) {
         display.newlyEnded();
         throw new Failure(
-            code == 127 ? "no_program" : "exited",
+            code == 127 ? ErrorCode.NO_PROGRAM : ErrorCode.EXITED,
             Text.line(command, 200)
                 + " exited with code "
                 + code
@@ -132,7 +133,7 @@ record Launcher(
         return "Opened a terminal from the desktop's menu.";
     }
     throw new Failure(
-        "no_effect",
+        ErrorCode.NO_EFFECT,
         "Neither Ctrl+Alt+T nor the desktop's menu led to a shell's prompt. Take a screenshot, and open a terminal by clicking.");
   }
 

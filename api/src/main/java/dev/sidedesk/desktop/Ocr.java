@@ -1,6 +1,7 @@
 package dev.sidedesk.desktop;
 
 import dev.sidedesk.page.Box;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Point;
 import dev.sidedesk.protocol.Text;
@@ -79,7 +80,7 @@ final class Ocr {
         Programs.find("tesseract", env, Path.of("/"))
             .orElseThrow(() ->
                 new Failure(
-                    "no_program",
+                    ErrorCode.NO_PROGRAM,
                     "Reading a desktop needs Tesseract. Install it (Debian: sudo apt-get install tesseract-ocr; macOS: brew install tesseract), or take a screenshot and click by x,y."));
     Map<String, String> single = new HashMap<>(env);
     // Its threads only get in each other's way.

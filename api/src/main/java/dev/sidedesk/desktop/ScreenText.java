@@ -3,6 +3,7 @@ package dev.sidedesk.desktop;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sidedesk.permission.Sandbox;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Point;
 import dev.sidedesk.protocol.Size;
@@ -63,12 +64,13 @@ final class ScreenText {
     Size size = vnc.get().size();
     if (Point.read(target).orElse(null) instanceof Point point) {
       if (point.x() < 0 || point.y() < 0 || point.x() >= size.width() || point.y() >= size.height())
-        throw new Failure("bad_target", point + " is outside the desktop, which is " + size + ".");
+        throw new Failure(
+            ErrorCode.BAD_TARGET, point + " is outside the desktop, which is " + size + ".");
       return point;
     }
     if (!target.startsWith("text="))
       throw new Failure(
-          "bad_target",
+          ErrorCode.BAD_TARGET,
           "On a desktop a TARGET is x,y or text=…, not " + Text.quote(target, 80) + ".");
     String text = target.substring(5).strip().replaceFirst("^\"(.*)\"$", "$1");
     List<Ocr.TextLine> showing =
@@ -79,13 +81,13 @@ final class ScreenText {
     List<Point> places = best.stream().flatMap(line -> line.places(text).stream()).toList();
     if (places.isEmpty())
       throw new Failure(
-          "not_found",
+          ErrorCode.NOT_FOUND,
           "OCR does not find "
               + Text.quote(text, 80)
               + " on the desktop. Use \"read\" to see what it finds, or take a screenshot and give x,y.");
     if (places.size() > 1)
       throw new Failure(
-          "ambiguous",
+          ErrorCode.AMBIGUOUS,
           Text.quote(text, 80)
               + " is in "
               + places.size()
@@ -112,7 +114,7 @@ final class ScreenText {
         (unmet, condition) -> {
           if (!vnc.get().changed().await(call, deadline, condition))
             throw new Failure(
-                "timeout",
+                ErrorCode.TIMEOUT,
                 unmet + " within " + deadline + ". OCR reads: " + Text.quote(text(call), 1000));
         };
     if (step.waitFor() instanceof String part) {
@@ -183,7 +185,8 @@ final class ScreenText {
 
   void read(Step step, Call call) {
     if (step.readTarget() != null)
-      throw new Failure("bad_target", "On a desktop \"read\" is true. Use \"find\" for a part.");
+      throw new Failure(
+          ErrorCode.BAD_TARGET, "On a desktop \"read\" is true. Use \"find\" for a part.");
     String whole = text(call);
     String text =
         whole.substring(

@@ -3,6 +3,7 @@ package dev.sidedesk.desktop;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sidedesk.client.Spawn;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Call;
@@ -32,7 +33,7 @@ final class Subprocess {
     try {
       process = builder.start();
     } catch (IOException e) {
-      throw new Failure("not_started", name + " could not be started: " + e.getMessage());
+      throw new Failure(ErrorCode.NOT_STARTED, name + " could not be started: " + e.getMessage());
     }
     Thread.ofPlatform().daemon().start(() -> feed(input));
     result =
@@ -82,7 +83,7 @@ final class Subprocess {
     Result done = await(call::check, deadline);
     if (done.code() != 0)
       throw new Failure(
-          "not_started",
+          ErrorCode.NOT_STARTED,
           what
               + ": "
               + Text.line(done.errors().substring(Math.max(0, done.errors().length() - 500)), 500));

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.tab.Call;
@@ -41,7 +42,7 @@ final class Decider {
     service = typed ? ModelService.decisions(env) : ModelService.chat(env);
     String options = env.getOrDefault("DESK_DECISION_OPTIONS", "255");
     if (!options.matches("\\d{1,4}") || Integer.parseInt(options) < 6)
-      throw new Failure("bad_setting", "DESK_DECISION_OPTIONS is a number from 6 up.");
+      throw new Failure(ErrorCode.BAD_SETTING, "DESK_DECISION_OPTIONS is a number from 6 up.");
     mostOptions = Integer.parseInt(options);
   }
 
@@ -100,7 +101,7 @@ final class Decider {
     }
     if (!options.containsKey(move.asText()) || !met.isNumber())
       throw new Failure(
-          "bad_answer",
+          ErrorCode.BAD_ANSWER,
           "The model's answer was not one of the moves offered, so nothing was done with it.");
     return new Decision(move.asText(), met.asDouble());
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Text;
@@ -119,7 +120,7 @@ public final class Goal {
     for (int idle = 0; idle < 3; ) {
       if (deadline.passed() || steps.size() >= MOST_STEPS)
         throw new Failure(
-            "timeout",
+            ErrorCode.TIMEOUT,
             "The goal was not met within "
                 + (deadline.passed() ? deadline : Text.count(MOST_STEPS, "step"))
                 + ". Give a smaller goal, or go on by hand.");
@@ -128,7 +129,7 @@ public final class Goal {
       if (decision.met() >= (decision.move().equals("done") ? 0.5 : 0.9)) return;
       if (decision.move().equals("stuck"))
         throw new Failure(
-            "goal_stuck",
+            ErrorCode.GOAL_STUCK,
             "The goal is not met, and the model sees no way on. Go on by hand, or give it the \"values\" that it lacks.");
       // A move is offered once for each state of the page, so no question is ever asked twice.
       tried.add(state + decision.move());
@@ -148,7 +149,8 @@ public final class Goal {
       idle = state.equals(Text.digest(scene.place() + scene.content())) ? idle + 1 : 0;
     }
     throw new Failure(
-        "goal_stuck", "The goal is not met, and three moves running had no effect. Go on by hand.");
+        ErrorCode.GOAL_STUCK,
+        "The goal is not met, and three moves running had no effect. Go on by hand.");
   }
 
   private static Stream<Move> all(Scene scene) {
@@ -213,7 +215,7 @@ public final class Goal {
         decisions++;
         return decision;
       } catch (Failure failure) {
-        if (!failure.code().equals("too_large") || budget < 4000) throw failure;
+        if (!failure.is(ErrorCode.TOO_LARGE) || budget < 4000) throw failure;
         budget /= 2;
       }
     }
@@ -239,8 +241,14 @@ public final class Goal {
             });
     String code = reply.at("/error/code").asText();
     boolean happened =
-        !Set.of("blocked", "covered", "disabled", "stale_ref", "not_found", "not_visible")
-            .contains(code);
+        Stream.of(
+                ErrorCode.BLOCKED,
+                ErrorCode.COVERED,
+                ErrorCode.DISABLED,
+                ErrorCode.STALE_REF,
+                ErrorCode.NOT_FOUND,
+                ErrorCode.NOT_VISIBLE)
+            .noneMatch(refusal -> refusal.wire().equals(code));
     if (happened && taken.contains(Risk.SPEND)) allowed.remove(Risk.SPEND);
     if (happened && (!taken.isEmpty() || move.sends()))
       consequences.add(

@@ -3,6 +3,7 @@ package dev.sidedesk.goal;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Text;
@@ -46,18 +47,19 @@ public final class ModelService {
   private ModelService(Map<String, String> env, String variable, String path) {
     String given = env.getOrDefault(variable, "");
     HttpUrl url = HttpUrl.parse(given.isEmpty() ? OPENROUTER + path : given);
-    if (url == null) throw new Failure("bad_url", variable + " is not an http or https address.");
+    if (url == null)
+      throw new Failure(ErrorCode.BAD_URL, variable + " is not an http or https address.");
     address = url.uri();
     boolean openRouter = url.toString().startsWith(OPENROUTER + "/");
     String own = env.getOrDefault("OPENROUTER_API_KEY", "").strip();
     key = own.isEmpty() && openRouter ? Secrets.of(env).key().orElse("") : own;
     if (key.isEmpty() && openRouter)
       throw new Failure(
-          "no_key",
+          ErrorCode.NO_KEY,
           "This needs an OpenRouter key. The person can save one with `sidedesk key`, or set OPENROUTER_API_KEY. Until then, act step by step.");
     if (!key.matches("[!-~]*"))
       throw new Failure(
-          "bad_key",
+          ErrorCode.BAD_KEY,
           "The OpenRouter key has characters that no key has. Save it again with `sidedesk key`.");
   }
 
@@ -96,7 +98,7 @@ public final class ModelService {
       return Json.read(content.replaceAll("(?s)^\\s*```\\w*|```\\s*$", ""));
     } catch (Failure notJson) {
       throw new Failure(
-          "bad_answer", "The model did not answer with JSON: " + Text.quote(content, 200));
+          ErrorCode.BAD_ANSWER, "The model did not answer with JSON: " + Text.quote(content, 200));
     }
   }
 
@@ -141,7 +143,7 @@ public final class ModelService {
       } catch (CompletionException e) {
         failure =
             new Failure(
-                "model_error",
+                ErrorCode.MODEL_ERROR,
                 "The model's service at "
                     + address.getHost()
                     + " did not answer ("
@@ -169,7 +171,7 @@ public final class ModelService {
     try {
       if (!signal.await(call, deadline, response::isDone))
         throw new Failure(
-            "timeout", "The model had not answered when the " + deadline + " were up.");
+            ErrorCode.TIMEOUT, "The model had not answered when the " + deadline + " were up.");
       return response.join();
     } finally {
       response.cancel(true);
@@ -178,18 +180,19 @@ public final class ModelService {
 
   private static Failure explain(int status, String words) {
     if (status == 413 || words.contains("max_tokens_exceeded"))
-      return new Failure("too_large", "The request was too large for the model: " + words);
+      return new Failure(ErrorCode.TOO_LARGE, "The request was too large for the model: " + words);
     return switch (status) {
       case 401 ->
           new Failure(
-              "bad_key",
+              ErrorCode.BAD_KEY,
               "The model's service refused the key. Check OPENROUTER_API_KEY, or save another with `sidedesk key`.");
       case 402 ->
           new Failure(
-              "no_credit",
+              ErrorCode.NO_CREDIT,
               "The account has no credit left. Add some at OpenRouter, or act step by step.");
       default ->
-          new Failure("model_error", "The model's service answered " + status + ": " + words);
+          new Failure(
+              ErrorCode.MODEL_ERROR, "The model's service answered " + status + ": " + words);
     };
   }
 }

@@ -2,6 +2,7 @@ package dev.sidedesk.keeper;
 
 import dev.sidedesk.client.Address;
 import dev.sidedesk.client.Spawn;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Size;
 import dev.sidedesk.store.ProcessLock;
@@ -44,7 +45,7 @@ public final class KeeperLink {
       return new Pty(wire);
     } catch (IOException e) {
       throw new Failure(
-          "no_keeper",
+          ErrorCode.NO_KEEPER,
           "The process that holds the terminals cannot be reached ("
               + e.getMessage()
               + "). Try again; "

@@ -2,6 +2,7 @@ package dev.sidedesk.keeper;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Size;
 import java.io.IOException;
@@ -53,7 +54,7 @@ public final class Pty {
       Wire.Message first = wire.read();
       if (first.type() == Wire.Type.REFUSED)
         throw new Failure(
-            "not_started", "The program could not be started: " + first.texts().getFirst());
+            ErrorCode.NOT_STARTED, "The program could not be started: " + first.texts().getFirst());
       pid = first.number();
     } catch (IOException | Failure e) {
       wire.close();

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sidedesk.permission.Reach;
 import dev.sidedesk.permission.Sandbox;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Caller;
@@ -125,7 +126,7 @@ public final class Network {
       return web((local ? "http://" : "https://") + text, given);
     }
     throw new Failure(
-        "no_file",
+        ErrorCode.NO_FILE,
         "There is no file or folder "
             + caller.resolve(whole)
             + ". For a site, give its address, such as localhost:3000.");
@@ -135,7 +136,7 @@ public final class Network {
     HttpUrl url = HttpUrl.parse(address);
     if (url == null)
       throw new Failure(
-          "bad_url",
+          ErrorCode.BAD_URL,
           Text.quote(given, 100) + " is not an http or https address, or a project file.");
     if (!isProject(url)) sandbox.ceiling().checkHost(url.host(), url.port());
     return url.toString();

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.permission.Sandbox;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Text;
@@ -84,7 +85,7 @@ final class ProjectFiles {
     Path real = allowed(path, project);
     if (real == null)
       throw new Failure(
-          "outside_project",
+          ErrorCode.OUTSIDE_PROJECT,
           path
               + " is a dot-file or lies outside the project ("
               + project

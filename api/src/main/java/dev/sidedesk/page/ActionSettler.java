@@ -3,6 +3,7 @@ package dev.sidedesk.page;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.net.Exchange;
 import dev.sidedesk.net.Traffic;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Reply;
@@ -59,7 +60,7 @@ final class ActionSettler {
                 .map(Exchange::line)
                 .collect(Collectors.joining("; "));
         throw new Failure(
-            "timeout",
+            ErrorCode.TIMEOUT,
             "The page was still loading after "
                 + load
                 + (waiting.isEmpty() ? "" : " (" + waiting + ")")
@@ -75,7 +76,7 @@ final class ActionSettler {
         && !navigation.problem().isEmpty()
         && !navigated()) {
       throw new Failure(
-          "load_failed",
+          ErrorCode.LOAD_FAILED,
           "Could not load " + Text.cut(navigation.url(), 200) + ": " + navigation.problem());
     }
     // A page's own validation cancels the submit, marks fields, and sends nothing.
@@ -93,7 +94,7 @@ final class ActionSettler {
         field -> call.reply().add(Reply.Section.PAGE, "validation blocked the submit: " + field));
     if (!fields.isEmpty())
       throw new Failure(
-          "blocked",
+          ErrorCode.BLOCKED,
           "Nothing was submitted: validation blocked the form. Fix the fields marked [invalid] and submit again.");
     List<Exchange> open = traffic.awaited(started);
     if (!open.isEmpty() && !step.waits())

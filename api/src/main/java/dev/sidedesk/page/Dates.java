@@ -2,6 +2,7 @@ package dev.sidedesk.page;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Text;
 import java.time.DateTimeException;
@@ -70,7 +71,7 @@ public final class Dates {
                   "2027-W09")
               .getOrDefault(type, "2027-03-04");
       throw new Failure(
-          "bad_date",
+          ErrorCode.BAD_DATE,
           Text.quote(given, 60) + " is not a valid " + type + ". Write it as " + example + ".");
     }
   }
@@ -142,14 +143,15 @@ public final class Dates {
       return LocalDate.of(n.getFirst(), month == 0 ? n.get(1) : month, n.getLast());
     if (parts.getLast().length() != 4)
       throw new Failure(
-          "ambiguous", Text.quote(given, 60) + " needs a year of four digits, as in 2027-03-04.");
+          ErrorCode.AMBIGUOUS,
+          Text.quote(given, 60) + " needs a year of four digits, as in 2027-03-04.");
     if (month != 0) return LocalDate.of(n.getLast(), month, n.getFirst());
     int first = n.get(0);
     int second = n.get(1);
     if (first > 12 || second > 12 || first == second)
       return LocalDate.of(n.getLast(), Math.min(first, second), Math.max(first, second));
     throw new Failure(
-        "ambiguous",
+        ErrorCode.AMBIGUOUS,
         Text.quote(given, 60)
             + " could be "
             + reading(LocalDate.of(n.getLast(), first, second))

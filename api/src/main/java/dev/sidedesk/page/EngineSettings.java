@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Step;
@@ -37,7 +38,7 @@ record EngineSettings(boolean chromium, @Nullable String colorScheme, boolean mo
           requireNonNullElse(step.mobile(), mobile));
     if (step.colorScheme() != null || Boolean.TRUE.equals(step.mobile()))
       throw new Failure(
-          "wrong_engine",
+          ErrorCode.WRONG_ENGINE,
           "WebView cannot emulate \"color_scheme\" or \"mobile\". Add \"engine\": \"chromium\".");
     return PLAIN;
   }

@@ -2,6 +2,7 @@ package dev.sidedesk.page;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Key;
@@ -61,7 +62,8 @@ final class Filling {
                     .findFirst()
                     .map(said -> new Element(said.frame(), said.value().asText(), "", ""))
                     .orElseThrow(() ->
-                        new Failure("no_focus", "No field has the focus. Name one with \"into\"."));
+                        new Failure(
+                            ErrorCode.NO_FOCUS, "No field has the focus. Name one with \"into\"."));
     JsonNode json = frames.call(named.frame(), "field", named.arguments().put("files", files));
     return new Field(
         Element.of(named.frame(), json),
@@ -84,14 +86,14 @@ final class Filling {
     Field field = Targets.patiently(call, () -> field(false));
     if (Set.of("other", "select", "file").contains(field.kind())) {
       throw new Failure(
-          "bad_target",
+          ErrorCode.BAD_TARGET,
           field.found()
               + " takes no text. Use "
               + Map.of("select", "\"select\"", "file", "\"upload\"")
                   .getOrDefault(field.kind(), "\"click\" or \"keys\"")
               + ".");
     }
-    if (field.readOnly()) throw new Failure("disabled", field.found() + " is read-only.");
+    if (field.readOnly()) throw new Failure(ErrorCode.DISABLED, field.found() + " is read-only.");
     String revealed = Secrets.of(call.caller().env()).reveal(given, field.host());
     if (field.secret()) tab.project().keepOffRecord(revealed);
     String text =
@@ -100,7 +102,8 @@ final class Filling {
             : revealed.replace("\r\n", "\n");
     if (field.kind().equals("text") && text.contains("\n"))
       throw new Failure(
-          "bad_target", field.found() + " holds one line. To submit, add \"keys\": [\"Enter\"].");
+          ErrorCode.BAD_TARGET,
+          field.found() + " holds one line. To submit, add \"keys\": [\"Enter\"].");
     Point point = Targets.patiently(call, () -> targets.aim(field.found(), null, "type"));
     ActionSettler effect = tab.effect(step, call);
     boolean typed = field.isEditor() || field.kind().equals("text") || field.kind().equals("lines");
@@ -117,7 +120,7 @@ final class Filling {
                   ? " kept " + kept.length() + " of " + Text.count(wanted.length(), "character")
                   : " kept " + Text.quote(kept, 200) + " of " + Text.quote(wanted, 200));
       call.reply().add(Reply.Section.PAGE, "a field did not keep what was typed: " + words);
-      throw new Failure("not_kept", words + ". The page changed or refused the rest.");
+      throw new Failure(ErrorCode.NOT_KEPT, words + ". The page changed or refused the rest.");
     }
     String shown =
         !held.isObject()
@@ -186,7 +189,7 @@ final class Filling {
     try {
       on(field, "enter", Json.object().put("append", atEnd));
     } catch (Failure refused) {
-      if (!refused.code().equals("no_focus")) throw refused;
+      if (!refused.is(ErrorCode.NO_FOCUS)) throw refused;
       // A frame from another origin takes the focus only after a real click.
       Point point = targets.aim(field.found(), null, "type");
       engine.pointer(PageEngine.Motion.PRESS, point, 0, 1, 0);
@@ -255,7 +258,7 @@ final class Filling {
       JsonNode held = contents(field);
       if (held.isObject() && !held.path("value").asText().equals(chosen))
         throw new Failure(
-            "not_kept",
+            ErrorCode.NOT_KEPT,
             "The page put "
                 + field.found()
                 + " back to "
@@ -289,12 +292,12 @@ final class Filling {
     for (Path file : files) {
       tab.sandbox().checkReadable(file);
       if (!Files.isRegularFile(file) || !Files.isReadable(file))
-        throw new Failure("no_file", "There is no readable file " + file + ".");
+        throw new Failure(ErrorCode.NO_FILE, "There is no readable file " + file + ".");
     }
     Field field = Targets.patiently(call, () -> field(true));
     boolean input = field.kind().equals("file");
     if (input && files.size() > 1 && !field.multiple())
-      throw new Failure("bad_target", field.found() + " takes one file.");
+      throw new Failure(ErrorCode.BAD_TARGET, field.found() + " takes one file.");
     ActionSettler effect = tab.effect(step, call);
     boolean taken =
         tab.offering(
@@ -307,7 +310,7 @@ final class Filling {
             });
     if (!taken)
       throw new Failure(
-          "no_effect",
+          ErrorCode.NO_EFFECT,
           field.found()
               + " did not ask for files. Name the file input, hidden or not, or the control that opens it.");
     String list =

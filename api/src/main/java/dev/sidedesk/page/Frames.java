@@ -3,6 +3,7 @@ package dev.sidedesk.page;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Point;
@@ -72,7 +73,7 @@ final class Frames {
           return json;
         });
     if (answer.has("code"))
-      throw new Failure(answer.get("code").asText(), answer.path("message").asText());
+      throw new Failure(ErrorCode.of(answer.get("code").asText()), answer.path("message").asText());
     return answer.path("value");
   }
 

@@ -2,6 +2,7 @@ package dev.sidedesk.page;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.net.Traffic;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Key;
 import dev.sidedesk.protocol.Point;
@@ -108,7 +109,8 @@ public interface PageEngine {
    */
   default void emulate(@Nullable String colorScheme, boolean phone) {
     if (colorScheme != null || phone)
-      throw new Failure("wrong_engine", "WebView cannot emulate. Add \"engine\": \"chromium\".");
+      throw new Failure(
+          ErrorCode.WRONG_ENGINE, "WebView cannot emulate. Add \"engine\": \"chromium\".");
   }
 
   void resize(Size size);

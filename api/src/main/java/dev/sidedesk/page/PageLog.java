@@ -2,6 +2,7 @@ package dev.sidedesk.page;
 
 import dev.sidedesk.net.Exchange;
 import dev.sidedesk.net.Traffic;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Reply;
 import dev.sidedesk.protocol.Text;
@@ -132,7 +133,7 @@ final class PageLog implements Traffic.Listener {
         .map(Exchange::details)
         .orElseThrow(() ->
             new Failure(
-                "not_found",
+                ErrorCode.NOT_FOUND,
                 "\"log\" takes console, network, or the id of a recent request, such as r3; not "
                     + Text.quote(which, 40)
                     + "."));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sidedesk.net.Exchange;
 import dev.sidedesk.net.Network;
 import dev.sidedesk.net.Traffic;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Limits;
@@ -74,7 +75,7 @@ final class PageReport {
             + (document.loading ? " (still loading)" : "");
     if (looked || count != lastDocument || !place.equals(lastPlace)) reply.say(place);
     lastPlace = place;
-    if (reply.failure() instanceof Failure failure && failure.code().equals("load_failed"))
+    if (reply.failure() instanceof Failure failure && failure.is(ErrorCode.LOAD_FAILED))
       reply.say("The tab still shows the page that it had before.");
     if (call.whole().size() != null || Boolean.TRUE.equals(call.whole().mobile())) {
       int over =
@@ -86,8 +87,7 @@ final class PageReport {
     happenings(call);
     if (outline != null) {
       String whole = outline.text();
-      boolean stale =
-          reply.failure() instanceof Failure failure && failure.code().equals("stale_ref");
+      boolean stale = reply.failure() instanceof Failure failure && failure.is(ErrorCode.STALE_REF);
       boolean compares =
           wanted.equals("diff")
               || (wanted.isEmpty()

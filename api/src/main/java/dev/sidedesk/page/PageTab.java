@@ -12,6 +12,7 @@ import dev.sidedesk.net.Network;
 import dev.sidedesk.net.Traffic;
 import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.protocol.Action;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Key;
@@ -206,7 +207,7 @@ public final class PageTab extends Tab {
   public boolean hasNothingToShow(Call call) {
     return neverLoaded()
         && call.reply().failure() instanceof Failure failure
-        && failure.code().equals("load_failed");
+        && failure.is(ErrorCode.LOAD_FAILED);
   }
 
   public boolean neverLoaded() {
@@ -321,7 +322,7 @@ public final class PageTab extends Tab {
   private boolean restart(EngineSettings wanted, Step step, Call call) {
     if (profile != null && !wanted.chromium())
       throw new Failure(
-          "wrong_engine",
+          ErrorCode.WRONG_ENGINE,
           id()
               + " runs on a copy of a Chrome profile, which WebView cannot use. Open another tab.");
     String url = document.url;
@@ -379,7 +380,7 @@ public final class PageTab extends Tab {
     boolean withinDocument = url.contains("#") && !effect.navigated();
     if (url.startsWith("http") && !withinDocument && Objects.equals(before, traffic.navigation())) {
       throw new Failure(
-          "load_failed",
+          ErrorCode.LOAD_FAILED,
           "The engine refused to load "
               + Text.cut(url, 200)
               + ". Browsers block some ports, such as 1, 6000 and 6666; serve on another.");
@@ -409,8 +410,8 @@ public final class PageTab extends Tab {
       acted |= step.waits();
       hasOwnText |= step.reads() || step.find() != null || step.log() != null;
     } catch (Failure failure) {
-      if (!closedItself || !failure.code().equals("no_tab"))
-        throw new Failure(failure.code(), network.shown(failure.getMessage()));
+      if (!closedItself || !failure.is(ErrorCode.NO_TAB))
+        throw failure.withMessage(network.shown(failure.getMessage()));
     } finally {
       events.accepting = null;
       events.rule = null;
@@ -448,7 +449,7 @@ public final class PageTab extends Tab {
       ActionSettler effect = effect(step, call);
       if (way.equals("reload")) engine.reload();
       else if (!engine.go(way.equals("back") ? -1 : 1))
-        throw new Failure("no_history", "There is no page to go " + way + " to.");
+        throw new Failure(ErrorCode.NO_HISTORY, "There is no page to go " + way + " to.");
       effect.await();
       String words = way.equals("reload") ? "Reloaded" : "Went " + way;
       did(call, words + ".", words, null);

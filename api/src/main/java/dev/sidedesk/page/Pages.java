@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.net.Network;
 import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.protocol.Action;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.tab.Call;
@@ -63,7 +64,7 @@ public final class Pages {
     sandbox.checkReadable(profile);
     if (!Files.isDirectory(profile))
       throw new Failure(
-          "no_folder",
+          ErrorCode.NO_FOLDER,
           "There is no folder " + profile + ". chrome://version shows a profile's path.");
     return tab;
   }

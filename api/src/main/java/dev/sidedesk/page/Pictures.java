@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.sidedesk.image.JpegEncoder;
 import dev.sidedesk.protocol.Action;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Limits;
@@ -130,7 +131,7 @@ public final class Pictures {
       throw new UncheckedIOException(e);
     }
     throw new Failure(
-        "no_picture",
+        ErrorCode.NO_PICTURE,
         "The engine could not draw that. Wait until the page has loaded, or scroll to the part and take a plain screenshot.");
   }
 
@@ -225,7 +226,8 @@ public final class Pictures {
       }
       return file;
     } catch (IOException e) {
-      throw new Failure("not_saved", "The screenshot could not be saved in " + folder + ": " + e);
+      throw new Failure(
+          ErrorCode.NOT_SAVED, "The screenshot could not be saved in " + folder + ": " + e);
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.sidedesk.page;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Limits;
@@ -62,7 +63,7 @@ final class Reading {
     BiConsumer<String, BooleanSupplier> until =
         (unmet, condition) -> {
           if (!document.changed.poll(call, deadline, 30, condition))
-            throw new Failure("timeout", unmet + " within " + deadline + ".");
+            throw new Failure(ErrorCode.TIMEOUT, unmet + " within " + deadline + ".");
         };
     if (step.waitUrl() instanceof String part) {
       until.accept(
@@ -109,7 +110,7 @@ final class Reading {
     int from = Text.boundary(whole, requireNonNullElse(step.offset(), 0));
     if (from > 0 && from >= whole.length())
       throw new Failure(
-          "past_end",
+          ErrorCode.PAST_END,
           "The text has "
               + Text.count(whole.length(), "character")
               + ", so offset "

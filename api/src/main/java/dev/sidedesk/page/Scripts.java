@@ -2,6 +2,7 @@ package dev.sidedesk.page;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Limits;
@@ -27,16 +28,18 @@ final class Scripts {
     for (long pause = 1; outcome.isTextual(); pause = Math.min(25, pause * 2)) {
       if (deadline.passed())
         throw new Failure(
-            "timeout", "The script's promise did not settle within " + deadline + ".");
+            ErrorCode.TIMEOUT, "The script's promise did not settle within " + deadline + ".");
       call.sleep(pause);
       outcome = frames.inTop("outcome", Json.object());
     }
     if (!outcome.isObject())
       throw new Failure(
-          "script_error", "The page went to another document before the script gave its value.");
+          ErrorCode.SCRIPT_ERROR,
+          "The page went to another document before the script gave its value.");
     if (outcome.has("error"))
       throw new Failure(
-          "script_error", "The script threw " + Text.line(outcome.get("error").asText(), 1000));
+          ErrorCode.SCRIPT_ERROR,
+          "The script threw " + Text.line(outcome.get("error").asText(), 1000));
     JsonNode value = outcome.path("value");
     String text = Json.write(value);
     if (text.length() > Limits.READ_CHARACTERS * 2)

@@ -2,6 +2,7 @@ package dev.sidedesk.page;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Point;
@@ -49,7 +50,8 @@ final class Targets {
     Matcher role = ROLE.matcher(target);
     if (!role.matches()
         || (!target.equals(target.toLowerCase(Locale.ROOT)) && target.equals(role.group(1)))) {
-      throw new Failure("bad_target", Text.quote(given, 80) + " is not a target. " + Schema.TARGET);
+      throw new Failure(
+          ErrorCode.BAD_TARGET, Text.quote(given, 80) + " is not a target. " + Schema.TARGET);
     }
     String name =
         role.group(2) != null
@@ -87,7 +89,7 @@ final class Targets {
     if (point.isPresent()) {
       Frames.Said picked =
           Picking.at(frames, inViewport(point.get()), true)
-              .orElseThrow(() -> new Failure("not_found", "Nothing is at " + target + "."));
+              .orElseThrow(() -> new Failure(ErrorCode.NOT_FOUND, "Nothing is at " + target + "."));
       return new Element(
           picked.frame(),
           picked.value().path("ref").asText(),
@@ -115,7 +117,7 @@ final class Targets {
                           : " beside " + each.path("context").asText()))
               .collect(Collectors.joining());
       throw new Failure(
-          "ambiguous",
+          ErrorCode.AMBIGUOUS,
           Text.line(target, 100)
               + " matches "
               + count
@@ -125,11 +127,11 @@ final class Targets {
     }
     if (!query.has("ref"))
       throw new Failure(
-          "not_found",
+          ErrorCode.NOT_FOUND,
           "Nothing matches " + Text.line(target, 100) + ". Use a ref from the outline.");
     String ref = query.get("ref").asText();
     throw new Failure(
-        "stale_ref",
+        ErrorCode.STALE_REF,
         ref
             + (Long.parseLong(ref.substring(1)) < frames.nextRef()
                 ? " belongs to a document or element that is gone."
@@ -140,7 +142,8 @@ final class Targets {
   Point inViewport(Point point) {
     Size size = frames.engine().size();
     if (point.x() < 0 || point.y() < 0 || point.x() >= size.width() || point.y() >= size.height())
-      throw new Failure("bad_target", point + " is outside the viewport, which is " + size + ".");
+      throw new Failure(
+          ErrorCode.BAD_TARGET, point + " is outside the viewport, which is " + size + ".");
     return point;
   }
 
@@ -153,7 +156,8 @@ final class Targets {
         .engine()
         .atomically(() -> {
           JsonNode point = frames.call(found.frame(), "aim", arguments);
-          if (!point.has("x")) throw new Failure("stale_ref", found + " is no longer in the page.");
+          if (!point.has("x"))
+            throw new Failure(ErrorCode.STALE_REF, found + " is no longer in the page.");
           return frames.toTop(
               found.frame(),
               new Point(point.path("x").asDouble(), point.path("y").asDouble()),

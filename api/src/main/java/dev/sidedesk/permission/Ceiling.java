@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import java.io.IOException;
@@ -66,11 +67,12 @@ public record Ceiling(
 
   public void checkHost(String host, int port) {
     if (!network.allows(host, port))
-      throw new Failure("not_permitted", "Nothing was done: " + network.refusal(host, port));
+      throw new Failure(
+          ErrorCode.NOT_PERMITTED, "Nothing was done: " + network.refusal(host, port));
   }
 
   public static Failure denied(String why) {
-    return new Failure("not_permitted", why + " Only the person can change that.");
+    return new Failure(ErrorCode.NOT_PERMITTED, why + " Only the person can change that.");
   }
 
   /** A path with its links followed, as far as it exists. */

@@ -3,6 +3,7 @@ package dev.sidedesk.permission;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Spelling;
@@ -48,7 +49,7 @@ public final class PermissionsFile {
                       : folder.resolve(path)));
     } catch (IOException | Failure | InvalidPathException e) {
       throw new Failure(
-          "bad_permissions",
+          ErrorCode.BAD_PERMISSIONS,
           "The permissions file "
               + file
               + " cannot be used, so nothing was done. "

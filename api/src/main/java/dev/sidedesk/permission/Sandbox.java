@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sidedesk.client.Address;
 import dev.sidedesk.client.Spawn;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.store.Home;
@@ -132,7 +133,7 @@ public final class Sandbox {
         .map(Path::toString)
         .orElseThrow(() ->
             new Failure(
-                "no_program",
+                ErrorCode.NO_PROGRAM,
                 "There is no program " + Text.quote(allowed, 80) + " on the desk's PATH."));
   }
 
@@ -166,7 +167,7 @@ public final class Sandbox {
     if (bubblewrap == null) {
       if (!ceiling.confines() || ceiling.bestEffort()) return line;
       throw new Failure(
-          "no_sandbox",
+          ErrorCode.NO_SANDBOX,
           "The permissions file needs bubblewrap to confine programs, and there is none, so nothing was started. The person can install it (Linux: sudo apt-get install bubblewrap) and restart the desk, or put \"best_effort\": true in the file.");
     }
     // Ctrl-C reaches bubblewrap too, which would end and take the terminal with it.

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.client.Address;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.store.Home;
@@ -46,7 +47,7 @@ public record SavedCeiling(Ceiling ceiling, @Nullable Path source) {
                 json.hasNonNull("source") ? Path.of(json.get("source").asText()) : null));
       } catch (IOException | Failure e) {
         throw new Failure(
-            "bad_permissions",
+            ErrorCode.BAD_PERMISSIONS,
             "The saved ceiling "
                 + file
                 + " cannot be read, so no desk starts. The person can replace it with `sidedesk serve --permissions FILE`, or `--permissions none`.");

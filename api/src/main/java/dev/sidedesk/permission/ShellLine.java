@@ -2,6 +2,7 @@ package dev.sidedesk.permission;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Text;
 import java.util.StringJoiner;
@@ -50,7 +51,7 @@ final class ShellLine {
                             requireNonNullElse(quoted.group(2), "" + quoted.group(3)))));
         if (first && value.matches("(?s)\\w+=.*"))
           throw new Failure(
-              "not_permitted",
+              ErrorCode.NOT_PERMITTED,
               "Under a list of programs, a command cannot set variables, as "
                   + Text.quote(value, 40)
                   + " does. Export it before calling Sidedesk.");
@@ -62,7 +63,7 @@ final class ShellLine {
         first = false;
       } else {
         throw new Failure(
-            "not_permitted",
+            ErrorCode.NOT_PERMITTED,
             "Under a list of programs, a command is plain words and quotes, joined by ; & | && or ||. It cannot have variables, substitutions, subshells or redirections, as at "
                 + Text.quote(line.substring(at), 30)
                 + ".");

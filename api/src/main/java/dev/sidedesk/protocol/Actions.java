@@ -75,7 +75,7 @@ public final class Actions {
             default -> "";
           };
       throw new Failure(
-          "wrong_kind",
+          ErrorCode.WRONG_KIND,
           "\"" + field.name() + "\" does not apply to a " + kind.noun() + "." + instead);
     }
   }

@@ -1,5 +1,7 @@
 package dev.sidedesk.protocol;
 
+import java.util.stream.Stream;
+
 /**
  * Why a call failed, in words that say what to do next. It carries no stack trace: it is an answer.
  */
@@ -12,6 +14,16 @@ public final class Failure extends RuntimeException {
   private final String code;
   private final String message;
 
+  public Failure(ErrorCode code, String message) {
+    this(code.wire(), message);
+  }
+
+  /**
+   * A failure with any code.
+   *
+   * @deprecated Use {@link #Failure(ErrorCode, String)}, whose codes are all in the reference.
+   */
+  @Deprecated
   public Failure(String code, String message) {
     super(message, null, false, false);
     this.code = code;
@@ -19,16 +31,26 @@ public final class Failure extends RuntimeException {
   }
 
   public static Failure malformed(String message) {
-    return new Failure(MALFORMED, message);
+    return new Failure(ErrorCode.MALFORMED, message);
   }
 
   public static Failure limit(String message) {
-    return new Failure("limit", message);
+    return new Failure(ErrorCode.LIMIT, message);
   }
 
   /** The same failure, with the place where it happened in front. */
   public Failure within(String place) {
-    return new Failure(code, place + ": " + message);
+    return withMessage(place + ": " + message);
+  }
+
+  /** The same failure in other words. */
+  public Failure withMessage(String newMessage) {
+    return new Failure(code, newMessage);
+  }
+
+  /** Whether it has one of these codes. */
+  public boolean is(ErrorCode... codes) {
+    return Stream.of(codes).anyMatch(each -> each.wire().equals(code));
   }
 
   public String code() {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Text;
@@ -116,7 +117,7 @@ public record Secrets(Path folder) {
               read(file(found.group(1)), found.group(1))
                   .orElseThrow(() ->
                       new Failure(
-                          "no_secret",
+                          ErrorCode.NO_SECRET,
                           "There is no readable secret "
                               + found.group(1)
                               + ", so nothing was typed. The person can save one with `sidedesk secret "
@@ -127,7 +128,7 @@ public record Secrets(Path folder) {
                   || !(secret.site().equals(host)
                       || secret.site().equals(host.replaceFirst(":\\d+$", ""))))) {
             throw new Failure(
-                "wrong_site",
+                ErrorCode.WRONG_SITE,
                 secret + " may be typed only on " + secret.site() + ", so nothing was typed.");
           }
           return Matcher.quoteReplacement(secret.value());

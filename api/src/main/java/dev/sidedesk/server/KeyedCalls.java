@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.desk.Answer;
 import dev.sidedesk.desk.Desk;
 import dev.sidedesk.protocol.Actions;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Text;
@@ -67,7 +68,7 @@ final class KeyedCalls {
         return refusal(
             caller,
             new Failure(
-                "interrupted",
+                ErrorCode.INTERRUPTED,
                 "A call with this key had started, and its result is lost, most likely in a restart of the desk. It may or may not have had its effect, and was not run again. Look at the tab before repeating it."));
       }
       try {
@@ -76,7 +77,7 @@ final class KeyedCalls {
         return refusal(
             caller,
             new Failure(
-                "not_saved",
+                ErrorCode.NOT_SAVED,
                 "The call was not run, because its key could not be saved in "
                     + file
                     + ". Free some space there."));

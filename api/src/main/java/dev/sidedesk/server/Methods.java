@@ -12,6 +12,7 @@ import dev.sidedesk.desk.Events;
 import dev.sidedesk.desk.Status;
 import dev.sidedesk.permission.Ceiling;
 import dev.sidedesk.permission.PermissionsFile;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Spelling;
@@ -152,7 +153,8 @@ final class Methods {
               .call()
               .stop(
                   new Failure(
-                      "cancelled", "The call was cancelled. What it had done by then stays done."));
+                      ErrorCode.CANCELLED,
+                      "The call was cancelled. What it had done by then stays done."));
         return Rpc.result(id, Json.object().put("cancelled", target != null));
       }
       case "acknowledge" -> {
@@ -232,7 +234,7 @@ final class Methods {
     Ceiling desks = desk.sandbox().ceiling();
     if (!desks.isWithin(clients))
       throw new Failure(
-          "wider_ceiling",
+          ErrorCode.WIDER_CEILING,
           "The running desk allows more than this client's permissions file, so it was not joined. The desk's ceiling: "
               + desks
               + ". The person can run `sidedesk serve stop`, then `sidedesk serve --permissions FILE`.");
@@ -290,7 +292,8 @@ final class Methods {
     if (unsubscribe != null) unsubscribe.run();
     running.values().stream()
         .filter(each -> !each.keyed())
-        .forEach(each -> each.call().stop(new Failure("cancelled", "The caller went away.")));
+        .forEach(
+            each -> each.call().stop(new Failure(ErrorCode.CANCELLED, "The caller went away.")));
     List<Consumer<Boolean>> lost;
     synchronized (this) {
       gone = true;

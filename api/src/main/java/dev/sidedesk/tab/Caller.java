@@ -1,5 +1,6 @@
 package dev.sidedesk.tab;
 
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.store.Home;
@@ -66,7 +67,7 @@ public record Caller(
     Path folder = given == null ? cwd : resolve(given);
     if (!Files.isDirectory(folder) || !Files.isExecutable(folder))
       throw new Failure(
-          "no_folder", "There is no folder " + folder + " to run in. Check \"workdir\".");
+          ErrorCode.NO_FOLDER, "There is no folder " + folder + " to run in. Check \"workdir\".");
     return folder;
   }
 

@@ -1,5 +1,6 @@
 package dev.sidedesk.tab;
 
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import java.util.regex.Pattern;
 
@@ -17,7 +18,7 @@ public final class Matching {
 
   private static Failure tooSlow() {
     return new Failure(
-        "limit", "\"wait_match\" takes too long on this text. Use a simpler expression.");
+        ErrorCode.LIMIT, "\"wait_match\" takes too long on this text. Use a simpler expression.");
   }
 
   private static final class Timed implements CharSequence {

@@ -1,5 +1,6 @@
 package dev.sidedesk.tab;
 
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Condition;
@@ -52,7 +53,7 @@ public final class Signal {
         while (count.get() == seen && left > 0) left = changed.awaitNanos(left);
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
-        throw new Failure("cancelled", "The call was interrupted.");
+        throw new Failure(ErrorCode.CANCELLED, "The call was interrupted.");
       } finally {
         lock.unlock();
       }

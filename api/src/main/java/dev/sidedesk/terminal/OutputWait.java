@@ -1,5 +1,6 @@
 package dev.sidedesk.terminal;
 
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Step;
 import dev.sidedesk.protocol.Text;
@@ -181,9 +182,10 @@ final class OutputWait {
   }
 
   private static Failure unmet(BooleanSupplier over, String what, Deadline deadline) {
-    if (over.getAsBoolean()) return new Failure("exited", what + ", and the program has ended.");
+    if (over.getAsBoolean())
+      return new Failure(ErrorCode.EXITED, what + ", and the program has ended.");
     return new Failure(
-        "timeout",
+        ErrorCode.TIMEOUT,
         what
             + " within "
             + deadline

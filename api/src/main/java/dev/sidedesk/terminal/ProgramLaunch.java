@@ -4,6 +4,7 @@ import dev.sidedesk.client.Address;
 import dev.sidedesk.permission.Ceiling;
 import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.protocol.Action;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Caller;
@@ -47,7 +48,7 @@ record ProgramLaunch(
         && Programs.find(simple.group(1), env, folder).isEmpty()) {
       String name = simple.group(1);
       throw new Failure(
-          "no_program",
+          ErrorCode.NO_PROGRAM,
           name.contains("/")
               ? folder.resolve(name).normalize() + " is not there, or is not executable."
               : "There is no program "

@@ -1,5 +1,6 @@
 package dev.sidedesk.terminal;
 
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Limits;
 import dev.sidedesk.protocol.Reply;
@@ -42,7 +43,7 @@ final class Scrollback {
   void read(@Nullable Integer offset, Reply reply) {
     if (offset != null && offset > 0 && offset >= lines.size())
       throw new Failure(
-          "past_end",
+          ErrorCode.PAST_END,
           "The scrollback has "
               + Text.count(lines.size(), "line")
               + ", so offset "

@@ -2,6 +2,7 @@ package dev.sidedesk.terminal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Call;
@@ -36,7 +37,7 @@ final class ShellCommand {
             () -> session.hasEnded() || session.state() == Prompts.State.WAITING);
     if (session.state() != Prompts.State.WAITING || session.hasEnded()) {
       throw new Failure(
-          "no_prompt",
+          ErrorCode.NO_PROMPT,
           "No shell prompt is waiting, so nothing was typed. "
               + (session.state() == Prompts.State.WANTS_MORE
                   ? "The shell wants the rest of an earlier line. "
@@ -55,7 +56,7 @@ final class ShellCommand {
       session.changed().await(call, Deadline.in(1), brackets);
     if (line.contains("\n") && !brackets.getAsBoolean()) {
       throw new Failure(
-          "no_paste",
+          ErrorCode.NO_PASTE,
           "This shell does not take several lines as one unit, so nothing was typed. Join them with ; or &&.");
     }
     echo =
@@ -93,7 +94,7 @@ final class ShellCommand {
       session.type("\003");
       session.changed().await(call, Deadline.in(2), () -> session.state() == Prompts.State.WAITING);
       throw new Failure(
-          "incomplete",
+          ErrorCode.INCOMPLETE,
           "The shell found the command incomplete or wrong, as with an open quote or bracket. It was cancelled with Ctrl+C.");
     }
     Integer code =

@@ -2,6 +2,7 @@ package dev.sidedesk.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.store.PrivateFiles;
@@ -54,7 +55,7 @@ final class ShellHooks {
       return folder.resolve(name).toString();
     } catch (IOException e) {
       throw new Failure(
-          "not_started",
+          ErrorCode.NOT_STARTED,
           "The shell's start-up script could not be written in " + folder + ": " + e.getMessage());
     }
   }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.keeper.Pty;
 import dev.sidedesk.protocol.Action;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Key;
@@ -128,7 +129,7 @@ public final class TerminalTab extends Tab implements Printer {
     boolean types = step.input() != null || step.run() != null || !step.keys().isEmpty();
     if (types && session.hasEnded())
       throw new Failure(
-          "exited",
+          ErrorCode.EXITED,
           "The program in "
               + id()
               + " has ended, so nothing was typed. Open another terminal. To restart a server in one tab, open a shell and start it with \"run\" and \"wait_for\".");
@@ -148,7 +149,7 @@ public final class TerminalTab extends Tab implements Printer {
     }
     if (step.reads() && step.readTarget() != null)
       throw new Failure(
-          "wrong_kind", "A terminal has no targets. Use \"read\": true, or \"find\".");
+          ErrorCode.WRONG_KIND, "A terminal has no targets. Use \"read\": true, or \"find\".");
     if (step.reads()) scrollback().read(step.offset(), call.reply());
     if (step.find() != null) scrollback().find(step.find(), call.reply());
     hasOwnText |= step.reads() || step.find() != null;
@@ -196,7 +197,7 @@ public final class TerminalTab extends Tab implements Printer {
   private void run(Step step, String text, Call call) {
     if (!marksPrompts)
       throw new Failure(
-          "no_prompt",
+          ErrorCode.NO_PROMPT,
           id()
               + " runs "
               + Text.quote(command, 80)
@@ -225,7 +226,7 @@ public final class TerminalTab extends Tab implements Printer {
     }
     if (code == null && !step.waits()) {
       throw new Failure(
-          "timeout",
+          ErrorCode.TIMEOUT,
           "The command is still running after "
               + deadline
               + ". Wait for it with \"wait_for\", or stop it with \"keys\": [\"Ctrl+C\"].");
@@ -243,7 +244,7 @@ public final class TerminalTab extends Tab implements Printer {
     long before = session.printed();
     session.pty().resize(size);
     if (!session.changed().await(call, Deadline.in(3), () -> size.equals(size())))
-      throw new Failure("no_effect", id() + " did not take the size " + size + ".");
+      throw new Failure(ErrorCode.NO_EFFECT, id() + " did not take the size " + size + ".");
     session.settle(call, before, 30, 0.15);
     did(call, "Resized to " + size + ".", "Resized to " + size, null);
   }

@@ -7,6 +7,7 @@ import dev.sidedesk.keeper.KeeperLink;
 import dev.sidedesk.keeper.Pty;
 import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.protocol.Action;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Size;
@@ -58,7 +59,7 @@ public final class Terminals {
       if (!call.caller().person()) tab.awaitStart(open.step(), call);
       if (tab.exitCode().orElse(0) == 127) {
         throw new Failure(
-            "no_program",
+            ErrorCode.NO_PROGRAM,
             "The command was not found: "
                 + Text.line(tab.session().locked(Emulator::frame).paragraphs(), 400));
       }

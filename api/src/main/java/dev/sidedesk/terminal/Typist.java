@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sidedesk.client.Address;
 import dev.sidedesk.keeper.Pty;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Key;
 import dev.sidedesk.protocol.Text;
@@ -84,7 +85,7 @@ final class Typist {
       Key key = keys.get(i);
       String bytes = session.locked(emulator -> KeyEncoder.encode(key, emulator.screen().modes()));
       if (bytes.isEmpty())
-        throw new Failure("no_effect", key + " alone sends nothing to a terminal.");
+        throw new Failure(ErrorCode.NO_EFFECT, key + " alone sends nothing to a terminal.");
       if (bytes.equals("\r") && afterText && session.state() != Prompts.State.WAITING)
         call.sleep(ENTER_PAUSE_MILLIS);
       session.type(bytes);

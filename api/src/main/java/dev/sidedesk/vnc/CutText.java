@@ -3,6 +3,7 @@ package dev.sidedesk.vnc;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -42,7 +43,8 @@ final class CutText {
   void set(String newText) {
     if (!extended && !ISO_8859_1.newEncoder().canEncode(newText))
       throw new Failure(
-          "unsupported", "This VNC server's clipboard holds only Latin-1 text. Use \"type\".");
+          ErrorCode.UNSUPPORTED,
+          "This VNC server's clipboard holds only Latin-1 text. Use \"type\".");
     text = newText;
     awaited = false;
     if (extended) sendExtended(NOTIFY | TEXT, new byte[0]);

@@ -3,6 +3,7 @@ package dev.sidedesk.vnc;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Size;
 import dev.sidedesk.protocol.Text;
@@ -31,7 +32,7 @@ final class Handshake {
     String greeting = new String(exactly(in, 12), ISO_8859_1);
     if (!greeting.matches("RFB \\d{3}\\.\\d{3}\n"))
       throw new Failure(
-          "no_vnc",
+          ErrorCode.NO_VNC,
           "What answers there is not a VNC server. For noVNC, give the VNC port (often 5900 or 5901), not the web page's.");
     int offered = greeting.startsWith("RFB 003") ? Integer.parseInt(greeting.substring(8, 11)) : 8;
     int minor = offered >= 8 ? 8 : offered == 7 ? 7 : 3;
@@ -40,12 +41,12 @@ final class Handshake {
     int security = security(in, out, minor, password != null);
     if (security == PASSWORD) {
       if (password == null)
-        throw new Failure("bad_password", "The VNC server wants a \"password\".");
+        throw new Failure(ErrorCode.BAD_PASSWORD, "The VNC server wants a \"password\".");
       out.write(response(exactly(in, 16), password));
       out.flush();
     }
     if ((security == PASSWORD || minor == 8) && in.readInt() != 0)
-      throw new Failure("bad_password", "The VNC server refused the password.");
+      throw new Failure(ErrorCode.BAD_PASSWORD, "The VNC server refused the password.");
     // Shared, so that the person's own viewer stays connected.
     out.writeByte(1);
     out.flush();
@@ -62,14 +63,14 @@ final class Handshake {
     else for (int left = in.readUnsignedByte(); left > 0; left--) types.add(in.readUnsignedByte());
     if (types.isEmpty() || types.equals(List.of(0)))
       throw new Failure(
-          "no_vnc", "The VNC server refused the connection: " + Text.line(text(in), 200));
+          ErrorCode.NO_VNC, "The VNC server refused the connection: " + Text.line(text(in), 200));
     int chosen =
         types.contains(PASSWORD) && (hasPassword || !types.contains(NO_PASSWORD))
             ? PASSWORD
             : NO_PASSWORD;
     if (!types.contains(chosen))
       throw new Failure(
-          "no_vnc",
+          ErrorCode.NO_VNC,
           "The VNC server offers only the security types "
               + types
               + ". Enable None or VncAuth on it.");

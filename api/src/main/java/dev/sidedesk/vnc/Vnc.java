@@ -2,6 +2,7 @@ package dev.sidedesk.vnc;
 
 import dev.sidedesk.mirror.Mirror;
 import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Key;
 import dev.sidedesk.protocol.Point;
@@ -227,12 +228,12 @@ public final class Vnc implements Mirror {
           Deadline.in(15),
           () ->
               lost != null || pixelsSent.get() - before >= (long) size().width() * size().height()))
-        throw new Failure("timeout", "The desktop sent no picture within 15 s.");
+        throw new Failure(ErrorCode.TIMEOUT, "The desktop sent no picture within 15 s.");
     } finally {
       unwatch.run();
     }
     if (lost != null)
-      throw new Failure("display_lost", "The desktop's display is gone: " + lost + ".");
+      throw new Failure(ErrorCode.DISPLAY_LOST, "The desktop's display is gone: " + lost + ".");
   }
 
   /** Asks for another size; false where the server cannot be asked. */

@@ -2,6 +2,7 @@ package dev.sidedesk.app.cli;
 
 import dev.sidedesk.protocol.Action;
 import dev.sidedesk.protocol.Doc;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Fields;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Kind;
@@ -107,6 +108,9 @@ public final class Help {
                         field.doc().value().replace("\\", "\\\\")));
           }
         });
+    text.append("\n## Error codes\n\n| `error.code` | Meaning |\n|---|---|\n");
+    for (ErrorCode code : ErrorCode.values())
+      text.append("| `%s` | %s |\n".formatted(code.wire(), code.meaning()));
     return text.toString();
   }
 }

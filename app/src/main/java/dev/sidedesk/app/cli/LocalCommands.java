@@ -18,6 +18,7 @@ import dev.sidedesk.keeper.Keeper;
 import dev.sidedesk.permission.Ceiling;
 import dev.sidedesk.permission.SavedCeiling;
 import dev.sidedesk.protocol.Actions;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Reply;
@@ -194,7 +195,7 @@ public final class LocalCommands {
       }
     } catch (Failure failure) {
       // A limit or a wrong kind is the desk's to answer, with its own exit code.
-      return failure.code().equals(Failure.MALFORMED)
+      return failure.is(ErrorCode.MALFORMED)
           ? console.refuse(failure.code(), failure.getMessage(), json)
           : null;
     }

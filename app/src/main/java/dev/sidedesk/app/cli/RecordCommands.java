@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.app.intent.Intent;
 import dev.sidedesk.journal.Journal;
 import dev.sidedesk.journal.Report;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Reply;
@@ -37,7 +38,7 @@ record RecordCommands(CommandLine line, Console console, Map<String, String> env
             default -> report();
           };
     } catch (Failure failure) {
-      if (failure.code().equals(Failure.MALFORMED)) throw failure;
+      if (failure.is(ErrorCode.MALFORMED)) throw failure;
       reply = Reply.failed(failure).json();
     }
     console.print(line.has("--json") ? Json.write(reply) : reply.path("text").asText());
@@ -95,7 +96,7 @@ record RecordCommands(CommandLine line, Console console, Map<String, String> env
     if (!line.has("--forget"))
       secrets.save(name, value("Value of " + name), line.options().getOrDefault("--site", ""));
     else if (!secrets.forget(name))
-      throw new Failure("no_secret", "There is no secret " + name + ".");
+      throw new Failure(ErrorCode.NO_SECRET, "There is no secret " + name + ".");
     return said(
         line.has("--forget")
             ? "Forgot " + name + "."
@@ -128,7 +129,8 @@ record RecordCommands(CommandLine line, Console console, Map<String, String> env
     List<JsonNode> calls = new Journal(folder).entries();
     if (calls.isEmpty())
       throw new Failure(
-          "no_journal", "The owner " + Text.quote(caller().owner(), 200) + " has made no calls.");
+          ErrorCode.NO_JOURNAL,
+          "The owner " + Text.quote(caller().owner(), 200) + " has made no calls.");
     Path path =
         new Report(
                 "The journal of " + caller().owner(),

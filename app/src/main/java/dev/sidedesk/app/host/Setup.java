@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.difflib.DiffUtils;
 import dev.sidedesk.client.PlainJson;
 import dev.sidedesk.client.Spawn;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.store.Home;
@@ -90,7 +91,7 @@ public final class Setup {
       after = change.apply(before);
     } catch (Failure unreadable) {
       throw new Failure(
-          "bad_config",
+          ErrorCode.BAD_CONFIG,
           named + " was left as it is. " + unreadable.getMessage() + " Fix it and run this again.");
     }
     if (after.equals(before)) return;

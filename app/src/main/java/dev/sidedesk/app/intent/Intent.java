@@ -10,6 +10,7 @@ import dev.sidedesk.client.Spawn;
 import dev.sidedesk.journal.Journal;
 import dev.sidedesk.journal.Report;
 import dev.sidedesk.protocol.Actions;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Reply;
@@ -95,7 +96,7 @@ public final class Intent {
             left = new ArrayDeque<>(next.steps());
           } else if (!worked || stepwise) {
             throw new Failure(
-                "step_failed",
+                ErrorCode.STEP_FAILED,
                 "Stopped at step "
                     + done.size()
                     + (worked
@@ -114,7 +115,7 @@ public final class Intent {
     try {
       return new ModelPlanner(options.words(), caller);
     } catch (Failure failure) {
-      if (!failure.code().equals("no_key")) throw failure;
+      if (!failure.is(ErrorCode.NO_KEY)) throw failure;
       progress.accept(
           "There is no OpenRouter key, so the built-in planner for plain intents made this plan.");
       return null;
@@ -143,7 +144,7 @@ public final class Intent {
             .strip()
             .matches("(?i)y(es)?")) {
       throw new Failure(
-          "not_allowed",
+          ErrorCode.NOT_ALLOWED,
           "This step acts, and was not allowed: "
               + Text.line(step.summary(), 300)
               + ". Allow it with --allow "
@@ -190,7 +191,7 @@ public final class Intent {
     } catch (IOException | Failure e) {
       return Reply.failed(
               new Failure(
-                  "interrupted",
+                  ErrorCode.INTERRUPTED,
                   "The desk went away during this step, which may or may not have had its effect."))
           .json();
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.sidedesk.goal.ModelService;
 import dev.sidedesk.goal.Shapes;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Schema;
@@ -13,7 +14,6 @@ import dev.sidedesk.secret.Secrets;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Caller;
 import dev.sidedesk.tab.Deadline;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
@@ -62,10 +62,10 @@ final class ModelPlanner {
         say("assistant", Json.write(answer));
         return Plan.of(answer, done);
       } catch (Failure wrong) {
-        if (!Set.of(Failure.MALFORMED, "bad_answer").contains(wrong.code())) throw wrong;
+        if (!wrong.is(ErrorCode.MALFORMED, ErrorCode.BAD_ANSWER)) throw wrong;
         if (repaired)
           throw new Failure(
-              "bad_plan",
+              ErrorCode.BAD_PLAN,
               "The model's plan was still wrong after one repair, so it was not run. "
                   + wrong.getMessage());
         say("user", "That plan is invalid. " + wrong.getMessage() + " Send the whole plan again.");

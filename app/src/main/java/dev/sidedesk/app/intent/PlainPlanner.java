@@ -3,6 +3,7 @@ package dev.sidedesk.app.intent;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Step;
@@ -85,7 +86,7 @@ final class PlainPlanner {
                 match -> expect = bare(match.group(1)));
     if (!understood) {
       throw new Failure(
-          "not_understood",
+          ErrorCode.NOT_UNDERSTOOD,
           "With no model, "
               + Text.quote(said, 80)
               + " is not understood, so nothing was done. Known: open a terminal, open a terminal on the desktop, run COMMAND, open ADDRESS, click TEXT, type TEXT into FIELD, press KEY, wait for TEXT, expect TEXT, screenshot. For more, save a key with `sidedesk key`.");
@@ -151,7 +152,7 @@ final class PlainPlanner {
   private ObjectNode inTab(String action) {
     if (tab.isEmpty())
       throw new Failure(
-          "not_understood",
+          ErrorCode.NOT_UNDERSTOOD,
           Text.quote(said, 80)
               + " needs a tab. Start with \"open a terminal\" or \"open ADDRESS\".");
     return Json.object().put("action", action).put("tab", tab);

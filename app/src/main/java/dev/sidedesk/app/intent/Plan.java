@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.protocol.Action;
 import dev.sidedesk.protocol.Actions;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Limits;
@@ -102,7 +103,7 @@ record Plan(List<Planned> steps, String expect) {
                                   .at("/" + reference.group(2).replace('.', '/'));
                           if (value.isMissingNode())
                             throw new Failure(
-                                "no_result",
+                                ErrorCode.NO_RESULT,
                                 "Step "
                                     + reference.group(1)
                                     + " gave no "

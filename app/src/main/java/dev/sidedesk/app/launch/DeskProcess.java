@@ -10,6 +10,7 @@ import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.permission.Ceiling;
 import dev.sidedesk.permission.PermissionsFile;
 import dev.sidedesk.permission.SavedCeiling;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.server.Server;
 import dev.sidedesk.store.Home;
@@ -71,7 +72,7 @@ public final class DeskProcess implements Server.Host {
         terminalsOnly
             ? _ -> {
               throw new Failure(
-                  "no_engine",
+                  ErrorCode.NO_ENGINE,
                   "This desk runs terminals only (--no-window or SIDEDESK_NO_WINDOW). For pages, run `sidedesk serve stop` and call again without that.");
             }
             : Graphics.start(headless);
@@ -101,7 +102,7 @@ public final class DeskProcess implements Server.Host {
             || PermissionsFile.asked(env, Path.of(""))
                 .equals(SavedCeiling.read(env).orElse(SavedCeiling.NONE).ceiling())) return 0;
         throw new Failure(
-            "desk_running",
+            ErrorCode.DESK_RUNNING,
             "A desk is running with other permissions, and they do not change while it runs. Run `sidedesk serve stop` first.");
       }
       SavedCeiling ceiling = SavedCeiling.settle(env, !options.detached());
@@ -121,7 +122,8 @@ public final class DeskProcess implements Server.Host {
     log.warn("The socket or the lock was removed, so this desk ends");
     desk.handOver(
         "its socket was removed",
-        new Failure("interrupted", "The desk's socket was removed, so it ended. Call again."));
+        new Failure(
+            ErrorCode.INTERRUPTED, "The desk's socket was removed, so it ended. Call again."));
     server.close();
   }
 
@@ -163,7 +165,7 @@ public final class DeskProcess implements Server.Host {
                 Display.withPersonsScreen(callers),
                 true,
                 new Failure(
-                    "interrupted",
+                    ErrorCode.INTERRUPTED,
                     "The desk moved onto the person's screen during this call, which may have had part of its effect. Look before repeating it.")));
     return false;
   }
@@ -178,7 +180,7 @@ public final class DeskProcess implements Server.Host {
         env,
         windowOpen,
         new Failure(
-            "frozen",
+            ErrorCode.FROZEN,
             "The desk is restarting because "
                 + reason
                 + " (an endless loop?). Terminals keep running and pages keep their ids. This call may have had part of its effect, and is not run again. Fix the script, then use the tab again."));

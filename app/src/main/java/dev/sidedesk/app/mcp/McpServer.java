@@ -13,6 +13,7 @@ import dev.sidedesk.client.Version;
 import dev.sidedesk.permission.Ceiling;
 import dev.sidedesk.permission.Gate;
 import dev.sidedesk.permission.PermissionsFile;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Limits;
@@ -271,9 +272,11 @@ public final class McpServer {
                   e instanceof Failure known
                       ? known
                       : e instanceof Unreachable refused
-                          ? new Failure(refused.code(), String.valueOf(e.getMessage()))
+                          ? new Failure(
+                              ErrorCode.of(refused.code()), String.valueOf(e.getMessage()))
                           : new Failure(
-                              "unreachable", "The desk cannot be reached: " + e.getMessage()))
+                              ErrorCode.UNREACHABLE,
+                              "The desk cannot be reached: " + e.getMessage()))
               .json(),
           _ -> {});
     }

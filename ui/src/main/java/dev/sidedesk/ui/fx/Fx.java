@@ -1,6 +1,7 @@
 package dev.sidedesk.ui.fx;
 
 import dev.sidedesk.client.Address;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Text;
 import java.util.concurrent.CompletableFuture;
@@ -97,14 +98,14 @@ public final class Fx {
         throw thrown;
       LOG.error("JavaFX failed", e);
       throw new Failure(
-          "no_engine",
+          ErrorCode.NO_ENGINE,
           "JavaFX cannot run here ("
               + Text.line(String.valueOf(e.getCause()), 300)
               + "). Run `sidedesk doctor` to see what is missing. Terminals still work.");
     } catch (TimeoutException | InterruptedException e) {
       task.cancel(false);
       throw new Failure(
-          "frozen",
+          ErrorCode.FROZEN,
           "The pages do not answer. Try again in a moment, or run `sidedesk serve stop`.");
     }
   }

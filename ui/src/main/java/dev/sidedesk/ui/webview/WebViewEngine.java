@@ -18,6 +18,7 @@ import dev.sidedesk.page.Box;
 import dev.sidedesk.page.Injected;
 import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.page.Pictures;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Key;
@@ -374,7 +375,7 @@ public final class WebViewEngine implements PageEngine {
   @Override
   public <T> T atomically(Supplier<T> work) {
     return Fx.call(() -> {
-      if (closed) throw new Failure("no_tab", "The tab was closed.");
+      if (closed) throw new Failure(ErrorCode.NO_TAB, "The tab was closed.");
       agentCalls++;
       try {
         return work.get();
