@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["**/node_modules/", "*/target/classes/", "app/target/image*/", "*/src/main/resources/"] },
+  { ignores: ["**/node_modules/", "*/target/classes/", "app/target/image*/"] },
   { files: ["**/*.{js,mjs,jsx}"], ...js.configs.recommended },
   {
     files: ["**/*.{js,mjs,jsx}"],
@@ -16,4 +16,5 @@ export default [
       eqeqeq: "error",
     },
   },
+  { files: ["page-scripts/src/**"], languageOptions: { globals: { KEY: "readonly", EXPOSE: "readonly" } } },
 ];

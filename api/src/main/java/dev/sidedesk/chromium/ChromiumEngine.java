@@ -10,7 +10,6 @@ import dev.sidedesk.mirror.Mirror;
 import dev.sidedesk.net.PageSockets;
 import dev.sidedesk.net.Traffic;
 import dev.sidedesk.page.Box;
-import dev.sidedesk.page.Injected;
 import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.page.Pictures;
 import dev.sidedesk.protocol.ErrorCode;
@@ -34,11 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One page of a Chromium as a {@link PageEngine}. */
 public final class ChromiumEngine implements PageEngine {
-  private static final String ADDITIONS =
-      Injected.join(ChromiumEngine.class, "person")
-          + "\nif (/^http:..p[0-9a-f]{24}[.]localhost$/.test(ownOrigin)) {\n"
-          + Injected.join(Injected.class, "websocket")
-          + "\n}";
 
   /**
    * What a headless browser cannot show the person itself. Each is called on a thread that may
@@ -109,7 +103,7 @@ public final class ChromiumEngine implements PageEngine {
             .send(
                 "Page.addScriptToEvaluateOnNewDocument",
                 Json.object()
-                    .put("source", setup.injected().source(ADDITIONS))
+                    .put("source", setup.injected().bundled("chromium"))
                     .put("runImmediately", true))
             .thenAccept(first::complete);
     session.tell("Runtime.runIfWaitingForDebugger", Json.object());

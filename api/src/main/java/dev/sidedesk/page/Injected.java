@@ -1,9 +1,12 @@
 package dev.sidedesk.page;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Text;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -14,11 +17,8 @@ import java.util.stream.Stream;
  * @param key the secret that marks what they say to the desk
  */
 public record Injected(String name, String key) {
-  private static final String DRIVER =
-      join(
-          Injected.class,
-          "core tree roles names refs outline targets geometry fields markdown watch console picking survey");
-  private static final String ENTRY = join(Injected.class, "entry");
+
+  private static final Map<String, String> BUNDLES = new ConcurrentHashMap<>();
 
   /** One thing that the scripts emitted, with the origin of their frame. */
   public record Emitted(String kind, String origin, JsonNode data) {}
@@ -27,26 +27,43 @@ public record Injected(String name, String key) {
     return new Injected("_" + Text.token(), "k" + Text.token());
   }
 
-  /** The named scripts that lie beside a class, as one. */
+  /**
+   * The named scripts that lie beside a class, as one.
+   *
+   * @deprecated The desk's own scripts are bundled at build time. This serves only {@link #source}.
+   */
+  @Deprecated
   public static String join(Class<?> beside, String names) {
     return Stream.of(names.split(" "))
         .map(each -> Text.resource(beside, each + ".js"))
         .collect(Collectors.joining("\n"));
   }
 
-  /** The source to run in each frame before the page's own, with an engine's own additions. */
+  /**
+   * The source to run in each frame before the page's own, followed by an engine's own additions.
+   */
   public String source(String additions) {
+    return enclose(bundle("driver") + additions);
+  }
+
+  /** The source of one of the bundles that page-scripts/build.sh makes. */
+  @Internal
+  public String bundled(String bundle) {
+    return enclose(bundle(bundle));
+  }
+
+  private static String bundle(String bundle) {
+    return BUNDLES.computeIfAbsent(bundle, _ -> Text.resource(Injected.class, bundle + ".js"));
+  }
+
+  private String enclose(String scripts) {
     return "const "
         + name
         + " = (() => { 'use strict'; const KEY = '"
         + key
-        + "';\n"
-        + DRIVER
-        + "\n"
-        + additions
-        + "\n"
-        + ENTRY
-        + "\nreturn entry; })();";
+        + "'; let ENTRY; const EXPOSE = (entry) => { ENTRY = entry; };\n"
+        + scripts
+        + "\nreturn ENTRY; })();";
   }
 
   /** What a console message says, if it came from the scripts. */

@@ -56,10 +56,6 @@ import org.jspecify.annotations.Nullable;
 /** A WebView as a {@link PageEngine}. It works the same whether or not its node is in a window. */
 @SuppressWarnings("removal")
 public final class WebViewEngine implements PageEngine {
-  private static final String POLYFILLS =
-      Injected.join(Injected.class, "websocket")
-          + "\n"
-          + Injected.join(WebViewEngine.class, "keys requests downloads dates missing ticks");
 
   /** Held here also because WebKit's view is collected mid-load once nothing refers to it. */
   private static final Map<WebPage, WebViewEngine> OPEN = new ConcurrentHashMap<>();
@@ -87,7 +83,7 @@ public final class WebViewEngine implements PageEngine {
   WebViewEngine(Setup setup) {
     this.setup = setup;
     size = setup.size();
-    source = setup.injected().source(POLYFILLS);
+    source = setup.injected().bundled("webview");
     OPEN.put(page, this);
 
     view.setManaged(false);

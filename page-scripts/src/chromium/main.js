@@ -1,0 +1,11 @@
+// The bundle for Chromium.
+
+import { start } from "../driver/entry.js";
+import { ownOrigin } from "../driver/native.js";
+import { installWebSocket } from "../driver/websocket.js";
+import "./person.js";
+
+const PROJECT_ORIGIN = /^http:\/\/p[0-9a-f]{24}\.localhost$/;
+
+if (PROJECT_ORIGIN.test(ownOrigin)) installWebSocket();
+start();

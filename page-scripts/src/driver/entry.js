@@ -1,0 +1,57 @@
+// The one object that the desk calls. It is bound to a constant with a secret name, which a page
+// can neither list nor replace.
+
+import { operations, prepareDocument, Refusal } from "./bridge.js";
+import { keep } from "./evaluation.js";
+import { frameElements } from "./geometry.js";
+import { labelIndex } from "./names.js";
+import { rememberBuiltIns, stringify, withBuiltIns } from "./native.js";
+import { nextRef, setNextRef } from "./refs.js";
+import { frameIds } from "./tree.js";
+import "./console.js";
+import "./fields.js";
+import "./markdown.js";
+import "./outline.js";
+import "./picking.js";
+import "./survey.js";
+import "./targets.js";
+import "./watch.js";
+
+const entry = {
+  /** Runs an operation, and answers in JSON. @param {string} name @param {object} args @param {number} firstFreeRef */
+  call: (name, args, firstFreeRef) =>
+    withBuiltIns(() => {
+      prepareDocument();
+      setNextRef(firstFreeRef);
+      labelIndex.clear();
+      try {
+        const value = operations[name](args);
+        return stringify({ value, nextRef });
+      } catch (problem) {
+        const { code, message } =
+          problem instanceof Refusal
+            ? problem
+            : { code: "page_error", message: `The page could not be read (${name}: ${problem}).` };
+        return stringify({ code, message, nextRef });
+      }
+    }),
+
+  /** Learns which of the desk's frames an element holds. @param {HTMLElement} element @param {string} id */
+  own: (element, id) =>
+    withBuiltIns(() => {
+      frameIds.set(element, id);
+      frameElements.set(id, new WeakRef(element));
+    }),
+
+  keep,
+
+  /** Runs a script at the top level, for an engine that lifts the page's policy while it calls. */
+  evaluate: window.eval,
+};
+
+/** Runs after an engine's own modules, so that the built-ins are remembered as those left them. */
+export function start() {
+  rememberBuiltIns();
+  prepareDocument();
+  EXPOSE(entry);
+}

@@ -1,0 +1,239 @@
+// Where things are, and the point at which a pointer really reaches them.
+
+import { operations, Refusal } from "./bridge.js";
+import { labelsOf } from "./names.js";
+import { styleOf } from "./native.js";
+import { byNumber, describe, elementOf, identify, meaningOf, quietRef } from "./refs.js";
+import { CONTROLS, isDisabled, roleOf } from "./roles.js";
+import { cut } from "./text.js";
+import { eachDrawn, elementAt, holds, isInView, isShown, nearest, shadowOf, topModal } from "./tree.js";
+
+/** The boxes that an element is drawn in. @param {Element} element @returns {DOMRect[]} */
+function boxesOf(element) {
+  /** @param {Element | Range} drawn */
+  const of = (drawn) => [...drawn.getClientRects()].filter((box) => box.width > 0 && box.height > 0);
+  const boxes = of(element);
+  if (boxes.length) return boxes;
+  const range = document.createRange();
+  range.selectNodeContents(element);
+  return of(range);
+}
+
+/** Names what lies over a target: the banner or dialog rather than the word in it. @param {HTMLElement} hit @param {HTMLElement} target */
+function coverOf(hit, target) {
+  const layer = nearest(
+    hit,
+    (each) => /fixed|sticky|absolute/.test(styleOf(each).position) || roleOf(each).endsWith("dialog"),
+  );
+  const cover = layer && !holds(layer, target) ? layer : hit;
+  const { role, name } = identify(cover);
+  return `${quietRef(cover)} ${meaningOf({ role, name: cut(name, 80) })}${/^[\w-]{1,40}$/.test(cover.id) ? ` (#${cover.id})` : ""}`;
+}
+
+/** Whether a click on `hit` counts as one on `element`. @param {HTMLElement} element @param {HTMLElement | null} hit */
+function reaches(element, hit) {
+  if (!hit) return false;
+  // Slotted text reports its host as the element under the pointer.
+  if (holds(element, hit) || (shadowOf(hit) && holds(hit, element) && element.querySelector("slot")))
+    return true;
+  const label = nearest(hit, (each) => each.localName === "label");
+  return !!label && /** @type {HTMLLabelElement} */ (label).control === element;
+}
+
+/** @param {HTMLElement} element @param {{x: number, y: number}} [at] */
+function pointsOn(element, at) {
+  const whole = element.getBoundingClientRect();
+  if (at) return [{ x: Math.round(whole.left + at.x), y: Math.round(whole.top + at.y) }];
+  return boxesOf(element)
+    .slice(0, 3)
+    .flatMap((box) => {
+      const [left, right] = [Math.max(0, box.left), Math.min(window.innerWidth, box.right)];
+      const [top, bottom] = [Math.max(0, box.top), Math.min(window.innerHeight, box.bottom)];
+      if (left >= right || top >= bottom) return [];
+      return [
+        [0.5, 0.5],
+        [0.2, 0.5],
+        [0.8, 0.5],
+        [0.5, 0.15],
+        [0.5, 0.85],
+        [0.05, 0.1],
+      ].map(([x, y]) => ({
+        x: Math.floor(left + (right - left) * x),
+        y: Math.floor(top + (bottom - top) * y),
+      }));
+    });
+}
+
+/** Scrolls an element into view if need be, and finds a point at which it is on top. */
+operations.aim = (
+  /** @type {{ref: string, at?: {x: number, y: number}, purpose: string}} */ { ref, at, purpose },
+) => {
+  const named = elementOf(ref);
+  const control =
+    /** @type {HTMLLabelElement} */ (named).control ??
+    nearest(named, (each) => CONTROLS.has(roleOf(each))) ??
+    named;
+  if (purpose === "click" && isDisabled(control))
+    throw new Refusal("disabled", `${describe(named)} is disabled.`);
+  if (purpose === "click" && (named.localName === "option" || named.localName === "select"))
+    throw new Refusal("bad_target", `${describe(named)} is a native list. Use "select" with "into".`);
+  // A styled checkbox hides the real one, and a person clicks its label.
+  const labels = at ? [] : labelsOf(named);
+  const drawn = [named, ...labels].filter((each) => isShown(each) && boxesOf(each).length);
+  if (!drawn.length) throw new Refusal("not_visible", `${describe(named)} is hidden or has no size.`);
+  const size = named.getBoundingClientRect();
+  if (at && (at.x < 0 || at.y < 0 || at.x > size.width || at.y > size.height)) {
+    throw new Refusal(
+      "bad_target",
+      `${at.x},${at.y} is outside ${describe(named)}, which is ${Math.round(size.width)}x${Math.round(size.height)}.`,
+    );
+  }
+  const around = named.parentElement?.parentElement;
+  /** @type {HTMLElement | null} */
+  let cover = null;
+  for (const block of /** @type {const} */ ([null, "center", "end", "start"])) {
+    for (const element of drawn) {
+      if (block) element.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+      let inner = null;
+      for (const point of pointsOn(element, at)) {
+        const hit = elementAt(point.x, point.y);
+        // A placeholder or floating label may lie over a field without being in the way.
+        if (
+          purpose === "type" &&
+          hit &&
+          !around?.contains(document.body) &&
+          around?.contains(hit) &&
+          hit.getBoundingClientRect().height <= size.height * 2
+        )
+          return point;
+        if (reaches(element, hit) || reaches(named, hit)) {
+          // A card's middle may be a button of its own, which is not what was asked for.
+          const other = nearest(hit, (each) => each === element || CONTROLS.has(roleOf(each)));
+          if (at || !other || other === element || other === named || !holds(element, other)) return point;
+          inner ??= point;
+        } else if (hit && !cover && block) cover = hit;
+      }
+      if (inner) return inner;
+    }
+  }
+  if (styleOf(named).pointerEvents === "none")
+    throw new Refusal(
+      "covered",
+      `${describe(named)} takes no pointer input now (pointer-events: none), perhaps behind a dialog or menu.`,
+    );
+  if (!cover)
+    throw new Refusal(
+      "not_visible",
+      `${describe(named)} is outside the page and cannot be scrolled into view.`,
+    );
+  throw new Refusal(
+    "covered",
+    `${describe(named)} is covered by ${coverOf(cover, named)}. Deal with that first.`,
+  );
+};
+
+/** The elements of this document's frames, by the desk's ids. @type {Map<string, WeakRef<HTMLElement>>} */
+export const frameElements = new Map();
+
+/** Where a frame's own 0,0 lies in this one, and its scale. @param {HTMLElement} element */
+export function frameOrigin(element) {
+  const box = element.getBoundingClientRect();
+  const style = styleOf(element);
+  const scale = element.offsetWidth ? box.width / element.offsetWidth : 1;
+  return {
+    x: box.left + (element.clientLeft + parseFloat(style.paddingLeft)) * scale,
+    y: box.top + (element.clientTop + parseFloat(style.paddingTop)) * scale,
+    scale,
+  };
+}
+
+/** Turns a point of a child frame into one of this frame; with `reach`, also scrolls to it and checks that nothing covers it. */
+operations.outOfFrame = (
+  /** @type {{frame: string, x: number, y: number, reach: boolean}} */ { frame, x, y, reach },
+) => {
+  const element = frameElements.get(frame)?.deref();
+  if (!element?.isConnected) throw new Refusal("stale_ref", "The frame is no longer in the page.");
+  const place = () => {
+    const origin = frameOrigin(element);
+    return { x: origin.x + x * origin.scale, y: origin.y + y * origin.scale };
+  };
+  const hit = () => elementAt(place().x, place().y);
+  if (reach && hit() !== element)
+    element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  if (reach && hit() !== element)
+    window.scrollBy({ top: place().y - window.innerHeight / 2, behavior: "instant" });
+  const top = reach ? hit() : element;
+  if (top !== element)
+    throw new Refusal(
+      top ? "covered" : "not_visible",
+      top
+        ? `The target's frame is covered by ${coverOf(top, element)}. Deal with that first.`
+        : "The target's frame is hidden.",
+    );
+  return place();
+};
+
+/** An element's box, after scrolling it into view. */
+operations.box = (/** @type {{ref: string}} */ { ref }) => {
+  const element = elementOf(ref);
+  if (!isShown(element) || !boxesOf(element).length)
+    throw new Refusal("not_visible", `${describe(element)} is hidden or has no size.`);
+  element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x, y, width, height };
+};
+
+/** The boxes of the refs, for drawing on a picture. Covered ones are left out. */
+operations.marks = () =>
+  [...byNumber].flatMap(([number, held]) => {
+    const element = held.deref();
+    const box = element?.isConnected && element.getBoundingClientRect();
+    if (!box || !box.width || styleOf(element).visibility !== "visible") return [];
+    if (isInView(box) && !pointsOn(element).some(({ x, y }) => reaches(element, elementAt(x, y)))) return [];
+    return [{ ref: `e${number}`, x: box.x, y: box.y, width: box.width, height: box.height }];
+  });
+
+operations.viewport = () => {
+  const root = document.scrollingElement ?? document.documentElement;
+  return {
+    x: window.scrollX,
+    y: window.scrollY,
+    width: window.innerWidth,
+    height: window.innerHeight,
+    pageWidth: root.scrollWidth,
+    pageHeight: root.scrollHeight,
+  };
+};
+
+/** What `scroll` moves: the page, or the largest scroller on top where the page is still or behind a dialog. */
+function mainScroller() {
+  const root = document.scrollingElement ?? document.documentElement;
+  const dialog = topModal() ?? [...document.querySelectorAll("[aria-modal=true]")].filter(isShown).pop();
+  if (!dialog && root.scrollHeight > window.innerHeight + 1) return root;
+  let [best, area] = [root, 0];
+  /** @param {Element} element @param {CSSStyleDeclaration} style */
+  const weigh = (element, style) => {
+    if (!/auto|scroll/.test(style.overflowY) || element.scrollHeight <= element.clientHeight + 1) return;
+    if (element.clientWidth * element.clientHeight > area)
+      [best, area] = [element, element.clientWidth * element.clientHeight];
+  };
+  if (dialog) weigh(dialog, styleOf(dialog));
+  eachDrawn(dialog ?? document.documentElement, weigh);
+  return best;
+}
+
+/** Where the main scroller stands, after moving it to `to` if that is given. */
+operations.scroller = (/** @type {{to?: number}} */ { to }) => {
+  const element = mainScroller();
+  if (to !== undefined) element.scrollTo({ top: to, behavior: "instant" });
+  const page = element === document.scrollingElement;
+  const box = element.getBoundingClientRect();
+  const height = page ? window.innerHeight : element.clientHeight;
+  return {
+    top: Math.round(element.scrollTop),
+    most: Math.max(0, element.scrollHeight - height),
+    height,
+    x: page ? 2 : box.left + 4,
+    y: page ? height / 2 : box.top + height / 2,
+  };
+};

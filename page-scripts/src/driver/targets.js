@@ -1,0 +1,169 @@
+// Finding the element that a TARGET names.
+
+import { operations, Refusal } from "./bridge.js";
+import { nameOf } from "./names.js";
+import { styleOf } from "./native.js";
+import { contextOf, elementOf, identify, known, lookUp, meaningOf, refOf } from "./refs.js";
+import { CONTROLS, inputType, isClickable, roleOf } from "./roles.js";
+import { cut, quote, squeeze } from "./text.js";
+import {
+  childrenOf,
+  eachDrawn,
+  isElement,
+  isShown,
+  isUndrawn,
+  isWithheld,
+  nearest,
+  selectDeep,
+  topModal,
+} from "./tree.js";
+import { valueOf } from "./values.js";
+
+/** @typedef {{ref?: string, role?: string, name?: string, text?: string, css?: string, field?: boolean}} Target */
+/** @typedef {[HTMLElement, number][]} Candidates */
+
+/** 0 for the same text, 1 ignoring case, 2 for a part; -1 for no match. @param {string} text @param {string} wanted */
+export function closeness(text, wanted) {
+  const [have, want] = [squeeze(text), squeeze(wanted)];
+  if (have === want || (want.endsWith("…") && have.startsWith(want.slice(0, -1)))) return 0;
+  if (have.toLowerCase() === want.toLowerCase()) return 1;
+  return want && have.toLowerCase().includes(want.toLowerCase()) ? 2 : -1;
+}
+
+/** @param {Candidates} found @param {HTMLElement} element @param {string} label @param {string} wanted */
+function offer(found, element, label, wanted) {
+  const rank = closeness(label, wanted);
+  if (rank >= 0) found.push([element, rank]);
+}
+
+/** @param {string} ref @returns {Candidates} */
+function byRef(ref) {
+  if (!lookUp(ref)) return [];
+  const element = elementOf(ref);
+  const told = /** @type {import("./refs.js").Known} */ (known.get(element));
+  const meaning = meaningOf(identify(element));
+  if (meaning !== told.meaning)
+    throw new Refusal("stale_ref", `${ref} was ${told.meaning} and is now ${meaning}, so nothing was done.`);
+  const context = contextOf(element);
+  if (context !== told.context)
+    throw new Refusal(
+      "stale_ref",
+      `${ref} ${meaning} was beside ${quote(told.context)} and is now beside ${quote(context)}, so nothing was done.`,
+    );
+  return [[element, 0]];
+}
+
+/** @param {string} css @returns {Candidates} */
+function byCss(css) {
+  try {
+    return selectDeep(css).map((element) => [element, isShown(element) ? 0 : 3]);
+  } catch {
+    throw new Refusal("bad_target", `${quote(css)} is not a CSS selector.`);
+  }
+}
+
+/** The innermost elements that hold the text; for a field, those that it names. @param {HTMLElement} root @param {string} text @param {boolean} field */
+function byText(root, text, field) {
+  /** @type {Candidates} */
+  const found = [];
+  /** @param {HTMLElement} element @returns {string} */
+  const gather = (element) => {
+    const style = styleOf(element);
+    if (isUndrawn(element, style) || element.hasAttribute("inert")) return "";
+    const before = found.length;
+    const visible = style.visibility === "visible";
+    let own = /^(button|submit|reset)$/.test(inputType(element)) ? nameOf(element) : "";
+    for (const child of element.localName === "select" || element.localName === "textarea"
+      ? []
+      : childrenOf(element)) {
+      own += isElement(child) ? gather(child) : child.nodeType === 3 && visible ? child.nodeValue : "";
+    }
+    if (found.length === before && visible && own) offer(found, element, own, text);
+    return own;
+  };
+  if (field)
+    eachDrawn(root, (element) => {
+      if (valueOf(element, roleOf(element)) !== null) offer(found, element, nameOf(element), text);
+    });
+  if (!found.length) gather(root);
+  if (!found.length)
+    eachDrawn(root, (element) => {
+      if (CONTROLS.has(roleOf(element))) offer(found, element, nameOf(element), text);
+    });
+  // Text behind a modal is out of reach, and should not make the target ambiguous.
+  const reachable = found.filter(([element]) => !nearest(element, isWithheld));
+  return reachable.length ? reachable : found;
+}
+
+/** @param {HTMLElement} root @param {string} role @param {string | undefined} name @param {boolean} field */
+function byRole(root, role, name, field) {
+  /** @type {Candidates} */
+  const found = [];
+  /** @param {HTMLElement} element @param {CSSStyleDeclaration} style */
+  const visit = (element, style) => {
+    if (isWithheld(element)) return false;
+    const own = roleOf(element);
+    const standsIn = element.localName === "label" && (role === "checkbox" || role === "radio");
+    if (
+      !(
+        own === role ||
+        standsIn ||
+        (role === "clickable" && !CONTROLS.has(own) && isClickable(element, style))
+      ) ||
+      style.visibility !== "visible"
+    )
+      return true;
+    const identity = identify(element);
+    if (identity.role !== role && own !== role) return true;
+    offer(found, element, identity.name, name ?? identity.name);
+    return role !== "clickable";
+  };
+  if (visit(root, styleOf(root))) eachDrawn(root, visit);
+  if (field && role === "button")
+    for (const input of selectDeep("input[type=file]"))
+      if (!isShown(input)) offer(found, input, nameOf(input), name ?? nameOf(input));
+  return found;
+}
+
+/** The best matches in this frame: how close they are, how many, and the first few. */
+operations.match = (/** @type {Target} */ { ref, role = "", name, text, css, field = false }) => {
+  const root = topModal() ?? document.documentElement;
+  const all = ref
+    ? byRef(ref)
+    : css !== undefined
+      ? byCss(css)
+      : text !== undefined
+        ? byText(root, text, field)
+        : byRole(root, role, name, field);
+  const rank = all.reduce((best, [, each]) => Math.min(best, each), 9);
+  const best = all.filter(([, each]) => each === rank).map(([element]) => element);
+  const found = best.slice(0, 10).map((match) => {
+    const element =
+      text === undefined
+        ? match
+        : (nearest(match, (each) => /^(button|link|tab$|option|menuitem)/.test(roleOf(each))) ?? match);
+    const identity = identify(element);
+    const context = contextOf(element);
+    return {
+      ref: refOf(element, meaningOf(identity)),
+      meaning: meaningOf(identity),
+      name: cut(identity.name || identity.role, 60),
+      context: context && quote(context),
+    };
+  });
+  return { rank, count: best.length, found };
+};
+
+/** Takes what an action made of its own target, such as "Follow" turned "Following", as known. */
+operations.relearn = (/** @type {{ref: string}} */ { ref }) => {
+  const element = lookUp(ref);
+  if (element?.isConnected && contextOf(element) === known.get(element)?.context) refOf(element);
+};
+
+/** Whether a checkbox, radio or switch is on; null for anything else. */
+operations.ticked = (/** @type {{ref: string}} */ { ref }) => {
+  const named = /** @type {any} */ (lookUp(ref));
+  const element = named?.control ?? named;
+  if (!element?.isConnected || !/^(checkbox|radio|switch)$/.test(roleOf(element))) return null;
+  return element.localName === "input" ? element.checked : element.getAttribute("aria-checked") === "true";
+};

@@ -1,0 +1,115 @@
+// The page as it is drawn: shadow roots and slots flattened, and what can be seen of it.
+
+import { styleOf } from "./native.js";
+import { setOf } from "./text.js";
+
+/** Every shadow root, closed ones too. @type {WeakMap<Element, ShadowRoot>} */
+export const shadowRoots = new WeakMap();
+
+/** The desk's id of the frame inside each frame element. @type {WeakMap<Element, string>} */
+export const frameIds = new WeakMap();
+
+export const UNDRAWN = setOf("script style template noscript head meta link title datalist defs desc");
+
+/** @param {Node} node @returns {node is HTMLElement} */
+export const isElement = (node) => node.nodeType === 1;
+
+/** @param {Element} element */
+export const shadowOf = (element) => shadowRoots.get(element) ?? element.shadowRoot;
+
+/** @param {Node} node @returns {Node[]} */
+export function childrenOf(node) {
+  if (isElement(node) && node.localName === "slot") {
+    const assigned = /** @type {HTMLSlotElement} */ (node).assignedNodes();
+    if (assigned.length) return assigned;
+  }
+  const closed = isElement(node) && node.localName === "details" && !node.hasAttribute("open");
+  const children = [];
+  for (
+    let child = ((isElement(node) && shadowOf(node)) || node).firstChild;
+    child;
+    child = child.nextSibling
+  ) {
+    if (!closed || (isElement(child) && child.localName === "summary")) children.push(child);
+  }
+  return children;
+}
+
+/** @param {Node} node @returns {HTMLElement | null} */
+export function parentOf(node) {
+  const parent = /** @type {Element} */ (node).assignedSlot ?? node.parentNode;
+  if (!parent) return null;
+  return isElement(parent) ? parent : (/** @type {any} */ (parent).host ?? null);
+}
+
+/** The node or its nearest ancestor that passes. @param {Node | null} node @param {(element: HTMLElement) => unknown} test */
+export function nearest(node, test) {
+  for (let at = node; at; at = parentOf(at)) if (isElement(at) && test(at)) return at;
+  return null;
+}
+
+/** @param {Element} outer @param {Node | null} inner */
+export const holds = (outer, inner) => !!nearest(inner, (each) => each === outer);
+
+/** Whether the element and all below it are out of the picture. @param {Element} element @param {CSSStyleDeclaration} style */
+export const isUndrawn = (element, style) => style.display === "none" || UNDRAWN.has(element.localName);
+
+/** Whether the page keeps the element from assistive technology. @param {Element} element */
+export const isWithheld = (element) =>
+  element.getAttribute("aria-hidden") === "true" || element.hasAttribute("inert");
+
+/** @param {Element} element */
+export const isShown = (element) =>
+  styleOf(element).visibility === "visible" && !nearest(element, (each) => isUndrawn(each, styleOf(each)));
+
+/** Visits each drawn element below `root`; a visit that returns false skips what is inside. @param {Node} root @param {(element: HTMLElement, style: CSSStyleDeclaration) => boolean | void} visit */
+export function eachDrawn(root, visit) {
+  for (const child of childrenOf(root)) {
+    if (!isElement(child)) continue;
+    const style = styleOf(child);
+    if (!isUndrawn(child, style) && visit(child, style) !== false) eachDrawn(child, visit);
+  }
+}
+
+/** Matches in the document and in every shadow root. @param {string} selector @param {ParentNode} root @returns {HTMLElement[]} */
+export function selectDeep(selector, root = document) {
+  const found = /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+  for (const element of root.querySelectorAll("*")) {
+    const shadow = shadowOf(element);
+    if (shadow) found.push(...selectDeep(selector, shadow));
+  }
+  return found;
+}
+
+/** The innermost element at a point. @param {number} x @param {number} y */
+export function elementAt(x, y) {
+  let hit = document.elementFromPoint(x, y);
+  for (let inner; hit && (inner = shadowOf(hit)?.elementFromPoint(x, y)) && inner !== hit;) hit = inner;
+  return /** @type {HTMLElement | null} */ (hit);
+}
+
+export function focusedElement() {
+  let active = document.activeElement;
+  for (let inner; active && (inner = shadowOf(active)?.activeElement);) active = inner;
+  return /** @type {HTMLElement | null} */ (active);
+}
+
+/** The text that a person sees in a node, with a line break around each block. @param {Node} node @returns {string} */
+export function visibleText(node, visible = true) {
+  if (node.nodeType === 3) return visible ? (node.nodeValue ?? "") : "";
+  if (!isElement(node)) return "";
+  const style = styleOf(node);
+  if (isUndrawn(node, style) || node.localName === "textarea" || node.localName === "iframe") return "";
+  if (node.localName === "br") return "\n";
+  let text = "";
+  for (const child of childrenOf(node)) text += visibleText(child, style.visibility === "visible");
+  return style.display.startsWith("inline") || style.display === "contents" ? text : `\n${text}\n`;
+}
+
+/** @param {DOMRect} box */
+export const isInView = (box) =>
+  box.bottom >= 0 && box.top <= window.innerHeight && box.right >= 0 && box.left <= window.innerWidth;
+
+/** The open modal dialog, outside which nothing can be reached. */
+export const topModal = () =>
+  /** @type {HTMLElement | undefined} */ ([...document.querySelectorAll("dialog:modal")].pop());

@@ -1,0 +1,169 @@
+// A WebSocket over the desk's network layer. WebView's library for Linux has none, and Chromium's
+// would tell other sites the host name of a project's files.
+
+import { emit, listen, operations, perDocument, prepareDocument } from "./bridge.js";
+import { addListener, apply, defineProperty, withBuiltIns } from "./native.js";
+import { toBase64 } from "./text.js";
+import { countActivity, MessageChannel, postMessageTo } from "./watch.js";
+
+/** @type {Map<string, (event: any) => void>} */
+const sockets = new Map();
+const socketPrefix = crypto.getRandomValues(new Uint32Array(3)).join("-");
+let socketCount = 0;
+// Each event gets a task of its own, with the page's own built-ins in place.
+let deliveries = new MessageChannel();
+
+class DeskWebSocket extends EventTarget {
+  #id = `${socketPrefix}-${++socketCount}`;
+  #url;
+  #state = 0;
+  #protocol = "";
+  binaryType = "blob";
+
+  /** What must be sent first, since a Blob is read asynchronously. @type {Promise<unknown> | null} */
+  #queue = null;
+
+  /** @param {string | URL} address @param {string | string[]} protocols */
+  constructor(address, protocols = []) {
+    super();
+    withBuiltIns(prepareDocument);
+    const url = URL.canParse(address, document.baseURI) ? new URL(address, document.baseURI) : null;
+    const offered = typeof protocols === "string" ? [protocols] : [...(protocols ?? [])];
+    if (!url || !/^(ws|http)s?:$/.test(url.protocol) || url.hash)
+      throw new DOMException(`Invalid WebSocket address: ${address}`, "SyntaxError");
+    if (new Set(offered).size < offered.length || offered.some((each) => !/^[\w!#$%&'*+.^`|~-]+$/.test(each)))
+      throw new DOMException("Invalid subprotocols", "SyntaxError");
+    this.#url = url.href.replace(/^http/, "ws");
+    sockets.set(this.#id, (event) => this.#receive(event));
+    emit("socket", { id: this.#id, do: "open", url: this.#url, protocols: offered });
+  }
+
+  get url() {
+    return this.#url;
+  }
+  get readyState() {
+    return this.#state;
+  }
+  get protocol() {
+    return this.#protocol;
+  }
+  get extensions() {
+    return "";
+  }
+  get bufferedAmount() {
+    return 0;
+  }
+  get [Symbol.toStringTag]() {
+    return "WebSocket";
+  }
+
+  /** @param {object | Promise<object>} message */
+  #post(message) {
+    /** @param {object} ready */
+    const send = (ready) => emit("socket", { id: this.#id, ...ready });
+    if (!this.#queue && !(message instanceof Promise)) {
+      send(message);
+      return;
+    }
+    /** @type {Promise<unknown>} */
+    const queue = (this.#queue ?? Promise.resolve())
+      .then(() => message)
+      .then(send)
+      .finally(() => {
+        if (this.#queue === queue) this.#queue = null;
+      });
+    this.#queue = queue;
+  }
+
+  /** @param {any} data */
+  send(data) {
+    if (this.#state === 0) throw new DOMException("The WebSocket is still connecting", "InvalidStateError");
+    if (this.#state !== 1) return;
+    /** @param {Uint8Array} bytes */
+    const binary = (bytes) => ({ do: "send", binary: toBase64(bytes) });
+    if (data instanceof Blob) this.#post(data.arrayBuffer().then((bytes) => binary(new Uint8Array(bytes))));
+    else if (ArrayBuffer.isView(data))
+      this.#post(binary(new Uint8Array(data.buffer, data.byteOffset, data.byteLength)));
+    else if (data instanceof ArrayBuffer) this.#post(binary(new Uint8Array(data)));
+    else this.#post({ do: "send", text: String(data).toWellFormed() });
+  }
+
+  /** @param {number} [code] */
+  close(code, reason = "") {
+    if (code !== undefined && code !== 1000 && !(code >= 3000 && code <= 4999))
+      throw new DOMException(`Invalid close code ${code}`, "InvalidAccessError");
+    if (new Blob([reason]).size > 123) throw new DOMException("The close reason is too long", "SyntaxError");
+    if (this.#state > 1) return;
+    this.#state = 2;
+    this.#post({ do: "close", code: code ?? 1000, reason });
+  }
+
+  /** @param {any} event */
+  #receive(event) {
+    if (event.type === "open" && this.#state === 0) {
+      [this.#state, this.#protocol] = [1, event.protocol];
+      this.dispatchEvent(new Event("open"));
+    } else if (event.type === "message" && this.#state === 1) {
+      const bytes =
+        event.binary === undefined ? null : Uint8Array.from(atob(event.binary), (each) => each.charCodeAt(0));
+      const data = !bytes ? event.text : this.binaryType === "arraybuffer" ? bytes.buffer : new Blob([bytes]);
+      this.dispatchEvent(new MessageEvent("message", { data, origin: new URL(this.#url).origin }));
+    } else if (event.type === "close") {
+      this.#state = 3;
+      sockets.delete(this.#id);
+      if (event.code === 1006) this.dispatchEvent(new Event("error"));
+      this.dispatchEvent(
+        new CloseEvent("close", { code: event.code, reason: event.reason, wasClean: event.code !== 1006 }),
+      );
+    }
+  }
+}
+
+["CONNECTING", "OPEN", "CLOSING", "CLOSED"].forEach((name, value) => {
+  for (const owner of [DeskWebSocket, DeskWebSocket.prototype])
+    defineProperty(owner, name, { value, enumerable: true });
+});
+
+for (const type of ["open", "message", "error", "close"]) {
+  /** @type {WeakMap<object, Function | null>} */
+  const handlers = new WeakMap();
+  defineProperty(DeskWebSocket.prototype, `on${type}`, {
+    configurable: true,
+    get() {
+      return handlers.get(this) ?? null;
+    },
+    set(handler) {
+      if (!handlers.has(this))
+        apply(addListener, this, [
+          type,
+          (/** @type {Event} */ event) => handlers.get(this)?.call(this, event),
+        ]);
+      handlers.set(this, typeof handler === "function" ? handler : null);
+    },
+  });
+}
+
+defineProperty(DeskWebSocket, "name", { value: "WebSocket" });
+
+/** Puts it in place of the engine's own. */
+export function installWebSocket() {
+  defineProperty(window, "WebSocket", { value: DeskWebSocket, writable: true, configurable: true });
+  listen("pagehide", () =>
+    sockets.forEach((_, id) => emit("socket", { id, do: "close", code: 1001, reason: "" })),
+  );
+
+  perDocument.push(() => {
+    deliveries = new MessageChannel();
+    deliveries.port1.onmessage = ({ data }) => {
+      countActivity();
+      sockets.get(data.id)?.(data);
+    };
+  });
+}
+
+/** Takes an event for one of this frame's sockets; null if the socket is another frame's. */
+operations.socket = (/** @type {{id: string}} */ event) => {
+  if (!sockets.has(event.id)) return null;
+  apply(postMessageTo, deliveries.port2, [event]);
+  return true;
+};

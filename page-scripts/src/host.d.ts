@@ -1,0 +1,7 @@
+// What the desk defines around a bundle, in Injected.java.
+
+/** The secret that marks what the scripts say to the desk. */
+declare const KEY: string;
+
+/** Hands the desk the object that it calls. */
+declare function EXPOSE(entry: object): void;

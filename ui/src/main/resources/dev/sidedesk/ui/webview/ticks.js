@@ -1,7 +1,0 @@
-// The tick boxes and radio buttons that the page leaves to the engine to draw, as selectors.
-
-operations.nativeTicks = () =>
-  selectDeep("input[type=checkbox], input[type=radio]", document)
-    .filter((tick) => styleOf(tick).appearance !== "none" && tick.getRootNode() === document)
-    .slice(0, 300)
-    .map(selectorOf);
