@@ -13,7 +13,7 @@
   </modules>
   <properties>
     <!-- We use instanceof to test for null and bind in one step, and switch statements that return. -->
-    <errorprone.off>-Xep:BadInstanceof:OFF -Xep:RefactorSwitch:OFF</errorprone.off>
+    <errorprone.off>-Xep:InlineMeSuggester:OFF -Xep:BadInstanceof:OFF -Xep:RefactorSwitch:OFF</errorprone.off>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-01T00:00:00Z</project.build.outputTimestamp>
@@ -48,6 +48,12 @@
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
       <version>3.27.7</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -5,3 +5,4 @@ cd "$(dirname "$0")"
 [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --silent --ignore-scripts
 bundle() { node_modules/.bin/esbuild --bundle --format=iife --target=es2022 --minify-whitespace --log-level=warning "$@"; }
 bundle --inject:src/driver/globals.js --outdir="$1" driver=src/driver/main.js webview=src/webview/main.js chromium=src/chromium/main.js
+bundle --minify --global-name=bundle --outdir="$1" repl=src/repl/transform.js

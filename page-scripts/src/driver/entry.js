@@ -2,11 +2,11 @@
 // can neither list nor replace.
 
 import { operations, prepareDocument, Refusal } from "./bridge.js";
-import { keep } from "./evaluation.js";
+import { bundles, keep, remember, scope } from "./evaluation.js";
 import { frameElements } from "./geometry.js";
 import { labelIndex } from "./names.js";
 import { rememberBuiltIns, stringify, withBuiltIns } from "./native.js";
-import { nextRef, setNextRef } from "./refs.js";
+import { beginOperation, nextRef } from "./refs.js";
 import { frameIds } from "./tree.js";
 import "./console.js";
 import "./fields.js";
@@ -18,11 +18,11 @@ import "./targets.js";
 import "./watch.js";
 
 const entry = {
-  /** Runs an operation, and answers in JSON. @param {string} name @param {object} args @param {number} firstFreeRef */
-  call: (name, args, firstFreeRef) =>
+  /** Runs an operation, and answers in JSON. @param {string} name @param {object} args @param {number} firstFreeRef @param {string} viewer */
+  call: (name, args, firstFreeRef, viewer = "") =>
     withBuiltIns(() => {
       prepareDocument();
-      setNextRef(firstFreeRef);
+      beginOperation(firstFreeRef, viewer);
       labelIndex.clear();
       try {
         const value = operations[name](args);
@@ -42,8 +42,15 @@ const entry = {
       frameIds.set(element, id);
       frameElements.set(id, new WeakRef(element));
     }),
-
+  /** Takes in a bundle, giving it the built-ins that the page may have shadowed. @param {"repl"} name @param {(builtIns: object) => any} define */
+  load: (name, define) =>
+    withBuiltIns(() => {
+      bundles[name] = define({ Array, Error, JSON, Math, Object, String });
+      return name;
+    }),
   keep,
+  remember,
+  scope,
 
   /** Runs a script at the top level, for an engine that lifts the page's policy while it calls. */
   evaluate: window.eval,

@@ -1,8 +1,33 @@
-// Holds the value of an agent's script until the desk collects it.
+// An agent's scripts: what they declared, and their value until the desk collects it.
 
 import { operations } from "./bridge.js";
-import { apply } from "./native.js";
+import { apply, defineProperty, getOwnPropertyDescriptor, ownKeys } from "./native.js";
 import { plain, printed } from "./serialize.js";
+
+/** What earlier scripts declared with let, const and class. Later ones run `with` it, and the page never sees it. @type {Record<string, unknown>} */
+export const scope = Object.create(null);
+
+/** Adds a script's declarations, as accessors of its own variables. @param {object} accessors */
+export function remember(accessors) {
+  const names = ownKeys(accessors);
+  for (let i = 0; i < names.length; i++)
+    defineProperty(
+      scope,
+      names[i],
+      /** @type {PropertyDescriptor} */ (getOwnPropertyDescriptor(accessors, names[i])),
+    );
+}
+
+/** The bundles that are loaded on demand. @type {{repl?: typeof import("../repl/transform.js")}} */
+export const bundles = Object.create(null);
+
+/** The source to run for a script; null until the parser is loaded. */
+operations.prepareScript = (/** @type {{source: string, entry: string}} */ { source, entry }) => {
+  if (!bundles.repl) return null;
+  const { code, globals } = bundles.repl.transform(source, entry);
+  for (const name of globals) delete scope[name];
+  return code;
+};
 
 /** @type {{value: unknown, threw: boolean} | "pending" | null} */
 let outcome = null;
@@ -26,9 +51,13 @@ export function keep(value, threw) {
 /** The last script's result; null in a document that did not run it. */
 operations.outcome = () => {
   const result = outcome;
-  if (result === null || result === "pending") return result;
+  if (result === null) return null;
+  if (result === "pending") return { pending: true, undefined: false };
   outcome = null;
-  return result.threw
-    ? { error: printed(result.value) }
-    : { value: plain(result.value, { left: 20000, refs: true }), none: result.value === undefined };
+  if (result.threw) return { pending: false, undefined: false, error: printed(result.value) };
+  return {
+    pending: false,
+    undefined: result.value === undefined,
+    value: plain(result.value, { left: 20000, refs: true }),
+  };
 };

@@ -1,11 +1,12 @@
 // Filling fields. Text goes in through the engine; this prepares for it and reads it back.
 
 import { operations, Refusal } from "./bridge.js";
+import { summaryOf } from "./durable.js";
 import { apply, getOwnPropertyDescriptor } from "./native.js";
-import { describe, elementOf, identify, lookUp, meaningOf, quietRef } from "./refs.js";
+import { describe, elementOf, lookUp, quietRef } from "./refs.js";
 import { DATE_TYPES, INPUT_ROLES, inputType, isDisabled, isEditor, isPassword, roleOf } from "./roles.js";
 import { closeness } from "./targets.js";
-import { cut, quote, tidy } from "./text.js";
+import { quote, tidy } from "./text.js";
 import {
   focusedElement,
   holds,
@@ -57,11 +58,8 @@ operations.field = (/** @type {{ref: string, files?: boolean}} */ { ref, files }
   else if (element.localName === "textarea") kind = "lines";
   else if (DATE_TYPES.has(type) || ["file", "range", "color"].includes(type)) kind = type;
   else if (type && !/^(button|checkbox|radio)$/.test(INPUT_ROLES[type] ?? "")) kind = "text";
-  const identity = identify(element);
   return {
-    ref: quietRef(element),
-    meaning: meaningOf(identity),
-    name: cut(identity.name || identity.role, 60),
+    element: summaryOf(element, quietRef),
     kind,
     secret: isPassword(element),
     host: location.host,
@@ -168,4 +166,7 @@ operations.choose = (/** @type {{ref: string, options: string[]}} */ { ref, opti
 };
 
 /** Opens a file input's chooser, which the desk answers. */
-operations.askForFiles = (/** @type {{ref: string}} */ { ref }) => elementOf(ref).click();
+operations.askForFiles = (/** @type {{ref: string}} */ { ref }) => {
+  elementOf(ref).click();
+  return true;
+};

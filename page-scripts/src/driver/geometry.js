@@ -6,7 +6,20 @@ import { styleOf } from "./native.js";
 import { byNumber, describe, elementOf, identify, meaningOf, quietRef } from "./refs.js";
 import { CONTROLS, isDisabled, roleOf } from "./roles.js";
 import { cut } from "./text.js";
-import { eachDrawn, elementAt, holds, isInView, isShown, nearest, shadowOf, topModal } from "./tree.js";
+import {
+  eachDrawn,
+  elementAt,
+  holds,
+  isInView,
+  isShown,
+  nearest,
+  shadowOf,
+  topModal,
+  visibleText,
+} from "./tree.js";
+
+/** @param {DOMRect} box */
+export const plainBox = ({ x, y, width, height }) => ({ x, y, width, height });
 
 /** The boxes that an element is drawn in. @param {Element} element @returns {DOMRect[]} */
 function boxesOf(element) {
@@ -173,33 +186,40 @@ operations.outOfFrame = (
   return place();
 };
 
+/** A child frame that runs no scripts of ours: whether it shows, and its text if its origin lets us read that. */
+operations.peekFrame = (/** @type {{frame: string}} */ { frame }) => {
+  const element = /** @type {HTMLIFrameElement | undefined} */ (frameElements.get(frame)?.deref());
+  if (!element) return null;
+  const visible =
+    element.isConnected && isShown(element) && element.offsetWidth > 1 && element.offsetHeight > 1;
+  const root = element.contentDocument?.documentElement;
+  return { visible, text: root ? visibleText(root) : null };
+};
+
 /** An element's box, after scrolling it into view. */
 operations.box = (/** @type {{ref: string}} */ { ref }) => {
   const element = elementOf(ref);
   if (!isShown(element) || !boxesOf(element).length)
     throw new Refusal("not_visible", `${describe(element)} is hidden or has no size.`);
   element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return { x, y, width, height };
+  return plainBox(element.getBoundingClientRect());
 };
 
 /** The boxes of the refs, for drawing on a picture. Covered ones are left out. */
-operations.marks = () =>
-  [...byNumber].flatMap(([number, held]) => {
+operations.marks = () => ({
+  marks: [...byNumber].flatMap(([number, held]) => {
     const element = held.deref();
     const box = element?.isConnected && element.getBoundingClientRect();
     if (!box || !box.width || styleOf(element).visibility !== "visible") return [];
     if (isInView(box) && !pointsOn(element).some(({ x, y }) => reaches(element, elementAt(x, y)))) return [];
-    return [{ ref: `e${number}`, x: box.x, y: box.y, width: box.width, height: box.height }];
-  });
+    return [{ ref: `e${number}`, box: plainBox(box) }];
+  }),
+});
 
 operations.viewport = () => {
   const root = document.scrollingElement ?? document.documentElement;
   return {
-    x: window.scrollX,
-    y: window.scrollY,
-    width: window.innerWidth,
-    height: window.innerHeight,
+    visible: { x: window.scrollX, y: window.scrollY, width: window.innerWidth, height: window.innerHeight },
     pageWidth: root.scrollWidth,
     pageHeight: root.scrollHeight,
   };
@@ -233,7 +253,6 @@ operations.scroller = (/** @type {{to?: number}} */ { to }) => {
     top: Math.round(element.scrollTop),
     most: Math.max(0, element.scrollHeight - height),
     height,
-    x: page ? 2 : box.left + 4,
-    y: page ? height / 2 : box.top + height / 2,
+    at: { x: page ? 2 : box.left + 4, y: page ? height / 2 : box.top + height / 2 },
   };
 };

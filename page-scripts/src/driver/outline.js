@@ -1,7 +1,7 @@
 // One frame's outline. The desk joins the frames, bounds the whole and finds what changed.
 
 import { operations, Refusal } from "./bridge.js";
-import { forgetChanges, hasChanged } from "./changes.js";
+import { hasChangedSince, noteOutline } from "./changes.js";
 import { nameOf } from "./names.js";
 import { styleOf } from "./native.js";
 import { byNumber, detailsOf, identify, meaningOf, refOf } from "./refs.js";
@@ -40,10 +40,13 @@ class Walk {
   inControl = false;
   inClickable = false;
 
-  /** @param {number} budget characters after which to give up @param {boolean} folds whether to fold repetition */
-  constructor(budget, folds) {
+  /**
+   * @param {number} budget characters after which to give up
+   * @param {number | null} foldsSince folds repetition that is unchanged since this outline; null folds nothing
+   */
+  constructor(budget, foldsSince) {
     this.budget = budget;
-    this.folds = folds;
+    this.foldsSince = foldsSince;
   }
 
   /** @param {string} text @param {Element} element */
@@ -71,7 +74,8 @@ class Walk {
   /** @param {HTMLElement} parent @param {boolean} speaks whether its own text is printed */
   children(parent, speaks) {
     const children = childrenOf(parent);
-    const folded = this.folds && children.length >= FOLD_FROM ? foldable(children) : null;
+    const folded =
+      this.foldsSince !== null && children.length >= FOLD_FROM ? foldable(children, this.foldsSince) : null;
     let skipped = 0;
     const noteSkipped = () => {
       if (skipped) this.add(`… ${skipped} more like this, folded`, parent);
@@ -253,8 +257,8 @@ class Walk {
   }
 }
 
-/** The members of long runs of alike siblings that are neither at an end, nor in view, nor changed. @param {Node[]} children */
-function foldable(children) {
+/** The members of long runs of alike siblings that are neither at an end, nor in view, nor changed. @param {Node[]} children @param {number} since */
+function foldable(children, since) {
   const elements = children.filter(isElement);
   /** @type {Set<Node>} */
   const folded = new Set();
@@ -271,16 +275,20 @@ function foldable(children) {
     let spared = 0;
     for (let i = from + 3; i < to - 1; i++) {
       const box = elements[i].getBoundingClientRect();
-      if ((box.width || box.height) && !isInView(box) && !(hasChanged(elements[i]) && spared++ < 20))
+      if (
+        (box.width || box.height) &&
+        !isInView(box) &&
+        !(hasChangedSince(elements[i], since) && spared++ < 20)
+      )
         folded.add(elements[i]);
     }
   }
   return folded;
 }
 
-/** @param {number} budget @param {boolean} folds */
-function walkPage(budget, folds) {
-  const walk = new Walk(budget, folds);
+/** @param {number} budget @param {number | null} foldsSince */
+function walkPage(budget, foldsSince) {
+  const walk = new Walk(budget, foldsSince);
   const root = topModal() ?? document.body ?? document.documentElement;
   if (root) walk.element(root);
   walk.endWords();
@@ -295,38 +303,50 @@ function excerpt(line, wanted) {
     : line.text;
 }
 
-/** Lines as [depth, text, flag, frame]. The flag says "in view" or, with `find`, "matches". */
-operations.outline = (/** @type {{budget: number, find?: string}} */ { budget, find }) => {
-  if (find !== undefined) {
-    const wanted = squeeze(find).toLowerCase();
-    return walkPage(Infinity, false).map((line) => {
-      const texts = [line.text, line.whole ?? "", line.text.replace(/\\(.)|["|]/g, "$1")];
-      return [
-        line.depth,
-        excerpt(line, find),
-        texts.some((text) => squeeze(text).toLowerCase().includes(wanted)),
-        line.frame,
-      ];
-    });
-  }
-  let lines;
+/** @param {string} find */
+function search(find) {
+  const wanted = squeeze(find).toLowerCase();
+  return walkPage(Infinity, null).map((line) => {
+    const texts = [line.text, line.whole ?? "", line.text.replace(/\\(.)|["|]/g, "$1")];
+    const flagged = texts.some((text) => squeeze(text).toLowerCase().includes(wanted));
+    return { depth: line.depth, text: excerpt(line, find), flagged, frame: line.frame };
+  });
+}
+
+/** @param {number} budget @param {number} since */
+function foldedIfLong(budget, since) {
   try {
-    lines = walkPage(budget, false);
-    if (lines.reduce((length, line) => length + line.text.length + 2 * line.depth + 1, 0) > budget)
-      throw TOO_LONG;
+    const lines = walkPage(budget, null);
+    if (lines.reduce((length, line) => length + line.text.length + 2 * line.depth + 1, 0) <= budget)
+      return lines;
   } catch (problem) {
     if (problem !== TOO_LONG) throw problem;
-    lines = walkPage(Infinity, true);
   }
-  forgetChanges();
+  return walkPage(Infinity, since);
+}
+
+/** The outline's rows. `flagged` says "in view" or, with `find`, "matches". */
+operations.outline = (
+  /** @type {{budget: number, number?: number, since?: number, find?: string}} */ {
+    budget,
+    number,
+    since = 0,
+    find,
+  },
+) => {
+  if (find !== undefined) return { rows: search(find) };
+  const lines = foldedIfLong(budget, since);
+  if (number !== undefined) noteOutline(number);
   if (byNumber.size > 20000)
-    for (const [number, element] of byNumber) if (!element.deref()) byNumber.delete(number);
-  return lines.map((line) => [
-    line.depth,
-    line.text,
-    isInView(line.element.getBoundingClientRect()),
-    line.frame,
-  ]);
+    for (const [ref, element] of byNumber) if (!element.deref()) byNumber.delete(ref);
+  return {
+    rows: lines.map(({ depth, text, element, frame }) => ({
+      depth,
+      text,
+      flagged: isInView(element.getBoundingClientRect()),
+      frame,
+    })),
+  };
 };
 
 /** Whether anything is painted, for a page whose outline is empty. */

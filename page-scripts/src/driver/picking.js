@@ -1,45 +1,14 @@
 // What the person points at: for comments, their pins, and telling the agent what the person did.
 
 import { operations } from "./bridge.js";
-import { frameOrigin } from "./geometry.js";
-import { stringify, styleOf } from "./native.js";
+import { bySelector, durableTarget, summaryOf } from "./durable.js";
+import { frameOrigin, plainBox } from "./geometry.js";
+import { styleOf } from "./native.js";
 import { identify, lookUp, meaningOf, quietRef, refOf } from "./refs.js";
 import { isPassword, roleOf } from "./roles.js";
-import { cut, quote } from "./text.js";
-import { elementAt, focusedElement, frameIds, isInView, nearest, parentOf, shadowOf } from "./tree.js";
+import { cut } from "./text.js";
+import { elementAt, focusedElement, frameIds, isInView, nearest, parentOf } from "./tree.js";
 import { valueOf } from "./values.js";
-
-/** A selector that finds the element again after a reload. Shadow roots are crossed with " >>> ". @param {HTMLElement} element @returns {string} */
-export function selectorOf(element) {
-  const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
-  const host = "host" in root ? `${selectorOf(/** @type {HTMLElement} */ (root.host))} >>> ` : "";
-  let path = "";
-  for (let at = /** @type {HTMLElement | null} */ (element); at; at = at.parentElement) {
-    const testId = at.getAttribute("data-testid");
-    const twins = [...(at.parentNode?.children ?? [])].filter((each) => each.localName === at?.localName);
-    const kind = [...at.classList].find((name) => /^[a-z][\w-]{2,30}$/i.test(name));
-    let step =
-      at.localName +
-      (kind ? `.${kind}` : "") +
-      (twins.length > 1 ? `:nth-of-type(${twins.indexOf(at) + 1})` : "");
-    if (testId) step = `[data-testid=${stringify(testId)}]`;
-    else if (/^[a-z][\w-]*$/i.test(at.getAttribute("id") ?? "")) step = `#${at.getAttribute("id")}`;
-    path = path ? `${step} > ${path}` : step;
-    if (root.querySelectorAll(path).length === 1) break;
-  }
-  return host + path;
-}
-
-/** @param {string} selector */
-function bySelector(selector) {
-  /** @type {Element | null | undefined} */
-  let element = null;
-  for (const part of selector.split(" >>> ")) {
-    element = (element ? shadowOf(element) : document)?.querySelector(part);
-    if (!element) return null;
-  }
-  return /** @type {HTMLElement} */ (element);
-}
 
 /** Where a development build says that an element was written: a place, or React's stacks for the desk to map. @param {HTMLElement} start */
 function sourceOfElement(start) {
@@ -68,30 +37,32 @@ function sourceOfElement(start) {
   return {};
 }
 
-/** The element at a point, or the child frame to ask instead. With `whole`, also what a comment needs. */
-operations.pick = (/** @type {{x: number, y: number, whole: boolean}} */ { x, y, whole }) => {
+/** The element at a point, or the child frame to ask instead. With `full`, also what a comment needs. */
+operations.pick = (/** @type {{x: number, y: number, full: boolean}} */ { x, y, full }) => {
   const hit = elementAt(x, y);
   if (!hit) return null;
   if (frameIds.has(hit)) {
     const origin = frameOrigin(hit);
-    return { frame: frameIds.get(hit), x: (x - origin.x) / origin.scale, y: (y - origin.y) / origin.scale };
+    return {
+      inside: {
+        frame: frameIds.get(hit),
+        at: { x: (x - origin.x) / origin.scale, y: (y - origin.y) / origin.scale },
+      },
+    };
   }
   const element =
     nearest(hit, (each) => /^(button|link|tab$|option|menuitem|textbox)/.test(roleOf(each))) ??
     nearest(hit, (each) => each.localName === "svg") ??
     hit;
   const identity = identify(element);
-  const box = element.getBoundingClientRect();
-  const picked = {
-    meaning: meaningOf({ ...identity, name: cut(identity.name, 80) }),
-    x: box.x,
-    y: box.y,
-    width: box.width,
-    height: box.height,
+  return {
+    hit: {
+      meaning: meaningOf({ ...identity, name: cut(identity.name, 80) }),
+      target: durableTarget(element, identity),
+      box: plainBox(element.getBoundingClientRect()),
+      details: full ? { ref: refOf(element), ...sourceOfElement(element) } : null,
+    },
   };
-  return whole
-    ? { ...picked, ref: refOf(element), selector: selectorOf(element), ...sourceOfElement(element) }
-    : picked;
 };
 
 /** The box of a comment's element: by its ref, or by its selector once a reload has replaced it. */
@@ -104,10 +75,7 @@ operations.locate = (/** @type {{ref?: string, selector?: string}} */ { ref, sel
     (each) => !each.contains(document.body) && styleOf(each).overflowY !== "visible",
   )?.getBoundingClientRect();
   return {
-    x: box.x,
-    y: box.y,
-    width: box.width,
-    height: box.height,
+    box: plainBox(box),
     clipped: !isInView(box) || (!!scroller && (box.bottom < scroller.top || box.top > scroller.bottom)),
   };
 };
@@ -117,9 +85,5 @@ operations.typing = () => {
   const element = document.hasFocus() ? focusedElement() : null;
   const value = element && valueOf(element, roleOf(element));
   if (!element || value === null) return null;
-  return {
-    ref: quietRef(element),
-    meaning: meaningOf(identify(element)),
-    value: isPassword(element) ? null : quote(value, 120),
-  };
+  return { element: summaryOf(element, quietRef), text: isPassword(element) ? null : cut(value, 2000) };
 };

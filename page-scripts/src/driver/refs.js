@@ -8,10 +8,13 @@ import { cut, quote, tidy } from "./text.js";
 import { isShown, visibleText } from "./tree.js";
 import { valueOf } from "./values.js";
 
-/** @typedef {{number: number, meaning: string, context: string}} Known */
+/** What an agent was told that a ref means. @typedef {{viewer: string, meaning: string, context: string}} Told */
 
-/** @type {WeakMap<Element, Known>} */
-export const known = new WeakMap();
+/** @type {WeakMap<Element, {number: number, latest: Told, earlier: Told[]}>} */
+const known = new WeakMap();
+const VIEWERS_KEPT = 16;
+/** The agent on whose behalf the present operation runs. */
+let viewer = "";
 
 /** @type {Map<number, WeakRef<HTMLElement>>} */
 export const byNumber = new Map();
@@ -19,9 +22,16 @@ export const byNumber = new Map();
 /** The tab's next ref. The desk sends it with each operation, so that no two frames or documents share one. */
 export let nextRef = 1;
 
-/** @param {number} number */
-export function setNextRef(number) {
-  nextRef = number;
+/** @param {number} firstFreeRef @param {string} agent */
+export function beginOperation(firstFreeRef, agent) {
+  nextRef = firstFreeRef;
+  viewer = agent;
+}
+
+/** What this agent was last told of an element, else what any agent was. @param {Element} element */
+export function toldOf(element) {
+  const entry = known.get(element);
+  return entry?.earlier.find((told) => told.viewer === viewer) ?? entry?.latest;
 }
 
 /** Fields that validation has complained of. @type {WeakSet<Element>} */
@@ -65,9 +75,13 @@ export function contextOf(element) {
 
 /** The element's ref, noting what the agent is now told that it means. @param {HTMLElement} element */
 export function refOf(element, meaning = meaningOf(identify(element))) {
-  const number = known.get(element)?.number ?? nextRef++;
+  const before = known.get(element);
+  const number = before?.number ?? nextRef++;
   if (!byNumber.has(number)) byNumber.set(number, new WeakRef(element));
-  known.set(element, { number, meaning, context: contextOf(element) });
+  const earlier = before
+    ? [before.latest, ...before.earlier].filter((told) => told.viewer !== viewer).slice(0, VIEWERS_KEPT)
+    : [];
+  known.set(element, { number, latest: { viewer, meaning, context: contextOf(element) }, earlier });
   return `e${number}`;
 }
 

@@ -37,8 +37,8 @@ const submits = (element) =>
   /^(submit|image)$/.test(/** @type {HTMLButtonElement} */ (element).type);
 
 /** The usable controls among some refs. */
-operations.survey = (/** @type {{refs: string[]}} */ { refs }) =>
-  refs.flatMap((ref) => {
+operations.survey = (/** @type {{refs: string[]}} */ { refs }) => ({
+  controls: refs.flatMap((ref) => {
     const element = /** @type {any} */ (lookUp(ref));
     if (!element?.isConnected || isDisabled(element) || inputType(element) === "file" || element.readOnly)
       return [];
@@ -83,4 +83,5 @@ operations.survey = (/** @type {{refs: string[]}} */ { refs }) =>
         near: cut(tidy(parentOf(element)?.textContent ?? ""), 300),
       },
     ];
-  });
+  }),
+});

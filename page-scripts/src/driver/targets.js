@@ -1,11 +1,12 @@
 // Finding the element that a TARGET names.
 
 import { operations, Refusal } from "./bridge.js";
+import { summaryOf } from "./durable.js";
 import { nameOf } from "./names.js";
 import { styleOf } from "./native.js";
-import { contextOf, elementOf, identify, known, lookUp, meaningOf, refOf } from "./refs.js";
+import { contextOf, elementOf, identify, lookUp, meaningOf, refOf, toldOf } from "./refs.js";
 import { CONTROLS, inputType, isClickable, roleOf } from "./roles.js";
-import { cut, quote, squeeze } from "./text.js";
+import { quote, squeeze } from "./text.js";
 import {
   childrenOf,
   eachDrawn,
@@ -40,7 +41,7 @@ function offer(found, element, label, wanted) {
 function byRef(ref) {
   if (!lookUp(ref)) return [];
   const element = elementOf(ref);
-  const told = /** @type {import("./refs.js").Known} */ (known.get(element));
+  const told = /** @type {import("./refs.js").Told} */ (toldOf(element));
   const meaning = meaningOf(identify(element));
   if (meaning !== told.meaning)
     throw new Refusal("stale_ref", `${ref} was ${told.meaning} and is now ${meaning}, so nothing was done.`);
@@ -142,27 +143,18 @@ operations.match = (/** @type {Target} */ { ref, role = "", name, text, css, fie
       text === undefined
         ? match
         : (nearest(match, (each) => /^(button|link|tab$|option|menuitem)/.test(roleOf(each))) ?? match);
-    const identity = identify(element);
-    const context = contextOf(element);
-    return {
-      ref: refOf(element, meaningOf(identity)),
-      meaning: meaningOf(identity),
-      name: cut(identity.name || identity.role, 60),
-      context: context && quote(context),
-    };
+    return summaryOf(element, refOf);
   });
   return { rank, count: best.length, found };
 };
 
-/** Takes what an action made of its own target, such as "Follow" turned "Following", as known. */
-operations.relearn = (/** @type {{ref: string}} */ { ref }) => {
-  const element = lookUp(ref);
-  if (element?.isConnected && contextOf(element) === known.get(element)?.context) refOf(element);
-};
-
-/** Whether a checkbox, radio or switch is on; null for anything else. */
-operations.ticked = (/** @type {{ref: string}} */ { ref }) => {
+/**
+ * Takes what a click made of its own target, such as "Follow" turned "Following", as known.
+ * Answers whether a checkbox, radio or switch is on, and null for anything else.
+ */
+operations.afterClick = (/** @type {{ref: string}} */ { ref }) => {
   const named = /** @type {any} */ (lookUp(ref));
+  if (named?.isConnected && contextOf(named) === toldOf(named)?.context) refOf(named);
   const element = named?.control ?? named;
   if (!element?.isConnected || !/^(checkbox|radio|switch)$/.test(roleOf(element))) return null;
   return element.localName === "input" ? element.checked : element.getAttribute("aria-checked") === "true";

@@ -2,7 +2,7 @@
 
 import { operations } from "../driver/bridge.js";
 import { styleOf } from "../driver/native.js";
-import { selectorOf } from "../driver/picking.js";
+import { selectorOf } from "../driver/durable.js";
 import { selectDeep } from "../driver/tree.js";
 
 operations.nativeTicks = () =>

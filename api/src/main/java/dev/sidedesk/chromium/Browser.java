@@ -32,7 +32,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One Chromium process and its tabs. It ends with its last tab, and with the desk. */
 final class Browser implements Pipe.EventHandler {
+  static final int START_SECONDS = 40;
+
   private final Process process;
+  private final Network network;
   private final Pipe pipe;
   private final Path folder;
   private final Interception interception;
@@ -52,12 +55,13 @@ final class Browser implements Pipe.EventHandler {
 
   private Browser(Process process, Path folder, boolean copied, Network network) {
     this.process = process;
+    this.network = network;
     this.folder = folder;
     pipe = new Pipe(process);
     interception = new Interception(pipe, network);
     downloads = new ChromiumDownloads(folder.resolve("Arriving"));
     // The person approved a copied profile for one tab, so its cookies never reach the owner's jar.
-    cookies = copied ? null : new CookieSync(pipe, network.cookies());
+    cookies = copied ? null : new CookieSync(pipe, network.cookies(), network::notice);
     gone =
         process
             .onExit()
@@ -94,10 +98,18 @@ final class Browser implements Pipe.EventHandler {
       builder.environment().putAll(Programs.inherited(env, folder));
       builder.environment().keySet().removeAll(List.of("DISPLAY", "WAYLAND_DISPLAY"));
       Browser browser = new Browser(builder.start(), folder, copied, network);
-      if (browser.prepare()) return browser;
-      browser.process.destroyForcibly();
-      String said = new String(Files.readAllBytes(log), UTF_8);
-      throw new IOException(Text.line(said.substring(Math.max(0, said.length() - 400)), 400));
+      try {
+        browser.prepare();
+        return browser;
+      } catch (CommandError error) {
+        browser.process.destroyForcibly();
+        String said = new String(Files.readAllBytes(log), UTF_8);
+        throw new IOException(
+            error.isTargetGone()
+                ? Text.line(said.substring(Math.max(0, said.length() - 400)), 400)
+                : error.getMessage(),
+            error);
+      }
     } catch (IOException e) {
       throw new Failure(
           ErrorCode.NO_ENGINE,
@@ -130,13 +142,12 @@ final class Browser implements Pipe.EventHandler {
     Files.deleteIfExists(lock);
   }
 
-  private boolean prepare() {
+  private void prepare() {
     pipe.start(this);
     interception.enable();
-    pipe.tell("", "Browser.setDownloadBehavior", downloads.behaviour());
-    if (ask("Target.setAutoAttach", attaching("page")).has("error")) return false;
+    pipe.call("Browser.setDownloadBehavior", downloads.behaviour(), JsonNode.class, START_SECONDS);
+    pipe.call("Target.setAutoAttach", attaching("page"), JsonNode.class, START_SECONDS);
     if (cookies != null) cookies.replaceBrowsers();
-    return true;
   }
 
   /** Has new targets of these types wait until they are set up. */
@@ -151,10 +162,13 @@ final class Browser implements Pipe.EventHandler {
     return params;
   }
 
-  private JsonNode ask(String method, ObjectNode params) {
-    return pipe.ask("", method, params)
-        .completeOnTimeout(Json.object().put("error", "no answer"), 40, TimeUnit.SECONDS)
-        .join();
+  /** Sends a command without waiting. If it is refused, the owner's next report says so. */
+  private void tell(String session, String method, ObjectNode params) {
+    pipe.tell(session, method, params, error -> network.notice(error.getMessage() + "."));
+  }
+
+  boolean hasEnded() {
+    return gone.isDone();
   }
 
   Pipe pipe() {
@@ -179,14 +193,19 @@ final class Browser implements Pipe.EventHandler {
     try {
       // A window each, or all but the front one would count as hidden and stop drawing.
       target =
-          ask("Target.createTarget", Json.object().put("url", "about:blank").put("newWindow", true))
-              .path("targetId")
-              .asText();
+          pipe.call(
+                  "Target.createTarget",
+                  Json.object().put("url", "about:blank").put("newWindow", true),
+                  Answers.CreatedTarget.class,
+                  START_SECONDS)
+              .targetId();
+    } catch (CommandError error) {
+      release();
+      throw error.failure();
     } finally {
       opening.decrementAndGet();
     }
-    String session =
-        target.isEmpty() ? "" : arrival(target).completeOnTimeout("", 20, TimeUnit.SECONDS).join();
+    String session = arrival(target).completeOnTimeout("", 20, TimeUnit.SECONDS).join();
     arrivals.remove(target);
     if (session.isEmpty()) {
       release();
@@ -197,7 +216,12 @@ final class Browser implements Pipe.EventHandler {
               + " may say why.");
     }
     ChromiumEngine engine = attach(setup, session, target);
-    engine.awaitReady();
+    try {
+      engine.awaitReady();
+    } catch (Failure unusable) {
+      engine.close();
+      throw unusable;
+    }
     return engine;
   }
 
@@ -252,7 +276,7 @@ final class Browser implements Pipe.EventHandler {
       Optional.ofNullable(engines.get(parent)).ifPresent(engine -> engines.put(session, engine));
       for (String method :
           List.of("Network.enable", "Runtime.enable", "Runtime.runIfWaitingForDebugger"))
-        pipe.tell(session, method, Json.object());
+        tell(session, method, Json.object());
     } else if (!info.has("openerId") && opening.get() > 0) {
       arrival(target).complete(session);
     } else {
@@ -267,8 +291,16 @@ final class Browser implements Pipe.EventHandler {
                     reserve();
                     return attach(setup, session, target);
                   });
-      if (!opened) pipe.tell("", "Target.closeTarget", Json.object().put("targetId", target));
+      if (!opened) tell("", "Target.closeTarget", Json.object().put("targetId", target));
     }
+  }
+
+  @Override
+  public void unhandled(RuntimeException fault) {
+    network.notice(
+        "A message from Chromium was lost ("
+            + Text.line(fault.toString(), 200)
+            + "), so a report may lack something.");
   }
 
   @Override
@@ -288,20 +320,29 @@ final class Browser implements Pipe.EventHandler {
   /** Closes a tab's page, and the browser with its last. */
   void close(String target) {
     syncCookies();
-    pipe.tell("", "Target.closeTarget", Json.object().put("targetId", target));
-    if (release()) awaitEnd();
+    try {
+      pipe.call("Target.closeTarget", Json.object().put("targetId", target), JsonNode.class, 5);
+    } catch (CommandError error) {
+      if (!error.isTargetGone())
+        throw new Failure(
+            ErrorCode.NOT_CLOSED,
+            error.getMessage()
+                + ", so the page may run on until the owner's last Chromium tab closes.");
+    } finally {
+      if (release()) awaitEnd();
+    }
   }
 
   private synchronized boolean release() {
     if (--users > 0) return false;
-    pipe.tell("", "Browser.close", Json.object());
+    tell("", "Browser.close", Json.object());
     return true;
   }
 
   void quit() {
     syncCookies();
     engines.clear();
-    pipe.tell("", "Browser.close", Json.object());
+    tell("", "Browser.close", Json.object());
   }
 
   void awaitEnd() {

@@ -45,7 +45,16 @@ final class ChromiumDownloads {
     String state = event.path("state").asText();
     if (state.equals("inProgress")) {
       if (event.path("receivedBytes").asLong() > MOST_BYTES)
-        pipe.tell("", "Browser.cancelDownload", Json.object().put("guid", id));
+        pipe.tell(
+            "",
+            "Browser.cancelDownload",
+            Json.object().put("guid", id),
+            error -> {
+              if (underWay.get(id) instanceof Download download)
+                download
+                    .traffic()
+                    .say("a download is past 4 GB and could not be stopped: " + error.getMessage());
+            });
     } else if (underWay.remove(id) instanceof Download download) {
       Thread.startVirtualThread(() ->
           download

@@ -17,14 +17,17 @@ import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Key;
 import dev.sidedesk.protocol.Point;
+import dev.sidedesk.protocol.Records;
 import dev.sidedesk.protocol.Size;
 import dev.sidedesk.terminal.screen.Frame;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
@@ -32,7 +35,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One page of a Chromium as a {@link PageEngine}. */
-public final class ChromiumEngine implements PageEngine {
+public final class ChromiumEngine implements PageEngine, RemotePage {
 
   /**
    * What a headless browser cannot show the person itself. Each is called on a thread that may
@@ -74,7 +77,7 @@ public final class ChromiumEngine implements PageEngine {
     this.setup = setup;
     this.target = target;
     size = setup.size();
-    session = new PageSession(browser.pipe(), sessionId);
+    session = new PageSession(browser.pipe(), sessionId, setup.traffic()::say);
     tree = new FrameTree(target);
     watch = new PageWatch(setup, browser, session, target, tree, this::emitted);
     input = new InputDispatcher(session, watch::isLeaving);
@@ -87,30 +90,40 @@ public final class ChromiumEngine implements PageEngine {
    * popup.
    */
   void prepare() {
+    List<CompletableFuture<JsonNode>> needed = new ArrayList<>();
     for (String domain : List.of("Page", "Runtime", "Log", "Network", "Inspector"))
-      session.tell(domain + ".enable", Json.object());
+      needed.add(session.send(domain + ".enable", Json.object()));
     for (String feature :
         List.of(
             "Page.setInterceptFileChooserDialog",
             "Emulation.setFocusEmulationEnabled",
-            "Input.setInterceptDrags")) session.tell(feature, Json.object().put("enabled", true));
-    session.tell("Network.setCacheDisabled", Json.object().put("cacheDisabled", true));
-    session.tell("Target.setAutoAttach", Browser.attaching("worker"));
-    session.tell("Emulation.setDeviceMetricsOverride", metrics());
-    CompletableFuture<JsonNode> first = pendingCommand;
+            "Input.setInterceptDrags"))
+      needed.add(session.send(feature, Json.object().put("enabled", true)));
+    needed.add(session.send("Network.setCacheDisabled", Json.object().put("cacheDisabled", true)));
+    needed.add(session.send("Target.setAutoAttach", Browser.attaching("worker")));
+    needed.add(session.send("Emulation.setDeviceMetricsOverride", metrics()));
+    needed.add(
+        session.send(
+            "Page.addScriptToEvaluateOnNewDocument",
+            Json.object()
+                .put("source", setup.injected().bundled("chromium"))
+                .put("runImmediately", true)));
+    CompletableFuture<JsonNode> ready = pendingCommand;
     var _ =
-        session
-            .send(
-                "Page.addScriptToEvaluateOnNewDocument",
-                Json.object()
-                    .put("source", setup.injected().bundled("chromium"))
-                    .put("runImmediately", true))
-            .thenAccept(first::complete);
+        CompletableFuture.allOf(needed.toArray(CompletableFuture<?>[]::new))
+            .whenComplete((_, refusal) -> {
+              if (refusal == null) ready.complete(Json.object());
+              else ready.completeExceptionally(refusal);
+            });
     session.tell("Runtime.runIfWaitingForDebugger", Json.object());
   }
 
   void awaitReady() {
-    pendingCommand.copy().completeOnTimeout(Json.object(), 20, TimeUnit.SECONDS).join();
+    try {
+      pendingCommand.copy().orTimeout(20, TimeUnit.SECONDS).join();
+    } catch (CompletionException e) {
+      throw CommandError.of(e).failure();
+    }
   }
 
   boolean holds(String frame) {
@@ -125,10 +138,12 @@ public final class ChromiumEngine implements PageEngine {
     return setup.traffic();
   }
 
+  @Override
   public Mirror mirror() {
     return screencast;
   }
 
+  @Override
   public void setPerson(@Nullable Person watching) {
     person = watching;
   }
@@ -159,16 +174,20 @@ public final class ChromiumEngine implements PageEngine {
           chooses
               .map(each -> each.chooseFiles(chooser.path("mode").asText().equals("selectMultiple")))
               .orElseGet(setup.events()::chooseFiles);
-      done.complete(
-          files.isEmpty()
-              ? Json.object()
-              : session
-                  .send(
-                      "DOM.setFileInputFiles",
-                      Json.object()
-                          .put("backendNodeId", chooser.path("backendNodeId").asLong())
-                          .set("files", Json.array(files.stream().map(Path::toString).toList())))
-                  .join());
+      try {
+        if (!files.isEmpty())
+          session
+              .send(
+                  "DOM.setFileInputFiles",
+                  Json.object()
+                      .put("backendNodeId", chooser.path("backendNodeId").asLong())
+                      .set("files", Json.array(files.stream().map(Path::toString).toList())))
+              .join();
+      } catch (CompletionException e) {
+        session.failNext(CommandError.of(e));
+      } finally {
+        done.complete(Json.object());
+      }
     });
   }
 
@@ -224,8 +243,8 @@ public final class ChromiumEngine implements PageEngine {
     // A browser that is exiting detaches its targets too, which must not pass for window.close().
     CompletableFuture<JsonNode> alive = browser.pipe().ask("", "Target.getTargets", Json.object());
     var _ =
-        alive.thenAccept(answer -> {
-          if (answer.has("error")) crashed("Chromium ended unexpectedly");
+        alive.whenComplete((_, gone) -> {
+          if (gone != null) crashed("Chromium ended unexpectedly");
           else if (!session.isOver()) {
             setup.events().closeRequested();
             session.end(new Failure(ErrorCode.NO_TAB, "The page closed itself."));
@@ -251,12 +270,13 @@ public final class ChromiumEngine implements PageEngine {
 
   @Override
   public boolean go(int steps) {
-    JsonNode history = session.ask("Page.getNavigationHistory", Json.object());
-    int index = history.path("currentIndex").asInt() + steps;
-    if (index < PageWatch.firstEntry(history) || !history.path("entries").has(index)) return false;
+    Answers.NavigationHistory history =
+        session.ask("Page.getNavigationHistory", Json.object(), Answers.NavigationHistory.class);
+    int index = history.currentIndex() + steps;
+    if (index < history.first() || index >= history.entries().size()) return false;
     watch.navigate(
         "Page.navigateToHistoryEntry",
-        Json.object().put("entryId", history.path("entries").path(index).path("id").asInt()));
+        Json.object().put("entryId", history.entries().get(index).id()));
     return true;
   }
 
@@ -295,15 +315,14 @@ public final class ChromiumEngine implements PageEngine {
         .addObject()
         .put("name", "prefers-color-scheme")
         .put("value", requireNonNullElse(colorScheme, ""));
-    session.tell("Emulation.setEmulatedMedia", media);
+    session.ask("Emulation.setEmulatedMedia", media, JsonNode.class);
     if (phone != mobile) {
       String version =
           session
-              .ask("Browser.getVersion", Json.object())
-              .path("product")
-              .asText()
+              .ask("Browser.getVersion", Json.object(), Answers.BrowserVersion.class)
+              .product()
               .replaceFirst(".*/", "");
-      session.tell(
+      session.ask(
           "Emulation.setUserAgentOverride",
           Json.object()
               .put(
@@ -312,10 +331,12 @@ public final class ChromiumEngine implements PageEngine {
                       ? "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/"
                           + version
                           + " Mobile Safari/537.36"
-                      : ""));
-      session.tell(
+                      : ""),
+          JsonNode.class);
+      session.ask(
           "Emulation.setTouchEmulationEnabled",
-          Json.object().put("enabled", phone).put("maxTouchPoints", 5));
+          Json.object().put("enabled", phone).put("maxTouchPoints", 5),
+          JsonNode.class);
     }
     mobile = phone;
     resize(size);
@@ -333,42 +354,55 @@ public final class ChromiumEngine implements PageEngine {
       if (watch.isLeaving()
           || !(tree.unregisteredParent(frame) instanceof FrameTree.ExecutionContext parent))
         continue;
-      JsonNode element =
-          inPage(
+      inPage(
+              "DOM.getFrameOwner",
+              Json.object().put("frameId", frame.id()),
+              Answers.FrameOwner.class)
+          .flatMap(owner ->
+              inPage(
                   "DOM.resolveNode",
                   Json.object()
                       .put("executionContextId", parent.number())
-                      .put(
-                          "backendNodeId",
-                          inPage("DOM.getFrameOwner", Json.object().put("frameId", frame.id()))
-                              .path("backendNodeId")
-                              .asLong()))
-              .at("/object/objectId");
-      if (element.isMissingNode()) continue;
-      inPage(
-          "Runtime.callFunctionOn",
-          Json.object()
-              .put("objectId", element.asText())
-              .put("silent", true)
-              .put(
-                  "functionDeclaration",
-                  "function () { "
-                      + setup.injected().name()
-                      + ".own(this, '"
-                      + frame.id()
-                      + "'); }"));
-      session.tell("Runtime.releaseObject", Json.object().put("objectId", element.asText()));
-      tree.register(frame.id(), parent);
+                      .put("backendNodeId", owner.backendNodeId()),
+                  Answers.ResolvedNode.class))
+          .map(node -> node.object().objectId())
+          .ifPresent(element -> register(frame, element, parent));
     }
     return all;
   }
 
-  /** Asks the page's own process, which answers nothing while it is leaving its document. */
-  private JsonNode inPage(String method, ObjectNode params) {
+  /** Tells a parent's scripts which element holds a frame. */
+  private void register(Frame frame, String element, FrameTree.ExecutionContext parent) {
+    String own = "function () { " + setup.injected().name() + ".own(this, '" + frame.id() + "'); }";
+    if (inPage(
+            "Runtime.callFunctionOn",
+            Json.object()
+                .put("objectId", element)
+                .put("silent", true)
+                .put("functionDeclaration", own),
+            JsonNode.class)
+        .isEmpty()) return;
+    session.tell("Runtime.releaseObject", Json.object().put("objectId", element));
+    tree.register(frame.id(), parent);
+  }
+
+  /**
+   * Asks the page's own process. Empty while the page is leaving its document, or where the
+   * command's target has gone.
+   */
+  private <T> Optional<T> inPage(String method, ObjectNode params, Class<T> type) {
     session.check();
-    if (watch.isLeaving()) return Json.object();
-    session.await(pendingCommand, watch::isLeaving);
-    return session.await(session.send(method, params), watch::isLeaving);
+    if (watch.isLeaving()) return Optional.empty();
+    CompletableFuture<JsonNode> earlier = pendingCommand;
+    try {
+      var _ = session.await(earlier, watch::isLeaving);
+    } finally {
+      // Its refusal fails one call, not every later one.
+      if (earlier.isCompletedExceptionally()) earlier.obtrudeValue(Json.object());
+    }
+    return session
+        .await(session.send(method, params), watch::isLeaving)
+        .map(answer -> Records.read(answer, type, method));
   }
 
   private static ObjectNode expression(FrameTree.ExecutionContext context, String source) {
@@ -382,9 +416,12 @@ public final class ChromiumEngine implements PageEngine {
   public @Nullable String evaluate(String frame, String source) {
     session.check();
     return tree.context(frame) instanceof FrameTree.ExecutionContext context
-        ? inPage("Runtime.evaluate", expression(context, source).put("userGesture", gesture))
-            .at("/result/value")
-            .textValue()
+        ? inPage(
+                "Runtime.evaluate",
+                expression(context, source).put("userGesture", gesture),
+                Answers.Evaluation.class)
+            .map(Answers.Evaluation::text)
+            .orElse(null)
         : null;
   }
 
@@ -405,13 +442,16 @@ public final class ChromiumEngine implements PageEngine {
   }
 
   @Override
+  @Deprecated
   public boolean parses(String source) {
-    return !inPage(
+    return !session
+        .ask(
             "Runtime.compileScript",
             Json.object()
                 .put("expression", source)
                 .put("sourceURL", "")
-                .put("persistScript", false))
+                .put("persistScript", false),
+            JsonNode.class)
         .has("exceptionDetails");
   }
 
@@ -441,9 +481,9 @@ public final class ChromiumEngine implements PageEngine {
             Json.object()
                 .put("expression", whole)
                 .put("userGesture", true)
-                .put("allowUnsafeEvalBlockedByCSP", true))
-        .at("/result/value")
-        .textValue();
+                .put("allowUnsafeEvalBlockedByCSP", true),
+            Answers.Evaluation.class)
+        .text();
   }
 
   @Override
@@ -499,9 +539,15 @@ public final class ChromiumEngine implements PageEngine {
 
   private BufferedImage picture(ObjectNode params) {
     String data =
-        inPage("Page.captureScreenshot", params.put("format", "png").put("optimizeForSpeed", true))
-            .path("data")
-            .asText();
+        inPage(
+                "Page.captureScreenshot",
+                params.put("format", "png").put("optimizeForSpeed", true),
+                Answers.Screenshot.class)
+            .map(Answers.Screenshot::data)
+            .orElseThrow(() ->
+                new Failure(
+                    ErrorCode.NO_PICTURE,
+                    "The page is on its way to another document. Wait until it has loaded."));
     return Pictures.decode(Base64.getDecoder().decode(data));
   }
 

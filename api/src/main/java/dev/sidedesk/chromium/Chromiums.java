@@ -4,15 +4,19 @@ import dev.sidedesk.client.Address;
 import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.permission.Sandbox;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** Makes Chromium engines: one browser for each owner, and one for each copied profile. */
 public final class Chromiums implements PageEngine.Source {
   private final Sandbox sandbox;
   private final Path copies;
   private final Map<Path, Browser> browsers = new ConcurrentHashMap<>();
-  private final Map<Path, Object> starts = new ConcurrentHashMap<>();
+
+  /** Striped locks, so that one folder never gets two browsers. */
+  private final List<Object> starts = Stream.generate(Object::new).limit(32).toList();
 
   public Chromiums(Sandbox sandbox, Address address) {
     this.sandbox = sandbox;
@@ -28,8 +32,9 @@ public final class Chromiums implements PageEngine.Source {
         setup.profile() == null
             ? setup.storage().resolveSibling("chromium")
             : ProfileCopy.make(setup.profile(), copies);
+    browsers.values().removeIf(Browser::hasEnded);
     Browser browser;
-    synchronized (starts.computeIfAbsent(folder, _ -> new Object())) {
+    synchronized (starts.get(Math.floorMod(folder.hashCode(), starts.size()))) {
       browser = browsers.get(folder);
       if (browser == null || !browser.reserve()) {
         if (browser != null) browser.awaitEnd();

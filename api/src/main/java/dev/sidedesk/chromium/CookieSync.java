@@ -6,11 +6,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.net.Cookies;
 import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Text;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import okhttp3.Cookie;
 import okhttp3.HttpUrl;
@@ -23,23 +24,36 @@ import org.jspecify.annotations.Nullable;
 final class CookieSync {
   private final Pipe pipe;
   private final Cookies jar;
+  private final Consumer<String> trouble;
   private Map<String, Cookie> browsers = Map.of();
   private Map<String, Cookie> jars = new HashMap<>();
 
-  CookieSync(Pipe pipe, Cookies jar) {
+  CookieSync(Pipe pipe, Cookies jar, Consumer<String> trouble) {
+    this.trouble = trouble;
     this.pipe = pipe;
     this.jar = jar;
   }
 
   /** For a browser that has just started, whose cookies may have been changed in WebView since. */
   void replaceBrowsers() {
-    ask("Storage.clearCookies", Json.object());
+    pipe.call("Storage.clearCookies", Json.object(), JsonNode.class, Browser.START_SECONDS);
     sync();
   }
 
   synchronized void sync() {
+    try {
+      exchange();
+    } catch (CommandError error) {
+      if (!error.isTargetGone())
+        trouble.accept(
+            "Chromium's latest cookies are not saved or shared with WebView yet: "
+                + error.getMessage()
+                + ".");
+    }
+  }
+
+  private void exchange() {
     Map<String, Cookie> now = read();
-    if (now == null) return;
     for (String key : changed(browsers, now)) {
       jar.put(key, now.get(key));
       jars.compute(key, (_, _) -> now.get(key));
@@ -53,10 +67,20 @@ final class CookieSync {
       pipe.tell(
           "",
           "Storage.setCookies",
-          Json.object().set("cookies", Json.array().add(written(cookie, !ours.containsKey(key)))));
+          Json.object().set("cookies", Json.array().add(written(cookie, !ours.containsKey(key)))),
+          error ->
+              trouble.accept(
+                  "The cookie "
+                      + Text.quote(cookie.name(), 60)
+                      + " of "
+                      + cookie.domain()
+                      + " did not reach Chromium: "
+                      + error.getMessage()
+                      + "."));
     }
     jars = ours;
-    if (!sent.isEmpty() && read() instanceof Map<String, Cookie> after) {
+    if (!sent.isEmpty()) {
+      Map<String, Cookie> after = read();
       Map<String, Cookie> known = new HashMap<>(browsers);
       sent.forEach(key -> known.compute(key, (_, _) -> after.get(key)));
       browsers = known;
@@ -70,37 +94,27 @@ final class CookieSync {
         .toList();
   }
 
-  private JsonNode ask(String method, ObjectNode params) {
-    return pipe.ask("", method, params)
-        .completeOnTimeout(Json.object(), 5, TimeUnit.SECONDS)
-        .join();
-  }
-
-  private @Nullable Map<String, Cookie> read() {
-    JsonNode answer = ask("Storage.getCookies", Json.object());
-    if (!answer.has("cookies")) return null;
+  private Map<String, Cookie> read() {
     Map<String, Cookie> all = new HashMap<>();
-    for (JsonNode json : answer.get("cookies")) {
-      if (!json.has("partitionKey") && parsed(json) instanceof Cookie cookie)
+    for (Answers.BrowserCookie each :
+        pipe.call("Storage.getCookies", Json.object(), Answers.BrowserCookies.class, 5).cookies()) {
+      if (each.partitionKey() == null && parsed(each) instanceof Cookie cookie)
         all.put(Cookies.key(cookie), cookie);
     }
     return all;
   }
 
-  private static @Nullable Cookie parsed(JsonNode json) {
-    String domain = json.path("domain").asText();
+  /** Null for one that the jar cannot hold, which then lives in Chromium alone. */
+  private static @Nullable Cookie parsed(Answers.BrowserCookie given) {
     try {
       Cookie.Builder cookie =
-          new Cookie.Builder()
-              .name(json.path("name").asText())
-              .value(json.path("value").asText())
-              .path(json.path("path").asText());
-      if (domain.startsWith(".")) cookie.domain(domain.substring(1));
-      else cookie.hostOnlyDomain(domain);
-      if (json.path("secure").asBoolean()) cookie.secure();
-      if (json.path("httpOnly").asBoolean()) cookie.httpOnly();
-      if (json.has("sameSite")) cookie.sameSite(json.get("sameSite").asText());
-      if (!json.path("session").asBoolean()) cookie.expiresAt(json.path("expires").asLong() * 1000);
+          new Cookie.Builder().name(given.name()).value(given.value()).path(given.path());
+      if (given.domain().startsWith(".")) cookie.domain(given.domain().substring(1));
+      else cookie.hostOnlyDomain(given.domain());
+      if (given.secure()) cookie.secure();
+      if (given.httpOnly()) cookie.httpOnly();
+      if (given.sameSite() instanceof String sameSite) cookie.sameSite(sameSite);
+      if (!given.session()) cookie.expiresAt(((long) given.expires()) * 1000);
       return cookie.build();
     } catch (IllegalArgumentException unknownForm) {
       return null;

@@ -54,7 +54,8 @@ final class InputDispatcher {
   }
 
   private void send(String method, ObjectNode params) {
-    session.await(session.send(method, params), leaving);
+    // Input that makes the page navigate or close is delivered, yet may never be confirmed.
+    var _ = session.await(session.send(method, params), leaving);
   }
 
   private static ObjectNode event(String type, int modifiers) {

@@ -32,10 +32,16 @@ final class Interception {
     this.network = network;
   }
 
+  /** Throws if Chromium refuses, since the ceiling depends on it. */
   void enable() {
     ObjectNode params = Json.object();
     params.withArrayProperty("patterns").addObject().put("urlPattern", "*");
-    pipe.tell("", "Fetch.enable", params);
+    pipe.call("Fetch.enable", params, JsonNode.class, Browser.START_SECONDS);
+  }
+
+  /** A request that Chromium will not let go on would otherwise hang for good. */
+  private void resume(JsonNode event, String method, ObjectNode params) {
+    pipe.tell("", method, params, error -> fail(event, error.getMessage()));
   }
 
   /** Why a request was stopped here, once. */
@@ -83,8 +89,8 @@ final class Interception {
     boolean refers = Network.isProject(HttpUrl.parse(headers.getOrDefault("Referer", "")));
     if (refers) headers.put("Referer", "");
     if (fromProject || refers) order.set("headers", entries(headers));
-    pipe.tell(
-        "",
+    resume(
+        event,
         "Fetch.continueRequest",
         order.put("interceptResponse", fromProject || isDocument(event)));
   }
@@ -110,8 +116,10 @@ final class Interception {
             .set("responseHeaders", event.get("responseHeaders"));
       }
     }
-    pipe.tell(
-        "", order.has("responseCode") ? "Fetch.continueResponse" : "Fetch.continueRequest", order);
+    resume(
+        event,
+        order.has("responseCode") ? "Fetch.continueResponse" : "Fetch.continueRequest",
+        order);
   }
 
   private void serve(JsonNode event, HttpUrl url) {
@@ -120,8 +128,8 @@ final class Interception {
       if (body.length > MOST_BYTES)
         throw new IOException(
             "Chromium gets project files of up to 64 MB. Run a server for this one.");
-      pipe.tell(
-          "",
+      resume(
+          event,
           "Fetch.fulfillRequest",
           about(event)
               .put("responseCode", file.status())
@@ -139,6 +147,9 @@ final class Interception {
     pipe.tell(
         "",
         "Fetch.failRequest",
-        about(event).put("errorReason", isDocument(event) ? "Aborted" : "BlockedByClient"));
+        about(event).put("errorReason", isDocument(event) ? "Aborted" : "BlockedByClient"),
+        error ->
+            network.notice(
+                "A request that had to be stopped may hang: " + error.getMessage() + "."));
   }
 }

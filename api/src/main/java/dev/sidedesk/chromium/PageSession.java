@@ -5,13 +5,17 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Records;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Deadline;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The line to one page. It bounds every wait, and stops a script that would never end. */
@@ -20,12 +24,16 @@ final class PageSession {
   private static final double VIEWS_PATIENCE = 0.25;
   private final Pipe pipe;
   private final String id;
+  private final Consumer<String> report;
+  private final AtomicReference<@Nullable CommandError> refused = new AtomicReference<>();
   private volatile @Nullable Failure over;
 
   /** While set, a dialog holds the page. */
   volatile boolean inDialog;
 
-  PageSession(Pipe pipe, String id) {
+  /** {@code report} adds a sentence to the tab's next report. */
+  PageSession(Pipe pipe, String id, Consumer<String> report) {
+    this.report = report;
     this.pipe = pipe;
     this.id = id;
   }
@@ -46,25 +54,43 @@ final class PageSession {
     return pipe.ask(id, method, params);
   }
 
+  /** Sends a command without waiting. If it is refused, the next report says so. */
   void tell(String method, ObjectNode params) {
-    pipe.tell(id, method, params);
+    pipe.tell(id, method, params, error -> report.accept(error.getMessage()));
   }
 
-  JsonNode ask(String method, ObjectNode params) {
-    return await(send(method, params), () -> false);
+  /** Fails the next wait of a call, for a refused command on which that call depends. */
+  void failNext(CommandError error) {
+    refused.set(error);
   }
 
-  /** The answer, or an empty one once {@code pointless} holds. */
-  JsonNode await(CompletableFuture<JsonNode> answer, BooleanSupplier pointless) {
+  /** The answer to a command that must work. */
+  <T> T ask(String method, ObjectNode params, Class<T> type) {
+    JsonNode answer =
+        await(send(method, params), () -> false)
+            .orElseThrow(() ->
+                new Failure(
+                    ErrorCode.BUSY,
+                    "The page went to another document meanwhile. Look at it, and try again."));
+    return Records.read(answer, type, method);
+  }
+
+  /**
+   * The answer; empty if its target had gone, or once {@code pointless} holds. It throws any other
+   * refusal.
+   */
+  Optional<JsonNode> await(CompletableFuture<JsonNode> answer, BooleanSupplier pointless) {
     for (Deadline deadline = patience(); !deadline.passed(); ) {
       check();
       try {
-        JsonNode result = answer.get(10, TimeUnit.MILLISECONDS);
-        if (result.has("error")) check();
-        return result;
+        return Optional.of(answer.get(10, TimeUnit.MILLISECONDS));
       } catch (TimeoutException notYet) {
-        if (pointless.getAsBoolean()) return Json.object();
-      } catch (InterruptedException | ExecutionException e) {
+        if (pointless.getAsBoolean()) return Optional.empty();
+      } catch (ExecutionException e) {
+        check();
+        if (CommandError.of(e).isTargetGone()) return Optional.empty();
+        throw CommandError.of(e).failure();
+      } catch (InterruptedException e) {
         throw new Failure(ErrorCode.CANCELLED, "The call was interrupted.");
       }
     }
@@ -88,6 +114,8 @@ final class PageSession {
   /** Throws once the page is gone. */
   void check() {
     if (over instanceof Failure why) throw why;
+    if (Thread.currentThread().isVirtual() && refused.getAndSet(null) instanceof CommandError error)
+      throw error.failure();
   }
 
   boolean isOver() {

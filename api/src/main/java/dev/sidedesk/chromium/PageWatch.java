@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.page.Injected;
 import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Records;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
@@ -63,11 +64,12 @@ final class PageWatch {
     var _ =
         session
             .send(method, params)
-            .thenAccept(answer -> {
+            .whenComplete((answer, refusal) -> {
+              if (refusal != null) session.failNext(CommandError.of(refusal));
               // Only Page.navigate answers when it is over, and names a loader unless it stayed in
               // the document.
               boolean ended =
-                  answer.has("error")
+                  refusal != null
                       || (method.equals("Page.navigate")
                           && (answer.has("errorText") || !answer.has("loaderId")));
               if (ended && pending.equals(ASKED)) stay();
@@ -140,24 +142,19 @@ final class PageWatch {
             .put("expression", setup.injected().name() + ".call('title',{},0)"));
   }
 
+  /** A refusal means that another navigation is under way, after which this runs again. */
   private void learnHistory() {
     var _ =
         session
             .send("Page.getNavigationHistory", Json.object())
-            .thenAccept(history -> {
-              if (history.has("error")) return;
-              int first = firstEntry(history);
-              index = history.path("currentIndex").asInt() - first;
-              entries = history.path("entries").size() - first;
-              setup
-                  .events()
-                  .titled(history.path("entries").path(index + first).path("title").asText());
+            .thenAccept(answer -> {
+              Answers.NavigationHistory history =
+                  Records.read(
+                      answer, Answers.NavigationHistory.class, "Page.getNavigationHistory");
+              index = history.currentIndex() - history.first();
+              entries = history.entries().size() - history.first();
+              setup.events().titled(history.entries().get(history.currentIndex()).title());
             });
-  }
-
-  /** The blank page that a tab starts with is no part of its history. */
-  static int firstEntry(JsonNode history) {
-    return history.at("/entries/0/url").asText().equals("about:blank") ? 1 : 0;
   }
 
   private void answer(JsonNode dialog) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Records;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,9 +13,12 @@ import java.io.OutputStream;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,9 +26,12 @@ import org.slf4j.LoggerFactory;
 final class Pipe {
   private static final Logger LOG = LoggerFactory.getLogger(Pipe.class);
 
-  /** Called on the reading thread, in the order of the messages, so neither may wait. */
+  /** Called on the reading thread, in the order of the messages, so none may wait. */
   interface EventHandler {
     void event(String session, String method, JsonNode params);
+
+    /** A message was lost to a fault of ours. */
+    void unhandled(RuntimeException fault);
 
     void ended();
   }
@@ -37,7 +44,8 @@ final class Pipe {
       Thread.ofPlatform().daemon().name("chromium-out").unstarted(this::write);
   private volatile boolean ended;
 
-  private record PendingCommand(String session, CompletableFuture<JsonNode> answer) {}
+  private record PendingCommand(
+      String session, String method, CompletableFuture<JsonNode> answer) {}
 
   Pipe(Process process) {
     this.process = process;
@@ -49,13 +57,13 @@ final class Pipe {
   }
 
   /**
-   * Sends a command; the browser's own session is empty. A refused or lost one answers with {@code
-   * error}.
+   * Sends a command; the browser's own session is empty. A refused or lost one fails with a {@link
+   * CommandError}.
    */
   CompletableFuture<JsonNode> ask(String session, String method, ObjectNode params) {
     long id = ids.incrementAndGet();
     CompletableFuture<JsonNode> answer = new CompletableFuture<>();
-    waiting.put(id, new PendingCommand(session, answer));
+    waiting.put(id, new PendingCommand(session, method, answer));
     ObjectNode message = Json.object().put("id", id).put("method", method).set("params", params);
     if (!session.isEmpty()) message.put("sessionId", session);
     outbox.add((Json.write(message) + "\0").getBytes(UTF_8));
@@ -63,15 +71,37 @@ final class Pipe {
     return answer;
   }
 
-  void tell(String session, String method, ObjectNode params) {
-    var _ = ask(session, method, params);
+  /**
+   * Sends a command without waiting. {@code onRefusal} hears of an error, unless that only says
+   * that the target had gone.
+   */
+  void tell(String session, String method, ObjectNode params, Consumer<CommandError> onRefusal) {
+    var _ =
+        ask(session, method, params)
+            .exceptionally(thrown -> {
+              if (!CommandError.of(thrown).isTargetGone())
+                onRefusal.accept(CommandError.of(thrown));
+              return Json.object();
+            });
+  }
+
+  /** Sends a command to the browser itself and waits. It throws a {@link CommandError}. */
+  <T> T call(String method, ObjectNode params, Class<T> type, int seconds) {
+    try {
+      return Records.read(
+          ask("", method, params).orTimeout(seconds, TimeUnit.SECONDS).join(), type, method);
+    } catch (CompletionException e) {
+      throw CommandError.of(e);
+    }
   }
 
   /** Gives up on the commands of a session that is gone. */
   void abandon(String session) {
     waiting.forEach((id, asked) -> {
       if ((ended || asked.session().equals(session)) && waiting.remove(id) != null)
-        asked.answer().complete(Json.object().put("error", "it is gone"));
+        asked
+            .answer()
+            .completeExceptionally(new CommandError(asked.method(), CommandError.ABANDONED));
     });
   }
 
@@ -118,15 +148,17 @@ final class Pipe {
             message.path("sessionId").asText(),
             message.path("method").asText(),
             message.path("params"));
-      else if (waiting.remove(message.get("id").asLong()) instanceof PendingCommand asked)
-        asked
-            .answer()
-            .complete(
-                message.has("error")
-                    ? Json.object().put("error", message.at("/error/message").asText())
-                    : message.path("result"));
+      else if (waiting.remove(message.get("id").asLong()) instanceof PendingCommand asked) {
+        if (message.has("error"))
+          asked
+              .answer()
+              .completeExceptionally(
+                  new CommandError(asked.method(), message.at("/error/message").asText()));
+        else asked.answer().complete(message.path("result"));
+      }
     } catch (RuntimeException e) {
       LOG.warn("A message from Chromium could not be handled", e);
+      listener.unhandled(e);
     }
   }
 

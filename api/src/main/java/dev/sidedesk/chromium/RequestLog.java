@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.net.Exchange;
 import dev.sidedesk.net.Traffic;
 import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Records;
 import java.io.IOException;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -122,14 +122,14 @@ final class RequestLog {
         browser
             .pipe()
             .ask(session, "Network.getResponseBody", Json.object().put("requestId", id))
-            .completeOnTimeout(Json.object(), 1, TimeUnit.SECONDS)
-            .thenAccept(answer -> {
-              String text = answer.path("body").asText();
-              byte[] body =
-                  answer.path("base64Encoded").asBoolean()
-                      ? Base64.getDecoder().decode(text)
-                      : text.getBytes(UTF_8);
-              exchange.received(body, body.length);
+            .orTimeout(1, TimeUnit.SECONDS)
+            .thenApply(answer ->
+                Records.read(answer, Answers.ResponseBody.class, "Network.getResponseBody").bytes())
+            .whenComplete((body, notKept) -> {
+              byte[] shown =
+                  notKept == null ? body : "(Chromium did not keep the body)".getBytes(UTF_8);
+              if (notKept == null || exchange.status() != 204)
+                exchange.received(shown, shown.length);
               traffic.end(exchange, "");
             });
   }

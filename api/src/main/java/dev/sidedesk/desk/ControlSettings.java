@@ -2,8 +2,11 @@ package dev.sidedesk.desk;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.store.StateFile;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -32,7 +35,7 @@ final class ControlSettings {
         .path("tabs")
         .properties()
         .forEach(entry -> tabs.put(entry.getKey(), parse(entry.getValue())));
-    if (saved.isEmpty()) save();
+    if (saved.isEmpty()) file.save(content());
   }
 
   private static Control parse(JsonNode saved) {
@@ -50,13 +53,14 @@ final class ControlSettings {
     return tabs.getOrDefault(tab, Control.OPEN);
   }
 
+  /** Takes effect at once, and then throws if it will not outlive a restart. */
   void set(Control control) {
     project = control;
     save();
   }
 
   void set(String tab, Control control) {
-    if (of(tab) == control) return;
+
     if (control == Control.OPEN) tabs.remove(tab);
     else tabs.put(tab, control);
     save();
@@ -68,9 +72,28 @@ final class ControlSettings {
     ids.forEach(id -> of(id).allow(id, onlyLooks));
   }
 
+  /**
+   * Lifts the control of a tab that is gone. Left in the file, it would at worst hold a later tab.
+   */
+  synchronized void forget(String tab) {
+    if (tabs.remove(tab) != null) file.save(content());
+  }
+
   private synchronized void save() {
+    try {
+      file.write(content());
+    } catch (IOException e) {
+      throw new Failure(
+          ErrorCode.NOT_SAVED,
+          "This holds now, but could not be saved ("
+              + e
+              + "), so a restart of the desk would undo it. Free some space or fix that folder, then set it again.");
+    }
+  }
+
+  private ObjectNode content() {
     ObjectNode content = Json.object().put("project", project.name());
     tabs.forEach((id, control) -> content.withObjectProperty("tabs").put(id, control.name()));
-    file.save(content);
+    return content;
   }
 }

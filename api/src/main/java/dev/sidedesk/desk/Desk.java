@@ -6,36 +6,45 @@ import dev.sidedesk.chromium.Chromiums;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.desktop.Desktops;
 import dev.sidedesk.keeper.KeeperLink;
+import dev.sidedesk.operation.Interaction;
+import dev.sidedesk.operation.NewTab;
+import dev.sidedesk.operation.QueuePriority;
+import dev.sidedesk.operation.Request;
 import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.page.Pages;
 import dev.sidedesk.page.Pictures;
 import dev.sidedesk.permission.Gate;
 import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.permission.SavedCeiling;
-import dev.sidedesk.protocol.Action;
-import dev.sidedesk.protocol.Actions;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Kind;
+import dev.sidedesk.protocol.OutputFilter;
+import dev.sidedesk.protocol.Reply;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.store.Home;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Caller;
+import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.Terminals;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The one route. Every call passes: validate, the ceiling, take its turn, the person's control,
- * execute, news, redaction, journal, reply.
+ * The one route. Every call passes: parsing, the ceiling, its tab's queue, the person's control,
+ * its steps, pending notices, the output filter and the journal.
  */
 public final class Desk {
   private static final Logger LOG = LoggerFactory.getLogger(Desk.class);
@@ -44,7 +53,7 @@ public final class Desk {
   private final Pages pages;
   private final Address address;
   private final Sandbox sandbox;
-  private final TabActions tabActions;
+  private final TabOpener opener;
   private final Map<Call, CompletableFuture<Answer>> underWay = new ConcurrentHashMap<>();
   private volatile Front front = Front.NONE;
   private volatile @Nullable Failure leaving;
@@ -56,14 +65,17 @@ public final class Desk {
     Home home = Home.of(env);
     address = Address.of(env);
     sandbox = new Sandbox(saved, env);
-    owners = new Owners(home, env);
+
     Pictures pictures = new Pictures(home.screenshots());
     pages = new Pages(webViews, new Chromiums(sandbox, address), pictures, sandbox);
+    owners = new Owners(home, env, this::submit, pages::forget);
     KeeperLink keeper = new KeeperLink(address, env);
     Terminals terminals = new Terminals(address, keeper, sandbox);
     Desktops desktops = new Desktops(env, keeper, sandbox, pictures);
-    tabActions = new TabActions(pages, terminals, desktops, this::front);
-    owners.restore(pages, new TabRecovery(keeper, sandbox.ceiling(), terminals, desktops));
+    opener = new TabOpener(pages, terminals, desktops, this::front);
+    owners.restore(
+        pages,
+        new TabRecovery(keeper, sandbox.ceiling(), terminals, desktops, owners.notices()::add));
   }
 
   public Sandbox sandbox() {
@@ -82,96 +94,157 @@ public final class Desk {
     front = newFront;
   }
 
+  /** What everything that leaves the desk goes through. */
+  @Internal
+  public OutputFilter outputFilter() {
+    return owners.secrets().filter();
+  }
+
+  /** Has the output filter mask the secrets of a caller, who may keep them in another folder. */
+  @Internal
+  public void learnSecrets(Map<String, String> callersEnv) {
+    owners.secrets().learn(callersEnv);
+  }
+
   /**
    * Starts a call. Its place in its tab's queue is taken before this returns, so pipelined calls
    * keep their order.
    */
-  public Pending submit(Caller caller, JsonNode request) {
-    Owner owner = owners.get(caller.owner(), caller.root());
-    Action action;
+  public Pending submit(Caller caller, JsonNode json) {
+    Request request;
     try {
-      action = Actions.parse(request);
-      new Gate(sandbox.ceiling(), caller).check(action);
-      if (action instanceof Action.Open open)
-        open.each().stream()
-            .map(Action.Open::password)
-            .filter(Objects::nonNull)
-            .forEach(owner::keepOffRecord);
+      request = Request.parse(json);
+      new Gate(sandbox.ceiling(), caller).check(request);
     } catch (Failure failure) {
-      return new Pending(
-          new Call(caller), CompletableFuture.completedFuture(Answer.failed(failure)));
+      return refuse(caller, failure);
     }
-    List<TabQueues.Ticket> turns;
+    Owner owner = owners.acquire(caller);
+    if (request instanceof Request.Open open)
+      open.tabs().stream()
+          .map(NewTab::password)
+          .filter(Objects::nonNull)
+          .forEach(owner::keepOffRecord);
+    Admission admission = admission(request);
+    List<TabQueues.Ticket> tickets;
     // Taken together, so that two calls on the same two tabs cannot each wait for the other.
-    synchronized (owner.lanes()) {
-      turns = tabsOf(action, owner).stream().map(tab -> owner.lanes().join(tab, caller)).toList();
+    synchronized (owner.queues()) {
+      tickets =
+          tabsOf(request, owner).stream()
+              .map(tab -> admission.join(owner.queues(), tab, caller))
+              .toList();
     }
     return start(
         caller,
         owner,
         caller.person() ? PendingNotices.Share.NONE : PendingNotices.Share.ALL,
-        caller.person() ? null : request,
+        caller.person() ? null : json,
         call -> {
           try {
             // The list and the comments stay open, so that the person can still be heard.
             boolean controlled =
                 !caller.person()
-                    && !(action instanceof Action.ListTabs || action instanceof Action.Comments);
-            boolean harmless = Actions.onlyLooks(action) || action instanceof Action.Show;
-            List<String> ids = turns.stream().map(TabQueues.Ticket::tab).toList();
+                    && !(request instanceof Request.ListTabs
+                        || request instanceof Request.Comments);
+            boolean harmless = request.onlyLooks() || request instanceof Request.Show;
+            List<String> ids = tickets.stream().map(TabQueues.Ticket::tab).toList();
             if (controlled) call.guard(() -> owner.controls().allow(ids, harmless));
-            execute(action, owner, turns, call);
+            execute(request, owner, admission, tickets, call);
           } finally {
-            turns.forEach(TabQueues.Ticket::leave);
+            tickets.forEach(TabQueues.Ticket::leave);
           }
         });
   }
 
-  private static List<String> tabsOf(Action action, Owner owner) {
-    return switch (action) {
-      case Action.Open open ->
-          open.each().stream().map(one -> owner.nextId(one.tabKind())).toList();
-      case Action.Interact interact -> List.of(interact.tab());
-      case Action.Screenshot screenshot -> List.of(screenshot.tab());
-      case Action.Close close -> close.ids();
-      case Action.Show show -> List.of(show.tab());
-      case Action.ListTabs _, Action.Resize _, Action.Comments _ -> List.of();
+  /** Answers a call that cannot start. */
+  @Internal
+  public Pending refuse(Caller caller, Failure why) {
+    Reply reply = Reply.failed(why);
+    reply.redactWith(owners.secrets().learn(caller.env()));
+    return new Pending(
+        new Call(caller), CompletableFuture.completedFuture(Answer.of(reply.json())));
+  }
+
+  private static Admission admission(Request request) {
+    return switch (request) {
+      case Request.Interact interact ->
+          Admission.of(
+              interact.interaction(),
+              Stream.of(Kind.values())
+                  .filter(kind -> interact.tab().startsWith(kind.prefix()))
+                  .findFirst()
+                  .orElse(Kind.BROWSER));
+      case Request.Screenshot _ -> Admission.LOOK;
+      case Request.Show show ->
+          new Admission(
+              show.options().ask() == null ? QueuePriority.PASSING : QueuePriority.IN_ORDER,
+              show.options().timeout(),
+              Call.LONG_SECONDS);
+      case Request.Open _,
+          Request.Close _,
+          Request.ListTabs _,
+          Request.Resize _,
+          Request.Comments _ ->
+          Admission.IN_ORDER;
     };
   }
 
-  private void execute(Action action, Owner owner, List<TabQueues.Ticket> turns, Call call) {
-    switch (action) {
-      case Action.Open open -> tabActions.open(open, owner, turns, call);
-      case Action.Interact interact ->
-          TabActions.interact(
-              interact.step(), TabActions.reach(owner, turns.getFirst(), call), call);
-      case Action.Screenshot screenshot ->
-          TabActions.reach(owner, turns.getFirst(), call).screenshot(screenshot, call);
-      case Action.Close _ -> TabActions.close(owner, turns, call);
-      case Action.Show show -> PersonActions.show(show, owner, turns.getFirst(), front, call);
-      case Action.ListTabs _ -> TabActions.list(owner, call);
-      case Action.Resize resize -> PersonActions.resize(resize, front, call);
-      case Action.Comments comments -> PersonActions.comments(comments, owner, call);
+  private static List<String> tabsOf(Request request, Owner owner) {
+    return switch (request) {
+      case Request.Open open -> open.tabs().stream().map(one -> owner.nextId(one.kind())).toList();
+      case Request.Interact interact -> List.of(interact.tab());
+      case Request.Screenshot screenshot -> List.of(screenshot.options().tab());
+      case Request.Close close -> close.tabs();
+      case Request.Show show -> List.of(show.options().tab());
+      case Request.ListTabs _, Request.Resize _, Request.Comments _ -> List.of();
+    };
+  }
+
+  private void execute(
+      Request request,
+      Owner owner,
+      Admission admission,
+      List<TabQueues.Ticket> tickets,
+      Call call) {
+    Supplier<Tab> tab =
+        () -> {
+          admission.await(tickets.getFirst(), call);
+          call.check();
+          return TabActions.use(owner.tab(tickets.getFirst().tab()), owner, call);
+        };
+    switch (request) {
+      case Request.Open open -> opener.open(open, owner, tickets, call);
+      case Request.Interact interact ->
+          new StepRunner(owner, tab.get(), interact.interaction(), call).run();
+      case Request.Screenshot screenshot ->
+          new StepRunner(owner, tab.get(), Interaction.LOOK, call).screenshot(screenshot.options());
+      case Request.Close _ -> TabActions.close(owner, tickets, call);
+      case Request.Show show -> PersonActions.show(show.options(), owner, tab.get(), front, call);
+      case Request.ListTabs _ -> TabActions.list(owner, call);
+      case Request.Resize resize -> PersonActions.resize(resize.size(), front, call);
+      case Request.Comments comments -> PersonActions.comments(comments.options(), owner, call);
     }
   }
 
   /** The same call, whose reply also has its {@code request} as the journal keeps it. */
   public Pending echoing(Pending pending, JsonNode request) {
     Caller caller = pending.call().caller();
-    OwnerRedaction discretion = owners.get(caller.owner(), caller.root()).discretion();
+    OwnerRedaction redaction = owners.get(caller.owner(), caller.root()).redaction();
     return new Pending(
         pending.call(),
         pending
             .answer()
             .thenApply(answer ->
                 new Answer(
-                    answer.json().deepCopy().set("request", discretion.masked(request)),
+                    answer
+                        .json()
+                        .deepCopy()
+                        .set("request", redaction.masked(request, pending.call())),
                     answer.arrived())));
   }
 
   /** Closes the owner's tabs, or those of the caller's agent that no other agent uses. */
   public Pending end(Caller caller) {
-    Owner owner = owners.get(caller.owner(), caller.root());
+    Owner owner = owners.acquire(caller);
     // The end of an agent's work is no place for a comment: nobody would read it.
     return start(
         caller, owner, PendingNotices.Share.NONE, null, call -> TabActions.end(owner, call));
@@ -179,12 +252,7 @@ public final class Desk {
 
   /** Gives the person's unread comments, and nothing when there are none. */
   public Pending said(Caller caller) {
-    return start(
-        caller,
-        owners.get(caller.owner(), caller.root()),
-        PendingNotices.Share.COMMENTS,
-        null,
-        _ -> {});
+    return start(caller, owners.acquire(caller), PendingNotices.Share.COMMENTS, null, _ -> {});
   }
 
   private Pending start(
@@ -200,18 +268,18 @@ public final class Desk {
     if (why != null) call.stop(why);
     Thread.startVirtualThread(() -> {
       try {
-        owner.discretion().learn(caller.env());
-        call.reply().redactWith(owner.discretion()::redact);
+        call.reply().redactWith(owners.secrets().learn(caller.env()));
         attempt(call, () -> work.accept(call));
         Consumer<Boolean> arrived =
-            owner.news().tell(call.reply(), leaving == null ? share : PendingNotices.Share.NONE);
+            owner.notices().tell(call.reply(), leaving == null ? share : PendingNotices.Share.NONE);
         ObjectNode reply = call.reply().json();
-        if (journalled != null) owner.discretion().record(journalled, reply);
+        if (journalled != null) owner.redaction().record(journalled, reply, call);
         if (!answer.complete(new Answer(reply, arrived))) arrived.accept(false);
       } catch (RuntimeException | Error e) {
-        answer.complete(Answer.failed(internal(e)));
+        answer.complete(refuse(caller, internal(e)).answer().join());
       } finally {
         underWay.remove(call);
+        owners.release(owner);
       }
     });
     return new Pending(call, answer);
@@ -256,12 +324,22 @@ public final class Desk {
   public void stop() {
     failAll(new Failure(ErrorCode.STOPPING, "The desk was stopped, and its tabs with it."));
     owners.events().publish("daemon/stopping", null, Json.object());
-    owners.forget();
+    // The desk is ending and nobody is left to tell, so the log gets what goes wrong.
+    try {
+      owners.forget();
+    } catch (IOException e) {
+      LOG.warn("Some owners' ids will not start again", e);
+    }
     // The keeper knows nothing of containers and browsers.
-    for (Owner owner : owners.all())
-      owner.closeAll(
-          owner.tabs().stream().filter(tab -> tab.kind() == Kind.DESKTOP).toList(),
-          "the desk stopped");
+    for (Owner owner : owners.all()) {
+      try {
+        owner.closeAll(
+            owner.tabs().stream().filter(tab -> tab.kind() == Kind.DESKTOP).toList(),
+            "the desk stopped");
+      } catch (Failure notClosed) {
+        LOG.warn(notClosed.getMessage());
+      }
+    }
     KeeperLink.stop(address);
     for (Owner owner : owners.all()) {
       try {

@@ -1,9 +1,11 @@
 package dev.sidedesk.desk;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.protocol.OutputFilter;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What subscribers can hear of. */
@@ -16,6 +18,16 @@ public final class Events {
 
   private final List<Consumer<Event>> listeners = new CopyOnWriteArrayList<>();
 
+  private final OutputFilter filter;
+
+  public Events() {
+    this(new OutputFilter(UnaryOperator.identity()));
+  }
+
+  Events(OutputFilter filter) {
+    this.filter = filter;
+  }
+
   /** Adds a listener, which must not wait, and returns what removes it. */
   public Runnable listen(Consumer<Event> listener) {
     listeners.add(listener);
@@ -23,7 +35,7 @@ public final class Events {
   }
 
   public void publish(String name, @Nullable String owner, ObjectNode params) {
-    Event event = new Event(name, owner, params);
+    Event event = new Event(name, owner, filter.json(params));
     listeners.forEach(listener -> listener.accept(event));
   }
 }

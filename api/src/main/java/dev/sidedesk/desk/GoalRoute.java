@@ -3,7 +3,7 @@ package dev.sidedesk.desk;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.goal.Goal;
-import dev.sidedesk.protocol.Actions;
+import dev.sidedesk.operation.Interaction;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Tab;
@@ -13,23 +13,18 @@ import java.util.function.Predicate;
  * Takes a goal's steps down the same route as any call's: validated, subject to the person's
  * control, redacted and journalled.
  */
-record GoalRoute(Owner owner, Tab tab, String goal, Call call) implements Goal.Route {
+record GoalRoute(Owner owner, Tab tab, String goal, StepRunner runner, Call call)
+    implements Goal.Route {
 
   @Override
   public JsonNode perform(ObjectNode step, Predicate<String> acceptsDialog) {
     Call part = call.part();
     part.setDialogRule(acceptsDialog);
-    part.reply().redactWith(owner.discretion()::redact);
-    Desk.attempt(
-        part,
-        () -> {
-          part.check();
-          tab.perform(Actions.step(step), part);
-        });
+    part.reply().redactWith(this::redact);
+    ObjectNode request = step.deepCopy().put("action", "interact").put("tab", tab.id());
+    Desk.attempt(part, () -> runner.perform(Interaction.parse(step).own(), part, 0));
     ObjectNode reply = part.reply().json();
-    owner
-        .discretion()
-        .record(step.deepCopy().put("action", "interact").put("tab", tab.id()), reply);
+    owner.redaction().record(request, reply, part);
     return reply;
   }
 
@@ -46,6 +41,6 @@ record GoalRoute(Owner owner, Tab tab, String goal, Call call) implements Goal.R
 
   @Override
   public String redact(String text) {
-    return owner.discretion().redact(text);
+    return owner.redaction().secrets().apply(text);
   }
 }

@@ -4,9 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.comment.Comments;
+import dev.sidedesk.history.StepLog;
+import dev.sidedesk.history.StepRecord;
 import dev.sidedesk.journal.Journal;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Kind;
 import dev.sidedesk.protocol.Limits;
@@ -17,37 +20,40 @@ import dev.sidedesk.tab.Project;
 import dev.sidedesk.tab.Signal;
 import dev.sidedesk.tab.Tab;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** One project: its tabs, its comments, and what the person allows and did there. */
 public final class Owner implements Project {
-  private static final int ACTIVITY_KEPT = 200;
+
   private static final int REASONS_KEPT = 200;
 
   private final Owners owners;
   private final String name;
   private final Comments comments;
-  private final PendingNotices news;
-  private final OwnerRedaction discretion;
-  private final TabQueues lanes = new TabQueues();
+  private final PendingNotices notices;
+  private final OwnerRedaction redaction;
+  private final StepLog steps;
+  private final TabQueues queues = new TabQueues();
   private final Signal personActed = new Signal();
   private final List<Tab> tabs = new CopyOnWriteArrayList<>();
   private final Map<Kind, Integer> counts = new EnumMap<>(Kind.class);
   private final SequencedMap<String, String> closedBecause = new LinkedHashMap<>();
-  private final Deque<Activity> activity = new ArrayDeque<>();
+
   private final List<Question> questions = new CopyOnWriteArrayList<>();
   private volatile Path root;
   private final ControlSettings controls;
@@ -56,22 +62,30 @@ public final class Owner implements Project {
     this.owners = owners;
     this.name = name;
     this.root = root;
-    this.discretion = new OwnerRedaction(new Journal(owners.home().owner(name)));
-    discretion.learn(owners.env());
-    List<String> troubles = new ArrayList<>();
+    this.redaction =
+        new OwnerRedaction(new Journal(owners.home().owner(name), this::notice), owners.secrets());
+    this.steps =
+        new StepLog(
+            owners.secrets(),
+            redaction::forRecord,
+            step -> owners.announce(this, activityOf(step)));
+    // The files are read before there is a place for notices.
+    List<String> early = new ArrayList<>();
+    AtomicReference<Consumer<String>> sink = new AtomicReference<>(early::add);
+    Consumer<String> trouble = sentence -> sink.get().accept(sentence);
     this.comments =
         new Comments(
             owners.home().owner(name),
-            troubles::add,
+            trouble,
             comment -> {
               personActed.fire();
               publish("comment/added", comment.json());
             },
             owners::changed);
-    this.controls =
-        new ControlSettings(owners.home().owner(name).resolve("control.json"), troubles::add);
-    this.news = new PendingNotices(comments, owners.notices());
-    troubles.forEach(news::notice);
+    this.controls = new ControlSettings(owners.home().owner(name).resolve("control.json"), trouble);
+    this.notices = new PendingNotices(comments, steps, owners.notices());
+    early.forEach(notices::notice);
+    sink.set(notices::notice);
   }
 
   @Override
@@ -104,31 +118,39 @@ public final class Owner implements Project {
     return comments;
   }
 
-  PendingNotices news() {
-    return news;
+  PendingNotices notices() {
+    return notices;
   }
 
-  OwnerRedaction discretion() {
-    return discretion;
+  OwnerRedaction redaction() {
+    return redaction;
   }
 
   @Override
   public void keepOffRecord(String password) {
-    discretion.keepOffRecord(password);
+    redaction.keepOffRecord(password);
   }
 
   void publish(String event, ObjectNode params) {
-    owners
-        .events()
-        .publish(
-            event,
-            name,
-            discretion.redact(
-                params, "text", "goal", "place", "element", "selector", "selection", "thread"));
+    owners.events().publish(event, name, params);
   }
 
-  TabQueues lanes() {
-    return lanes;
+  TabQueues queues() {
+    return queues;
+  }
+
+  /** Whether it holds nothing but the counts of its ids, and its files. */
+  boolean isIdle() {
+    return tabs.isEmpty()
+        && control() == Control.OPEN
+        && notices.isEmpty()
+        && comments.all().isEmpty();
+  }
+
+  @Override
+  @Internal
+  public CompletableFuture<ObjectNode> submit(Caller caller, ObjectNode request) {
+    return owners.submit(caller, request).answer().thenApply(Answer::json);
   }
 
   /** Fires when the person sends a comment. */
@@ -154,21 +176,31 @@ public final class Owner implements Project {
     return controls.of(tab.id());
   }
 
+  /** Sets what agents may do in one tab. It throws if that could not be saved, though it holds. */
   public void setControl(Tab tab, Control control) {
-    if (control == Control.STOPPED) close(tab, "the person stopped it");
-    else controls.set(tab.id(), control);
-    changed();
+    try {
+      if (control == Control.STOPPED) close(tab, "the person stopped it");
+      else controls.set(tab.id(), control);
+    } finally {
+      changed();
+    }
   }
 
   ControlSettings controls() {
     return controls;
   }
 
-  /** Sets what agents may do. Stopping closes the tabs, which takes a moment. */
+  /**
+   * Sets what agents may do. Stopping closes the tabs, which takes a moment. It throws if the
+   * setting could not be saved, though it holds.
+   */
   public void setControl(Control newControl) {
-    controls.set(newControl);
-    saveNow();
-    if (newControl == Control.STOPPED) closeAll(tabs(), "the person stopped the project");
+    try {
+      controls.set(newControl);
+    } finally {
+      saveNow();
+      if (newControl == Control.STOPPED) closeAll(tabs(), "the person stopped the project");
+    }
   }
 
   @Override
@@ -202,7 +234,7 @@ public final class Owner implements Project {
   synchronized String nextId(Kind kind) {
     String id = kind.prefix() + counts.merge(kind, 1, Integer::sum);
     // Ids start again after `serve stop`.
-    controls.set(id, Control.OPEN);
+    controls.forget(id);
     return id;
   }
 
@@ -245,11 +277,12 @@ public final class Owner implements Project {
       noteClosed(tab.id(), why);
     }
     saveNow();
-    tab.close();
-    controls.set(tab.id(), Control.OPEN);
-    owners
-        .events()
-        .publish("tab/closed", name, Json.object().put("tab", tab.id()).put("reason", why));
+    try {
+      tab.close();
+    } finally {
+      controls.forget(tab.id());
+      publish("tab/closed", Json.object().put("tab", tab.id()).put("reason", why));
+    }
   }
 
   synchronized void noteClosed(String id, String why) {
@@ -257,11 +290,27 @@ public final class Owner implements Project {
     if (closedBecause.size() > REASONS_KEPT) closedBecause.pollFirstEntry();
   }
 
-  /** Closes tabs side by side, since each terminal's programs get a moment to end. */
+  /**
+   * Closes tabs side by side, since each terminal's programs get a moment to end. It tries them all
+   * before it throws.
+   */
   void closeAll(List<Tab> some, String why) {
+    List<String> problems = new CopyOnWriteArrayList<>();
     try (ExecutorService each = Executors.newVirtualThreadPerTaskExecutor()) {
-      some.forEach(tab -> each.execute(() -> close(tab, why)));
+      for (Tab tab : some) {
+        each.execute(() -> {
+          try {
+            close(tab, why);
+          } catch (RuntimeException e) {
+            problems.add(
+                tab.id()
+                    + " is gone from the desk, but did not close cleanly: "
+                    + (e instanceof Failure ? e.getMessage() : e));
+          }
+        });
+      }
     }
+    if (!problems.isEmpty()) throw new Failure(ErrorCode.NOT_CLOSED, String.join("\n", problems));
   }
 
   @Override
@@ -281,33 +330,51 @@ public final class Owner implements Project {
 
   @Override
   public void notice(String sentence) {
-    news.notice(sentence);
+    notices.notice(sentence);
   }
 
   @Override
   public void personDid(Tab tab, Supplier<String> words) {
-    news.personDid(tab.id(), words);
+    steps.addPersons(tab.id(), Json.object(), null, words);
   }
 
   @Override
-  public void log(Activity raw) {
-    Activity done =
-        new Activity(
-            raw.time(),
-            raw.tab(),
-            discretion.redact(raw.words()),
-            raw.problem() == null ? null : discretion.redact(raw.problem()),
-            raw.where());
-    synchronized (this) {
-      activity.addFirst(done);
-      if (activity.size() > ACTIVITY_KEPT) activity.removeLast();
-    }
-    owners.announce(this, done);
+  public void log(Activity done) {
+    record(
+        new StepRecord(
+            done.time(),
+            done.tab(),
+            StepRecord.Actor.AGENT,
+            Json.object(),
+            done.words(),
+            null,
+            done.where(),
+            done.problem(),
+            List.of()));
+  }
+
+  @Override
+  @Internal
+  public void record(StepRecord step) {
+    steps.add(step);
+  }
+
+  @Override
+  @Internal
+  public StepLog steps() {
+    return steps;
   }
 
   /** What agents did here, newest first. */
-  public synchronized List<Activity> activity() {
-    return List.copyOf(activity);
+  public List<Activity> activity() {
+    return steps.all().reversed().stream()
+        .filter(step -> step.actor() == StepRecord.Actor.AGENT)
+        .map(Owner::activityOf)
+        .toList();
+  }
+
+  private static Activity activityOf(StepRecord step) {
+    return new Activity(step.time(), step.tab(), step.words(), step.problem(), step.where());
   }
 
   ObjectNode saved() {
@@ -317,9 +384,12 @@ public final class Owner implements Project {
     }
     ArrayNode list = json.putArray("tabs");
     for (Tab tab : tabs) {
+      ObjectNode saved = tab.saved();
+      Stream.of("url", "title", "command")
+          .filter(saved::hasNonNull)
+          .forEach(field -> saved.put(field, owners.secrets().apply(saved.get(field).asText())));
       list.add(
-          discretion
-              .redact(tab.saved(), "url", "title", "command")
+          saved
               .put("tab", tab.id())
               .put("kind", tab.kind().wire())
               .put("name", tab.name())
@@ -331,6 +401,10 @@ public final class Owner implements Project {
   synchronized void restore(JsonNode saved) {
 
     for (Kind kind : Kind.values())
-      counts.put(kind, saved.path("counts").path(kind.wire()).asInt());
+      counts.merge(kind, saved.path("counts").path(kind.wire()).asInt(), Math::max);
+  }
+
+  synchronized boolean hasGivenIds() {
+    return counts.values().stream().anyMatch(count -> count > 0);
   }
 }

@@ -3,57 +3,56 @@ package dev.sidedesk.desk;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.journal.Journal;
+import dev.sidedesk.operation.SecretTexts;
 import dev.sidedesk.protocol.Json;
+import dev.sidedesk.secret.KnownSecrets;
 import dev.sidedesk.secret.Redactor;
-import dev.sidedesk.secret.Secrets;
-import java.util.Map;
-import java.util.stream.Stream;
+import dev.sidedesk.tab.Call;
 
-/** Keeps secrets out of all that leaves an owner, and typed passwords out of its journal too. */
+/**
+ * Keeps an owner's typed passwords out of its journal and its record of steps. Replies keep them,
+ * since a password such as "admin" is often a word of the page as well.
+ */
 final class OwnerRedaction {
   private final Journal journal;
-  private final Redactor secrets = new Redactor();
-
-  // Replies keep these: a password such as "admin" is often a word of the page as well.
+  private final KnownSecrets secrets;
   private final Redactor passwords = new Redactor();
 
-  OwnerRedaction(Journal journal) {
+  OwnerRedaction(Journal journal, KnownSecrets secrets) {
     this.journal = journal;
+    this.secrets = secrets;
   }
 
-  /** Reads the secrets again, since another process saves them. */
-  void learn(Map<String, String> env) {
-    Secrets saved = Secrets.of(env);
-    saved.all().forEach(secret -> secrets.hide(secret.value(), secret.placeholder()));
-    Stream.of(saved.key().orElse(""), env.getOrDefault("OPENROUTER_API_KEY", ""))
-        .filter(key -> key.length() > 11)
-        .forEach(key -> secrets.hide(key, "(key)"));
+  KnownSecrets secrets() {
+    return secrets;
   }
 
   void keepOffRecord(String password) {
-    passwords.hide(password, "(password)");
+    passwords.hide(password, SecretTexts.PASSWORD);
   }
 
-  String redact(String text) {
-    return secrets.apply(text);
+  /** The text without secrets or passwords. */
+  String forRecord(String text) {
+    return passwords.apply(secrets.apply(text));
   }
 
-  /** Redacts some fields in place. Ids and numbers stay, however short a secret is. */
-  ObjectNode redact(ObjectNode json, String... fields) {
-    Stream.of(fields)
-        .filter(json::has)
-        .forEach(field -> json.set(field, Json.mapText(json.get(field), secrets)));
-    return json;
+  /** A call as it may be recorded, once {@code call} has run as much of it as it will. */
+  JsonNode masked(JsonNode request, Call call) {
+    return Json.mapValues(
+        SecretTexts.map(request, text -> call.mayRecord(text) ? text : leftOut(text)),
+        this::forRecord);
   }
 
-  JsonNode masked(JsonNode request) {
-    return Json.mapText(request, text -> passwords.apply(secrets.apply(text)));
+  private String leftOut(String text) {
+    return passwords.apply(text).strip().equals(SecretTexts.PASSWORD)
+        ? text
+        : SecretTexts.NOT_RECORDED;
   }
 
-  /** Journals a call whose reply is redacted already. */
-  void record(JsonNode request, ObjectNode reply) {
+  /** Journals a call whose reply has been through the output filter. */
+  void record(JsonNode request, ObjectNode reply, Call call) {
     journal.add(
-        masked(request),
+        masked(request, call),
         Json.object()
             .<ObjectNode>setAll(reply)
             .put("text", passwords.apply(reply.path("text").asText())));

@@ -5,26 +5,45 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.page.Pages;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Kind;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.secret.KnownSecrets;
 import dev.sidedesk.store.Home;
+import dev.sidedesk.store.PrivateFiles;
 import dev.sidedesk.store.StateFile;
 import dev.sidedesk.tab.Activity;
+import dev.sidedesk.tab.Caller;
 import dev.sidedesk.tab.Tab;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Every owner, kept on disk as it changes so that a new desk can take over at any moment. */
 public final class Owners {
   private static final int FORMAT = 1;
 
+  /** More owners than this with nothing in them are dropped, the longest unused first. */
+  private static final int IDLE_KEPT = 8;
+
   private final Home home;
   private final Map<String, String> env;
-  private final Events events = new Events();
+  private final KnownSecrets secrets = new KnownSecrets();
+  private final Events events = new Events(secrets.filter());
+  private final BiFunction<Caller, JsonNode, Desk.Pending> route;
+  private final Consumer<Owner> onDropped;
+
+  /** The number of calls that each owner has under way, the longest unused owner first. */
+  private final SequencedMap<Owner, Integer> uses = new LinkedHashMap<>();
+
   private final List<String> notices = new CopyOnWriteArrayList<>();
   private final List<Owner> all = new CopyOnWriteArrayList<>();
   private final List<Runnable> watchers = new CopyOnWriteArrayList<>();
@@ -34,7 +53,14 @@ public final class Owners {
   private final Object saving = new Object();
   private boolean sealed = true;
 
-  Owners(Home home, Map<String, String> env) {
+  Owners(
+      Home home,
+      Map<String, String> env,
+      BiFunction<Caller, JsonNode, Desk.Pending> route,
+      Consumer<Owner> onDropped) {
+    this.route = route;
+    this.onDropped = onDropped;
+    secrets.learn(env);
     this.home = home;
     this.env = env;
     this.file = new StateFile(home.tabs(), FORMAT, notices::add);
@@ -62,13 +88,69 @@ public final class Owners {
     return List.copyOf(all);
   }
 
+  KnownSecrets secrets() {
+    return secrets;
+  }
+
+  Desk.Pending submit(Caller caller, JsonNode request) {
+    return route.apply(caller, request);
+  }
+
   public synchronized Owner get(String name, Path root) {
-    for (Owner owner : all) {
-      if (owner.name().equals(name)) return owner;
-    }
+    Owner owner =
+        all.stream()
+            .filter(each -> each.name().equals(name))
+            .findFirst()
+            .orElseGet(() -> create(name, root));
+    uses.putLast(owner, uses.getOrDefault(owner, 0));
+    return owner;
+  }
+
+  private Owner create(String name, Path root) {
     Owner owner = new Owner(this, name, root);
+    owner.restore(retired(owner).read());
     all.add(owner);
     return owner;
+  }
+
+  /** The caller's owner, which stays until {@link #release}. */
+  synchronized Owner acquire(Caller caller) {
+    Owner owner = get(caller.owner(), caller.root());
+    uses.merge(owner, 1, Integer::sum);
+    return owner;
+  }
+
+  void release(Owner owner) {
+    boolean dropped = false;
+    synchronized (this) {
+      uses.merge(owner, -1, Integer::sum);
+      List<Owner> idle =
+          uses.entrySet().stream()
+              .filter(use -> use.getValue() == 0 && use.getKey().isIdle())
+              .map(Map.Entry::getKey)
+              .toList();
+      for (Owner oldest : idle.subList(0, Math.max(0, idle.size() - IDLE_KEPT)))
+        dropped |= drop(oldest);
+    }
+    if (dropped) save();
+  }
+
+  /** Its counts go to a file, since an id is never used twice until the desk is stopped. */
+  private boolean drop(Owner owner) {
+    try {
+      if (owner.hasGivenIds()) retired(owner).write(owner.saved());
+    } catch (IOException staysInMemory) {
+      return false;
+    }
+    uses.remove(owner);
+    all.remove(owner);
+    onDropped.accept(owner);
+    return true;
+  }
+
+  private StateFile retired(Owner owner) {
+    return new StateFile(
+        home.retiredOwners().resolve(Text.digest(owner.name()) + ".json"), FORMAT, owner::notice);
   }
 
   /** Calls {@code watcher}, on any thread, whenever something that views show may have changed. */
@@ -117,11 +199,12 @@ public final class Owners {
   }
 
   /** Stops saving, and leaves nothing for a next desk to bring back. */
-  void forget() {
+  void forget() throws IOException {
     synchronized (saving) {
       sealed = true;
       file.save(Json.object());
     }
+    PrivateFiles.deleteTree(home.retiredOwners());
   }
 
   /**

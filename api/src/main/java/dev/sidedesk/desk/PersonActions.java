@@ -4,17 +4,18 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sidedesk.comment.Comment;
 import dev.sidedesk.comment.Comments;
+import dev.sidedesk.operation.Interaction;
 import dev.sidedesk.page.PageTab;
 import dev.sidedesk.protocol.Action;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Reply;
 import dev.sidedesk.protocol.Size;
-import dev.sidedesk.protocol.Step;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Activity;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.tab.QueueSlot;
 import dev.sidedesk.tab.Tab;
 import java.time.Instant;
 import java.util.List;
@@ -24,18 +25,20 @@ import java.util.concurrent.CompletableFuture;
 final class PersonActions {
   private PersonActions() {}
 
-  static void show(Action.Show show, Owner owner, TabQueues.Ticket turn, Front front, Call call) {
-    Tab tab = TabActions.reach(owner, turn, call);
+  static void show(Action.Show show, Owner owner, Tab tab, Front front, Call call) {
     front.show(tab);
     if (show.ask() == null) {
       tab.did(call, tab.id() + " is in front of the person.", "Showed this tab", null);
       return;
     }
+    Deadline deadline =
+        Deadline.in(requireNonNullElse(show.timeout(), Call.LONG_SECONDS))
+            .less(call.slot().queuedNanos());
     String answer =
         ask(
             new Question(tab, Text.cut(show.ask(), 1000), false, new CompletableFuture<>()),
             owner,
-            Deadline.in(requireNonNullElse(show.timeout(), Call.LONG_SECONDS)),
+            deadline,
             call);
     call.reply().fields().put("value", answer);
     call.reply()
@@ -44,21 +47,20 @@ final class PersonActions {
             answer.isEmpty()
                 ? "The person pressed Done."
                 : "The person answered: " + Text.quote(answer, Comments.MOST_CHARACTERS));
-    TabActions.interact(Step.LOOK, tab, call);
+    new StepRunner(owner, tab, Interaction.LOOK, call).run();
   }
 
   /** Returns only if the person allows it in the window. No call can answer for them. */
-  static void approve(Tab tab, String words, Owner owner, Front front, Call call) {
+  static void approve(
+      Tab tab, String words, Owner owner, Front front, Deadline deadline, Call call) {
     front.show(tab);
     Call asking = call.part();
+    // No look may start the tab's engine before the person has decided on its profile.
+    asking.setSlot(QueueSlot.NONE);
     asking.guard(() -> {
       if (tab.isClosed()) throw owner.missing(tab.id());
     });
-    if (!ask(
-            new Question(tab, words, true, new CompletableFuture<>()),
-            owner,
-            call.deadline(call.whole(), Call.LONG_SECONDS),
-            asking)
+    if (!ask(new Question(tab, words, true, new CompletableFuture<>()), owner, deadline, asking)
         .equals(Question.ALLOW))
       throw new Failure(
           ErrorCode.DECLINED, "The person did not allow that, so nothing was copied or opened.");
@@ -75,7 +77,8 @@ final class PersonActions {
             null,
             null));
     try {
-      if (!owner.personActed().await(call, deadline, question.answer()::isDone))
+      if (!call.whileWaiting(
+          () -> owner.personActed().await(call, deadline, question.answer()::isDone)))
         throw new Failure(
             ErrorCode.TIMEOUT,
             "The person did not answer within "
@@ -88,11 +91,9 @@ final class PersonActions {
     }
   }
 
-  static void resize(Action.Resize resize, Front front, Call call) {
+  static void resize(Size wanted, Front front, Call call) {
     call.check();
-    Size asked =
-        new Size(resize.width(), resize.height())
-            .within(new Size(640, 400), new Size(8000, 8000), "The window");
+    Size asked = wanted.within(new Size(640, 400), new Size(8000, 8000), "The window");
     Size took = front.resize(asked);
     call.reply()
         .say(
@@ -110,6 +111,10 @@ final class PersonActions {
           action.resolve() && owner.find(comment.tab()).orElse(null) instanceof PageTab page
               ? page.pictureOf(comment.subject())
               : null;
+      if (action.resolve()
+          && after == null
+          && owner.find(comment.tab()).orElse(null) instanceof PageTab)
+        call.reply().say("No after picture could be taken.");
       comments.answer(comment.id(), action.reply(), action.resolve(), after);
       String done = (action.resolve() ? "Resolved " : "Answered ");
       call.reply().say(done + comment.id() + ".");

@@ -58,6 +58,6 @@ public final class Status {
                   "  " + tab.id() + " " + tab.kind().wire() + " " + Text.quote(tab.title(), 80)));
     }
     if (owners.isEmpty()) text.add("No tabs are open.");
-    return json.put("text", text.toString());
+    return desk.outputFilter().json(json.put("text", text.toString()));
   }
 }

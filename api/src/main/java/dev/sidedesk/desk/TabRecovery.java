@@ -6,6 +6,7 @@ import dev.sidedesk.keeper.Background;
 import dev.sidedesk.keeper.KeeperLink;
 import dev.sidedesk.permission.Ceiling;
 import dev.sidedesk.permission.PermissionsFile;
+import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.tab.Project;
 import dev.sidedesk.tab.Tab;
@@ -16,23 +17,34 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 
 /** Finds the tabs whose programs outlived the last desk. */
-record TabRecovery(KeeperLink keeper, Ceiling ceiling, Terminals terminals, Desktops desktops) {
+record TabRecovery(
+    KeeperLink keeper,
+    Ceiling ceiling,
+    Terminals terminals,
+    Desktops desktops,
+    Consumer<String> trouble) {
   /** Each has the owner that {@code owners} gives for its name and folder. */
   List<Tab> rejoin(BiFunction<String, Path, ? extends Project> owners) {
     List<Tab> tabs = new ArrayList<>();
     Map<String, List<KeeperLink.Found>> displays = new LinkedHashMap<>();
-    for (KeeperLink.Found found : keeper.rejoin()) {
+    for (KeeperLink.Found found : keeper.rejoin(trouble)) {
       JsonNode label = Json.read(found.label());
       Project project = ownerOf(label, owners);
       if (!(label.has("ceiling") ? PermissionsFile.settled(label.get("ceiling")) : Ceiling.NONE)
           .isWithin(ceiling)) {
-        new Background(found.pty()).close();
-        project.notice(
+        String program =
             "A program of "
                 + label.path("tab").asText()
-                + " was ended: it had been started under wider permissions than the desk has now.");
+                + " had been started under wider permissions than the desk has now";
+        try {
+          new Background(found.pty()).close();
+          project.notice(program + ", and was ended.");
+        } catch (Failure notClosed) {
+          project.notice(program + ". " + notClosed.getMessage());
+        }
       } else if (label.has("desktop")) {
         displays.computeIfAbsent(label.get("desktop").asText(), _ -> new ArrayList<>()).add(found);
       } else {

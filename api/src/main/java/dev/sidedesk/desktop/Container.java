@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -104,7 +105,20 @@ record Container(Path engine, Map<String, String> env, String name, String image
   @Override
   public void close() {
     try {
-      ask(List.of("rm", "--force", name)).await(() -> {}, Deadline.in(20));
+      Subprocess.Result removed =
+          ask(List.of("rm", "--force", name)).await(() -> {}, Deadline.in(20));
+      // One that ended by itself was removed then, by --rm.
+      if (removed.code() != 0
+          && !removed.errors().toLowerCase(Locale.ROOT).contains("no such container"))
+        throw new Failure(
+            ErrorCode.NOT_CLOSED,
+            "The container may still be running ("
+                + Text.line(removed.errors(), 300)
+                + "). Remove it with `"
+                + engine.getFileName()
+                + " rm --force "
+                + name
+                + "`.");
     } finally {
       Desktops.discard(folder);
     }

@@ -3,18 +3,21 @@ package dev.sidedesk.desktop;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sidedesk.client.Spawn;
+import dev.sidedesk.operation.Click;
+import dev.sidedesk.operation.Drag;
+import dev.sidedesk.operation.Hover;
+import dev.sidedesk.operation.Keys;
+import dev.sidedesk.operation.Scroll;
 import dev.sidedesk.page.Box;
 import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Key;
 import dev.sidedesk.protocol.Point;
-import dev.sidedesk.protocol.Step;
 import dev.sidedesk.protocol.Text;
-import dev.sidedesk.secret.Secrets;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Deadline;
-import dev.sidedesk.tab.Tab;
+import dev.sidedesk.tab.StepContext;
 import dev.sidedesk.vnc.Vnc;
 import java.util.HashSet;
 import java.util.List;
@@ -22,7 +25,6 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,18 +33,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class DesktopInput {
   private static final int MOST_TYPED = 10_000;
-  private final Tab tab;
+  private final StepContext context;
   private final DesktopBackend backend;
   private final Vnc vnc;
   private final ScreenText screenText;
   private final Call call;
 
-  DesktopInput(Tab tab, DesktopBackend backend, Vnc vnc, ScreenText screenText, Call call) {
-    this.tab = tab;
+  DesktopInput(DesktopBackend backend, Vnc vnc, ScreenText screenText, StepContext context) {
+    this.context = context;
     this.backend = backend;
     this.vnc = vnc;
     this.screenText = screenText;
-    this.call = call;
+    this.call = context.call();
   }
 
   /** Acts, waits for the screen to change and to be still again, and says whether it changed. */
@@ -62,7 +64,7 @@ final class DesktopInput {
 
   private void act(String words, @Nullable Point where, Runnable action) {
     boolean changed = settling(0.4, action);
-    tab.did(call, words + (changed ? "." : ". Nothing on the screen changed."), words, where);
+    context.did(words + (changed ? "." : ". Nothing on the screen changed."), words, null, where);
   }
 
   private static String named(String target, Point point) {
@@ -71,34 +73,29 @@ final class DesktopInput {
         : point.toString();
   }
 
-  void point(Step step) {
-    if (step.hover() instanceof String target) {
-      Point at = screenText.locate(target, call);
-      act(
-          "Hovered over " + named(target, at),
-          at,
-          () -> vnc.pointer(PageEngine.Motion.MOVE, at, 0, 0, 0));
-    }
-    if (step.scroll() != null) scroll(step.scroll().strip().toLowerCase(Locale.ROOT), step);
-    if (step.click() instanceof String target) {
-      Point at = screenText.locate(target, call);
-      int button =
-          List.of("left", "middle", "right").indexOf(requireNonNullElse(step.button(), "left"));
-      int count = requireNonNullElse(step.count(), 1);
-      act(
-          (button == 2 ? "Right-clicked " : count == 2 ? "Double-clicked " : "Clicked ")
-              + named(target, at),
-          at,
-          () -> click(at, button, count, Key.modifiers(step.modifiers())));
-    }
-    if (step.drag() instanceof String source && step.to() instanceof String destination) {
-      Point from = screenText.locate(source, call);
-      Point to = screenText.locate(destination, call);
-      act(
-          "Dragged " + named(source, from) + " to " + named(destination, to),
-          to,
-          () -> drag(from, to));
-    }
+  void hover(Hover hover) {
+    Point at = screenText.locate(hover.hover(), call);
+    act(
+        "Hovered over " + named(hover.hover(), at),
+        at,
+        () -> vnc.pointer(PageEngine.Motion.MOVE, at, 0, 0, 0));
+  }
+
+  void click(Click click) {
+    Point at = screenText.locate(click.click(), call);
+    act(
+        click.pastTense() + " " + named(click.click(), at),
+        at,
+        () -> click(at, click.buttonNumber(), click.clicks(), click.modifierMask()));
+  }
+
+  void drag(Drag drag) {
+    Point from = screenText.locate(drag.drag(), call);
+    Point to = screenText.locate(drag.to(), call);
+    act(
+        "Dragged " + named(drag.drag(), from) + " to " + named(drag.to(), to),
+        to,
+        () -> glide(from, to));
   }
 
   void click(Point at, int button, int count, int modifiers) {
@@ -111,7 +108,7 @@ final class DesktopInput {
     }
   }
 
-  private void drag(Point from, Point to) {
+  private void glide(Point from, Point to) {
     vnc.pointer(PageEngine.Motion.MOVE, from, 0, 0, 0);
     vnc.pointer(PageEngine.Motion.PRESS, from, 0, 1, 0);
     for (int i = 1; i <= 12; i++) {
@@ -132,12 +129,16 @@ final class DesktopInput {
    * Turns the wheel over {@code hover}, or over a TARGET that follows the direction, else in the
    * middle of the front window.
    */
-  private void scroll(String order, Step step) {
+  void scroll(Scroll scroll) {
+    String order = scroll.scroll().strip().toLowerCase(Locale.ROOT);
     Matcher parts =
         Pattern.compile("(?s)(up|down|top|bottom|left|right)?\\s*(?:at\\s+)?(.*)").matcher(order);
     if (!parts.matches()) return;
     String way = requireNonNullElse(parts.group(1), "down");
-    String target = parts.group(2).isEmpty() ? step.hover() : parts.group(2);
+    String target =
+        parts.group(2).isEmpty()
+            ? context.step().find(Hover.class).map(Hover::hover).orElse(null)
+            : parts.group(2);
     Box front =
         backend
             .windows()
@@ -177,7 +178,7 @@ final class DesktopInput {
   }
 
   void type(String given) {
-    String text = Secrets.of(call.caller().env()).reveal(given, null).replace("\r\n", "\n");
+    String text = context.reveal(given, null).replace("\r\n", "\n");
     if (text.length() > MOST_TYPED)
       throw Failure.limit(
           "A desktop takes "
@@ -186,18 +187,17 @@ final class DesktopInput {
     if (text.chars().anyMatch(c -> Character.isISOControl(c) && c != '\n' && c != '\t'))
       throw Failure.malformed(
           "\"type\" takes no control characters but \\n and \\t. Use \"keys\".");
+    String words =
+        "Typed " + Text.count(given.codePointCount(0, given.length()), "character") + receiver();
+    // Pixels do not show what is a password field, so only a saved secret stays off the record.
+    context.allowRecording(given);
     screenText.typed(text);
-    press(
-        "Typed " + Text.count(given.codePointCount(0, given.length()), "character") + receiver(),
-        text.codePoints().mapToObj(Vnc::keyFor).toList());
+    press(words, text.codePoints().mapToObj(Vnc::keyFor).toList());
   }
 
-  void keys(List<String> names) {
-    List<Key> keys = names.stream().map(Key::parse).toList();
-    press(
-        "Pressed "
-            + Text.line(keys.stream().map(Key::toString).collect(Collectors.joining(" ")), 200),
-        keys);
+  void keys(Keys keys) {
+    keys.texts().forEach(context::allowRecording);
+    press(keys.pastTense(false), keys.keys());
   }
 
   private void press(String words, List<Key> keys) {

@@ -4,21 +4,23 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.keeper.KeeperLink;
+import dev.sidedesk.operation.NewTab;
 import dev.sidedesk.page.Pictures;
 import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.protocol.Action;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Size;
 import dev.sidedesk.protocol.Text;
-import dev.sidedesk.secret.Secrets;
 import dev.sidedesk.store.PrivateFiles;
 import dev.sidedesk.store.StateFile;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Deadline;
 import dev.sidedesk.tab.Programs;
 import dev.sidedesk.tab.Project;
+import dev.sidedesk.tab.StepContext;
 import dev.sidedesk.tab.Tab;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -59,41 +61,60 @@ public final class Desktops {
             "A hidden desktop needs TigerVNC's server and Openbox. Install them: sudo apt-get install tigervnc-standalone-server openbox xterm");
   }
 
+  /**
+   * Opens a desktop from the released form of a call.
+   *
+   * @deprecated Submit the call to the desk.
+   */
+  @Deprecated
   public Tab open(String id, Project project, Action.Open open, Call call) {
+    return open(id, project, NewTab.of(open), call);
+  }
+
+  @Internal
+  public Tab open(String id, Project project, NewTab open, Call call) {
     Path folder = folders.resolve("d-" + Text.token().substring(0, 8));
     DesktopBackend backend = choose(id, project, open, folder, call);
     DesktopTab tab = new DesktopTab(id, project, backend, pictures, sandbox);
+    StepContext context = new StepContext(tab, open.interaction().own(), call);
     try {
       PrivateFiles.folder(folder);
       if (open.password() != null) {
         String password =
-            Secrets.of(call.caller().env())
-                .reveal(
-                    open.password(),
-                    backend instanceof Remote remote ? remote.host() + ":" + remote.port() : null);
+            context.reveal(
+                open.password(),
+                backend instanceof Remote remote ? remote.host() + ":" + remote.port() : null);
         Remote.keepPassword(folder, password);
       }
-      Deadline deadline = call.deadline(open.step(), Call.LONG_SECONDS);
+      Deadline deadline = context.deadline(Call.LONG_SECONDS);
       if (backend instanceof HiddenDisplay display)
-        display.start(
-            open.step().size() == null ? DEFAULT_SIZE : DesktopTab.size(open.step().size()), call);
+        display.start(open.size().map(DesktopTab::checked).orElse(DEFAULT_SIZE), call);
       if (backend instanceof Container container) container.start(call, deadline);
       // A container's server takes a while to listen.
       tab.connect(backend instanceof Container ? deadline : Deadline.in(0), call);
       tab.did(call, "Opened " + id + ": " + backend.detail() + ".", "Opened a desktop", null);
       if (open.command() != null)
-        tab.launch(open.command(), call.caller().workdir(open.workdir()), open.step(), call);
+        tab.driver(open.interaction(), call)
+            .launch(
+                open.command(),
+                call.caller().workdir(open.workdir()),
+                new StepContext(tab, open.interaction().own(), call));
       return tab;
     } catch (IOException | Failure e) {
-      tab.close();
-      throw e instanceof Failure failure
-          ? failure
-          : new Failure(ErrorCode.NOT_STARTED, "The desktop did not start: " + e.getMessage());
+      Failure cause =
+          e instanceof Failure failure
+              ? failure
+              : new Failure(ErrorCode.NOT_STARTED, "The desktop did not start: " + e.getMessage());
+      try {
+        tab.close();
+      } catch (Failure notClosed) {
+        throw cause.withMessage(cause.getMessage() + "\n" + notClosed.getMessage());
+      }
+      throw cause;
     }
   }
 
-  private DesktopBackend choose(
-      String id, Project project, Action.Open open, Path folder, Call call) {
+  private DesktopBackend choose(String id, Project project, NewTab open, Path folder, Call call) {
     Map<String, String> trusted = sandbox.trusted(call.caller().env());
     if (open.container() != null) return Container.of(open.container(), trusted, folder);
     if (open.vnc() != null) {

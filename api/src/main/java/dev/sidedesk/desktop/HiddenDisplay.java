@@ -41,10 +41,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javafx.stage.Window;
 
 /**
  * A private X display with Openbox. The keeper holds the server and every program on it, so they
@@ -342,12 +342,20 @@ final class HiddenDisplay implements DesktopBackend {
 
   @Override
   public void close() {
+    List<Future<?>> ends;
     try (ExecutorService each = Executors.newVirtualThreadPerTaskExecutor()) {
-      programs.forEach(program -> each.execute(program.process()::close));
+      ends =
+          programs.stream()
+              .<Future<?>>map(program -> each.submit(program.process()::close))
+              .toList();
     }
     // One that left its session is known by the cookie that it was given.
     ProcessHandle.allProcesses().filter(this::hasCookie).forEach(ProcessHandle::destroyForcibly);
     Desktops.discard(folder);
+    for (Future<?> end : ends) {
+      if (end.state() == Future.State.FAILED)
+        throw new Failure(ErrorCode.NOT_CLOSED, String.valueOf(end.exceptionNow().getMessage()));
+    }
   }
 
   private boolean hasCookie(ProcessHandle process) {

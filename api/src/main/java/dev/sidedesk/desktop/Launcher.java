@@ -1,16 +1,15 @@
 package dev.sidedesk.desktop;
 
 import dev.sidedesk.keeper.Background;
+import dev.sidedesk.operation.Launch;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Key;
 import dev.sidedesk.protocol.Point;
-import dev.sidedesk.protocol.Step;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Deadline;
 import dev.sidedesk.tab.Programs;
-import dev.sidedesk.tab.Tab;
 import dev.sidedesk.vnc.Vnc;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,59 +19,50 @@ import java.util.stream.Collectors;
 
 /** Starts a program on a desktop, and says what came of it. */
 record Launcher(
-    Tab tab,
-    DesktopBackend backend,
-    Vnc vnc,
-    DesktopInput input,
-    ScreenText screenText,
-    Call call) {
+    DesktopBackend backend, Vnc vnc, DesktopInput input, ScreenText screenText, Call call) {
   private static final List<String> TERMINALS =
       List.of("xterm", "x-terminal-emulator", "xfce4-terminal", "lxterminal", "konsole");
 
-  void launch(String command, Path cwd, Deadline deadline) {
-    boolean terminal = command.strip().equals(Step.ANY_TERMINAL);
-    String outcome =
-        switch (backend) {
-          case HiddenDisplay display ->
-              onDisplay(
-                  display,
-                  !terminal
-                      ? command
-                      : TERMINALS.stream()
-                          .filter(name -> Programs.find(name, call.caller().env(), cwd).isPresent())
-                          .findFirst()
-                          .orElseThrow(() ->
-                              new Failure(
-                                  ErrorCode.NO_PROGRAM,
-                                  "There is no terminal program here. Install xterm.")),
-                  cwd,
-                  deadline);
-          case Container container -> {
-            String line =
-                !terminal
-                    ? command
-                    : "for each in "
-                        + String.join(" ", TERMINALS)
-                        + "; do command -v $each && exec $each; done";
-            if (!input.settling(deadline.seconds(), () -> container.launch(line, call)))
-              throw new Failure(
-                  ErrorCode.NO_EFFECT,
-                  "The container was told to run it, but nothing on its screen changed within "
-                      + deadline
-                      + ". Is the program in the image?");
-            yield "Launched "
-                + Text.line(command, 200)
-                + " in the container, whose screen changed.";
-          }
-          case Remote _ -> {
-            if (!terminal)
-              throw new Failure(
-                  ErrorCode.UNSUPPORTED,
-                  "VNC cannot start programs. Use \"launch\": \"terminal\", and type the command there.");
-            yield terminalByHand();
-          }
-        };
-    tab.did(call, outcome, "Launched " + Text.line(command, 80), null);
+  String launch(String command, Path cwd, Deadline deadline) {
+    boolean terminal = command.strip().equals(Launch.ANY_TERMINAL);
+    return switch (backend) {
+      case HiddenDisplay display ->
+          onDisplay(
+              display,
+              !terminal
+                  ? command
+                  : TERMINALS.stream()
+                      .filter(name -> Programs.find(name, call.caller().env(), cwd).isPresent())
+                      .findFirst()
+                      .orElseThrow(() ->
+                          new Failure(
+                              ErrorCode.NO_PROGRAM,
+                              "There is no terminal program here. Install xterm.")),
+              cwd,
+              deadline);
+      case Container container -> {
+        String line =
+            !terminal
+                ? command
+                : "for each in "
+                    + String.join(" ", TERMINALS)
+                    + "; do command -v $each && exec $each; done";
+        if (!input.settling(deadline.seconds(), () -> container.launch(line, call)))
+          throw new Failure(
+              ErrorCode.NO_EFFECT,
+              "The container was told to run it, but nothing on its screen changed within "
+                  + deadline
+                  + ". Is the program in the image?");
+        yield "Launched " + Text.line(command, 200) + " in the container, whose screen changed.";
+      }
+      case Remote _ -> {
+        if (!terminal)
+          throw new Failure(
+              ErrorCode.UNSUPPORTED,
+              "VNC cannot start programs. Use \"launch\": \"terminal\", and type the command there.");
+        yield terminalByHand();
+      }
+    };
   }
 
   private String onDisplay(HiddenDisplay display, String command, Path cwd, Deadline deadline) {

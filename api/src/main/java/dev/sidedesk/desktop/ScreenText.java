@@ -2,24 +2,28 @@ package dev.sidedesk.desktop;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sidedesk.operation.Launch;
+import dev.sidedesk.operation.ParsedStep;
+import dev.sidedesk.operation.Read;
+import dev.sidedesk.operation.Wait;
 import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Point;
 import dev.sidedesk.protocol.Size;
-import dev.sidedesk.protocol.Step;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Deadline;
 import dev.sidedesk.tab.Matching;
 import dev.sidedesk.vnc.Framebuffer;
 import dev.sidedesk.vnc.Vnc;
-import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ScreenText {
   private static final int TYPED_KEPT = 20;
-  private final Deque<String> typed = new ArrayDeque<>();
+  private final Deque<String> typed = new ConcurrentLinkedDeque<>();
   private final Supplier<Vnc> vnc;
   private final Sandbox sandbox;
   private List<Ocr.TextLine> lines = List.of();
@@ -48,7 +52,7 @@ final class ScreenText {
     while (typed.size() > TYPED_KEPT) typed.removeFirst();
   }
 
-  List<Ocr.TextLine> lines(Call call) {
+  synchronized List<Ocr.TextLine> lines(Call call) {
     Framebuffer now = vnc.get().screen();
     long seen = now.version();
     if (!now.equals(screen) || seen != version) {
@@ -102,14 +106,16 @@ final class ScreenText {
   }
 
   /** The lines that show what a step will wait for, before it acts. */
-  List<String> before(Step step, Call call) {
-    return step.waitFor() == null || step.onlyLooks() || step.launch() != null
+  List<String> before(ParsedStep step, Call call) {
+    return step.onlyLooks() || step.has(Launch.class)
         ? List.of()
-        : showing(step.waitFor(), call);
+        : step.find(Wait.class)
+            .map(Wait::waitFor)
+            .map(part -> showing(part, call))
+            .orElse(List.of());
   }
 
-  void await(Step step, List<String> before, Call call) {
-    Deadline deadline = call.deadline(step, Call.DEFAULT_SECONDS);
+  void await(Wait step, List<String> before, Deadline deadline, Call call) {
     BiConsumer<String, BooleanSupplier> until =
         (unmet, condition) -> {
           if (!vnc.get().changed().await(call, deadline, condition))
@@ -128,10 +134,11 @@ final class ScreenText {
                       ? ", but that was there before this step acted, so it is no sign that the step worked."
                       : "."));
     }
-    if (step.waitMatch() instanceof String expression) {
+    if (step.waitMatch() instanceof Pattern pattern) {
+      String expression = pattern.pattern();
       until.accept(
           "Nothing matched " + Text.quote(expression, 200),
-          () -> Matching.count(Text.pattern(expression), text(call)) > 0);
+          () -> Matching.count(pattern, text(call)) > 0);
       call.reply().say("OCR reads a match of " + Text.quote(expression, 200) + ".");
     }
     if (step.waitGone() instanceof String part) {
@@ -183,8 +190,8 @@ final class ScreenText {
     return IntStream.of(row).min().orElse(0);
   }
 
-  void read(Step step, Call call) {
-    if (step.readTarget() != null)
+  void read(Read step, Call call) {
+    if (step.target() != null)
       throw new Failure(
           ErrorCode.BAD_TARGET, "On a desktop \"read\" is true. Use \"find\" for a part.");
     String whole = text(call);

@@ -116,7 +116,7 @@ public final class Goal {
   }
 
   private void work(Deadline deadline) {
-    Scene scene = Scene.of(tab, values);
+    Scene scene = Scene.of(tab, values, call.caller());
     for (int idle = 0; idle < 3; ) {
       if (deadline.passed() || steps.size() >= MOST_STEPS)
         throw new Failure(
@@ -125,7 +125,8 @@ public final class Goal {
                 + (deadline.passed() ? deadline : Text.count(MOST_STEPS, "step"))
                 + ". Give a smaller goal, or go on by hand.");
       String state = Text.digest(scene.place() + scene.content());
-      Decider.Decision decision = decide(scene, state, deadline);
+      Scene shown = scene;
+      Decider.Decision decision = call.whileWaiting(() -> decide(shown, state, deadline));
       if (decision.met() >= (decision.move().equals("done") ? 0.5 : 0.9)) return;
       if (decision.move().equals("stuck"))
         throw new Failure(
@@ -135,7 +136,7 @@ public final class Goal {
       tried.add(state + decision.move());
       // The page may have changed while the model thought, so the move is judged again as it is
       // now.
-      Scene now = Scene.of(tab, values);
+      Scene now = Scene.of(tab, values, call.caller());
       Set<String> seen =
           all(scene).map(move -> move.id() + move.words()).collect(Collectors.toSet());
       all(now)
@@ -145,7 +146,7 @@ public final class Goal {
                   && allowed.containsAll(move.risks()))
           .findFirst()
           .ifPresent(this::make);
-      scene = Scene.of(tab, values);
+      scene = Scene.of(tab, values, call.caller());
       idle = state.equals(Text.digest(scene.place() + scene.content())) ? idle + 1 : 0;
     }
     throw new Failure(

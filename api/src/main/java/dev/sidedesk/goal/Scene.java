@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.page.PageTab;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Caller;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.terminal.screen.Emulator;
@@ -28,14 +29,13 @@ record Scene(String place, String content, List<Move> moves, List<Move> general)
       Pattern.compile(
           "(?iU)^\\W*(n|no|cancel|close|back|keep|nein|non|não|nee|nie|нет|abbrechen|annuler|cancelar|annulla|annuleren)\\b.*");
 
-  static Scene of(Tab tab, Map<String, String> values) {
+  static Scene of(Tab tab, Map<String, String> values, Caller caller) {
     return tab instanceof PageTab page
-        ? ofPage(page, values)
+        ? ofPage(page, page.survey(caller), values)
         : ofTerminal((TerminalTab) tab, values);
   }
 
-  private static Scene ofPage(PageTab page, Map<String, String> values) {
-    PageTab.Survey survey = page.survey();
+  private static Scene ofPage(PageTab page, PageTab.Survey survey, Map<String, String> values) {
     List<Move> moves = new ArrayList<>();
     for (JsonNode control : survey.controls()) {
       String ref = control.path("ref").asText();

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.store.PrivateFiles;
@@ -16,6 +17,7 @@ import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,7 +34,17 @@ public final class Journal {
   private final Path file;
   private final Path older;
 
+  private final Consumer<String> trouble;
+  private boolean failing;
+
   public Journal(Path ownersFolder) {
+    this(ownersFolder, _ -> {});
+  }
+
+  /** {@code trouble} is told, in a sentence, when calls start to go unrecorded. */
+  @Internal
+  public Journal(Path ownersFolder, Consumer<String> trouble) {
+    this.trouble = trouble;
     file = ownersFolder.resolve("journal.jsonl");
     older = ownersFolder.resolve("journal.1.jsonl");
   }
@@ -67,8 +79,13 @@ public final class Journal {
           file,
           ("\n" + Json.write(entry(request, reply))).getBytes(UTF_8),
           StandardOpenOption.APPEND);
+      failing = false;
     } catch (IOException e) {
       LOG.warn("Could not write the journal: {}", e.toString());
+      if (!failing)
+        trouble.accept(
+            "The journal could not be written (" + e + "), so `sidedesk report` will lack calls.");
+      failing = true;
     }
   }
 

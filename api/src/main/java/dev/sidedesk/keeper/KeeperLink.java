@@ -4,6 +4,7 @@ import dev.sidedesk.client.Address;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Size;
 import dev.sidedesk.store.ProcessLock;
 import java.io.EOFException;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -70,6 +72,12 @@ public final class KeeperLink {
 
   /** Joins every program that the keeper holds. */
   public List<Found> rejoin() {
+    return rejoin(_ -> {});
+  }
+
+  /** The same. {@code trouble} is told, in a sentence, if some may have been missed. */
+  @Internal
+  public List<Found> rejoin(Consumer<String> trouble) {
     List<Found> found = new ArrayList<>();
     if (!Spawn.isHeld(address.keeperLock())) return found;
     try (Wire list = Wire.connect(address.keeperSocket())) {
@@ -86,6 +94,10 @@ public final class KeeperLink {
       }
     } catch (IOException e) {
       LOG.warn("Could not rejoin the keeper", e);
+      trouble.accept(
+          "The process that holds the terminals did not answer ("
+              + e
+              + "), so programs of earlier tabs may still be running. `sidedesk serve stop` ends them.");
     }
     return found;
   }

@@ -7,6 +7,7 @@ import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Size;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -135,19 +136,41 @@ public final class Pty {
     send(Wire.Type.CHECKPOINT, offset, screen.getBytes(UTF_8));
   }
 
-  /** The line discipline's state; 0 if the keeper does not say in time. */
+  /**
+   * The line discipline's state; 0 if the keeper does not say in time.
+   *
+   * @deprecated Use {@link #lineDiscipline}, which tells no answer from raw mode.
+   */
+  @Deprecated
   public int mode() {
+    return lineDiscipline().orElse(0);
+  }
+
+  /** The sum of {@link #BY_LINES} and {@link #ECHO}; empty if the keeper does not say in time. */
+  public OptionalInt lineDiscipline() {
     CompletableFuture<Integer> asked = new CompletableFuture<>();
     modeQuestions.add(asked);
     send(Wire.Type.MODE, 0, new byte[0]);
-    return asked.completeOnTimeout(0, 1, TimeUnit.SECONDS).join();
+    return asked
+        .thenApply(OptionalInt::of)
+        .completeOnTimeout(OptionalInt.empty(), 1, TimeUnit.SECONDS)
+        .join();
   }
 
-  /** Ends the program with all that it started, and waits until they are gone. */
+  /**
+   * Ends the program with all that it started, and waits until they are gone. It throws if the
+   * keeper does not confirm that.
+   */
   public void close() {
     send(Wire.Type.CLOSE, 0, new byte[0]);
     try {
-      if (!over.await(6, TimeUnit.SECONDS)) wire.close();
+      if (over.await(6, TimeUnit.SECONDS)) return;
+      wire.close();
+      throw new Failure(
+          ErrorCode.NOT_CLOSED,
+          "The end of process "
+              + pid
+              + " was not confirmed within 6 s, so it may still be running. `sidedesk serve stop` ends it.");
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

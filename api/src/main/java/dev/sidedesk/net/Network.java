@@ -7,6 +7,7 @@ import dev.sidedesk.permission.Reach;
 import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Caller;
 import java.io.IOException;
@@ -45,9 +46,11 @@ public final class Network {
   private final ProjectFiles files;
 
   private final Sandbox sandbox;
+  private final Consumer<String> trouble;
 
   public Network(Path folder, Sandbox sandbox, Consumer<String> trouble) {
     this.sandbox = sandbox;
+    this.trouble = trouble;
     this.folder = folder;
     cookies = new Cookies(folder.resolve("cookies.json"), trouble);
     files = new ProjectFiles(folder.resolve("sites.json"), sandbox, trouble);
@@ -75,6 +78,12 @@ public final class Network {
   /** Saves a download that an engine fetched itself, and returns the sentence for the report. */
   public String keepDownload(String name, InputStream content) throws IOException {
     return Downloads.save(downloads(), name, content);
+  }
+
+  /** Adds a sentence to the owner's next report, for trouble that belongs to no one tab. */
+  @Internal
+  public void notice(String sentence) {
+    trouble.accept(sentence);
   }
 
   public Cookies cookies() {

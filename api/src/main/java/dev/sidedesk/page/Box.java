@@ -1,27 +1,26 @@
 package dev.sidedesk.page;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.protocol.Internal;
+import dev.sidedesk.protocol.Point;
+import dev.sidedesk.protocol.Released;
 
 /** A rectangle in CSS pixels. */
+@Released("Every part of the driver uses it.")
 public record Box(double x, double y, double width, double height) {
-  static Box of(JsonNode json) {
-    return new Box(
-        json.path("x").asDouble(),
-        json.path("y").asDouble(),
-        json.path("width").asDouble(),
-        json.path("height").asDouble());
-  }
 
-  Box moved(double right, double down) {
+  @Internal
+  public Box moved(double right, double down) {
     return new Box(x + right, y + down, width, height);
   }
 
-  Box grown(double margin) {
+  @Internal
+  public Box grown(double margin) {
     return new Box(x - margin, y - margin, width + 2 * margin, height + 2 * margin);
   }
 
   /** The part that lies inside an area at 0,0. Its width or height is 0 or less if none does. */
-  Box within(double right, double bottom) {
+  @Internal
+  public Box within(double right, double bottom) {
     double left = Math.max(0, Math.floor(x));
     double top = Math.max(0, Math.floor(y));
     return new Box(
@@ -31,7 +30,13 @@ public record Box(double x, double y, double width, double height) {
         Math.min(bottom, Math.ceil(y + height)) - top);
   }
 
-  boolean isEmpty() {
+  @Internal
+  public boolean isEmpty() {
     return width < 1 || height < 1;
+  }
+
+  @Internal
+  public Point center() {
+    return new Point(x + width / 2, y + height / 2);
   }
 }

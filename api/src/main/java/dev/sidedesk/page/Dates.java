@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Released;
 import dev.sidedesk.protocol.Text;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -26,6 +27,7 @@ import java.util.stream.Stream;
  * Everyday spellings of dates and times, as the values that date fields take. It refuses rather
  * than guesses.
  */
+@Released("It belongs with typing.")
 public final class Dates {
   private Dates() {}
 

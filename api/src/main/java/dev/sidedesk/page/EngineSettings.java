@@ -4,48 +4,52 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.operation.Emulate;
+import dev.sidedesk.operation.ParsedStep;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Step;
 import org.jspecify.annotations.Nullable;
 
 /** Which engine a tab is on, and what it emulates there. */
-record EngineSettings(boolean chromium, @Nullable String colorScheme, boolean mobile) {
-  static final EngineSettings PLAIN = new EngineSettings(false, null, false);
-  static final EngineSettings CHROMIUM = new EngineSettings(true, null, false);
+record EngineSettings(EngineKind kind, @Nullable String colorScheme, boolean mobile) {
+  static EngineSettings plain(EngineKind kind) {
+    return new EngineSettings(kind, null, false);
+  }
 
   static EngineSettings of(JsonNode saved) {
     return new EngineSettings(
-        saved.path("engine").asText().equals("chromium"),
+        EngineKind.of(saved.path("engine").asText("webview")),
         Json.optional(saved, "color_scheme"),
         saved.path("mobile").asBoolean());
   }
 
   ObjectNode saved() {
     return Json.object()
-        .put("engine", chromium ? "chromium" : "webview")
+        .put("engine", kind.wire())
         .put("color_scheme", colorScheme)
         .put("mobile", mobile);
   }
 
   /** What a step makes of this. */
-  EngineSettings after(Step step) {
-    if (step.engine() == null ? chromium : step.engine().equals("chromium"))
+  EngineSettings after(ParsedStep step) {
+    if (!(step.find(Emulate.class).orElse(null) instanceof Emulate wanted)) return this;
+    EngineKind next = wanted.engine() == null ? kind : EngineKind.of(wanted.engine());
+    if (next == EngineKind.CHROMIUM)
       return new EngineSettings(
-          true,
-          step.colorScheme() == null ? colorScheme : step.colorScheme(),
-          requireNonNullElse(step.mobile(), mobile));
-    if (step.colorScheme() != null || Boolean.TRUE.equals(step.mobile()))
+          next,
+          wanted.colorScheme() == null ? colorScheme : wanted.colorScheme(),
+          requireNonNullElse(wanted.mobile(), mobile));
+    if (wanted.colorScheme() != null || Boolean.TRUE.equals(wanted.mobile()))
       throw new Failure(
           ErrorCode.WRONG_ENGINE,
           "WebView cannot emulate \"color_scheme\" or \"mobile\". Add \"engine\": \"chromium\".");
-    return PLAIN;
+    return plain(next);
   }
 
   @Override
   public String toString() {
-    return (chromium ? "Chromium" : "WebView")
+    return kind.label()
         + (colorScheme == null ? "" : ", " + colorScheme)
         + (mobile ? ", as a phone" : "");
   }

@@ -3,6 +3,7 @@ package dev.sidedesk.page;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Released;
 import dev.sidedesk.protocol.Text;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +17,7 @@ import java.util.stream.Stream;
  * @param name the secret name of the constant through which the desk calls them
  * @param key the secret that marks what they say to the desk
  */
+@Released("It belongs with the page scripts.")
 public record Injected(String name, String key) {
 
   private static final Map<String, String> BUNDLES = new ConcurrentHashMap<>();
@@ -71,5 +73,16 @@ public record Injected(String name, String key) {
     if (!message.startsWith(key + " ")) return Optional.empty();
     String[] parts = message.split(" ", 5);
     return Optional.of(new Emitted(parts[2], parts[3], Json.read(parts[4])));
+  }
+
+  /** An expression that hands a bundle to the scripts that already run in a frame. */
+  @Internal
+  public String loader(String bundle) {
+    return name
+        + ".load('"
+        + bundle
+        + "', ({Array, Error, JSON, Math, Object, String}) => {"
+        + bundle(bundle)
+        + "\nreturn bundle; })";
   }
 }

@@ -4,13 +4,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.net.Traffic;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Key;
 import dev.sidedesk.protocol.Point;
+import dev.sidedesk.protocol.Released;
 import dev.sidedesk.protocol.Size;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * The little that the driver needs of a browser engine. Any thread may call it, and gets an answer
  * or a failure in bounded time.
  */
+@Released("Every part of the driver uses it.")
 public interface PageEngine {
   /** Makes engines. */
   interface Source {
@@ -86,6 +90,12 @@ public interface PageEngine {
     void crashed(String what);
   }
 
+  /** An ability that only some engines have, such as a way to show the page. */
+  @Internal
+  default <T> Optional<T> capability(Class<T> type) {
+    return Optional.of(this).filter(type::isInstance).map(type::cast);
+  }
+
   void load(String url);
 
   /** Goes through the history; false where there is nothing in that direction. */
@@ -126,7 +136,12 @@ public interface PageEngine {
   /** Runs work with nothing of the page's, or of another caller's, in between. */
   <T> T atomically(Supplier<T> work);
 
-  /** Whether the source parses as a script. */
+  /**
+   * Whether the source parses as a script.
+   *
+   * @deprecated The page scripts parse what they need themselves.
+   */
+  @Deprecated
   boolean parses(String source);
 
   /**

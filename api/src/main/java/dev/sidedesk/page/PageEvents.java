@@ -1,47 +1,32 @@
 package dev.sidedesk.page;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.history.Effect;
 import dev.sidedesk.net.Traffic;
+import dev.sidedesk.page.state.Document;
+import dev.sidedesk.page.state.PageLog;
+import dev.sidedesk.page.state.PageState;
 import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Step;
 import dev.sidedesk.protocol.Text;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Takes in what a page does by itself, on the engine's thread. */
 final class PageEvents implements PageEngine.Events {
   private final PageTab tab;
   private final Document document;
+  private final PageState page;
   private final PageLog log;
   private final Traffic traffic;
-  private final Popups popups;
-  private final AtomicReference<String> announced = new AtomicReference<>("");
 
-  /** The running step, if it accepts dialogs. */
-  volatile @Nullable Step accepting;
-
-  /** While a goal acts, what decides instead. */
-  volatile @Nullable Predicate<String> rule;
-
-  final AtomicReference<List<Path>> offered = new AtomicReference<>(List.of());
-
-  PageEvents(PageTab tab, Document document, PageLog log, Traffic traffic, Popups popups) {
+  PageEvents(PageTab tab, PageState page) {
     this.tab = tab;
-    this.document = document;
-    this.log = log;
-    this.traffic = traffic;
-    this.popups = popups;
-  }
-
-  /** What live regions said during the present call, which a wait matches even once it is gone. */
-  AtomicReference<String> announced() {
-    return announced;
+    this.page = page;
+    document = page.document();
+    log = page.log();
+    traffic = page.traffic();
   }
 
   @Override
@@ -79,6 +64,7 @@ final class PageEvents implements PageEngine.Events {
         }
         document.url = data.path("url").asText();
         traffic.setPage(document.url);
+        tab.observe(new Effect.Navigated(document.url));
         tab.person().arrived();
         tab.project().save();
         changed();
@@ -87,7 +73,8 @@ final class PageEvents implements PageEngine.Events {
       case "console" -> console(data.path("level").asText(), text, data.path("stack").asText());
       case "exception" -> console("exception", text, data.path("stack").asText());
       case "announced" -> {
-        announced.updateAndGet(before -> before.length() < 20_000 ? before + "\n" + text : before);
+        page.announcements().add(text);
+        tab.observe(new Effect.Announced(text));
         log.said("announced: " + Text.quote(text, 300));
       }
       case "lacks" -> log.lacks(data.path("feature").asText());
@@ -127,10 +114,7 @@ final class PageEvents implements PageEngine.Events {
                       + Text.quote(message, 100));
       return answer;
     }
-    Predicate<String> judge = rule;
-    Step policy =
-        judge == null ? accepting : kind.equals("alert") || judge.test(message) ? Step.LOOK : null;
-    String answer = policy == null ? null : requireNonNullElse(policy.dialogText(), suggestion);
+    String answer = page.dialogs().answer(kind, message, suggestion);
     String outcome =
         kind.equals("alert")
             ? ""
@@ -145,7 +129,7 @@ final class PageEvents implements PageEngine.Events {
 
   @Override
   public List<Path> chooseFiles() {
-    List<Path> files = offered.getAndSet(List.of());
+    List<Path> files = page.chooser().take();
     if (files.isEmpty())
       log.said("it asked for a file and got none; give one with \"upload\" and \"into\"");
     return files;
@@ -153,13 +137,13 @@ final class PageEvents implements PageEngine.Events {
 
   @Override
   public void popupAsked() {
-    popups.asked();
+    page.popups().asked();
   }
 
   @Override
   public boolean popup(PageEngine.Source maker) {
     try {
-      popups.open(() -> tab.openPopup(maker));
+      page.popups().open(() -> tab.openPopup(maker));
       return true;
     } catch (Failure refused) {
       log.said("a popup was refused: " + refused.getMessage());

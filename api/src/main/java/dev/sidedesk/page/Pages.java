@@ -2,10 +2,14 @@ package dev.sidedesk.page;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.net.Network;
+import dev.sidedesk.operation.Navigate;
+import dev.sidedesk.operation.NewTab;
+import dev.sidedesk.operation.ParsedStep;
 import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.protocol.Action;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Project;
@@ -44,19 +48,41 @@ public final class Pages {
     return pictures;
   }
 
-  PageEngine.Source engines(EngineSettings guise) {
-    return guise.chromium() ? chromiums : webViews;
+  PageEngine.Source engines(EngineKind kind) {
+    return switch (kind) {
+      case WEBVIEW -> webViews;
+      case CHROMIUM -> chromiums;
+    };
+  }
+
+  /** Drops what an owner with no tabs has in memory. */
+  @Internal
+  public void forget(Project project) {
+    if (networks.remove(project) instanceof Network network) network.flush();
+  }
+
+  /**
+   * Opens a page from the released form of a call.
+   *
+   * @deprecated Submit the call to the desk.
+   */
+  @Deprecated
+  public Tab open(String id, Project project, Action.Open open, Call call) {
+    return open(id, project, NewTab.of(open), call);
   }
 
   /** Makes an empty tab. Its first step loads the address. */
-  public Tab open(String id, Project project, Action.Open open, Call call) {
-    EngineSettings guise =
-        (open.profileFrom() == null ? EngineSettings.PLAIN : EngineSettings.CHROMIUM)
-            .after(open.step());
-    if (open.step().url() instanceof String url) network(project).resolve(url, call.caller());
+  @Internal
+  public Tab open(String id, Project project, NewTab open, Call call) {
+    ParsedStep step = open.interaction().own();
+    EngineSettings settings =
+        EngineSettings.plain(open.profileFrom() == null ? EngineKind.WEBVIEW : EngineKind.CHROMIUM)
+            .after(step);
+    step.find(Navigate.class)
+        .ifPresent(navigate -> network(project).resolve(navigate.url(), call.caller()));
     PageTab tab = new PageTab(id, project, this, Json.object());
     if (open.profileFrom() == null) {
-      tab.start(guise, call.caller().env());
+      tab.host().start(settings, call.caller().env());
       return tab;
     }
     // It gets its engine once the person has approved.

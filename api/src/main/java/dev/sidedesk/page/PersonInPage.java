@@ -1,21 +1,28 @@
 package dev.sidedesk.page;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.sidedesk.protocol.Failure;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.history.DurableTarget;
+import dev.sidedesk.operation.SecretTexts;
+import dev.sidedesk.page.script.FocusedField;
+import dev.sidedesk.page.script.Frames;
+import dev.sidedesk.page.script.Hit;
+import dev.sidedesk.page.state.PageState;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Point;
 import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Caller;
-import dev.sidedesk.tab.Deadline;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the person does in a page, noted for the agent. A view calls this, on the engine's thread,
- * around their input.
+ * What the person does in a page, for the record of steps. A view calls this, on the engine's
+ * thread, around their input.
  */
 public final class PersonInPage {
   /** Shows the person a dialog and waits for the answer; null dismisses it. */
@@ -24,15 +31,13 @@ public final class PersonInPage {
   }
 
   private final PageTab tab;
-  private volatile @Nullable Dialogs dialogs;
-  private volatile Deadline acting = Deadline.in(0);
-  private volatile boolean navigating;
+  private final PageState page;
   private final AtomicReference<@Nullable String> problem = new AtomicReference<>();
-  private String typingIn = "";
-  private AtomicReference<String> typed = new AtomicReference<>("");
+  private volatile @Nullable Dialogs dialogs;
 
-  PersonInPage(PageTab tab) {
+  PersonInPage(PageTab tab, PageState page) {
     this.tab = tab;
+    this.page = page;
   }
 
   public void setDialogs(@Nullable Dialogs asker) {
@@ -46,15 +51,11 @@ public final class PersonInPage {
 
   /** Whether what the page does now is most likely the person's doing. */
   public boolean isActing() {
-    return !acting.passed();
+    return page.attribution().isPersons();
   }
 
   public void acts() {
-    acting = Deadline.in(2);
-  }
-
-  void agentActs() {
-    acting = Deadline.in(0);
+    page.attribution().personActs();
   }
 
   void arrived() {
@@ -62,78 +63,88 @@ public final class PersonInPage {
     if (isActing()) tab.project().personDid(tab, () -> "went to " + Text.quote(address, 200));
   }
 
+  private void record(ObjectNode fields, @Nullable DurableTarget target, String words) {
+    tab.project().steps().addPersons(tab.id(), fields, target, () -> words);
+  }
+
   /** Loads what the person typed as an address. Their navigation waits for no agent's call. */
   public void opens(String given, Caller person) {
-    String url = tab.resolve(given, person);
-    navigate(person, engine -> engine.load(url));
+    page.network().resolve(given, person);
+    navigate(Json.object().put("url", given), person);
   }
 
-  private void navigate(Caller person, Consumer<PageEngine> how) {
-    acts();
-    Thread.startVirtualThread(() -> {
-      try {
-        how.accept(tab.wake(person.env()));
-        navigating = true;
-      } catch (Failure failure) {
-        problem.set(failure.getMessage());
-      }
-      tab.project().changed();
-    });
-  }
-
-  /** Goes through the history, or reloads for 0. */
+  /** Goes through the history, or reloads for 0. A tab with no engine loads its address. */
   public void goes(int steps, Caller person) {
-    String address = tab.address();
-    boolean asleep = tab.engine().isEmpty();
     navigate(
-        person,
-        engine -> {
-          if (asleep) engine.load(address);
-          else if (steps == 0) engine.reload();
-          else engine.go(steps);
-        });
+        tab.engine().isEmpty()
+            ? Json.object()
+            : Json.object().put("go", steps == 0 ? "reload" : steps < 0 ? "back" : "forward"),
+        person);
+  }
+
+  private void navigate(ObjectNode fields, Caller person) {
+    acts();
+    // The agent is told of the arrival, so this step needs no words.
+    record(fields, null, "");
+    var _ =
+        tab.project()
+            .submit(
+                person,
+                fields
+                    .deepCopy()
+                    .put("action", "interact")
+                    .put("tab", tab.id())
+                    .put("timeout", Call.LONG_SECONDS))
+            .thenAccept(reply -> {
+              String code = reply.at("/error/code").asText();
+              // The person sees these for themselves.
+              if (code.isEmpty()
+                  || Stream.of(ErrorCode.TIMEOUT, ErrorCode.NO_HISTORY, ErrorCode.NO_TAB)
+                      .anyMatch(plain -> plain.wire().equals(code))) return;
+              problem.set(reply.at("/error/message").asText());
+              tab.project().changed();
+            });
   }
 
   /** Why the person's last navigation failed, once. */
   public Optional<String> takeProblem() {
-    if (!navigating || tab.isLoading()) return Optional.ofNullable(problem.getAndSet(null));
-    navigating = false;
-    return tab.loadProblem();
+    return Optional.ofNullable(problem.getAndSet(null));
   }
 
   public void clicks(Point point) {
     acts();
-    typingIn = "";
-    tab.picking()
-        .flatMap(picking -> picking.under(point))
-        .ifPresent(picked -> tab.project().personDid(tab, () -> "clicked " + picked.meaning()));
+    tab.host()
+        .live()
+        .flatMap(frames -> Hit.at(frames, point, false))
+        .map(Frames.FromFrame::value)
+        .ifPresent(hit ->
+            record(
+                Json.object().put("click", hit.meaning()),
+                hit.target(),
+                "clicked " + hit.meaning()));
   }
 
   /**
-   * After a key that may have changed a field. Keys in one field are told as one deed, and a
-   * password's text never.
+   * After a key that may have changed a field. Keys in one field make one step, which never holds a
+   * password.
    */
   public void typed() {
-    for (Frames.Said said :
-        tab.liveFrames().map(frames -> frames.inAll("typing", Json.object())).orElse(List.of())) {
-      JsonNode field = said.value();
-      // A note that the agent was given is emptied, and takes no more.
-      if (!typingIn.equals(field.path("ref").asText()) || typed.get().isEmpty()) {
-        AtomicReference<String> note = new AtomicReference<>("");
-        typed = note;
-        typingIn = field.path("ref").asText();
-        tab.project().personDid(tab, () -> note.getAndSet(""));
-      }
-      typed.set(
-          "typed "
-              + (field.hasNonNull("value") ? field.get("value").asText() + " " : "")
-              + "into "
-              + field.path("meaning").asText());
-    }
+    tab.host()
+        .live()
+        .flatMap(FocusedField::of)
+        .ifPresent(field ->
+            record(
+                Json.object()
+                    .put("into", field.element().meaning())
+                    .put("type", requireNonNullElse(field.text(), SecretTexts.PASSWORD)),
+                field.element().target(),
+                "typed "
+                    + (field.text() instanceof String text ? Text.quote(text, 120) + " " : "")
+                    + "into "
+                    + field.element().meaning()));
   }
 
   public void pressedEnter() {
-    typingIn = "";
-    tab.project().personDid(tab, () -> "pressed Enter");
+    record(Json.object().set("keys", Json.array().add("Enter")), null, "pressed Enter");
   }
 }

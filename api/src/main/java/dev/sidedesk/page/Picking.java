@@ -1,7 +1,13 @@
 package dev.sidedesk.page;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sidedesk.comment.Comment;
+import dev.sidedesk.page.report.Stacks;
+import dev.sidedesk.page.script.Frames;
+import dev.sidedesk.page.script.Hit;
+import dev.sidedesk.page.script.Viewport;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Point;
 import java.util.Optional;
@@ -24,36 +30,13 @@ public final class Picking {
     this.stacks = stacks;
   }
 
-  static Optional<Frames.Said> at(Frames frames, Point point, boolean whole) {
-    return frames
-        .engine()
-        .atomically(() -> {
-          String frame = frames.top();
-          JsonNode found =
-              Json.object().put("frame", frame).put("x", point.x()).put("y", point.y());
-          while (found.has("frame")) {
-            frame = found.get("frame").asText();
-            found =
-                frames.call(
-                    frame,
-                    "pick",
-                    Json.object()
-                        .put("x", found.path("x").asDouble())
-                        .put("y", found.path("y").asDouble())
-                        .put("whole", whole));
-          }
-          return found.isObject()
-              ? Optional.of(new Frames.Said(frame, found))
-              : Optional.<Frames.Said>empty();
-        });
-  }
+  /** {@code clipped} says that it is scrolled out of view. */
+  private record Located(Box box, boolean clipped) {}
 
   public Optional<Picked> under(Point point) {
-    return at(frames, point, false)
-        .map(said ->
-            new Picked(
-                said.value().path("meaning").asText(),
-                frames.toTop(said.frame(), Box.of(said.value()))));
+    return Hit.at(frames, point, false)
+        .map(
+            hit -> new Picked(hit.value().meaning(), frames.toTop(hit.frame(), hit.value().box())));
   }
 
   /**
@@ -61,20 +44,18 @@ public final class Picking {
    * map, so it is for another thread.
    */
   public Supplier<Comment.Subject> subjectAt(Point point) {
-    JsonNode json = at(frames, point, true).map(Frames.Said::value).orElse(Json.object());
-    return () -> {
-      String source =
-          json.has("place")
-              ? stacks.get().shortName(json.get("place").asText(), "")
-              : String.join("", stacks.get().places(json.path("stack").asText(), 1));
-      return new Comment.Subject(
-          json.path("ref").asText(),
-          json.path("meaning").asText(),
-          json.path("selector").asText(),
-          source,
-          "",
-          "");
-    };
+    Optional<Hit> found = Hit.at(frames, point, true).map(Frames.FromFrame::value);
+    return () -> found.map(this::subjectOf).orElse(Comment.Subject.WHOLE_TAB);
+  }
+
+  private Comment.Subject subjectOf(Hit hit) {
+    Hit.Details details = requireNonNull(hit.details());
+    String source =
+        details.place() instanceof String place
+            ? stacks.get().shortName(place, "")
+            : String.join("", stacks.get().places(requireNonNullElse(details.stack(), ""), 1));
+    return new Comment.Subject(
+        details.ref(), hit.meaning(), hit.target().selector(), source, "", "");
   }
 
   /** The subject for an area of the viewport. */
@@ -92,7 +73,7 @@ public final class Picking {
   }
 
   private Box viewport() {
-    return Box.of(frames.inTop("viewport", Json.object()));
+    return Viewport.of(frames).visible();
   }
 
   /**
@@ -110,26 +91,23 @@ public final class Picking {
     return Stream.of(
             Json.object().put("ref", subject.ref()),
             Json.object().put("selector", subject.selector()))
-        .flatMap(query -> frames.inAll("locate", query).stream())
+        .flatMap(query -> frames.inAll("locate", query, Located.class).stream())
         .findFirst()
-        .filter(said -> !(inViewOnly && said.value().path("clipped").asBoolean()))
-        .map(said -> frames.toTop(said.frame(), Box.of(said.value())));
+        .filter(found -> !(inViewOnly && found.value().clipped()))
+        .map(found -> frames.toTop(found.frame(), found.value().box()));
   }
 
   /** A JPEG of the subject with a little around it, or of the viewport. */
   public byte[] picture(Comment.Subject subject) {
-    JsonNode view = frames.inTop("viewport", Json.object());
-    Box viewport = Box.of(view);
+    Viewport viewport = Viewport.of(frames);
     Box part =
         locate(subject, false)
             .map(box ->
-                box.grown(subject.area().isEmpty() ? 16 : 0)
-                    .moved(viewport.x(), viewport.y())
-                    .within(
-                        Math.max(viewport.width(), view.path("pageWidth").asDouble()),
-                        Math.max(viewport.height(), view.path("pageHeight").asDouble())))
+                viewport
+                    .toPage(box.grown(subject.area().isEmpty() ? 16 : 0))
+                    .within(viewport.page().width(), viewport.page().height()))
             .filter(box -> !box.isEmpty() && box.height() < 4000 && box.width() < 4000)
-            .orElse(viewport);
-    return Pictures.withinLimit(Pictures.capture(frames, part, viewport));
+            .orElse(viewport.visible());
+    return Pictures.withinLimit(PageScreenshots.capture(frames, part, viewport.visible()));
   }
 }

@@ -1,10 +1,12 @@
 package dev.sidedesk.page;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.protocol.Released;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A source map of version 3, plain or in sections. */
+@Released("It belongs with the report.")
 public final class SourceMap {
   private static final String DIGITS =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";

@@ -1,8 +1,12 @@
 package dev.sidedesk.permission;
 
+import dev.sidedesk.operation.Interaction;
+import dev.sidedesk.operation.Need;
+import dev.sidedesk.operation.NewTab;
+import dev.sidedesk.operation.Request;
 import dev.sidedesk.protocol.Action;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Kind;
-import dev.sidedesk.protocol.Step;
 import dev.sidedesk.tab.Caller;
 import java.nio.file.Files;
 import okhttp3.HttpUrl;
@@ -20,34 +24,49 @@ public final class Gate {
     this.caller = caller;
   }
 
+  /**
+   * Checks a call in its released form.
+   *
+   * @deprecated The desk checks every call that it is sent.
+   */
+  @Deprecated
   public void check(Action action) {
-    if (!ceiling.restricts()) return;
-    if (action instanceof Action.Interact interact) check(interact.step());
-    if (action instanceof Action.Open open) open.each().forEach(this::checkOne);
+    if (ceiling.restricts()) check(Request.of(action));
   }
 
-  private void checkOne(Action.Open open) {
+  @Internal
+  public void check(Request request) {
+    if (!ceiling.restricts()) return;
+    if (request instanceof Request.Interact interact) check(interact.interaction());
+    if (request instanceof Request.Open open) open.tabs().forEach(this::checkOne);
+  }
+
+  private void checkOne(NewTab open) {
     if (open.command() != null) check(open.command());
-    if (open.tabKind() == Kind.TERMINAL || open.command() != null)
+    if (open.kind() == Kind.TERMINAL || open.command() != null)
       ceiling.checkShown(open.workdir() == null ? caller.cwd() : caller.resolve(open.workdir()));
     if (open.profileFrom() != null) ceiling.checkShown(caller.resolve(open.profileFrom()));
     if (open.container() != null && !ceiling.allowsContainers())
       throw Ceiling.denied(
           "A container cannot be held to the mounts, programs or closed network of the permissions file.");
-    check(open.step());
+    check(open.interaction());
   }
 
-  private void check(Step step) {
-    if (step.url() != null
-        && HttpUrl.parse(
-                step.url().strip().replaceFirst("^(?=(localhost|[\\w.-]+:\\d+)(/|$))", "http://"))
+  private void check(Interaction interaction) {
+    for (Need need :
+        interaction.operations().flatMap(operation -> operation.needs().stream()).toList()) {
+      switch (need) {
+        case Need.Address(String url) -> checkAddress(url.strip());
+        case Need.Program(String shellLine) -> check(shellLine);
+        case Need.File(String path) -> ceiling.checkShown(caller.resolve(path));
+      }
+    }
+  }
+
+  private void checkAddress(String given) {
+    if (HttpUrl.parse(given.replaceFirst("^(?=(localhost|[\\w.-]+:\\d+)(/|$))", "http://"))
             instanceof HttpUrl url
-        && !Files.exists(caller.resolve(step.url().strip())))
-      ceiling.checkHost(url.host(), url.port());
-    if (step.launch() != null && !step.launch().strip().equals(Step.ANY_TERMINAL))
-      check(step.launch());
-    step.upload().forEach(file -> ceiling.checkShown(caller.resolve(file)));
-    step.steps().forEach(this::check);
+        && !Files.exists(caller.resolve(given))) ceiling.checkHost(url.host(), url.port());
   }
 
   private void check(String command) {

@@ -7,8 +7,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One call. Each record is the only declaration of its action; {@link Fields} reads the rest off
- * it.
+ * One call. Each record declares its action's own fields, which {@link Fields} reads off it. What a
+ * call can do in a tab is declared by the operations, of which {@link Step} is the released form.
  */
 public sealed interface Action {
 

@@ -7,51 +7,87 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a call's JSON into its record, forgiving quoted numbers and booleans and naming every other
  * slip.
  */
-final class Binder {
+@Internal
+public final class Binder {
+  /** The types that a call writes as text. */
+  private static final Map<Class<?>, Function<String, Object>> TEXTS =
+      Map.of(
+          String.class,
+          text -> text,
+          Size.class,
+          Size::parse,
+          Point.class,
+          Point::parse,
+          Key.class,
+          Key::parse,
+          Pattern.class,
+          Text::pattern);
+
   private Binder() {}
 
-  static <T> T bind(Class<T> record, ObjectNode json) {
-    List<String> known = Fields.of(record).stream().map(Fields.Field::name).toList();
+  static boolean isText(Class<?> type) {
+    return TEXTS.containsKey(type);
+  }
+
+  public static <T> T bind(Class<T> record, ObjectNode json) {
+    return construct(record, values(Fields.of(record), json));
+  }
+
+  /** The values that the JSON sets, by field name. Any other field is refused. */
+  public static Map<String, Object> values(List<Fields.Field> fields, ObjectNode json) {
+    List<String> known = fields.stream().map(Fields.Field::name).toList();
     json.fieldNames()
         .forEachRemaining(name -> {
           if (!known.contains(name))
             throw Failure.malformed(
                 "Unknown field " + Text.quote(name, 60) + "." + Spelling.hint(name, known));
         });
-    return build(record, json);
+    Map<String, Object> values = new LinkedHashMap<>();
+    for (Fields.Field field : fields) {
+      if (!json.hasNonNull(field.name())) continue;
+      Object value = value(field, json.get(field.name()));
+      if (field.isSetBy(value)) values.put(field.name(), value);
+    }
+    return values;
   }
 
-  private static <T> T build(Class<T> record, ObjectNode json) {
+  /** Makes a record of those of the values that it declares. */
+  public static <T> T construct(Class<T> record, Map<String, Object> values) {
     List<Fields.Field> fields = Fields.declared(record);
-    @Nullable Object[] values = new Object[fields.size()];
-    for (int i = 0; i < values.length; i++) {
+    @Nullable Object[] arguments = new Object[fields.size()];
+    for (int i = 0; i < arguments.length; i++) {
       Fields.Field field = fields.get(i);
-      values[i] =
-          field.doc().inline() ? build(field.type(), json) : value(field, json.path(field.name()));
+      arguments[i] =
+          field.doc().inline()
+              ? construct(field.type(), values)
+              : values.containsKey(field.name()) ? values.get(field.name()) : unset(field);
     }
     try {
-      return record.cast(record.getDeclaredConstructors()[0].newInstance(values));
+      return record.cast(record.getDeclaredConstructors()[0].newInstance(arguments));
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(e.getMessage(), e);
     }
   }
 
-  private static @Nullable Object value(Fields.Field field, JsonNode node) {
+  private static @Nullable Object unset(Fields.Field field) {
+    if (field.required())
+      throw Failure.malformed(
+          "The field \"" + field.name() + "\" is missing. " + field.doc().value());
+    if (field.type() == boolean.class) return false;
+    if (field.type() == Map.class) return Map.of();
+    return field.type() == List.class ? List.of() : null;
+  }
+
+  private static Object value(Fields.Field field, JsonNode node) {
     Class<?> type = field.type();
-    if (node.isMissingNode() || node.isNull()) {
-      if (field.required())
-        throw Failure.malformed(
-            "The field \"" + field.name() + "\" is missing. " + field.doc().value());
-      if (type == boolean.class) return false;
-      if (type == Map.class) return Map.of();
-      return type == List.class ? List.of() : null;
-    }
     if (type == Map.class) {
       if (!node.isObject()) throw wrongType(field, "an object of names and texts", node);
       Map<String, Object> entries = new LinkedHashMap<>();
@@ -81,15 +117,15 @@ final class Binder {
   }
 
   private static Object single(Fields.Field field, Class<?> type, JsonNode node) {
-    if (type.isRecord()) {
-      if (node instanceof ObjectNode object) return bind(type, object);
+    if (type == ObjectNode.class || (type.isRecord() && !isText(type))) {
+      if (node instanceof ObjectNode object) return type.isRecord() ? bind(type, object) : object;
       throw wrongType(field, "objects", node);
     }
     String text = node.isValueNode() && !node.isNull() ? node.asText() : null;
-    if (type == String.class) {
+    if (TEXTS.get(type) instanceof Function<String, Object> parser) {
       if (text == null || (node.isBoolean() && !field.takesTrue()))
         throw wrongType(field, "text", node);
-      return field.doc().choices().length == 0 ? text : choice(field, text);
+      return field.doc().choices().length == 0 ? parser.apply(text) : choice(field, text);
     }
     text = text == null ? "" : text.strip();
     if (type == boolean.class || type == Boolean.class) {

@@ -27,6 +27,12 @@ public @interface Doc {
   /** Whether the field is a record whose own fields stand directly in the call. */
   boolean inline() default false;
 
+  /** Whether the field only qualifies an operation, which another field asks for. */
+  boolean option() default false;
+
+  /** Whether its text may be a password, and so is recorded only once it went somewhere visible. */
+  boolean secret() default false;
+
   /** A whole call, for an action. */
   String example() default "";
 }

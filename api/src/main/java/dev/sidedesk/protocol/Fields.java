@@ -1,5 +1,11 @@
 package dev.sidedesk.protocol;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.DoubleNode;
+import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
@@ -9,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of an action, read off its record. */
@@ -28,8 +35,22 @@ public final class Fields {
     }
 
     public boolean required() {
-      return (type() == String.class || type() == int.class)
+      return type() != boolean.class
+          && type() != List.class
+          && type() != Map.class
+          && !doc.inline()
           && !component.getAnnotatedType().isAnnotationPresent(Nullable.class);
+    }
+
+    /** Whether a call that has this value has set the field. */
+    boolean isSetBy(@Nullable Object value) {
+      return switch (value) {
+        case null -> false;
+        case Boolean on -> on || type() != boolean.class;
+        case List<?> list -> !list.isEmpty();
+        case Map<?, ?> map -> !map.isEmpty();
+        default -> true;
+      };
     }
 
     /** Whether it is a text field that also takes {@code true}. */
@@ -55,18 +76,25 @@ public final class Fields {
   private static final Map<Class<?>, List<Field>> OPENED = new ConcurrentHashMap<>();
 
   /** The record's components in order, inline ones not opened. */
-  static List<Field> declared(Class<?> record) {
+  @Internal
+  public static List<Field> declared(Class<?> record) {
     return DECLARED.computeIfAbsent(
         record,
         type ->
             Arrays.stream(type.getRecordComponents())
                 .map(part ->
-                    new Field(
-                        wireName(part.getName()),
-                        part.getAnnotation(Doc.class),
-                        part,
-                        part.getAccessor()))
+                    new Field(wireName(part.getName()), docOf(part), part, part.getAccessor()))
                 .toList());
+  }
+
+  private static Doc docOf(RecordComponent part) {
+    if (!(part.getAnnotation(SameAs.class) instanceof SameAs same))
+      return part.getAnnotation(Doc.class);
+    return Arrays.stream(same.value().getRecordComponents())
+        .filter(other -> other.getName().equals(part.getName()))
+        .findFirst()
+        .orElseThrow()
+        .getAnnotation(Doc.class);
   }
 
   /** Every field that a call may hold, those of inline records included. */
@@ -84,17 +112,41 @@ public final class Fields {
   /** The fields that a call set, those of inline records included. */
   public static List<Field> given(Record record) {
     List<Field> given = new ArrayList<>();
-    for (Field field : declared(record.getClass())) {
-      switch (field.valueIn(record)) {
-        case null -> {}
-        case Record inner -> given.addAll(given(inner));
-        case Boolean on when !on && field.type() == boolean.class -> {}
-        case List<?> list when list.isEmpty() -> {}
-        case Map<?, ?> map when map.isEmpty() -> {}
-        default -> given.add(field);
-      }
-    }
+    forEachGiven(record, (field, _) -> given.add(field));
     return given;
+  }
+
+  /** The fields that are set, as a call would spell them. */
+  @Internal
+  public static ObjectNode json(Record record) {
+    ObjectNode json = Json.object();
+    forEachGiven(record, (field, value) -> json.set(field.name(), node(value)));
+    return json;
+  }
+
+  private static void forEachGiven(Record record, BiConsumer<Field, Object> action) {
+    for (Field field : declared(record.getClass())) {
+      Object value = field.valueIn(record);
+      if (field.doc().inline() && value instanceof Record inner) forEachGiven(inner, action);
+      else if (value != null && field.isSetBy(value)) action.accept(field, value);
+    }
+  }
+
+  private static JsonNode node(Object value) {
+    if (Binder.isText(value.getClass())) return TextNode.valueOf(value.toString());
+    return switch (value) {
+      case Boolean on -> BooleanNode.valueOf(on);
+      case Integer number -> IntNode.valueOf(number);
+      case Double number -> DoubleNode.valueOf(number);
+      case List<?> list -> Json.array().addAll(list.stream().map(Fields::node).toList());
+      case Map<?, ?> map -> {
+        ObjectNode object = Json.object();
+        map.forEach((name, item) -> object.set(name.toString(), node(item)));
+        yield object;
+      }
+      case Record inner -> json(inner);
+      default -> (JsonNode) value;
+    };
   }
 
   private static String wireName(String component) {

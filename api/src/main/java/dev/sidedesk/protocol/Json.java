@@ -187,17 +187,28 @@ public final class Json {
 
   /** A copy in which every text, names included, has gone through {@code change}. */
   public static JsonNode mapText(JsonNode node, UnaryOperator<String> change) {
-    if (node.isTextual()) return NODES.textNode(change.apply(node.textValue()));
+    return map(node, change, change);
+  }
+
+  /** A copy in which every text but the names has gone through {@code change}. */
+  @Internal
+  public static JsonNode mapValues(JsonNode node, UnaryOperator<String> change) {
+    return map(node, UnaryOperator.identity(), change);
+  }
+
+  private static JsonNode map(
+      JsonNode node, UnaryOperator<String> names, UnaryOperator<String> values) {
+    if (node.isTextual()) return NODES.textNode(values.apply(node.textValue()));
     if (node.isArray()) {
       ArrayNode array = array();
-      node.forEach(item -> array.add(mapText(item, change)));
+      node.forEach(item -> array.add(map(item, names, values)));
       return array;
     }
     if (!node.isObject()) return node;
     ObjectNode object = object();
     node.properties()
         .forEach(
-            entry -> object.set(change.apply(entry.getKey()), mapText(entry.getValue(), change)));
+            entry -> object.set(names.apply(entry.getKey()), map(entry.getValue(), names, values)));
     return object;
   }
 

@@ -1,6 +1,5 @@
 package dev.sidedesk.protocol;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -40,7 +39,7 @@ public final class Reply {
   private final ObjectNode fields = Json.object();
   private final List<String> closing = new ArrayList<>();
   private @Nullable Failure failure;
-  private UnaryOperator<String> redaction = UnaryOperator.identity();
+  private OutputFilter filter = new OutputFilter(UnaryOperator.identity());
 
   public static Reply failed(Failure failure) {
     return new Reply().fail(failure);
@@ -103,27 +102,29 @@ public final class Reply {
     if (part.failure != null) fail(part.failure);
   }
 
-  /** Sets what hides secrets in every text of the reply. */
-  public void redactWith(UnaryOperator<String> redaction) {
-    this.redaction = redaction;
+  /**
+   * Takes in the reply of one step. A label that is not empty goes before its lines and its text.
+   */
+  @Internal
+  public void append(Reply step, String label) {
+    step.lines.forEach(line -> say(label.isEmpty() ? line : label + ": " + line));
+    step.sections.forEach((section, items) -> items.forEach(item -> add(section, item)));
+    String text =
+        String.join("\n\n", step.blocks.stream().filter(block -> !block.isEmpty()).toList());
+    if (!text.isEmpty()) block(label.isEmpty() ? text : "[" + label + "]\n" + text);
+    closing.addAll(step.closing);
+    fields.setAll(step.fields);
   }
 
-  /**
-   * The reply as it leaves the desk. This is the one exit, where all text is redacted, cleaned and
-   * bounded.
-   */
+  /** Sets what hides secrets in every text of the reply. */
+  public void redactWith(UnaryOperator<String> redaction) {
+    filter = new OutputFilter(redaction);
+  }
+
+  /** The reply as it leaves the desk. All its text is redacted, cleaned and bounded. */
   public ObjectNode json() {
     ObjectNode json = Json.object().put("ok", failure == null).put("text", text());
-    for (Map.Entry<String, JsonNode> field : fields.properties()) {
-      json.set(
-          field.getKey(),
-          switch (field.getKey()) {
-            case "image", "images", "tab", "path", "paths" -> field.getValue();
-            default ->
-                Json.mapText(
-                    field.getValue(), text -> bounded(safe(text), Limits.REPLY_CHARACTERS));
-          });
-    }
+    json.setAll(filter.json(fields));
     if (failure != null)
       json.putObject("error").put("code", failure.code()).put("message", message(failure));
     return json;
@@ -166,11 +167,11 @@ public final class Reply {
   }
 
   private String safe(String text) {
-    return redaction.apply(Text.clean(text));
+    return filter.text(text);
   }
 
   private static String bounded(String text, int most) {
-    return Text.cutMiddle(text, most, "Ask for less at a time, with find or read.");
+    return OutputFilter.bounded(text, most);
   }
 
   private static String indent(String text) {

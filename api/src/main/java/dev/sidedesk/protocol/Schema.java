@@ -2,10 +2,12 @@ package dev.sidedesk.protocol;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.operation.Operations;
 import java.util.List;
 import java.util.Map;
 
-/** JSON Schemas of the actions, derived from their records. */
+/** JSON Schemas of the actions, derived from their records and the operations'. */
+@Released("It describes the operations too.")
 public final class Schema {
   private Schema() {}
 
@@ -19,7 +21,7 @@ public final class Schema {
     ArrayNode choices = schema.putArray("oneOf");
     Action.all()
         .forEach((name, type) -> {
-          ObjectNode action = object(type);
+          ObjectNode action = object(Operations.fieldsOf(type));
           action.withObjectProperty("properties").putObject("action").put("const", name);
           action.withArrayProperty("required").insert(0, "action");
           action.put("description", type.getAnnotation(Doc.class).value());
@@ -27,22 +29,24 @@ public final class Schema {
           choices.add(action);
         });
     ObjectNode shared = schema.putObject("$defs");
-    shared.set("Step", object(Step.class));
-    shared.set("Open", object(Action.Open.class));
+    shared.set("Step", object(Operations.FIELDS));
+    shared.set("Open", object(Operations.fieldsOf(Action.Open.class)));
     return schema;
   }
 
-  private static ObjectNode object(Class<?> record) {
+  private static ObjectNode object(List<Fields.Field> fields) {
     ObjectNode schema = Json.object().put("type", "object").put("additionalProperties", false);
     ObjectNode properties = schema.putObject("properties");
-    for (Fields.Field field : Fields.of(record)) {
+    for (Fields.Field field : fields) {
       ObjectNode property = property(field).put("description", field.doc().value());
-      if (field.type() == List.class && field.item().isRecord())
-        property.putObject("items").put("$ref", "#/$defs/" + field.item().getSimpleName());
+      if (field.type() == List.class && !Binder.isText(field.item()))
+        property
+            .putObject("items")
+            .put("$ref", field.item() == Action.Open.class ? "#/$defs/Open" : "#/$defs/Step");
       if (field.takesTrue()) property.putArray("type").add("boolean").add("string");
       if (field.name().equals("select")) property.putArray("type").add("string").add("array");
       properties.set(field.name(), property);
-      if (field.required()) schema.withArrayProperty("required").add(field.name());
+      if (Operations.isRequired(field)) schema.withArrayProperty("required").add(field.name());
     }
     return schema;
   }
@@ -58,7 +62,7 @@ public final class Schema {
   }
 
   private static String typeName(Class<?> type) {
-    if (type == String.class) return "string";
+    if (Binder.isText(type)) return "string";
     if (type == boolean.class || type == Boolean.class) return "boolean";
     if (type == Double.class) return "number";
     if (type == int.class || type == Integer.class) return "integer";

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.store.Home;
@@ -17,8 +18,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -85,14 +88,25 @@ public record Secrets(Path folder) {
     return read(folder.resolve("key.json"), "key").map(Secret::value);
   }
 
+  /** The secrets that can be read. */
   public List<Secret> all() {
+    return names()
+        .flatMap(name -> read(folder.resolve("secrets").resolve(name + ".json"), name).stream())
+        .toList();
+  }
+
+  /** The names of those whose files are damaged, unreadable or of another version. */
+  @Internal
+  public List<String> unreadable() {
+    Set<String> readable = all().stream().map(Secret::name).collect(Collectors.toSet());
+    return names().filter(name -> !readable.contains(name)).toList();
+  }
+
+  private Stream<String> names() {
     return Stream.of(requireNonNullElse(folder.resolve("secrets").toFile().list(), new String[0]))
         .filter(name -> name.endsWith(".json"))
         .sorted()
-        .flatMap(name ->
-            read(folder.resolve("secrets").resolve(name), name.substring(0, name.length() - 5))
-                .stream())
-        .toList();
+        .map(name -> name.substring(0, name.length() - 5));
   }
 
   private static Optional<Secret> read(Path file, String name) {

@@ -4,9 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.desk.Answer;
 import dev.sidedesk.desk.Desk;
-import dev.sidedesk.protocol.Actions;
+import dev.sidedesk.operation.Request;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
@@ -18,12 +19,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.Iterator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.SequencedMap;
 import java.util.SequencedSet;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,21 +36,37 @@ import org.slf4j.LoggerFactory;
  */
 final class KeyedCalls {
   private static final Logger LOG = LoggerFactory.getLogger(KeyedCalls.class);
-  private static final int RESULTS_KEPT = 256;
+  private static final long MOST_BYTES = 16 << 20;
+
+  /** About what an entry costs beside its reply. */
+  private static final int OVERHEAD_BYTES = 1024;
+
   private static final int KEYS_KEPT = 20_000;
 
-  private record First(String request, Desk.Pending pending) {}
+  /** A finished call. Its reply is kept as text, which is a fraction of the tree's size. */
+  private record Finished(String request, String reply) {
+    long bytes() {
+      return 2L * reply.length() + OVERHEAD_BYTES;
+    }
+  }
+
+  private record Running(String request, Desk.Pending pending) {}
 
   private final Path file;
-  private final SequencedMap<String, First> results = new LinkedHashMap<>();
+  private final Map<String, Running> running = new HashMap<>();
+  private final SequencedMap<String, Finished> finished = new LinkedHashMap<>();
+  private long bytes;
   private final SequencedSet<String> started = new LinkedHashSet<>();
 
-  KeyedCalls(Path file) {
+  KeyedCalls(Path file, Consumer<String> trouble) {
     this.file = file;
     try {
       if (Files.exists(file)) started.addAll(Files.readAllLines(file, ISO_8859_1));
     } catch (IOException e) {
-      LOG.warn("Could not read the keys of earlier calls", e);
+      trouble.accept(
+          "The keys of calls from before the desk's restart could not be read ("
+              + e
+              + "), so a call that is sent again may run twice.");
     }
   }
 
@@ -55,13 +74,17 @@ final class KeyedCalls {
       Caller caller, String key, JsonNode request, Supplier<Desk.Pending> run) {
     String name = Text.digest(caller.owner() + "\0" + key);
     String digest = Text.digest(Json.write(request));
-    First first = results.get(name);
-    if (first != null) {
-      if (!first.request().equals(digest))
-        LOG.warn("A key came again with another request, and got the first result");
+    if (running.get(name) instanceof Running first) {
+      warnIfOther(first.request(), digest);
       return new Desk.Pending(
           first.pending().call(),
           first.pending().answer().thenApply(answer -> Answer.of(answer.json())));
+    }
+    if (finished.get(name) instanceof Finished first) {
+      warnIfOther(first.request(), digest);
+      return new Desk.Pending(
+          new Call(caller),
+          CompletableFuture.completedFuture(Answer.of((ObjectNode) Json.read(first.reply()))));
     }
     if (changesSomething(request)) {
       if (started.contains(name)) {
@@ -69,7 +92,7 @@ final class KeyedCalls {
             caller,
             new Failure(
                 ErrorCode.INTERRUPTED,
-                "A call with this key had started, and its result is lost, most likely in a restart of the desk. It may or may not have had its effect, and was not run again. Look at the tab before repeating it."));
+                "A call with this key had started, and its result is lost, in a restart of the desk or to newer results. It may or may not have had its effect, and was not run again. Look at the tab before repeating it."));
       }
       try {
         remember(name);
@@ -84,17 +107,31 @@ final class KeyedCalls {
       }
     }
     Desk.Pending pending = run.get();
-    results.put(name, new First(digest, pending));
-    for (Iterator<First> oldest = results.values().iterator();
-        results.size() > RESULTS_KEPT && oldest.hasNext(); ) {
-      if (oldest.next().pending().answer().isDone()) oldest.remove();
-    }
+    running.put(name, new Running(digest, pending));
+    var _ =
+        pending
+            .answer()
+            .thenAccept(answer -> finish(name, new Finished(digest, Json.write(answer.json()))));
     return pending;
+  }
+
+  private static void warnIfOther(String first, String again) {
+    if (!first.equals(again))
+      LOG.warn("A key came again with another request, and got the first result");
+  }
+
+  private synchronized void finish(String name, Finished result) {
+    running.remove(name);
+    finished.put(name, result);
+    bytes += result.bytes();
+    // The newest stays whatever its size, since it is the one that a cut-off client comes back for.
+    while (bytes > MOST_BYTES && finished.size() > 1)
+      bytes -= finished.pollFirstEntry().getValue().bytes();
   }
 
   private static boolean changesSomething(JsonNode request) {
     try {
-      return !Actions.onlyLooks(Actions.parse(request));
+      return !Request.parse(request).onlyLooks();
     } catch (Failure malformed) {
       return false;
     }

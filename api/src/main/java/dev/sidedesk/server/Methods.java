@@ -63,7 +63,9 @@ final class Methods {
       message = Json.readRequest(line);
     } catch (Failure broken) {
       connection.answer(
-          Rpc.error(NullNode.instance, Rpc.PARSE_ERROR, broken.getMessage()), _ -> {});
+          Rpc.error(
+              NullNode.instance, Rpc.PARSE_ERROR, desk.outputFilter().text(broken.getMessage())),
+          _ -> {});
       return;
     }
     JsonNode id = message.path("id");
@@ -83,6 +85,8 @@ final class Methods {
     } catch (Failure | InvalidPathException wrong) {
       answer = Rpc.error(id, Rpc.INVALID_PARAMS, String.valueOf(wrong.getMessage()));
     }
+    if (answer.get("error") instanceof ObjectNode error)
+      answer.set("error", desk.outputFilter().json(error));
     connection.answer(id.isMissingNode() ? null : answer, _ -> {});
   }
 
@@ -138,6 +142,7 @@ final class Methods {
         return null;
       }
       case "status" -> {
+        desk.learnSecrets(who.env());
         return Rpc.result(id, Status.of(desk, address.socket()));
       }
       case "present" -> {
@@ -259,8 +264,7 @@ final class Methods {
               .listen(event -> {
                 if (subscribed.contains(event.name())
                     && (event.owner() == null || event.owner().equals(owner))) {
-                  connection.event(
-                      Rpc.notification(event.name(), Json.mapText(event.params(), Text::clean)));
+                  connection.event(Rpc.notification(event.name(), event.params()));
                 }
               });
     }

@@ -65,7 +65,8 @@ public final class Server {
   }
 
   public void serve(Desk desk, Host host) {
-    KeyedCalls keyed = new KeyedCalls(address.folder().resolve("keys"));
+    KeyedCalls keyed =
+        new KeyedCalls(address.folder().resolve("keys"), desk.owners().notices()::add);
     Thread.ofPlatform()
         .daemon()
         .name("accept")

@@ -1,6 +1,7 @@
 package dev.sidedesk.store;
 
 import dev.sidedesk.client.Address;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Text;
 import java.nio.file.Path;
 import java.util.Map;
@@ -48,6 +49,15 @@ public record Home(Path folder, String instance) {
   /** The open tabs. Desks that share a home each have their own. */
   public Path tabs() {
     return folder.resolve(instance.isEmpty() ? "tabs.json" : "tabs-" + instance + ".json");
+  }
+
+  /**
+   * The folder of the id counts of owners that the desk no longer holds. It lasts as long as {@link
+   * #tabs}.
+   */
+  @Internal
+  public Path retiredOwners() {
+    return folder.resolve(instance.isEmpty() ? "retired" : "retired-" + instance);
   }
 
   /** The saved ceiling. Desks that share a home each have their own. */

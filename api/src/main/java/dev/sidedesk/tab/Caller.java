@@ -2,6 +2,7 @@ package dev.sidedesk.tab;
 
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.store.Home;
 import java.io.IOException;
@@ -26,6 +27,15 @@ public record Caller(
     @Nullable String agent,
     Map<String, String> env,
     boolean person) {
+
+  /** The variable in which an MCP server names itself, since each one serves another agent. */
+  @Internal public static final String MCP_CLIENT = "_SIDEDESK_MCP_CLIENT";
+
+  /** What tells this agent from the owner's others. Nameless commands and scripts count as one. */
+  @Internal
+  public String viewer() {
+    return agent != null ? agent : env.getOrDefault(MCP_CLIENT, "");
+  }
 
   /**
    * An agent's identity: {@code as}, else CLAUDE_PROJECT_DIR, else the git root, else the

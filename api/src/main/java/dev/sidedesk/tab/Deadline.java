@@ -1,5 +1,6 @@
 package dev.sidedesk.tab;
 
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Text;
 
 /** The moment at which a wait gives up, with the seconds that were allowed, for messages. */
@@ -20,6 +21,12 @@ public record Deadline(long nanos, double seconds) {
 
   public boolean passed() {
     return remaining() <= 0;
+  }
+
+  /** The same allowance, of which some is already spent. */
+  @Internal
+  public Deadline less(long spentNanos) {
+    return new Deadline(nanos - spentNanos, seconds);
   }
 
   /** This deadline, or an earlier one. */

@@ -1,10 +1,19 @@
 package dev.sidedesk.tab;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.history.StepLog;
+import dev.sidedesk.history.StepRecord;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Kind;
+import dev.sidedesk.protocol.Reply;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /**
  * What a tab needs of its owner. Every method may be called from any thread, and none waits long.
@@ -45,4 +54,23 @@ public interface Project {
 
   /** Keeps a password that was typed out of the journal. */
   void keepOffRecord(String password);
+
+  /** The record of steps. This default keeps none. */
+  @Internal
+  default StepLog steps() {
+    return new StepLog(UnaryOperator.identity(), UnaryOperator.identity(), _ -> {});
+  }
+
+  /** Records an agent's step. */
+  @Internal
+  default void record(StepRecord step) {
+    log(new Activity(step.time(), step.tab(), step.words(), step.problem(), step.where()));
+  }
+
+  /** Sends a call down the desk's route, and gives its reply. */
+  @Internal
+  default CompletableFuture<ObjectNode> submit(Caller caller, ObjectNode request) {
+    return CompletableFuture.completedFuture(
+        Reply.failed(new Failure(ErrorCode.NO_DESK, "This project belongs to no desk.")).json());
+  }
 }

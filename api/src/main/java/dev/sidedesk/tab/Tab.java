@@ -1,7 +1,10 @@
 package dev.sidedesk.tab;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.operation.Interaction;
 import dev.sidedesk.protocol.Action;
+import dev.sidedesk.protocol.Fields;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Kind;
 import dev.sidedesk.protocol.Point;
 import dev.sidedesk.protocol.Step;
@@ -101,16 +104,63 @@ public abstract class Tab {
     return OptionalInt.empty();
   }
 
-  /** Gets ready for a call's steps. */
-  public abstract void begin(Call call);
+  /**
+   * Makes what carries out one call. A subclass overrides either this or the four methods below.
+   */
+  @Internal
+  public TabDriver drive(Interaction interaction, Call call) {
+    return new ReleasedTabDriver(this, interaction, call);
+  }
 
-  /** Carries out one step, without any that it lists, or throws why it could not. */
-  public abstract void perform(Step step, Call call);
+  private TabDriver driverOf(Call call) {
+    if (call.driver == null) call.driver = drive(Interaction.of(call.whole()), call);
+    return call.driver;
+  }
 
-  /** Ends the report and adds the snapshot, after success and failure alike. */
-  public abstract void finish(Call call);
+  /**
+   * Gets ready for a call's steps.
+   *
+   * @deprecated Submit the call to the desk, whose route also applies the ceiling, the queue and
+   *     the person's control.
+   */
+  @Deprecated
+  public void begin(Call call) {
+    call.driver = null;
+    driverOf(call).begin(new StepContext(this, Interaction.of(call.whole()).own(), call));
+  }
 
-  public abstract void screenshot(Action.Screenshot action, Call call);
+  /**
+   * Carries out one step, without any that it lists, or throws why it could not.
+   *
+   * @deprecated As {@link #begin}.
+   */
+  @Deprecated
+  public void perform(Step step, Call call) {
+    Interaction withSettings =
+        Interaction.parse(
+            Fields.json(call.whole()).set("steps", Fields.json(step).without("steps")));
+    driverOf(call).perform(new StepContext(this, withSettings.steps().getFirst(), call));
+  }
+
+  /**
+   * Ends the report and adds the snapshot, after success and failure alike.
+   *
+   * @deprecated As {@link #begin}.
+   */
+  @Deprecated
+  public void finish(Call call) {
+    driverOf(call).finish();
+  }
+
+  /**
+   * Answers a screenshot.
+   *
+   * @deprecated As {@link #begin}.
+   */
+  @Deprecated
+  public void screenshot(Action.Screenshot action, Call call) {
+    driverOf(call).screenshot(action, new StepContext(this, Interaction.LOOK.own(), call));
+  }
 
   /** What a restarted desk needs to bring the tab back. */
   public abstract ObjectNode saved();

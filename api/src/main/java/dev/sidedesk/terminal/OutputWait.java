@@ -1,12 +1,13 @@
 package dev.sidedesk.terminal;
 
+import dev.sidedesk.operation.Wait;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Step;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Deadline;
 import dev.sidedesk.tab.Matching;
+import dev.sidedesk.tab.StepContext;
 import dev.sidedesk.terminal.screen.Emulator;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
@@ -49,9 +50,13 @@ final class OutputWait {
    * Carries out a step's waits, and says what ended each. They give up early once {@code over}
    * holds.
    */
-  static void all(Step step, Session session, Echo echo, BooleanSupplier over, Call call) {
-    Deadline deadline =
-        call.deadline(step, step.run() == null ? Call.DEFAULT_SECONDS : Call.LONG_SECONDS);
+  static void all(
+      Wait step, Session session, Echo echo, BooleanSupplier over, StepContext context) {
+    context.whileWaiting(() -> all(step, session, echo, over, context.deadline(), context.call()));
+  }
+
+  private static void all(
+      Wait step, Session session, Echo echo, BooleanSupplier over, Deadline deadline, Call call) {
     for (String text :
         Stream.of(step.waitFor(), step.waitUrl()).filter(Objects::nonNull).toList()) {
       String part = Text.squeeze(text);
@@ -63,12 +68,11 @@ final class OutputWait {
               printed -> occurrences(Text.squeeze(printed), part))
           .await(deadline, over, call);
     }
-    if (step.waitMatch() != null) {
-      Pattern pattern = Text.pattern(step.waitMatch());
+    if (step.waitMatch() instanceof Pattern pattern) {
       new OutputWait(
               session,
               echo,
-              "a match of " + Text.quote(step.waitMatch(), 200),
+              "a match of " + Text.quote(pattern.pattern(), 200),
               false,
               printed -> Matching.count(pattern, printed))
           .await(deadline, over, call);

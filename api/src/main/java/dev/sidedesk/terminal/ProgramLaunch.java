@@ -1,14 +1,15 @@
 package dev.sidedesk.terminal;
 
 import dev.sidedesk.client.Address;
+import dev.sidedesk.operation.NewTab;
 import dev.sidedesk.permission.Ceiling;
 import dev.sidedesk.permission.Sandbox;
-import dev.sidedesk.protocol.Action;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Caller;
 import dev.sidedesk.tab.Programs;
+import dev.sidedesk.terminal.shell.ShellHooks;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -30,8 +31,7 @@ record ProgramLaunch(
           ". alias cd command declare echo eval exec exit export false for if kill let printf pwd read set source test time trap true type ulimit umask unset until wait while"
               .split(" "));
 
-  static ProgramLaunch of(
-      Action.Open open, Caller caller, Path scripts, String nonce, Sandbox sandbox) {
+  static ProgramLaunch of(NewTab open, Caller caller, Path scripts, String nonce, Sandbox sandbox) {
     Path folder = caller.workdir(open.workdir());
     Map<String, String> env = Programs.inherited(caller.env(), folder);
     env.putAll(

@@ -7,12 +7,15 @@ import dev.sidedesk.tab.Deadline;
 import dev.sidedesk.tab.Signal;
 import dev.sidedesk.terminal.screen.Emulator;
 import dev.sidedesk.terminal.screen.Redraw;
+import dev.sidedesk.terminal.shell.Prompts;
+import dev.sidedesk.terminal.shell.Shell;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -45,6 +48,8 @@ public final class Session {
   private volatile @Nullable Integer exitCode;
   private volatile long lastOutput = System.nanoTime();
   private volatile boolean running;
+  private volatile boolean fixedSize;
+  private volatile List<String> lastTyped = List.of();
 
   /**
    * Starts emulating. Queries in the replay of an earlier desk's output were answered then, and are
@@ -109,9 +114,51 @@ public final class Session {
     return scanners;
   }
 
-  /** Only under the lock. */
-  Prompts prompts() {
-    return prompts;
+  /** This session, for running commands at its shell's prompt. */
+  Shell shell() {
+    return new Shell() {
+      @Override
+      public <T> T locked(BiFunction<Prompts, Emulator, T> work) {
+        return Session.this.locked(inside -> work.apply(prompts, inside));
+      }
+
+      @Override
+      public void type(String bytes) {
+        Session.this.type(bytes);
+      }
+
+      @Override
+      public Signal changed() {
+        return changed;
+      }
+
+      @Override
+      public @Nullable Integer exitCode() {
+        return exitCode;
+      }
+    };
+  }
+
+  Size size() {
+    return locked(inside -> new Size(inside.screen().width(), inside.screen().height()));
+  }
+
+  /** The lines that an agent typed last, whose echo is no output. */
+  List<String> lastTyped() {
+    return lastTyped;
+  }
+
+  void setLastTyped(List<String> lines) {
+    lastTyped = lines;
+  }
+
+  /** Whether an agent set the size, which then no view changes. */
+  boolean hasFixedSize() {
+    return fixedSize;
+  }
+
+  void fixSize() {
+    fixedSize = true;
   }
 
   Prompts.State state() {

@@ -5,10 +5,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.keeper.KeeperLink;
 import dev.sidedesk.keeper.Pty;
+import dev.sidedesk.operation.NewTab;
 import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.protocol.Action;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Size;
 import dev.sidedesk.protocol.Text;
@@ -30,10 +32,20 @@ public final class Terminals {
     this.sandbox = sandbox;
   }
 
+  /**
+   * Opens a terminal from the released form of a call.
+   *
+   * @deprecated Submit the call to the desk.
+   */
+  @Deprecated
   public Tab open(String id, Project project, Action.Open open, Call call) {
+    return open(id, project, NewTab.of(open), call);
+  }
+
+  @Internal
+  public Tab open(String id, Project project, NewTab open, Call call) {
     String nonce = Text.token().substring(0, 8);
-    String sized = open.step().size();
-    Size size = sized == null ? TerminalTab.DEFAULT_SIZE : TerminalTab.size(sized);
+    Size size = open.size().map(TerminalTab::checked).orElse(TerminalTab.DEFAULT_SIZE);
     ProgramLaunch launch =
         ProgramLaunch.of(open, call.caller(), address.folder().resolve("shell"), nonce, sandbox);
     ObjectNode label =
@@ -45,7 +57,7 @@ public final class Terminals {
             .put("command", launch.title())
             .put("marks", launch.marksPrompts())
             .put("nonce", nonce)
-            .put("sized", sized != null)
+            .put("sized", open.size().isPresent())
             .set("ceiling", sandbox.ceiling().json());
     TerminalTab tab =
         new TerminalTab(
@@ -56,7 +68,7 @@ public final class Terminals {
             size,
             true);
     try {
-      if (!call.caller().person()) tab.awaitStart(open.step(), call);
+      if (!call.caller().person()) tab.awaitStart(open.interaction(), call);
       if (tab.exitCode().orElse(0) == 127) {
         throw new Failure(
             ErrorCode.NO_PROGRAM,

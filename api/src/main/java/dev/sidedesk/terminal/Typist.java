@@ -12,6 +12,7 @@ import dev.sidedesk.tab.Call;
 import dev.sidedesk.terminal.screen.KeyEncoder;
 import dev.sidedesk.terminal.screen.Modes;
 import dev.sidedesk.terminal.screen.Screen;
+import dev.sidedesk.terminal.shell.Prompts;
 import java.util.List;
 
 /** Sends an agent's text and keys as a person's would arrive, and notes where the answer begins. */
@@ -29,7 +30,7 @@ final class Typist {
     String body = enter ? text.substring(0, text.length() - 1) : text;
     List<String> typed = body.lines().map(Text::squeeze).filter(line -> !line.isEmpty()).toList();
     boolean atPrompt = session.state() == Prompts.State.WAITING;
-    int mode = atPrompt || body.isEmpty() ? 0 : session.pty().mode();
+    int mode = atPrompt || body.isEmpty() ? 0 : session.pty().lineDiscipline().orElse(0);
     boolean byLines = (mode & Pty.BY_LINES) != 0;
     boolean silent = byLines && (mode & Pty.ECHO) == 0;
     Echo before = mark(session, silent ? List.of() : typed, false);

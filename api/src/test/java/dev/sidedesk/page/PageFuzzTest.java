@@ -7,24 +7,9 @@ import dev.sidedesk.Fuzz;
 import dev.sidedesk.protocol.Json;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class PageFuzzTest {
-  @Test
-  void aTargetIsOneKindOfQueryOrRefused() {
-    Fuzz.texts(
-        List.of(
-            "e12",
-            "@e3 button \"Save\"",
-            "button \"Say \\\"hi\\\"\"",
-            "link 'Home'",
-            "text=\"Add\"",
-            "css=#a > b"),
-        text ->
-            assertThat(Stream.of("ref", "css", "text", "role").filter(Targets.parse(text)::has))
-                .hasSize(1));
-  }
 
   @Test
   void aDateComesOutInTheFieldsOwnFormAndThenStaysAsItIs() {

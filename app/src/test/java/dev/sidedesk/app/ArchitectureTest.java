@@ -1,12 +1,19 @@
 package dev.sidedesk.app;
 
+import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.sidedesk.page.PageTab;
+import dev.sidedesk.protocol.Released;
+import dev.sidedesk.secret.Secrets;
+import dev.sidedesk.tab.StepContext;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -15,12 +22,56 @@ class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("dev.sidedesk");
 
+  private static final DescribedPredicate<JavaClass> RELEASED =
+      DescribedPredicate.describe(
+          "released in another layer's package",
+          type ->
+              type.isAnnotatedWith(Released.class)
+                  || type.getEnclosingClass()
+                      .filter(outer -> outer.isAnnotatedWith(Released.class))
+                      .isPresent());
+
+  @Test
+  void handlersDoNotCallBackIntoTheirTab() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.sidedesk.page.*")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(PageTab.class)
+        .because("a handler takes a context and returns a result")
+        .check(ALL);
+  }
+
+  @Test
+  void secretsAreFilledInOnlyOnTheRoute() {
+    noClasses()
+        .that()
+        .doNotBelongToAnyOf(StepContext.class)
+        .should()
+        .callMethod(Secrets.class, "reveal", String.class, String.class)
+        .check(ALL);
+  }
+
+  @Test
+  void theWindowAsksAnEngineWhatItCanDo() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("dev.sidedesk.ui.window", "dev.sidedesk.ui.preview")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(".*\\.(Chromium|WebView)Engine")
+        .check(ALL);
+  }
+
   @Test
   void packagesFormNoCycle() {
     slices()
         .matching("dev.sidedesk.(**)")
         .should()
         .beFreeOfCycles()
+        .ignoreDependency(RELEASED, alwaysTrue())
+        .ignoreDependency(alwaysTrue(), RELEASED)
         .because("each part must be understood without those above it")
         .check(ALL);
   }

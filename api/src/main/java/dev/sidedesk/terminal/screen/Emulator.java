@@ -2,6 +2,7 @@ package dev.sidedesk.terminal.screen;
 
 import com.techsenger.jeditermfx.core.Terminal;
 import com.techsenger.jeditermfx.core.emulator.JediEmulator;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Size;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -86,7 +87,8 @@ public final class Emulator extends JediEmulator {
   }
 
   /** How often output could not be emulated, which is always a bug of ours. */
-  int faults() {
+  @Internal
+  public int faults() {
     return faults;
   }
 

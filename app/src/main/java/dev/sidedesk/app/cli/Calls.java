@@ -29,7 +29,7 @@ public final class Calls {
 
   record Print(String text) implements Asked {}
 
-  record Request(JsonNode json) implements Asked {}
+  record Submit(JsonNode json) implements Asked {}
 
   record End() implements Asked {}
 
@@ -37,15 +37,7 @@ public final class Calls {
 
   static Asked read(CommandLine line, @Nullable String stdin) {
     if (line.has("--help")) return new Print(Help.usage());
-    if (!line.command().equals("window")) {
-      return new Request(
-          ShortForm.ALL.stream()
-              .filter(form -> form.name().equals(line.command()))
-              .findFirst()
-              .orElseThrow(() -> Failure.malformed("Unknown command."))
-              .request(line));
-    }
-    line.allowOnly("--end", "--said");
+    if (line.command() != Command.WINDOW) return new Submit(ShortForm.request(line));
     if (line.operands().size() + (line.has("--end") ? 1 : 0) + (line.has("--said") ? 1 : 0) > 1) {
       throw Failure.malformed(
           "`sidedesk window` takes one call, or --end, or --said. Put the JSON in single quotes, or pass - and send it on standard input.");
@@ -54,7 +46,7 @@ public final class Calls {
     if (line.has("--said")) return new Said();
     if (line.operands().isEmpty())
       return new Print(line.has("--json") ? Json.write(Schema.calls()) : Help.window());
-    return new Request(
+    return new Submit(
         Json.readRequest(
             line.operands().getFirst().equals("-")
                 ? requireNonNullElse(stdin, "")
@@ -72,10 +64,9 @@ public final class Calls {
       List<String> arguments,
       @Nullable String stdin) {
     Desk.Pending pending;
-    boolean json = arguments.contains("--json");
+    String note = "";
     try {
       CommandLine line = CommandLine.parse(arguments);
-      json = line.has("--json");
       Caller caller =
           Caller.of(cwd, line.options().get("--as"), line.options().get("--agent"), env);
       switch (read(line, stdin)) {
@@ -84,22 +75,31 @@ public final class Calls {
               new Call(caller),
               CompletableFuture.completedFuture(Answer.of(printed(print.text(), "", Console.OK))));
         }
-        case Request request -> pending = desk.submit(caller, request.json());
+        case Submit submit -> {
+          pending = desk.submit(caller, submit.json());
+          note = ShortForm.takenOptions(line);
+        }
         case End _ -> pending = desk.end(caller);
         case Said _ -> pending = desk.said(caller);
       }
     } catch (Failure failure) {
-      pending =
-          new Desk.Pending(
-              new Call(Caller.of(cwd, null, null, env)),
-              CompletableFuture.completedFuture(Answer.failed(failure)));
+      pending = desk.refuse(Caller.of(cwd, null, null, env), failure);
     }
-    boolean asJson = json;
+    boolean json = CommandLine.asksForJson(arguments);
+    String first = note;
     return new Desk.Pending(
         pending.call(),
         pending
             .answer()
-            .thenApply(answer -> new Answer(printed(answer.json(), asJson), answer.arrived())));
+            .thenApply(answer -> {
+              ObjectNode reply =
+                  answer
+                      .json()
+                      .put(
+                          "text",
+                          desk.outputFilter().text(first) + answer.json().path("text").asText());
+              return new Answer(printed(reply, json), answer.arrived());
+            }));
   }
 
   static ObjectNode printed(ObjectNode reply, boolean json) {

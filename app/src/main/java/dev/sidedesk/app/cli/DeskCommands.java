@@ -12,6 +12,7 @@ import dev.sidedesk.keeper.KeeperLink;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Reply;
 import dev.sidedesk.store.Home;
+import dev.sidedesk.store.PrivateFiles;
 import dev.sidedesk.store.ProcessLock;
 import dev.sidedesk.store.StateFile;
 import dev.sidedesk.tab.Deadline;
@@ -89,6 +90,7 @@ record DeskCommands(Console console, Map<String, String> env, boolean json) {
     if (!asked && Files.exists(Home.of(env).tabs()) && !Spawn.isHeld(address.lock())) {
       StateFile tabs = new StateFile(Home.of(env).tabs(), 1, _ -> {});
       if (tabs.read().has("owners")) tabs.save(Json.object());
+      PrivateFiles.deleteTree(Home.of(env).retiredOwners());
     }
     String text =
         asked || desk.isPresent() || keeper ? "The desk has stopped." : "No desk was running.";

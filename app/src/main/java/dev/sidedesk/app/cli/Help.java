@@ -1,5 +1,6 @@
 package dev.sidedesk.app.cli;
 
+import dev.sidedesk.operation.Operations;
 import dev.sidedesk.protocol.Action;
 import dev.sidedesk.protocol.Doc;
 import dev.sidedesk.protocol.ErrorCode;
@@ -7,19 +8,20 @@ import dev.sidedesk.protocol.Fields;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Kind;
 import dev.sidedesk.protocol.Schema;
-import dev.sidedesk.protocol.Step;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The help and the reference, made from the declarations of the actions and the short forms. */
+/**
+ * The help and the reference, made from the declarations of the actions, operations and commands.
+ */
 public final class Help {
   private Help() {}
 
   static String usage() {
-    String forms =
-        ShortForm.ALL.stream()
-            .map(form -> "  %-26s %s".formatted(form.name() + " " + form.usage(), form.summary()))
+    String rows =
+        Stream.of(Command.values())
+            .flatMap(command -> command.helpRows().stream())
             .collect(Collectors.joining("\n"));
     return """
     Sidedesk: web pages and terminals that an agent drives in plain sight of you.
@@ -28,25 +30,14 @@ public final class Help {
 
       (no command)               Start the desk if needed and bring its window forward.
     %s
-      window JSON | -            Make any call. With no JSON, describe them all.
-      window --end | --said      Close your tabs; print the person's unread comments.
-      serve [--no-window]        Run the desk. Calls start it by themselves.
-      serve --permissions FILE   Run it under a ceiling that stays until replaced, or lift that with none.
-      serve status | stop        Say what is open; end the desk and all it started.
-      mcp [--permissions FILE]   Serve MCP on standard input and output.
-      setup HOST [--undo]        Register with claude, codex or cursor.
-      key                        Save an OpenRouter key from standard input.
-      secret [NAME]              List secrets, or save one; --site HOST, --forget.
-      do INTENT                  Plan, run and report; --allow PATTERN, --dry-run, --stepwise, --plan FILE.
-      report                     Write the owner's journal as Markdown and JSON.
-      doctor                     Check what works here, and how to fix the rest.
       --version, --help
 
     Short forms that open or act also take --wait-for TEXT, --timeout SECONDS and --dialog accept.
+    For run and term, options go before the command or at its very end; -- ends them.
     %s
     Exit codes: 0 done; 1 the call failed; 3 the desk is unreachable or the call is malformed.\
     """
-        .formatted(forms, Schema.TARGET);
+        .formatted(rows, Schema.TARGET);
   }
 
   static String window() {
@@ -72,7 +63,7 @@ public final class Help {
   public static String reference() {
     StringBuilder text =
         new StringBuilder(
-            "# Reference\n\nGenerated from the action records by `./dev docs`.\n\n## Commands\n\n```text\n"
+            "# Reference\n\nGenerated from the code by `./dev docs`.\n\n## Commands\n\n```text\n"
                 + usage()
                 + "\n```\n");
     Action.all()
@@ -86,8 +77,8 @@ public final class Help {
               .append(doc.example())
               .append("\n```\n");
           List<Fields.Field> fields =
-              Fields.of(type).stream()
-                  .filter(field -> !name.equals("open") || !Fields.of(Step.class).contains(field))
+              Operations.fieldsOf(type).stream()
+                  .filter(field -> !name.equals("open") || !Operations.FIELDS.contains(field))
                   .toList();
           if (!fields.isEmpty())
             text.append("\n| Field | Type | Tabs | Meaning |\n|---|---|---|---|\n");
@@ -100,7 +91,7 @@ public final class Help {
                 "| `%s`%s | %s | %s | %s |\n"
                     .formatted(
                         field.name(),
-                        field.required() ? " (required)" : "",
+                        Operations.isRequired(field) ? " (required)" : "",
                         kind,
                         Stream.of(field.doc().on())
                             .map(Kind::noun)

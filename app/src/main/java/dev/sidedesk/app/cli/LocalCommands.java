@@ -15,21 +15,23 @@ import dev.sidedesk.client.Spawn;
 import dev.sidedesk.client.Unreachable;
 import dev.sidedesk.client.Version;
 import dev.sidedesk.keeper.Keeper;
+import dev.sidedesk.operation.Request;
 import dev.sidedesk.permission.Ceiling;
 import dev.sidedesk.permission.SavedCeiling;
-import dev.sidedesk.protocol.Actions;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Reply;
 import dev.sidedesk.protocol.Spelling;
 import dev.sidedesk.protocol.Text;
+import dev.sidedesk.secret.KnownSecrets;
+import dev.sidedesk.tab.Caller;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,29 +42,90 @@ public final class LocalCommands {
 
   public static int run(List<String> arguments, Console console, Map<String, String> env)
       throws IOException {
-    boolean json = arguments.contains("--json");
+    boolean json = CommandLine.asksForJson(arguments);
     try {
       CommandLine line = CommandLine.parse(arguments);
-      if (line.has("--help") || line.command().equals("help")) return print(Help.usage(), console);
+      if (line.has("--help")) return print(Help.usage(), console);
       if (line.has("--version")) return print("sidedesk " + Version.current(), console);
-      if (line.command().equals("setup")) {
-        line.allowOnly("--undo");
+      if (!line.words().isEmpty()) return run(line, console, env);
+      line.refuseOptionsBut(_ -> false);
+      return new DeskCommands(console, env, json).bringForward();
+    } catch (Failure failure) {
+      return refuse(failure, console, env, json);
+    } catch (IOException e) {
+      return console.refuse(
+          e instanceof Unreachable known ? known.code() : "unreachable",
+          e instanceof Unreachable ? String.valueOf(e.getMessage()) : e.toString(),
+          json);
+    }
+  }
+
+  private static int run(CommandLine line, Console console, Map<String, String> env)
+      throws IOException {
+    Command command = line.command();
+    boolean json = line.has("--json");
+    if (!line.operands().isEmpty()
+        && Set.of(
+                Command.MCP,
+                Command.DOCTOR,
+                Command.HOOK,
+                Command.KEEPER,
+                Command.LAUNCH,
+                Command.REFERENCE)
+            .contains(command))
+      throw Failure.malformed(
+          "`sidedesk " + command.word() + "` takes no further words. See sidedesk --help.");
+    RecordCommands records = new RecordCommands(line, console, env);
+    return switch (command) {
+      case HELP -> print(Help.usage(), console);
+      case REFERENCE -> print(Help.reference().stripTrailing(), console);
+      case KEY -> records.print(records::key);
+      case SECRET -> records.print(records::secret);
+      case DO -> records.print(records::intent);
+      case REPORT -> records.print(records::report);
+      case SERVE -> serve(line, new DeskCommands(console, env, json), env);
+      case SETUP -> {
         String changes = Setup.run(String.join(" ", line.operands()), line.has("--undo"), env);
-        return print(
+        yield print(
             json ? Json.write(Json.object().put("ok", true).put("text", changes)) : changes,
             console);
       }
-      if (RecordCommands.NAMES.contains(line.command()))
-        return new RecordCommands(line, console, env).run();
-      DeskCommands desk = new DeskCommands(console, env, json);
-      switch (String.join(" ", line.words())) {
-        case "" -> {
-          line.allowOnly();
-          return desk.bringForward();
-        }
-        case "serve" -> {
-          line.allowOnly("--no-window", "--detached", "--replace", "--show", "--permissions");
-          return DeskProcess.run(
+      case KEEPER -> {
+        Sessions.leaveStarters();
+        Heap.keepSmall();
+        Keeper.run(Address.of(env));
+        yield Console.OK;
+      }
+      // From the macOS dock this process must be the desk itself, to have the application's name
+      // and menu.
+      case LAUNCH ->
+          !Address.MAC || Spawn.isHeld(Address.of(env).lock())
+              ? new DeskCommands(console, env, json).bringForward()
+              : DeskProcess.run(
+                  new DeskProcess.Options(false, false, false, true),
+                  withoutPermissions(LoginShell.withPath(env)),
+                  Calls::run);
+      case MCP -> serveMcp(line, console, env);
+      case HOOK -> {
+        Hook.answer(console.in(), console.out(), env);
+        yield Console.OK;
+      }
+      case DOCTOR -> {
+        ObjectNode findings = Doctor.examine(env);
+        console.print(json ? Json.write(findings) : findings.path("text").asText());
+        yield findings.path("ok").asBoolean() ? Console.OK : Console.FAILED;
+      }
+      default ->
+          throw Failure.malformed("Put `" + command.word() + "` first. See sidedesk --help.");
+    };
+  }
+
+  private static int serve(CommandLine line, DeskCommands desk, Map<String, String> env)
+      throws IOException {
+    String word = String.join(" ", line.operands());
+    return switch (word) {
+      case "" ->
+          DeskProcess.run(
               new DeskProcess.Options(
                   line.has("--no-window"),
                   line.has("--detached"),
@@ -70,85 +133,28 @@ public final class LocalCommands {
                   line.has("--show")),
               withPermissions(line, env),
               Calls::run);
-        }
-        case "serve status" -> {
-          return desk.status();
-        }
-        case "serve stop" -> {
-          return desk.stop();
-        }
-        case "keeper" -> {
-          Sessions.leaveStarters();
-          Heap.keepSmall();
-          Keeper.run(Address.of(env));
-          return Console.OK;
-        }
-        case "launch" -> {
-          // From the macOS dock this process must be the desk itself, to have the application's
-          // name and menu.
-          if (!Address.MAC || Spawn.isHeld(Address.of(env).lock())) return desk.bringForward();
-          return DeskProcess.run(
-              new DeskProcess.Options(false, false, false, true),
-              withoutPermissions(LoginShell.withPath(env)),
-              Calls::run);
-        }
-        case "mcp" -> {
-          line.allowOnly("--permissions");
-          Map<String, Object> hello = Link.hello(System.getProperty("user.dir"), env);
-          Optional.ofNullable(line.options().get("--as"))
-              .ifPresent(owner -> hello.put("owner", owner));
-          Optional.ofNullable(line.options().get("--agent"))
-              .ifPresent(agent -> hello.put("agent", agent));
-          Heap.keepSmall();
-          McpServer.serve(console.in(), console.out(), withPermissions(line, env), hello);
-          return Console.OK;
-        }
-        case "hook" -> {
-          Hook.answer(console.in(), console.out(), env);
-          return Console.OK;
-        }
-        case "doctor" -> {
-          ObjectNode findings = Doctor.examine(env);
-          console.print(json ? Json.write(findings) : findings.path("text").asText());
-          return findings.path("ok").asBoolean() ? Console.OK : Console.FAILED;
-        }
-        case "reference" -> {
-          return print(Help.reference().stripTrailing(), console);
-        }
-        default -> {
-          List<String> known =
-              Stream.concat(
-                      ShortForm.ALL.stream().map(ShortForm::name),
-                      Stream.of(
-                          "window",
-                          "serve",
-                          "serve status",
-                          "serve stop",
-                          "mcp",
-                          "setup",
-                          "key",
-                          "secret",
-                          "do",
-                          "report",
-                          "doctor"))
-                  .toList();
-          String given =
-              line.command().equals("serve") ? String.join(" ", line.words()) : line.command();
+      case "status" -> desk.status();
+      case "stop" -> desk.stop();
+      default ->
           throw Failure.malformed(
               "Unknown command "
-                  + Text.quote(String.join(" ", line.words()), 60)
+                  + Text.quote("serve " + word, 60)
                   + "."
-                  + Spelling.hint(given, known));
-        }
-      }
-    } catch (Failure failure) {
-      return console.refuse(failure.code(), failure.getMessage(), json);
-    } catch (IOException e) {
-      return console.refuse(
-          e instanceof Unreachable known ? known.code() : "unreachable",
-          e instanceof Unreachable ? String.valueOf(e.getMessage()) : e.toString(),
-          json);
-    }
+                  + Spelling.hint("serve " + word, List.of("serve status", "serve stop")));
+    };
+  }
+
+  private static int serveMcp(CommandLine line, Console console, Map<String, String> env)
+      throws IOException {
+    Map<String, String> named = new HashMap<>(env);
+    named.put(Caller.MCP_CLIENT, "mcp-" + Text.token());
+    Map<String, Object> hello = Link.hello(System.getProperty("user.dir"), named);
+    Optional.ofNullable(line.options().get("--as")).ifPresent(owner -> hello.put("owner", owner));
+    Optional.ofNullable(line.options().get("--agent"))
+        .ifPresent(agent -> hello.put("agent", agent));
+    Heap.keepSmall();
+    McpServer.serve(console.in(), console.out(), withPermissions(line, env), hello);
+    return Console.OK;
   }
 
   private static Map<String, String> withPermissions(CommandLine line, Map<String, String> env) {
@@ -167,6 +173,13 @@ public final class LocalCommands {
     return others;
   }
 
+  /** A message may quote the command line, which may hold a secret. */
+  private static int refuse(Failure why, Console console, Map<String, String> env, boolean json)
+      throws IOException {
+    return console.refuse(
+        why.code(), new KnownSecrets().learn(env).filter().text(why.getMessage()), json);
+  }
+
   private static int print(String text, Console console) throws IOException {
     console.print(text);
     return Console.OK;
@@ -177,16 +190,17 @@ public final class LocalCommands {
    * Null if it needs one.
    */
   static @Nullable Integer withoutDesk(
-      List<String> arguments, @Nullable String stdin, Console console) throws IOException {
-    boolean json = arguments.contains("--json");
+      List<String> arguments, @Nullable String stdin, Console console, Map<String, String> env)
+      throws IOException {
+    boolean json = CommandLine.asksForJson(arguments);
     try {
       CommandLine line = CommandLine.parse(arguments);
       switch (Calls.read(line, stdin)) {
         case Calls.Print print -> {
           return print(print.text(), console);
         }
-        case Calls.Request request -> {
-          Actions.parse(request.json());
+        case Calls.Submit submit -> {
+          Request.parse(submit.json());
           return null;
         }
         case Calls.End _, Calls.Said _ -> {
@@ -195,9 +209,7 @@ public final class LocalCommands {
       }
     } catch (Failure failure) {
       // A limit or a wrong kind is the desk's to answer, with its own exit code.
-      return failure.is(ErrorCode.MALFORMED)
-          ? console.refuse(failure.code(), failure.getMessage(), json)
-          : null;
+      return failure.is(ErrorCode.MALFORMED) ? refuse(failure, console, env, json) : null;
     }
   }
 

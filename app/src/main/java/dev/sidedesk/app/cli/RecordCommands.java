@@ -13,6 +13,7 @@ import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Reply;
 import dev.sidedesk.protocol.Text;
+import dev.sidedesk.secret.KnownSecrets;
 import dev.sidedesk.secret.Secrets;
 import dev.sidedesk.store.Home;
 import dev.sidedesk.tab.Caller;
@@ -21,26 +22,24 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.stream.Stream;
 
 /** The commands for secrets, intents and reports. */
 record RecordCommands(CommandLine line, Console console, Map<String, String> env) {
-  static final Set<String> NAMES = Set.of("key", "secret", "do", "report");
+  interface Work {
+    ObjectNode reply() throws IOException;
+  }
 
-  int run() throws IOException {
+  /** Prints a command's reply, and returns its exit code. */
+  int print(Work work) throws IOException {
     ObjectNode reply;
     try {
-      reply =
-          switch (line.command()) {
-            case "key" -> key();
-            case "secret" -> secret();
-            case "do" -> intent();
-            default -> report();
-          };
+      reply = work.reply();
     } catch (Failure failure) {
       if (failure.is(ErrorCode.MALFORMED)) throw failure;
       reply = Reply.failed(failure).json();
     }
+    reply = new KnownSecrets().learn(env).filter().json(reply);
     console.print(line.has("--json") ? Json.write(reply) : reply.path("text").asText());
     return reply.path("ok").asBoolean() ? Console.OK : Console.FAILED;
   }
@@ -69,8 +68,8 @@ record RecordCommands(CommandLine line, Console console, Map<String, String> env
         .replaceFirst("\r?\n\\z", "");
   }
 
-  private ObjectNode key() throws IOException {
-    line.allowOnly();
+  ObjectNode key() throws IOException {
+
     if (!line.operands().isEmpty())
       throw Failure.malformed(
           "Usage: sidedesk key < FILE. A key on the command line would be seen by other programs.");
@@ -78,17 +77,21 @@ record RecordCommands(CommandLine line, Console console, Map<String, String> env
     return said("Saved the key. It is sent to OpenRouter only.");
   }
 
-  private ObjectNode secret() throws IOException {
-    line.allowOnly("--site", "--forget");
+  ObjectNode secret() throws IOException {
+
     Secrets secrets = Secrets.of(env);
     if (line.operands().size() > 1
         || (line.operands().isEmpty() && (line.has("--site") || line.has("--forget"))))
       throw Failure.malformed("Usage: sidedesk secret [NAME [--site HOST] < FILE | --forget NAME]");
     if (line.operands().isEmpty()) {
       List<String> names =
-          secrets.all().stream()
-              .map(each ->
-                  each.name() + (each.site().isEmpty() ? "" : " (only on " + each.site() + ")"))
+          Stream.concat(
+                  secrets.all().stream()
+                      .map(each ->
+                          each.name()
+                              + (each.site().isEmpty() ? "" : " (only on " + each.site() + ")")),
+                  secrets.unreadable().stream()
+                      .map(name -> name + " (cannot be read; save it again)"))
               .toList();
       return said(names.isEmpty() ? "No secrets are saved." : String.join("\n", names));
     }
@@ -103,8 +106,8 @@ record RecordCommands(CommandLine line, Console console, Map<String, String> env
             : "Saved. Type it as {{secret:" + name + "}}.");
   }
 
-  private ObjectNode intent() throws IOException {
-    line.allowOnly("--plan", "--allow", "--dry-run", "--stepwise");
+  ObjectNode intent() throws IOException {
+
     String words = String.join(" ", line.operands());
     if (words.isBlank() != line.has("--plan"))
       throw Failure.malformed("Usage: sidedesk do INTENT, or sidedesk do --plan FILE.");
@@ -123,19 +126,23 @@ record RecordCommands(CommandLine line, Console console, Map<String, String> env
         .run();
   }
 
-  private ObjectNode report() throws IOException {
-    line.allowOnly();
+  ObjectNode report() throws IOException {
+
     Path folder = Home.of(env).owner(caller().owner());
     List<JsonNode> calls = new Journal(folder).entries();
     if (calls.isEmpty())
       throw new Failure(
           ErrorCode.NO_JOURNAL,
           "The owner " + Text.quote(caller().owner(), 200) + " has made no calls.");
+    // A secret may have been saved after the calls that show it.
+    KnownSecrets secrets = new KnownSecrets().learn(env);
     Path path =
         new Report(
                 "The journal of " + caller().owner(),
                 Json.object(),
-                calls,
+                calls.stream()
+                    .<JsonNode>map(call -> secrets.filter().json((ObjectNode) call))
+                    .toList(),
                 Report.NOT_CHECKED,
                 "A journal has no expected result.")
             .write(folder);

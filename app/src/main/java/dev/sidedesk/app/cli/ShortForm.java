@@ -1,63 +1,78 @@
 package dev.sidedesk.app.cli;
 
+import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Text;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The commands that stand for a call, with no JSON to quote. */
-record ShortForm(
-    String name, String usage, String summary, Function<List<String>, ObjectNode> call) {
-  static final List<ShortForm> ALL =
-      List.of(
-          new ShortForm(
-              "open",
-              "URL",
-              "Open an address, localhost:3000, or a project file or folder.",
-              words -> action("open").put("kind", "browser").put("url", words.getFirst())),
-          new ShortForm(
-              "term",
-              "[COMMAND…]",
-              "Open a terminal with a command, or your shell.",
-              words ->
-                  action("open")
-                      .put("kind", "terminal")
-                      .put("command", words.isEmpty() ? null : shellLine(words))),
-          new ShortForm("look", "TAB", "Print a tab's whole snapshot.", ShortForm::interact),
-          new ShortForm(
-              "click",
-              "TAB TARGET",
-              "Click in a page.",
-              words -> interact(words).put("click", words.get(1))),
-          new ShortForm(
-              "type",
-              "TAB TARGET TEXT",
-              "Replace a field's text.",
-              words -> interact(words).put("into", words.get(1)).put("type", words.get(2))),
-          new ShortForm(
-              "keys",
-              "TAB KEY…",
-              "Press keys, such as Enter or Ctrl+C.",
-              words -> interact(words).set("keys", Json.array(words.subList(1, words.size())))),
-          new ShortForm(
-              "run",
-              "TAB COMMAND…",
-              "Run a command at a terminal's prompt; print its output and exit code.",
-              words -> interact(words).put("run", shellLine(words.subList(1, words.size())))),
-          new ShortForm(
-              "shot",
-              "TAB",
-              "Take a screenshot (--full, --marks); print its path.",
-              words -> action("screenshot").put("tab", words.getFirst())),
-          new ShortForm("tabs", "", "List your tabs.", _ -> action("list")),
-          new ShortForm(
-              "close",
-              "TAB…",
-              "Close tabs.",
-              words -> action("close").set("tabs", Json.array(words))));
+/** The calls that commands stand for, with no JSON to quote. */
+final class ShortForm {
+  private ShortForm() {}
+
+  static ObjectNode request(CommandLine line) {
+    Command command = line.command();
+    List<String> words = line.operands();
+    if (!command.runsInDesk())
+      throw Failure.malformed("`sidedesk " + command.word() + "` is not a call.");
+    long needed =
+        Stream.of(command.operands().split(" "))
+            .filter(part -> !part.isEmpty() && !part.startsWith("["))
+            .count();
+    if (words.size() < needed || (words.size() > needed && !command.operands().contains("…")))
+      throw Failure.malformed(
+          "Usage: sidedesk "
+              + (command.word() + " " + command.operands()).strip()
+              + (words.size() > needed ? ". Put a target or text with spaces in quotes." : ""));
+    ObjectNode request = call(command, words);
+    line.options()
+        .forEach((option, value) -> {
+          String field = option.substring(2).replace('-', '_');
+          if (command.takes(option))
+            request.set(
+                field,
+                CommandLine.WITH_VALUE.contains(option)
+                    ? TextNode.valueOf(value)
+                    : BooleanNode.TRUE);
+        });
+    return request;
+  }
+
+  private static ObjectNode call(Command command, List<String> words) {
+    return switch (command) {
+      case OPEN -> action("open").put("kind", "browser").put("url", words.getFirst());
+      case TERM ->
+          action("open")
+              .put("kind", "terminal")
+              .put("command", words.isEmpty() ? null : shellLine(words));
+      case LOOK -> interact(words);
+      case CLICK -> interact(words).put("click", words.get(1));
+      case TYPE -> interact(words).put("into", words.get(1)).put("type", words.get(2));
+      case KEYS -> interact(words).set("keys", Json.array(words.subList(1, words.size())));
+      case RUN -> interact(words).put("run", shellLine(words.subList(1, words.size())));
+      case SHOT -> action("screenshot").put("tab", words.getFirst());
+      case TABS -> action("list");
+      case CLOSE -> action("close").set("tabs", Json.array(words));
+      default -> throw new IllegalArgumentException(command + " has no short form");
+    };
+  }
+
+  /** What to tell the caller where options were taken off an unquoted command; else empty. */
+  static String takenOptions(CommandLine line) {
+    if (line.taken().isEmpty()) return "";
+    return "The command line was: "
+        + Text.line(
+            shellLine(
+                line.operands().subList(line.name().equals("run") ? 1 : 0, line.operands().size())),
+            500)
+        + "\nSidedesk took "
+        + Text.line(String.join(" ", line.taken()), 200)
+        + " as its own. To pass that on, put -- before the command.\n";
+  }
 
   private static ObjectNode action(String name) {
     return Json.object().put("action", name);
@@ -78,30 +93,5 @@ record ShortForm(
             .map(word ->
                 word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
             .collect(Collectors.joining(" "));
-  }
-
-  ObjectNode request(CommandLine line) {
-    List<String> words = line.operands();
-    long needed =
-        Stream.of(usage.split(" "))
-            .filter(part -> !part.isEmpty() && !part.startsWith("["))
-            .count();
-    if (words.size() < needed || (words.size() > needed && !usage.contains("…"))) {
-      throw Failure.malformed(
-          "Usage: sidedesk "
-              + (name + " " + usage).strip()
-              + (words.size() > needed ? ". Put a target or text with spaces in quotes." : ""));
-    }
-    ObjectNode request = call.apply(words);
-    if (name.equals("shot")) line.allowOnly("--full", "--marks");
-    else if (name.equals("tabs") || name.equals("close")) line.allowOnly();
-    else line.allowOnly("--wait-for", "--timeout", "--dialog");
-    if (line.has("--dialog")) request.put("dialog", line.options().get("--dialog"));
-    for (String flag : List.of("full", "marks")) {
-      if (line.has("--" + flag)) request.put(flag, true);
-    }
-    if (line.has("--wait-for")) request.put("wait_for", line.options().get("--wait-for"));
-    if (line.has("--timeout")) request.put("timeout", line.options().get("--timeout"));
-    return request;
   }
 }

@@ -18,10 +18,7 @@ import java.util.Map;
  * each of which costs start-up time.
  */
 public final class ThinClient {
-  private static final List<String> CALLS =
-      List.of(
-          "window", "open", "term", "look", "click", "type", "keys", "run", "shot", "tabs",
-          "close");
+
   private static final int MOST_BYTES = 8 * 1024 * 1024;
 
   private final Console console;
@@ -34,20 +31,17 @@ public final class ThinClient {
 
   /** Whether the command is one that a desk carries out. */
   public static boolean isCall(List<String> arguments) {
-    for (int i = 0; i < arguments.size(); i++) {
-      String word = arguments.get(i);
-      if (word.equals("--as") || word.equals("--agent")) i++;
-      else if (!word.startsWith("--")) return CALLS.contains(word);
-    }
-    return false;
+    return Command.in(arguments) instanceof Command command && command.runsInDesk();
   }
 
   public int run(List<String> arguments) throws IOException {
-    boolean json = arguments.contains("--json");
+    boolean json =
+        arguments.contains("--json")
+            && (Command.in(arguments) == Command.WINDOW || CommandLine.asksForJson(arguments));
     Map<String, Object> params = new HashMap<>();
     params.put("arguments", arguments);
     String stdin = null;
-    if (arguments.contains("window") && arguments.contains("-")) {
+    if (Command.in(arguments) == Command.WINDOW && arguments.contains("-")) {
       byte[] bytes = console.in().readNBytes(MOST_BYTES + 1);
       if (bytes.length > MOST_BYTES)
         return console.refuse(
@@ -67,7 +61,7 @@ public final class ThinClient {
     try {
       link = Link.join(address, hello);
       if (link == null) {
-        Integer settled = LocalCommands.withoutDesk(arguments, stdin, console);
+        Integer settled = LocalCommands.withoutDesk(arguments, stdin, console, env);
         if (settled != null) return settled;
         link = Spawn.joinOrStart(address, hello, env);
       }

@@ -9,13 +9,13 @@ import dev.sidedesk.client.Link;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.journal.Journal;
 import dev.sidedesk.journal.Report;
-import dev.sidedesk.protocol.Actions;
+import dev.sidedesk.operation.SecretTexts;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Reply;
 import dev.sidedesk.protocol.Text;
-import dev.sidedesk.secret.Redactor;
+import dev.sidedesk.secret.KnownSecrets;
 import dev.sidedesk.server.Rpc;
 import dev.sidedesk.store.Home;
 import dev.sidedesk.tab.Caller;
@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -50,7 +51,7 @@ public final class Intent {
   private final Caller caller;
   private final Consumer<String> progress;
   private final List<JsonNode> replies = new ArrayList<>();
-  private final List<JsonNode> record = new ArrayList<>();
+  private final List<ObjectNode> record = new ArrayList<>();
   private final List<Plan.Planned> done = new ArrayList<>();
   private final Set<String> approved = new HashSet<>();
 
@@ -125,13 +126,22 @@ public final class Intent {
   private static Plan saved(Path file) throws IOException {
     if (!Files.isRegularFile(file)) throw Failure.malformed("There is no plan file " + file + ".");
     JsonNode json = Json.readRequest(Files.readString(file));
-    return Plan.of(json.has("plan") ? json.get("plan") : json, 0);
+    Plan plan = Plan.of(json.has("plan") ? json.get("plan") : json, 0);
+    if (SecretTexts.in(plan.json()).stream().anyMatch(SecretTexts::isMask))
+      throw Failure.malformed(
+          file
+              + " has "
+              + SecretTexts.PASSWORD
+              + " or "
+              + SecretTexts.NOT_RECORDED
+              + " where a text was left out of the record. Write the text there, or {{secret:NAME}}.");
+    return plan;
   }
 
   // JDK 25 gives no console where the input is not a terminal.
   @SuppressWarnings("SystemConsoleNull")
   private void approve(Plan.Planned step) {
-    if (Actions.onlyLooks(step.parsed())
+    if (step.parsed().onlyLooks()
         || approved.contains(step.summary())
         || options.allowed().stream().anyMatch(pattern -> matches(pattern, step))) return;
     java.io.Console terminal = System.console();
@@ -197,14 +207,6 @@ public final class Intent {
     }
   }
 
-  private static String withoutPasswords(String words, Plan plan) {
-    Redactor redactor = new Redactor();
-    plan.json()
-        .findValuesAsText("password")
-        .forEach(password -> redactor.hide(password, "(password)"));
-    return redactor.apply(words);
-  }
-
   private ObjectNode conclude(Plan plan, @Nullable Failure stopped, Link link) throws IOException {
     String tab =
         replies.reversed().stream()
@@ -231,23 +233,21 @@ public final class Intent {
         Verdict.of(expected, tab, typed, request -> call(request, link), caller.env());
     if (stopped != null)
       verdict = new Verdict("no", stopped.getMessage() + " " + verdict.evidence());
-    String title =
-        options.saved() == null
-            ? withoutPasswords(options.words(), plan)
-            : "Replay of " + options.saved();
-    // The desk's copy of each step that ran has its secrets and passwords masked.
-    ObjectNode written = plan.json();
-    for (int i = 0; i < done.size(); i++) {
-      for (String field : List.of("type", "input", "run", "values", "password", "steps")) {
-        if (replies.get(i).path("request").has(field)
-            && !done.get(i).action().path(field).toString().contains("$ref:"))
-          written
-              .withObject("/steps/" + i + "/action")
-              .set(field, replies.get(i).path("request").get(field));
-      }
-    }
+    PlanRedaction redaction = new PlanRedaction(plan, replies);
+    KnownSecrets secrets = new KnownSecrets().learn(caller.env());
+    UnaryOperator<String> safe = text -> secrets.apply(redaction.words(text));
+    verdict = new Verdict(verdict.answer(), safe.apply(verdict.evidence()));
+    JsonNode written = Json.mapValues(redaction.plan().json(), secrets);
+    record.forEach(entry -> entry.put("why", safe.apply(entry.path("why").asText())));
     Path report =
-        new Report(title, written, record, verdict.answer(), verdict.evidence())
+        new Report(
+                options.saved() == null
+                    ? safe.apply(options.words())
+                    : "Replay of " + options.saved(),
+                written,
+                List.copyOf(record),
+                verdict.answer(),
+                verdict.evidence())
             .write(Home.of(caller.env()).owner(caller.owner()));
     return Json.object()
         .put("ok", !verdict.answer().equals("no"))

@@ -9,8 +9,7 @@ import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Schema;
 import dev.sidedesk.protocol.Text;
-import dev.sidedesk.secret.Redactor;
-import dev.sidedesk.secret.Secrets;
+import dev.sidedesk.secret.KnownSecrets;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Caller;
 import dev.sidedesk.tab.Deadline;
@@ -32,11 +31,8 @@ final class ModelPlanner {
     service = ModelService.chat(caller.env());
     model = caller.env().getOrDefault("DESK_PLANNER_MODEL", "openrouter/auto");
     call = new Call(caller);
-    Redactor redactor = new Redactor();
-    Secrets.of(caller.env())
-        .all()
-        .forEach(secret -> redactor.hide(secret.value(), secret.placeholder()));
-    safe = text -> Shapes.mask(redactor.apply(text));
+    KnownSecrets secrets = new KnownSecrets().learn(caller.env());
+    safe = text -> Shapes.mask(secrets.apply(text));
     say(
         "system",
         """

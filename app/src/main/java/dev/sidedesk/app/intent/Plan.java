@@ -3,8 +3,7 @@ package dev.sidedesk.app.intent;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.protocol.Action;
-import dev.sidedesk.protocol.Actions;
+import dev.sidedesk.operation.Request;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
@@ -44,8 +43,8 @@ record Plan(List<Planned> steps, String expect) {
               .collect(Collectors.joining());
     }
 
-    Action parsed() {
-      return Actions.parse(Json.mapText(action, text -> REFERENCE.matcher(text).replaceAll("1")));
+    Request parsed() {
+      return Request.parse(Json.mapText(action, text -> REFERENCE.matcher(text).replaceAll("1")));
     }
   }
 

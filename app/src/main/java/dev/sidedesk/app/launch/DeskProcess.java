@@ -78,6 +78,7 @@ public final class DeskProcess implements Server.Host {
             : Graphics.start(headless);
     server = new Server(address);
     desk = new Desk(env, ceiling, engines);
+    DeskLog.filterWith(desk.outputFilter());
     if (!terminalsOnly)
       Graphics.attach(
           desk, headless, options.show() || !options.detached(), this::stop, this::frozen);

@@ -2,9 +2,10 @@ package dev.sidedesk.app.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.operation.Operations;
+import dev.sidedesk.operation.Request;
 import dev.sidedesk.permission.Gate;
 import dev.sidedesk.protocol.Action;
-import dev.sidedesk.protocol.Actions;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Fields;
 import dev.sidedesk.protocol.Json;
@@ -46,7 +47,7 @@ record Tool(
               "Act in a tab. The reply holds the whole effect: errors, failed requests, dialogs, toasts, and the outline or its changes, so do not look again after it. It fails if a target is covered, text did not stick, or validation blocked a submit. "
                   + Schema.TARGET
                   + " Fields run in the order navigate, pointer, type, keys, script, wait. Fill a form in one call with steps.",
-              Fields.of(Action.Interact.class).stream()
+              Operations.fieldsOf(Action.Interact.class).stream()
                   .filter(field -> !Set.of("read", "offset", "find", "log").contains(field.name()))
                   .toList(),
               false),
@@ -54,9 +55,9 @@ record Tool(
               "look",
               "interact",
               "Read a tab without changing it. With only tab: the page's outline with refs, or the terminal's screen. On a large page prefer find. Far cheaper than a screenshot.",
-              Fields.of(Action.Interact.class).stream()
+              Operations.fieldsOf(Action.Interact.class).stream()
                   .filter(field ->
-                      field.required()
+                      Operations.isRequired(field)
                           || (field.doc().looks()
                               && !Set.of("steps", "snapshot").contains(field.name())))
                   .toList(),
@@ -72,7 +73,7 @@ record Tool(
               "",
               "List your tabs (default), close some, or show one to the person. Only show raises the window; use it sparingly.",
               Stream.concat(
-                      Fields.of(Action.Close.class).stream(),
+                      Operations.fieldsOf(Action.Close.class).stream(),
                       some(Action.Show.class, "ask", "timeout").stream())
                   .toList(),
               false),
@@ -80,11 +81,11 @@ record Tool(
               "comments",
               "comments",
               "The person's comments on elements and terminal text. New ones come with any reply. After making the change, answer with id, reply and resolve.",
-              Fields.of(Action.Comments.class),
+              Operations.fieldsOf(Action.Comments.class),
               false));
 
-  private static List<Fields.Field> some(Class<?> action, String... names) {
-    return Fields.of(action).stream()
+  private static List<Fields.Field> some(Class<? extends Action> action, String... names) {
+    return Operations.fieldsOf(action).stream()
         .filter(field -> List.of(names).contains(field.name()))
         .toList();
   }
@@ -105,7 +106,7 @@ record Tool(
       ObjectNode property = Schema.property(field);
       if (!field.doc().brief().isEmpty()) property.put("description", field.doc().brief());
       properties.set(field.name(), property);
-      if (field.required()) schema.withArrayProperty("required").add(field.name());
+      if (Operations.isRequired(field)) schema.withArrayProperty("required").add(field.name());
     }
     ObjectNode hints = tool.putObject("annotations").put("readOnlyHint", onlyLooks);
     if (name.equals("comments")) hints.put("destructiveHint", false).put("openWorldHint", false);
@@ -125,9 +126,9 @@ record Tool(
             : action;
     if (action.isEmpty() && !Set.of("list", "show", "close").contains(chosen))
       throw Failure.malformed("\"action\" is list, show or close.");
-    Action parsed = Actions.parse(request.put("action", chosen));
+    Request parsed = Request.parse(request.put("action", chosen));
     // A host may run a read-only tool without asking, so it must not act.
-    if (onlyLooks && !Actions.onlyLooks(parsed))
+    if (onlyLooks && !parsed.onlyLooks())
       throw Failure.malformed("look only reads. Use act for that.");
     gate.check(parsed);
     return request;

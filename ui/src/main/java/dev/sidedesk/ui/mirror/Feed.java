@@ -1,6 +1,6 @@
 package dev.sidedesk.ui.mirror;
 
-import dev.sidedesk.chromium.ChromiumEngine;
+import dev.sidedesk.chromium.RemotePage;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.desktop.DesktopTab;
 import dev.sidedesk.mirror.Mirror;
@@ -41,8 +41,9 @@ public final class Feed {
   public static Optional<Mirror> mirrorOf(@Nullable Tab tab) {
     if (tab instanceof DesktopTab desktop) return desktop.mirror();
     return tab instanceof PageTab page
-            && page.engine().orElse(null) instanceof ChromiumEngine engine
-        ? Optional.of(engine.mirror())
+        ? page.engine()
+            .flatMap(engine -> engine.capability(RemotePage.class))
+            .map(RemotePage::mirror)
         : Optional.empty();
   }
 

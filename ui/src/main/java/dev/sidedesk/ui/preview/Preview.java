@@ -3,6 +3,7 @@ package dev.sidedesk.ui.preview;
 import static dev.sidedesk.ui.look.Parts.*;
 
 import dev.sidedesk.mirror.Mirror;
+import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.page.PageTab;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Activity;
@@ -15,7 +16,7 @@ import dev.sidedesk.ui.fx.Ticker;
 import dev.sidedesk.ui.look.Look;
 import dev.sidedesk.ui.mirror.Feed;
 import dev.sidedesk.ui.terminal.Painter;
-import dev.sidedesk.ui.webview.WebViewEngine;
+import dev.sidedesk.ui.webview.EmbeddedPage;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -202,10 +203,11 @@ public final class Preview {
       terminalFit.setX(scale);
       terminalFit.setY(scale);
     } else if (tab instanceof PageTab open
-        && open.engine().orElse(null) instanceof WebViewEngine engine
-        && (engine.isDirty() || stale)) {
+        && open.engine().orElse(null) instanceof PageEngine engine
+        && engine.capability(EmbeddedPage.class).orElse(null) instanceof EmbeddedPage embedded
+        && (embedded.isDirty() || stale)) {
       Image shot =
-          engine.thumbnail(
+          embedded.thumbnail(
               Math.min(
                   1,
                   2

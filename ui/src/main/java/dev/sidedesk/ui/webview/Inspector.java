@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.javafx.scene.web.Debugger;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import java.util.HashMap;
 import java.util.Map;
@@ -31,12 +33,20 @@ final class Inspector {
     debugger.setEnabled(true);
   }
 
-  /** Sends a command and returns its result, which WebKit gives at once; missing if it refused. */
+  /** Sends a command and returns its result, which WebKit gives at once. It throws a refusal. */
   JsonNode send(String method, ObjectNode params) {
     int id = ++count;
     debugger.sendMessage(
         Json.write(Json.object().put("id", id).put("method", method).set("params", params)));
-    return requireNonNullElse(answers.remove(id), Json.object()).path("result");
+    JsonNode answer = requireNonNullElse(answers.remove(id), Json.object());
+    if (answer.has("result")) return answer.get("result");
+    throw new Failure(
+        ErrorCode.ENGINE_ERROR,
+        "WebKit refused "
+            + method
+            + " ("
+            + answer.at("/error/message").asText("no answer")
+            + "). Look at the tab before repeating the call.");
   }
 
   JsonNode evaluate(String expression) {

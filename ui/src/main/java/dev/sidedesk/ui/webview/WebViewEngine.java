@@ -55,7 +55,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A WebView as a {@link PageEngine}. It works the same whether or not its node is in a window. */
 @SuppressWarnings("removal")
-public final class WebViewEngine implements PageEngine {
+public final class WebViewEngine implements PageEngine, EmbeddedPage {
 
   /** Held here also because WebKit's view is collected mid-load once nothing refers to it. */
   private static final Map<WebPage, WebViewEngine> OPEN = new ConcurrentHashMap<>();
@@ -132,6 +132,7 @@ public final class WebViewEngine implements PageEngine {
   }
 
   /** The node that shows the page and takes the person's input. */
+  @Override
   public Node node() {
     return view;
   }
@@ -140,11 +141,13 @@ public final class WebViewEngine implements PageEngine {
    * Sets what tells whether the page is answering the person, who may then get a native file
    * chooser and the clipboard.
    */
+  @Override
   public void setPersonActs(BooleanSupplier test) {
     personActs = test;
   }
 
   /** Whether the page has changed since it was last drawn. FX thread. */
+  @Override
   public boolean isDirty() {
     return !closed && page.isDirty();
   }
@@ -490,6 +493,7 @@ public final class WebViewEngine implements PageEngine {
   }
 
   @Override
+  @Deprecated
   public boolean parses(String script) {
     return atomically(() ->
         inspector
@@ -582,6 +586,7 @@ public final class WebViewEngine implements PageEngine {
   }
 
   /** A fresh picture at a scale, also of a view that is not showing. FX thread. */
+  @Override
   public Image thumbnail(double scale) {
     return screenshots.draw(scale, null);
   }

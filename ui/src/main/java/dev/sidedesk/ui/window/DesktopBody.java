@@ -36,6 +36,7 @@ import org.kordamp.ikonli.feather.Feather;
 final class DesktopBody implements TabBody {
   private final DesktopTab tab;
   private final Owner owner;
+  private final MainWindow window;
   private final Label title = label("", "strong");
   private final Label state = label("", "muted", "small-text");
   private final Label absence = paragraph("", "muted");
@@ -53,6 +54,7 @@ final class DesktopBody implements TabBody {
   DesktopBody(DesktopTab tab, Owner owner, MainWindow window) {
     this.tab = tab;
     this.owner = owner;
+    this.window = window;
     layer = new CommentLayer(owner.comments(), tab, _ -> Optional.empty(), this::focus);
     layer.widthProperty().addListener(_ -> layer.refresh());
     absent = new VBox(10, absence, button("Connect again", this::connect));
@@ -99,7 +101,7 @@ final class DesktopBody implements TabBody {
   }
 
   private void hold(Control wanted) {
-    Thread.startVirtualThread(() -> owner.setControl(tab, wanted));
+    window.inBackground(() -> owner.setControl(tab, wanted));
   }
 
   private void connect() {

@@ -2,11 +2,14 @@ package dev.sidedesk.ui.window;
 
 import static dev.sidedesk.ui.look.Parts.*;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.desk.Control;
 import dev.sidedesk.desk.Desk;
 import dev.sidedesk.desk.Owner;
 import dev.sidedesk.desktop.DesktopTab;
 import dev.sidedesk.page.PageTab;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Kind;
 import dev.sidedesk.protocol.Point;
@@ -231,9 +234,15 @@ final class MainWindow {
   void close(Tab tab) {
     Runnable close =
         () ->
-            Thread.startVirtualThread(() -> {
-              tab.project().personDid(tab, () -> "closed this tab");
-              tab.project().close(tab, "the person closed it");
+            inBackground(() -> {
+              JsonNode reply =
+                  tab.project()
+                      .submit(
+                          ownerOf(tab).person(),
+                          Json.object().put("action", "close").put("tab", tab.id()))
+                      .join();
+              if (reply.at("/error/code").asText().equals(ErrorCode.NOT_CLOSED.wire()))
+                throw new Failure(ErrorCode.NOT_CLOSED, reply.at("/error/message").asText());
             });
     confirm(
         tab instanceof TerminalTab terminal && terminal.hasRunningProgram(),
@@ -249,7 +258,18 @@ final class MainWindow {
         "Stop " + owner.label() + "?",
         "Its tabs close and their programs end. Agents are refused until you resume it.",
         "Stop",
-        () -> Thread.startVirtualThread(() -> owner.setControl(control)));
+        () -> inBackground(() -> owner.setControl(control)));
+  }
+
+  /** Runs work that may wait, and shows the person its failure. */
+  void inBackground(Runnable work) {
+    Thread.startVirtualThread(() -> {
+      try {
+        work.run();
+      } catch (Failure failure) {
+        Fx.later(() -> warn(failure.getMessage()));
+      }
+    });
   }
 
   void confirm(boolean needed, String title, String words, String yes, Runnable action) {

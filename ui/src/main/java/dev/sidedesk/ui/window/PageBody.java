@@ -3,7 +3,7 @@ package dev.sidedesk.ui.window;
 import static dev.sidedesk.ui.look.Parts.*;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sidedesk.chromium.ChromiumEngine;
+import dev.sidedesk.chromium.RemotePage;
 import dev.sidedesk.comment.Comment;
 import dev.sidedesk.desk.Owner;
 import dev.sidedesk.page.Box;
@@ -18,7 +18,7 @@ import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.Ticker;
 import dev.sidedesk.ui.mirror.ChromiumPerson;
 import dev.sidedesk.ui.mirror.MirrorView;
-import dev.sidedesk.ui.webview.WebViewEngine;
+import dev.sidedesk.ui.webview.EmbeddedPage;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -59,12 +59,13 @@ final class PageBody implements TabBody {
   private final ScaledPane frame = new ScaledPane(this::fit);
   private final StackPane stack = styled(new StackPane(frame), "stage");
   private final Label absence = label("", "muted");
-  private final Label engineName = label("Chromium", "badge");
+  private final Label engineName = label("", "badge");
   private final VBox asleep;
   private final CommentLayer layer;
   private final Ticker ticker = new Ticker(16, this::tick);
   private final Runnable movePins;
   private @Nullable PageEngine engine;
+  private @Nullable EmbeddedPage embedded;
   private @Nullable Node page;
   private @Nullable Picker picker;
   private boolean attached;
@@ -129,19 +130,21 @@ final class PageBody implements TabBody {
   private void adopt(@Nullable PageEngine made) {
     boolean focused = page != null && page.isFocused();
     if (page instanceof MirrorView old) old.setAttached(false);
-    if (engine instanceof ChromiumEngine && made == null)
-      absence.setText("Chromium crashed. This page loads when it is next used.");
+    if (engine != null && made == null)
+      absence.setText(tab.engineName() + " crashed. This page loads when it is next used.");
     frame.holder().getChildren().clear();
     stack.getChildren().remove(picker);
     engine = made;
     page = null;
     picker = null;
-    if (made instanceof WebViewEngine webView) {
-      page = webView.node();
-      webView.setPersonActs(tab.person()::isActing);
-    } else if (made instanceof ChromiumEngine chromium) {
-      page = new MirrorView(chromium.mirror(), this::fit);
-      chromium.setPerson(new ChromiumPerson(page, tab.person()::isActing));
+    embedded = made == null ? null : made.capability(EmbeddedPage.class).orElse(null);
+    if (embedded != null) {
+      page = embedded.node();
+      embedded.setPersonActs(tab.person()::isActing);
+    } else if (made != null
+        && made.capability(RemotePage.class).orElse(null) instanceof RemotePage remote) {
+      page = new MirrorView(remote.mirror(), this::fit);
+      remote.setPerson(new ChromiumPerson(page, tab.person()::isActing));
     } else {
       return;
     }
@@ -191,11 +194,11 @@ final class PageBody implements TabBody {
         || tab.isClosed()
         || frame.getWidth() < 100
         || frame.getHeight() < 100) return;
-    Size size = tab.setSize().orElse(new Size((int) frame.getWidth(), (int) frame.getHeight()));
+    Size size = tab.fixedSize().orElse(new Size((int) frame.getWidth(), (int) frame.getHeight()));
     if (!size.equals(engine.size())) engine.resize(size);
     double factor = frame.fit(size);
     sizes.setText(
-        tab.setSize().isEmpty()
+        tab.fixedSize().isEmpty()
             ? ""
             : size + (factor < 1 ? " · " + Math.round(factor * 100) + "%" : ""));
     movePins.run();
@@ -207,7 +210,7 @@ final class PageBody implements TabBody {
     boolean dirty =
         page instanceof MirrorView mirror
             ? mirror.takeChanged()
-            : engine instanceof WebViewEngine webView && webView.isDirty();
+            : embedded != null && embedded.isDirty();
     if (!dirty) return false;
     Platform.requestNextPulse();
     if (!owner.comments().all().isEmpty()) movePins.run();
@@ -248,7 +251,8 @@ final class PageBody implements TabBody {
     // A view that was not showing may have been taken away for a picture.
     if (page != null && attached && frame.holder().getChildren().isEmpty())
       frame.holder().getChildren().add(page);
-    shown(engineName, engine instanceof ChromiumEngine);
+    engineName.setText(tab.engineName());
+    shown(engineName, page instanceof MirrorView);
     asleep.setVisible(engine == null && !tab.neverLoaded());
     back.setDisable(engine == null || !engine.canGo(-1));
     forward.setDisable(engine == null || !engine.canGo(1));

@@ -65,7 +65,7 @@ final class TabPanel extends VBox {
                 "Resume",
                 () -> {
                   if (owner.control() != Control.OPEN) window.control(owner, Control.OPEN);
-                  else Thread.startVirtualThread(() -> owner.setControl(tab, Control.OPEN));
+                  else window.inBackground(() -> owner.setControl(tab, Control.OPEN));
                 },
                 "small"));
     answer.setOnAction(_ -> answer());

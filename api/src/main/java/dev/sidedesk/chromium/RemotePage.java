@@ -1,0 +1,13 @@
+package dev.sidedesk.chromium;
+
+import dev.sidedesk.mirror.Mirror;
+import dev.sidedesk.protocol.Internal;
+import org.jspecify.annotations.Nullable;
+
+/** The capability of an engine that draws in another process. */
+@Internal
+public interface RemotePage {
+  Mirror mirror();
+
+  void setPerson(ChromiumEngine.@Nullable Person watching);
+}

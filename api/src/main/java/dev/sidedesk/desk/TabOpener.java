@@ -1,0 +1,119 @@
+package dev.sidedesk.desk;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.desktop.Desktops;
+import dev.sidedesk.operation.NewTab;
+import dev.sidedesk.operation.Request;
+import dev.sidedesk.page.PageTab;
+import dev.sidedesk.page.Pages;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Reply;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.StepContext;
+import dev.sidedesk.tab.Tab;
+import dev.sidedesk.terminal.Terminals;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The {@code open} action. */
+final class TabOpener {
+  private final Pages pages;
+  private final Terminals terminals;
+  private final Desktops desktops;
+  private final Supplier<Front> front;
+
+  TabOpener(Pages pages, Terminals terminals, Desktops desktops, Supplier<Front> front) {
+    this.pages = pages;
+    this.terminals = terminals;
+    this.desktops = desktops;
+    this.front = front;
+  }
+
+  void open(Request.Open open, Owner owner, List<TabQueues.Ticket> tickets, Call call) {
+    List<NewTab> each = open.tabs();
+    List<Call> parts = each.stream().map(_ -> open.listed() ? call.part() : call).toList();
+    try {
+      call.check();
+      owner.checkRoom(each.size());
+      if (!call.caller().person()) owner.setRoot(call.caller().root());
+      for (int i = 0; i < each.size(); i++) {
+        int at = i;
+        Desk.attempt(
+            parts.get(i), () -> openOne(each.get(at), owner, tickets.get(at), parts.get(at)));
+      }
+    } finally {
+      for (int i = each.size() - 1; i >= 0; i--) {
+        if (!parts.get(i).reply().fields().has("tab"))
+          owner.takeBack(each.get(i).kind(), tickets.get(i).tab());
+      }
+    }
+    if (open.listed()) gather(parts, owner, call.reply());
+  }
+
+  private static void gather(List<Call> parts, Owner owner, Reply reply) {
+    ArrayNode opened = reply.fields().putArray("tabs");
+    for (int i = 0; i < parts.size(); i++) {
+      Reply part = parts.get(i).reply();
+      Failure failure = part.failure();
+      if (failure != null && reply.failure() != null)
+        reply.say("Tab " + (i + 1) + " failed too: " + failure.getMessage());
+      if (failure != null) reply.fail(failure.within("Tab " + (i + 1) + " of " + parts.size()));
+      reply.include(part);
+      owner
+          .find(part.fields().path("tab").asText())
+          .ifPresent(tab -> opened.add(TabActions.describe(tab).<ObjectNode>setAll(part.fields())));
+    }
+  }
+
+  private void openOne(NewTab open, Owner owner, TabQueues.Ticket ticket, Call call) {
+    Admission.IN_ORDER.await(ticket, call);
+    call.check();
+    Tab tab =
+        switch (open.kind()) {
+          case BROWSER -> pages.open(ticket.tab(), owner, open, call);
+          case TERMINAL -> terminals.open(ticket.tab(), owner, open, call);
+          case DESKTOP -> desktops.open(ticket.tab(), owner, open, call);
+        };
+    try {
+      owner.add(tab);
+    } catch (Failure full) {
+      tab.close();
+      throw full;
+    }
+    owner.saveNow();
+    if (call.caller().person()) owner.personDid(tab, () -> "opened this tab");
+    if (open.profileFrom() != null && tab instanceof PageTab page)
+      useProfile(
+          page, open.profileFrom(), new StepContext(tab, open.interaction().own(), call), owner);
+    new StepRunner(owner, TabActions.use(tab, owner, call), open.interaction(), call).run();
+    if (tab instanceof PageTab page && page.hasNothingToShow(call)) {
+      owner.close(tab, "it never loaded");
+      call.reply().fields().remove("tab");
+    }
+  }
+
+  private void useProfile(PageTab page, String given, StepContext context, Owner owner) {
+    try {
+      Path profile = context.caller().resolve(given).toRealPath();
+      PersonActions.approve(
+          page,
+          "An agent asks to browse with a copy of the Chrome profile "
+              + profile
+              + ". It could act on every site that is signed in there.",
+          owner,
+          front.get(),
+          context.deadline(Call.LONG_SECONDS),
+          context.call());
+      page.useProfile(profile);
+    } catch (IOException | Failure e) {
+      owner.close(page, "its profile was not approved");
+      throw e instanceof Failure refused
+          ? refused
+          : new Failure(ErrorCode.NO_FOLDER, "The profile cannot be read: " + e);
+    }
+  }
+}

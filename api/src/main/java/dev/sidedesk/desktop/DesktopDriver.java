@@ -1,0 +1,235 @@
+package dev.sidedesk.desktop;
+
+import dev.sidedesk.operation.Click;
+import dev.sidedesk.operation.DesktopOperation;
+import dev.sidedesk.operation.Drag;
+import dev.sidedesk.operation.Find;
+import dev.sidedesk.operation.Focus;
+import dev.sidedesk.operation.Hover;
+import dev.sidedesk.operation.Interaction;
+import dev.sidedesk.operation.Keys;
+import dev.sidedesk.operation.Launch;
+import dev.sidedesk.operation.Read;
+import dev.sidedesk.operation.ReadClipboard;
+import dev.sidedesk.operation.Scroll;
+import dev.sidedesk.operation.SetClipboard;
+import dev.sidedesk.operation.SetSize;
+import dev.sidedesk.operation.Type;
+import dev.sidedesk.operation.Wait;
+import dev.sidedesk.protocol.Action;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Size;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.tab.StepContext;
+import dev.sidedesk.tab.TabDriver;
+import dev.sidedesk.vnc.Vnc;
+import java.awt.image.BufferedImage;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One call on a desktop. */
+record DesktopDriver(
+    DesktopBackend backend,
+    DesktopConnection connection,
+    ScreenText screenText,
+    BiConsumer<BufferedImage, Boolean> givePicture,
+    Interaction interaction,
+    Call call)
+    implements TabDriver {
+  private Vnc live() {
+    return connection.live();
+  }
+
+  @Override
+  public void begin(StepContext context) {
+    connection.connect(Deadline.in(0), call);
+  }
+
+  /** Runs work while the picture is kept fresh. */
+  private void watching(StepContext context, Consumer<DesktopInput> work) {
+    Runnable unwatch = live().watch(() -> {});
+    try {
+      live().refresh(call);
+      work.accept(new DesktopInput(backend, live(), screenText, context));
+    } finally {
+      unwatch.run();
+    }
+  }
+
+  void launch(String command, Path cwd, StepContext context) {
+    watching(
+        context,
+        input ->
+            context.did(
+                new Launcher(backend, live(), input, screenText, call)
+                    .launch(command, cwd, context.deadline()),
+                "Launched " + Text.line(command, 80)));
+  }
+
+  @Override
+  public void perform(StepContext context) {
+    watching(
+        context,
+        input -> {
+          List<String> before = screenText.before(context.step(), call);
+          context.forEach(
+              DesktopOperation.class, operation -> perform(operation, input, before, context));
+        });
+  }
+
+  private void perform(
+      DesktopOperation operation, DesktopInput input, List<String> before, StepContext context) {
+    switch (operation) {
+      case SetSize size -> resize(DesktopTab.checked(size.size()), context);
+      case Launch launch -> launch(launch.launch(), call.caller().cwd(), context);
+      case Focus focus -> focus(focus.focus(), input, context);
+      case SetClipboard text -> setClipboard(text.clipboard(), context);
+      case Hover hover -> input.hover(hover);
+      case Scroll scroll -> input.scroll(scroll);
+      case Click click -> input.click(click);
+      case Drag drag -> input.drag(drag);
+      case Type type -> input.type(type.type());
+      case Keys keys -> input.keys(keys);
+      case Wait wait ->
+          context.whileWaiting(
+              () -> screenText.await(wait, before, context.deadline(), context.call()));
+      case Read read -> screenText.read(read, context.call());
+      case Find find -> screenText.find(find.find(), context.call());
+      case ReadClipboard _ -> readClipboard(context.call());
+    }
+  }
+
+  private void resize(Size size, StepContext context) {
+    if (size.equals(live().size())) return;
+    if (!live().askForSize(size)
+        || !live().changed().await(call, Deadline.in(3), () -> size.equals(live().size())))
+      throw new Failure(
+          ErrorCode.UNSUPPORTED, "The VNC server kept its size of " + live().size() + ".");
+    connection.parkPointer();
+    live().refresh(call);
+    context.did("The desktop is " + size + ".", "Resized to " + size);
+  }
+
+  private void focus(String wanted, DesktopInput input, StepContext context) {
+    if (!(backend instanceof HiddenDisplay display))
+      throw new Failure(
+          ErrorCode.UNSUPPORTED, "VNC tells nothing of windows. Click in the one that you want.");
+    List<DesktopBackend.Window> all = display.windows().orElseThrow();
+    List<DesktopBackend.Window> matches =
+        Stream.<Predicate<DesktopBackend.Window>>of(
+                window -> window.name().equalsIgnoreCase(wanted),
+                window -> window.title().equals(wanted),
+                window ->
+                    Text.contains(
+                        window.title().toLowerCase(Locale.ROOT), wanted.toLowerCase(Locale.ROOT)))
+            .map(test -> all.stream().filter(test).toList())
+            .filter(some -> !some.isEmpty())
+            .findFirst()
+            .orElseThrow(() ->
+                new Failure(
+                    ErrorCode.NOT_FOUND,
+                    "No window has the id or title " + Text.quote(wanted, 80) + "."));
+    if (matches.size() > 1)
+      throw new Failure(
+          ErrorCode.AMBIGUOUS,
+          Text.quote(wanted, 80)
+              + " matches several windows. Give one's id: "
+              + matches.stream().map(DesktopBackend.Window::name).collect(Collectors.joining(", "))
+              + ".");
+    DesktopBackend.Window window = matches.getFirst();
+    input.settling(0.1, () -> display.focus(window));
+    if (!live()
+        .changed()
+        .poll(
+            call,
+            Deadline.in(3),
+            20,
+            () ->
+                display.windows().orElseThrow().stream()
+                    .anyMatch(each -> each.id() == window.id() && each.focused())))
+      throw new Failure(
+          ErrorCode.NO_FOCUS,
+          Text.quote(window.title(), 80)
+              + " did not take the keyboard. A dialog of its own may be in the way.");
+    context.did(
+        "Focused " + Text.quote(window.title(), 80) + ".",
+        "Focused " + Text.line(window.title(), 60));
+  }
+
+  private void setClipboard(String text, StepContext context) {
+    context.allowRecording(text);
+    live().setClipboard(text);
+    live().refresh(call);
+    context.did("The desktop's clipboard holds the text.", "Set the desktop's clipboard");
+  }
+
+  private void readClipboard(Call call) {
+    live().refresh(call);
+    live().changed().await(call, Deadline.in(3), () -> live().clipboard() != null);
+    if (!(live().clipboard() instanceof String text))
+      throw new Failure(
+          ErrorCode.TIMEOUT,
+          "The program that holds the desktop's clipboard did not give its text within 3 s.");
+    call.reply()
+        .say(
+            text.isEmpty() ? "The desktop's clipboard is empty." : "The desktop's clipboard holds:")
+        .block(text)
+        .fields()
+        .put("value", text);
+  }
+
+  @Override
+  public void finish() {
+    if (backend instanceof HiddenDisplay display) {
+      for (HiddenDisplay.LaunchedProgram program : display.newlyEnded()) {
+        int code = program.process().exitCode().orElse(0);
+        call.reply()
+            .say(
+                Text.line(program.name(), 100)
+                    + " exited with code "
+                    + code
+                    + "."
+                    + (program.process().lastWords().isEmpty()
+                        ? ""
+                        : " It printed: " + program.process().lastWords()));
+      }
+    }
+    if (connection.ifOpen().isEmpty()) return;
+    Optional<List<DesktopBackend.Window>> windows = connection.windows();
+    if (call.reply().fields().has("snapshot") || interaction.snapshot().equals("none")) return;
+    call.reply()
+        .snapshot(
+            "screen "
+                + live().size()
+                + "\n"
+                + windows
+                    .map(all ->
+                        all.isEmpty()
+                            ? "(no windows)"
+                            : all.stream()
+                                .map(window -> "window " + window)
+                                .collect(Collectors.joining("\n")))
+                    .orElse("(VNC tells nothing of windows; use \"read\" or a screenshot)"));
+  }
+
+  @Override
+  public void screenshot(Action.Screenshot options, StepContext context) {
+    if (options.selector() != null || options.target() != null || options.marks())
+      throw new Failure(
+          ErrorCode.WRONG_KIND,
+          "A desktop has no elements to crop to or mark. Take the whole screen.");
+    begin(context);
+    live().refresh(call);
+    givePicture.accept(live().screen().picture(), options.inline());
+  }
+}

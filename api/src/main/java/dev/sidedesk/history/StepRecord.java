@@ -1,0 +1,32 @@
+package dev.sidedesk.history;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.protocol.Point;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that was done in a tab.
+ *
+ * @param fields what was done, as a call would spell it and with no password; empty where no call
+ *     can say it
+ * @param words the same in plain words
+ * @param where the point that it landed on
+ * @param problem why it failed, or null where it worked
+ */
+public record StepRecord(
+    Instant time,
+    String tab,
+    Actor actor,
+    JsonNode fields,
+    String words,
+    @Nullable DurableTarget target,
+    @Nullable Point where,
+    @Nullable String problem,
+    List<Effect> effects) {
+  public enum Actor {
+    AGENT,
+    PERSON
+  }
+}

@@ -1,0 +1,29 @@
+package dev.sidedesk.operation;
+
+import dev.sidedesk.protocol.Doc;
+import dev.sidedesk.protocol.Kind;
+import dev.sidedesk.protocol.Point;
+import dev.sidedesk.protocol.SameAs;
+import dev.sidedesk.protocol.Text;
+import org.jspecify.annotations.Nullable;
+
+/** Drags one target onto another. */
+public record Drag(
+    @Doc(
+            value = "Drags a TARGET to the one in to.",
+            brief = "TARGET",
+            on = {Kind.BROWSER, Kind.DESKTOP})
+        String drag,
+    @Doc(
+            value = "The TARGET that drag ends on.",
+            brief = "TARGET to drop on",
+            on = {Kind.BROWSER, Kind.DESKTOP},
+            option = true)
+        String to,
+    @SameAs(Click.class) @Nullable Point at)
+    implements PageOperation, DesktopOperation {
+  @Override
+  public String describe() {
+    return "drag " + Text.line(drag, 60);
+  }
+}

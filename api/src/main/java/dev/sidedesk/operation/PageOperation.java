@@ -1,0 +1,22 @@
+package dev.sidedesk.operation;
+
+/** What can be done in a page. Within a step, operations run in the order of this list. */
+public sealed interface PageOperation extends Operation
+    permits Emulate,
+        SetSize,
+        Navigate,
+        Go,
+        Scroll,
+        Hover,
+        Click,
+        Drag,
+        Type,
+        Select,
+        Upload,
+        Keys,
+        Script,
+        PursueGoal,
+        Wait,
+        Read,
+        Find,
+        ReadLog {}

@@ -1,0 +1,26 @@
+package dev.sidedesk.operation;
+
+import dev.sidedesk.protocol.Doc;
+import dev.sidedesk.protocol.Kind;
+import java.util.List;
+
+/** Evaluates JavaScript in a page. */
+public record Script(
+    @Doc(
+            value =
+                "Evaluates JavaScript as a console does. The last statement's value, awaited, is value.",
+            brief = "JavaScript; returns the last value",
+            on = Kind.BROWSER,
+            secret = true)
+        String script)
+    implements PageOperation {
+  @Override
+  public String describe() {
+    return "run a script";
+  }
+
+  @Override
+  public List<String> resultFields() {
+    return List.of("value");
+  }
+}

@@ -1,0 +1,169 @@
+package dev.sidedesk.page;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.page.script.Frames;
+import dev.sidedesk.page.state.PageState;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Size;
+import dev.sidedesk.tab.Project;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A tab's present engine, and all that the next one is made with. */
+final class EngineHost {
+  static final Size DEFAULT_SIZE = new Size(1280, 800);
+  private static final Size PHONE_SIZE = new Size(390, 844);
+
+  /** Refs are saved this far ahead, so that none given out before a restart is given out again. */
+  private static final int REFS_RESERVED = 1000;
+
+  private final Project project;
+  private final Function<EngineKind, PageEngine.Source> sources;
+  private final PageState page;
+  private final PageEngine.Events events;
+  private final AtomicInteger nextRef;
+  private volatile @Nullable Frames frames;
+  private volatile EngineSettings settings;
+  private volatile @Nullable Size fixedSize;
+  private volatile @Nullable Path profile;
+  private volatile int reservedRefs;
+  private volatile boolean closed;
+
+  EngineHost(
+      Project project,
+      Function<EngineKind, PageEngine.Source> sources,
+      PageState page,
+      PageEngine.Events events,
+      JsonNode saved) {
+    this.project = project;
+    this.sources = sources;
+    this.page = page;
+    this.events = events;
+    nextRef = new AtomicInteger(saved.path("refs").asInt(1));
+    reservedRefs = nextRef.get() + (saved.isEmpty() ? REFS_RESERVED : 0);
+    settings = EngineSettings.of(saved);
+    fixedSize = saved.hasNonNull("size") ? Size.parse(saved.get("size").asText()) : null;
+  }
+
+  ObjectNode saved() {
+    return settings
+        .saved()
+        .put("copied", profile != null)
+        .put("refs", reservedRefs)
+        .put("size", Objects.toString(fixedSize, null));
+  }
+
+  EngineSettings settings() {
+    return settings;
+  }
+
+  /** Empty while the tab waits to be used, after a restart or a crash. */
+  Optional<Frames> live() {
+    return closed
+        ? Optional.empty()
+        : Optional.ofNullable(frames).filter(live -> live.engine().isAlive());
+  }
+
+  /** The latest engine's frames. If it has crashed, using them says so. */
+  Frames frames() {
+    return requireNonNull(frames);
+  }
+
+  boolean hasStarted() {
+    return frames != null;
+  }
+
+  /** Starts an engine in place of any that the tab has. If that fails, it keeps the old one. */
+  synchronized void start(EngineSettings wanted, Map<String, String> env) {
+    if (profile != null && wanted.kind() != EngineKind.CHROMIUM)
+      throw new Failure(
+          ErrorCode.WRONG_ENGINE,
+          "This tab runs on a copy of a Chrome profile, which WebView cannot use. Open another tab.");
+    Optional<PageEngine> old = Optional.ofNullable(frames).map(Frames::engine);
+    old.ifPresent(PageEngine::shareCookies);
+    String url = page.document().url;
+    if (wanted.mobile() && fixedSize == null) fixedSize = PHONE_SIZE;
+    create(sources.apply(wanted.kind()), env);
+    settings = wanted;
+    old.ifPresent(PageEngine::close);
+    page.document().loading = false;
+    // The new engine's blank page is not a place that the tab went to.
+    page.document().url = url;
+    frames().engine().emulate(wanted.colorScheme(), wanted.mobile());
+    if (closed) close();
+    project.save();
+  }
+
+  /** Takes the engine that another tab's page made for its popup. */
+  void startAsPopup(EngineHost opener, PageEngine.Source source) {
+    settings = EngineSettings.plain(opener.settings.kind());
+    profile = opener.profile;
+    create(source, Map.of());
+  }
+
+  private void create(PageEngine.Source source, Map<String, String> env) {
+    Injected injected = Injected.fresh();
+    frames =
+        new Frames(
+            source.create(
+                new PageEngine.Setup(
+                    project.folder().resolve("storage"),
+                    requireNonNullElse(fixedSize, DEFAULT_SIZE),
+                    injected,
+                    page.traffic(),
+                    events,
+                    env,
+                    profile)),
+            injected,
+            nextRef);
+    project.changed();
+  }
+
+  /** Changes what the present engine emulates. A phone brings its size, unless one is fixed. */
+  void emulate(EngineSettings wanted) {
+    if (wanted.mobile() != settings.mobile()
+        && (wanted.mobile() ? fixedSize == null : PHONE_SIZE.equals(fixedSize))) {
+      fixedSize = wanted.mobile() ? PHONE_SIZE : null;
+      frames().engine().resize(requireNonNullElse(fixedSize, DEFAULT_SIZE));
+    }
+    frames().engine().emulate(wanted.colorScheme(), wanted.mobile());
+    settings = wanted;
+    project.save();
+  }
+
+  void useProfile(Path approved) {
+    profile = approved;
+    settings = EngineSettings.plain(EngineKind.CHROMIUM);
+  }
+
+  Optional<Size> fixedSize() {
+    return Optional.ofNullable(fixedSize);
+  }
+
+  void fixSize(@Nullable Size size) {
+    fixedSize = size;
+    project.save();
+  }
+
+  /** Before a reply with refs leaves. */
+  void reserveRefs() {
+    if (nextRef.get() + REFS_RESERVED / 2 <= reservedRefs) return;
+    reservedRefs = nextRef.get() + REFS_RESERVED;
+    project.saveNow();
+  }
+
+  void close() {
+    closed = true;
+    if (frames instanceof Frames last) last.engine().close();
+  }
+}

@@ -1,0 +1,136 @@
+package dev.sidedesk.page;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.sidedesk.page.report.Outline;
+import dev.sidedesk.page.script.Frames;
+import dev.sidedesk.page.script.Targets;
+import dev.sidedesk.page.script.Viewport;
+import dev.sidedesk.protocol.Action;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Limits;
+import dev.sidedesk.protocol.Point;
+import dev.sidedesk.protocol.Reply;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.StepContext;
+import java.awt.Color;
+import java.awt.Font;
+import java.awt.Graphics2D;
+import java.awt.RenderingHints;
+import java.awt.image.BufferedImage;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+
+/** A page's screenshots: cropped, tiled and marked. */
+record PageScreenshots(Pictures pictures, Frames frames) {
+  private static final int MOST_TILES = 8;
+  private static final int LONGEST_SIDE = 4000;
+
+  private record Mark(String ref, Box box) {}
+
+  private record Marks(List<Mark> marks) {}
+
+  void take(Action.Screenshot options, StepContext step) {
+    Optional<Box> area = area(options, step.call());
+    List<Box> tiles = area.map(PageScreenshots::tiles).orElse(List.of());
+    // Only elements that an outline has listed have refs.
+    if (options.marks()) Outline.of(frames);
+    Box viewport =
+        area.isPresent() || options.marks() ? Viewport.of(frames).visible() : new Box(0, 0, 0, 0);
+    List<String> paths = new ArrayList<>();
+    ArrayNode inline = Json.array();
+    String sizes = "";
+    for (Box tile : area.isEmpty() ? List.of(viewport) : tiles) {
+      step.call().check();
+      BufferedImage image =
+          area.isEmpty() ? frames.engine().capture() : capture(frames, tile, viewport);
+      if (options.marks()) mark(image, frames, tile.x() - viewport.x(), tile.y() - viewport.y());
+      if (sizes.isEmpty()) sizes = Pictures.fittedSize(image);
+      byte[] jpeg = Pictures.withinLimit(image);
+      paths.add(pictures.save(step.tabId(), jpeg).toString());
+      if (options.inline()) inline.add(Base64.getEncoder().encodeToString(jpeg));
+    }
+    step.did(
+        "Screenshot of "
+            + step.tabId()
+            + " ("
+            + sizes
+            + area.map(whole -> tiling(whole, tiles)).orElse("")
+            + "):",
+        "Took a screenshot");
+    Reply reply = step.reply();
+    paths.forEach(reply::say);
+    reply.fields().put("path", paths.getFirst());
+    if (paths.size() > 1) reply.fields().set("paths", Json.array(paths));
+    if (!inline.isEmpty()) reply.fields().set("image", inline.get(0));
+    if (inline.size() > 1) reply.fields().set("images", inline);
+  }
+
+  /** The part of the document to take; empty for the viewport. */
+  private Optional<Box> area(Action.Screenshot options, Call call) {
+    String target = options.selector() != null ? "css=" + options.selector() : options.target();
+    if (target == null)
+      return options.full() ? Optional.of(Viewport.of(frames).page()) : Optional.empty();
+    Targets targets = new Targets(frames);
+    Box element = targets.reveal(Targets.patiently(call, () -> targets.find(target, false)));
+    return Optional.of(Viewport.of(frames).toPage(element));
+  }
+
+  private static List<Box> tiles(Box area) {
+    List<Box> tiles = new ArrayList<>();
+    double width = Math.min(LONGEST_SIDE, area.width());
+    double height = Math.max(Limits.PICTURE_PIXELS, width);
+    for (double y = 0; y < area.height() && tiles.size() < MOST_TILES; y += height)
+      tiles.add(new Box(area.x(), area.y() + y, width, Math.min(height, area.height() - y)));
+    return tiles;
+  }
+
+  private static String tiling(Box area, List<Box> tiles) {
+    int covered = (int) tiles.stream().mapToDouble(Box::height).sum();
+    return tiles.size() == 1
+        ? ""
+        : "; "
+            + tiles.size()
+            + " tiles from the top"
+            + (covered < (int) area.height()
+                ? ", covering the first " + covered + " of " + (int) area.height() + " px"
+                : "");
+  }
+
+  /** A part of the document: cut from the viewport if it is all in view, which is faster. */
+  static BufferedImage capture(Frames frames, Box part, Box viewport) {
+    Box inView =
+        part.moved(-viewport.x(), -viewport.y()).within(viewport.width(), viewport.height());
+    // A phone shows a page that is too wide for it at another scale, or only in part.
+    if (viewport.width() != frames.engine().size().width()
+        || inView.isEmpty()
+        || inView.width() < part.width() - 1
+        || inView.height() < part.height() - 1) return frames.engine().capture(part);
+    BufferedImage whole = frames.engine().capture();
+    Box cut = inView.within(whole.getWidth(), whole.getHeight());
+    return whole.getSubimage((int) cut.x(), (int) cut.y(), (int) cut.width(), (int) cut.height());
+  }
+
+  private static void mark(BufferedImage image, Frames frames, double left, double top) {
+    Graphics2D pen = image.createGraphics();
+    pen.setRenderingHint(
+        RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
+    pen.setFont(new Font(Font.SANS_SERIF, Font.BOLD, 11));
+    for (Frames.FromFrame<Marks> said : frames.inAll("marks", Json.object(), Marks.class)) {
+      Point origin = frames.toTop(said.frame(), new Point(0, 0), false);
+      for (Mark mark : said.value().marks()) {
+        Box box = mark.box().moved(origin.x() - left, origin.y() - top);
+        if (box.within(image.getWidth(), image.getHeight()).isEmpty()) continue;
+        String ref = mark.ref();
+        int labelTop = (int) Math.max(0, box.y() - 13);
+        pen.setColor(new Color(0xD6146E));
+        pen.drawRect((int) box.x(), (int) box.y(), (int) box.width(), (int) box.height());
+        pen.fillRect((int) box.x(), labelTop, pen.getFontMetrics().stringWidth(ref) + 6, 13);
+        pen.setColor(Color.WHITE);
+        pen.drawString(ref, (int) box.x() + 3, labelTop + 11);
+      }
+    }
+    pen.dispose();
+  }
+}

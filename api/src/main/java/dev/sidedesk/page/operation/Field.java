@@ -1,0 +1,90 @@
+package dev.sidedesk.page.operation;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.page.script.Element;
+import dev.sidedesk.page.script.Frames;
+import dev.sidedesk.page.script.Targets;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Point;
+import dev.sidedesk.tab.Call;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The control that {@code into} stands for, or the focused one. */
+record Field(Frames frames, Element element, Traits traits) {
+  /** {@code host} is the site of the field's own frame, which a secret must be meant for. */
+  record Traits(
+      Element.Summary element,
+      String kind,
+      boolean secret,
+      boolean readOnly,
+      boolean multiple,
+      String host) {}
+
+  /** What a field holds. {@code group} joins boxes that take one character each. */
+  record Contents(String value, String group) {}
+
+  static Field find(PageContext context, @Nullable String into, boolean files) {
+    Frames frames = context.frames();
+    return Targets.patiently(
+        context.call(),
+        () -> {
+          Frames.FromFrame<String> named;
+          if (into != null || files) {
+            Element found =
+                context.targets().find(requireNonNullElse(into, "css=input[type=file]"), true);
+            named = new Frames.FromFrame<>(found.frame(), found.ref());
+          } else {
+            named =
+                frames.inAll("focused", Json.object(), String.class).stream()
+                    .findFirst()
+                    .orElseThrow(() ->
+                        new Failure(
+                            ErrorCode.NO_FOCUS, "No field has the focus. Name one with \"into\"."));
+          }
+          Traits traits =
+              frames.call(
+                  named.frame(),
+                  "field",
+                  Json.object().put("ref", named.value()).put("files", files),
+                  Traits.class);
+          return new Field(frames, new Element(named.frame(), traits.element()), traits);
+        });
+  }
+
+  String kind() {
+    return traits.kind();
+  }
+
+  boolean isEditor() {
+    return kind().equals("rich") || kind().equals("code");
+  }
+
+  <T> T call(String operation, ObjectNode arguments, Class<T> type) {
+    return frames.call(element.frame(), operation, arguments.put("ref", element.ref()), type);
+  }
+
+  void run(String operation, ObjectNode arguments) {
+    frames.run(element.frame(), operation, arguments.put("ref", element.ref()));
+  }
+
+  /** Empty once the page has removed the field. */
+  Optional<Contents> contents() {
+    return frames.ifAny(element.frame(), "contents", element.arguments(), Contents.class);
+  }
+
+  /** A point on it, after scrolling to it. */
+  Point aim(Call call) {
+    return Targets.patiently(
+        call, () -> new Targets(frames).aim(element, null, Targets.Purpose.TYPE));
+  }
+
+  @Override
+  public String toString() {
+    return element.toString();
+  }
+}

@@ -1,0 +1,28 @@
+package dev.sidedesk.page.operation;
+
+import dev.sidedesk.operation.Keys;
+import dev.sidedesk.page.script.FocusedField;
+import dev.sidedesk.protocol.Key;
+
+/** Presses keys in whatever has the page's focus. */
+public record KeyPresses(PageContext context) {
+  public void press(Keys keys) {
+    ActionSettler settler = context.beginAction();
+    boolean secret = false;
+    for (int i = 0; i < keys.keys().size(); i++) {
+      if (i > 0) settler.rendered();
+      Key key = keys.keys().get(i);
+      // An earlier key, such as Tab, may have moved the focus into a password field.
+      secret =
+          secret
+              || (Keys.isText(key)
+                  && FocusedField.of(context.frames())
+                      .filter(field -> field.text() == null)
+                      .isPresent());
+      context.engine().press(key);
+    }
+    if (!secret) keys.texts().forEach(context.step()::allowRecording);
+    context.step().did(keys.pastTense(secret) + ".", keys.pastTense(secret));
+    settler.await();
+  }
+}

@@ -1,0 +1,29 @@
+package dev.sidedesk.page.operation;
+
+import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.page.script.Frames;
+import dev.sidedesk.page.script.Targets;
+import dev.sidedesk.page.state.PageState;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.StepContext;
+
+/** What a handler of a page operation works with. */
+public record PageContext(StepContext step, Frames frames, PageState page) {
+  PageEngine engine() {
+    return frames.engine();
+  }
+
+  Call call() {
+    return step.call();
+  }
+
+  Targets targets() {
+    return new Targets(frames);
+  }
+
+  /** Starts to follow an action, which must come next. */
+  public ActionSettler beginAction() {
+    if (!step.caller().person()) page.attribution().agentActs();
+    return new ActionSettler(this);
+  }
+}

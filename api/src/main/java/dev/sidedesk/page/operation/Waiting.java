@@ -1,0 +1,132 @@
+package dev.sidedesk.page.operation;
+
+import dev.sidedesk.operation.Go;
+import dev.sidedesk.operation.Navigate;
+import dev.sidedesk.operation.ParsedStep;
+import dev.sidedesk.operation.Wait;
+import dev.sidedesk.page.state.Announcements;
+import dev.sidedesk.page.state.Document;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Reply;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.tab.Matching;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One step's waits. It is made before the step acts, so that it can tell what was there all along.
+ */
+public final class Waiting {
+  private final PageContext context;
+  private final Wait wait;
+  private final Document document;
+  private final Announcements announcements;
+  private final long callsMark;
+  private final long stepsMark;
+  private final int documentBefore;
+  private final @Nullable PageText before;
+
+  /** The page when it last held the text that must go. */
+  private @Nullable PageText lastWithText;
+
+  /** {@code callsMark} is where the announcements stood when the call began. */
+  public Waiting(PageContext context, Wait wait, long callsMark) {
+    this.context = context;
+    this.wait = wait;
+    this.callsMark = callsMark;
+    document = context.page().document();
+    announcements = context.page().announcements();
+    stepsMark = announcements.mark();
+    documentBefore = document.count.get();
+    ParsedStep step = context.step().step();
+    boolean actsInPlace =
+        !step.onlyLooks()
+            && !step.has(Navigate.class)
+            && !step.has(Go.class)
+            && step.waitAfterActions().isPresent();
+    before =
+        actsInPlace && (wait.waitFor() != null || wait.waitGone() != null)
+            ? PageText.of(context.frames())
+            : null;
+  }
+
+  public void await() {
+    Deadline deadline = context.step().deadline();
+    Reply reply = context.step().reply();
+    if (wait.waitUrl() instanceof String part)
+      until(
+          deadline,
+          () -> "The address did not come to contain " + Text.quote(part, 200),
+          () ->
+              !document.loading
+                  && (Text.contains(document.url, part)
+                      || Text.contains(context.page().shownAddress(), part)));
+    if (wait.waitFor() instanceof String part) {
+      until(
+          deadline,
+          () -> Text.quote(part, 200) + " did not appear",
+          () -> Text.contains(text(), part));
+      reply.say(
+          "Saw "
+              + Text.quote(part, 200)
+              + (isOld(part)
+                  ? ", but it was there before this step acted, so it is no sign that the step worked."
+                  : "."));
+    }
+    if (wait.waitMatch() instanceof Pattern pattern) {
+      until(
+          deadline,
+          () -> "Nothing matched " + Text.quote(pattern.pattern(), 200),
+          () -> Matching.count(pattern, text()) > 0);
+      reply.say("Saw a match of " + Text.quote(pattern.pattern(), 200) + ".");
+    }
+    if (wait.waitGone() instanceof String part) {
+      if (before != null && before.count(part) > 0) lastWithText = before;
+      until(deadline, () -> whyNotGone(part), () -> isGone(part));
+      reply.say(Text.quote(part, 200) + " is not in the page.");
+    }
+  }
+
+  private void until(Deadline deadline, Supplier<String> unmet, BooleanSupplier condition) {
+    if (!context
+        .call()
+        .whileWaiting(() -> document.changed.poll(context.call(), deadline, 30, condition)))
+      throw new Failure(ErrorCode.TIMEOUT, unmet.get() + " within " + deadline + ".");
+  }
+
+  private String text() {
+    return PageText.of(context.frames()).text() + "\n" + announcements.since(callsMark);
+  }
+
+  /** Whether the text was there before the step acted, and has not come anew. */
+  private boolean isOld(String part) {
+    return before != null
+        && (before.count(part) > 0 || Text.contains(announcements.since(callsMark), part))
+        && documentBefore == document.count.get()
+        && PageText.of(context.frames()).count(part) <= before.count(part)
+        && !Text.contains(announcements.since(stepsMark), part);
+  }
+
+  /** A frame that cannot be read may hold the text, unless that was seen to leave one that can. */
+  private boolean isGone(String part) {
+    if (document.loading) return false;
+    PageText now = PageText.of(context.frames());
+    boolean present = now.count(part) > 0;
+    if (present) lastWithText = now;
+    return !present
+        && !document.loading
+        && now.unreadable() <= (lastWithText == null ? 0 : lastWithText.unreadable());
+  }
+
+  private String whyNotGone(String part) {
+    PageText now = PageText.of(context.frames());
+    return Text.quote(part, 200)
+        + (now.count(part) > 0 || now.unreadable() == 0
+            ? " did not go"
+            : " may be in a frame that cannot be read (see the outline, or take a screenshot), so it was not seen to go");
+  }
+}

@@ -1,0 +1,80 @@
+package dev.sidedesk.page.report;
+
+import dev.sidedesk.net.Exchange;
+import dev.sidedesk.operation.ReadLog;
+import dev.sidedesk.page.state.PageLog;
+import dev.sidedesk.page.state.PageState;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Reply;
+import dev.sidedesk.protocol.Text;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** A page's log in words: what is new, for the report, and the listings of {@code log}. */
+public record LogText(PageState page, Stacks stacks) {
+  private static final int MOST_TOLD = 20;
+  private static final int MOST_LISTED = 60;
+
+  /** Puts items in the report, and says whether any was trouble. */
+  boolean report(PageLog.Untold untold, Reply reply) {
+    Map<PageLog.Item, Integer> items = untold.items();
+    // Where there are too many, trouble comes before chatter.
+    Set<PageLog.Item> chosen =
+        items.keySet().stream()
+            .sorted(Comparator.comparing(item -> item.text().startsWith("announced")))
+            .limit(MOST_TOLD)
+            .collect(Collectors.toSet());
+    items.forEach((item, times) -> {
+      if (chosen.contains(item))
+        reply.add(
+            Reply.Section.PAGE,
+            page.network().shown(placed(item)) + (times > 1 ? " (" + times + " times)" : ""));
+    });
+    int more = untold.dropped() + items.size() - chosen.size();
+    if (more > 0)
+      reply.add(
+          Reply.Section.PAGE, "and " + more + " more; see \"log\": \"console\" or \"network\"");
+    return items.keySet().stream().anyMatch(PageLog.Item::trouble);
+  }
+
+  private String placed(PageLog.Item item) {
+    List<String> places = stacks.places(item.stack(), 3);
+    return item.text() + (places.isEmpty() ? "" : " at " + String.join(" < ", places));
+  }
+
+  public void list(ReadLog read, Reply reply) {
+    String text = page.network().shown(listing(read.log().strip()));
+    reply.block(text).fields().put("output", text);
+  }
+
+  private String listing(String which) {
+    List<Exchange> requests = page.traffic().log();
+    if (which.equalsIgnoreCase("network"))
+      return last(requests.stream().map(Exchange::line).toList(), "No requests.");
+    if (which.equalsIgnoreCase("console"))
+      return last(
+          page.log().console().stream().map(this::placed).toList(), "The console is empty.");
+    return requests.stream()
+        .filter(each -> each.id().equals(which))
+        .findFirst()
+        .map(Exchange::details)
+        .orElseThrow(() ->
+            new Failure(
+                ErrorCode.NOT_FOUND,
+                "\"log\" takes console, network, or the id of a recent request, such as r3; not "
+                    + Text.quote(which, 40)
+                    + "."));
+  }
+
+  private static String last(List<String> lines, String none) {
+    int from = Math.max(0, lines.size() - MOST_LISTED);
+    return lines.isEmpty()
+        ? none
+        : (from > 0 ? "(" + from + " earlier ones left out)\n" : "")
+            + String.join("\n", lines.subList(from, lines.size()));
+  }
+}

@@ -1,0 +1,155 @@
+package dev.sidedesk.page.report;
+
+import dev.sidedesk.net.Exchange;
+import dev.sidedesk.operation.Emulate;
+import dev.sidedesk.operation.Find;
+import dev.sidedesk.operation.Interaction;
+import dev.sidedesk.operation.Read;
+import dev.sidedesk.operation.ReadLog;
+import dev.sidedesk.operation.SetSize;
+import dev.sidedesk.page.script.Frames;
+import dev.sidedesk.page.script.Viewport;
+import dev.sidedesk.page.state.Document;
+import dev.sidedesk.page.state.PageState;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Limits;
+import dev.sidedesk.protocol.Reply;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.LastSeen;
+import dev.sidedesk.tab.Tab;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Ends a reply on a page: where it is, what happened there, and its outline or the changes since
+ * this agent's last.
+ */
+public final class PageReport {
+  private final Tab tab;
+  private final PageState page;
+  private final LastSeen<Seen> lastSeen = new LastSeen<>();
+  private final AtomicInteger outlines = new AtomicInteger();
+
+  /**
+   * What an agent was last told. The outline has its number, and is null if none was made of that
+   * document.
+   */
+  private record Seen(int document, String place, @Nullable Outline outline, int number) {
+    static final Seen NOTHING = new Seen(-1, "", null, 0);
+  }
+
+  public PageReport(Tab tab, PageState page) {
+    this.tab = tab;
+    this.page = page;
+  }
+
+  public void finish(Interaction interaction, Frames frames, Call call) {
+    Reply reply = call.reply();
+    Document document = page.document();
+    // A read, a search or a log stands in for the outline.
+    boolean hasOwnText =
+        reply.failure() == null
+            && interaction
+                .operations()
+                .anyMatch(operation ->
+                    operation instanceof Read
+                        || operation instanceof Find
+                        || operation instanceof ReadLog);
+    boolean looked =
+        reply.failure() == null && interaction.operations().allMatch(Emulate.class::isInstance);
+    int count = document.count.get();
+    Seen before =
+        lastSeen.by(call.caller()).filter(seen -> seen.document() == count).orElse(Seen.NOTHING);
+    frames
+        .ifAny(frames.top(), "title", Json.object(), String.class)
+        .ifPresent(title -> document.title = title);
+    boolean outlined =
+        !interaction.snapshot().equals("none")
+            && !reply.fields().has("snapshot")
+            && !(hasOwnText && interaction.snapshot().isEmpty());
+    int number = outlined ? outlines.incrementAndGet() : before.number();
+    Outline outline = outlined ? Outline.numbered(frames, number, before.number()) : null;
+
+    String place =
+        tab.id()
+            + " "
+            + Text.quote(tab.title(), 120)
+            + " "
+            + Text.cut(tab.detail(), 300)
+            + (document.loading ? " (still loading)" : "");
+    boolean isNew = count != before.document();
+    if (looked || isNew || !place.equals(before.place()))
+      reply.say(
+          place
+              + (isNew
+                      && page.traffic().navigation() instanceof Exchange load
+                      && load.status() >= 400
+                  ? " (HTTP " + load.status() + ")"
+                  : ""));
+    if (failedAs(ErrorCode.LOAD_FAILED, reply))
+      reply.say("The tab still shows the page that it had before.");
+    if (interaction
+        .operations()
+        .anyMatch(operation ->
+            operation instanceof SetSize
+                || (operation instanceof Emulate emulate && Boolean.TRUE.equals(emulate.mobile()))))
+      sayOverflow(frames, reply);
+    reply.fields().put("url", tab.detail());
+    new Happenings(tab.project(), page).addTo(call);
+
+    if (outline != null) {
+      boolean mayCompare = !looked && !failedAs(ErrorCode.STALE_REF, reply);
+      addSnapshot(
+          outline,
+          interaction.snapshot().equals("diff") || (interaction.snapshot().isEmpty() && mayCompare)
+              ? before.outline()
+              : null,
+          interaction.snapshot().equals("diff"),
+          frames,
+          reply);
+    }
+    lastSeen.put(
+        call.caller(),
+        new Seen(count, place, outline != null ? outline : before.outline(), number));
+  }
+
+  private static boolean failedAs(ErrorCode code, Reply reply) {
+    return reply.failure() instanceof Failure failure && failure.is(code);
+  }
+
+  private static void sayOverflow(Frames frames, Reply reply) {
+    frames
+        .ifAny(frames.top(), "viewport", Json.object(), Viewport.class)
+        .map(viewport -> (int) viewport.pageWidth() - frames.engine().size().width())
+        .filter(over -> over > 0)
+        .ifPresent(over -> reply.say("The page is " + over + " px wider than the viewport."));
+  }
+
+  /**
+   * Adds the changes since {@code earlier} if the outline is long, or if they are {@code demanded};
+   * else the whole.
+   */
+  private static void addSnapshot(
+      Outline outline, @Nullable Outline earlier, boolean demanded, Frames frames, Reply reply) {
+    if (!outline.isReadable()) {
+      reply.say(frames.unreadable(frames.top()).getMessage());
+      return;
+    }
+    String whole = outline.text();
+    reply.snapshot(
+        earlier != null && (demanded || whole.length() > Limits.WHOLE_OUTLINE_CHARACTERS)
+            ? outline.changesSince(earlier).orElse(whole)
+            : whole);
+    if (outline.isEmpty())
+      frames
+          .ifAny(frames.top(), "isPainted", Json.object(), Boolean.class)
+          .ifPresent(painted ->
+              reply.say(
+                  painted
+                      ? "The page is painted, but its outline is empty. Take a screenshot, and click by x,y."
+                      : "The page is empty."));
+  }
+}

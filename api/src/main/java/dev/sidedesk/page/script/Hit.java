@@ -1,0 +1,44 @@
+package dev.sidedesk.page.script;
+
+import dev.sidedesk.history.DurableTarget;
+import dev.sidedesk.page.Box;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Point;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What lies under a point, with its box in its own frame.
+ *
+ * @param details only for a hit that was asked for in full
+ */
+public record Hit(String meaning, DurableTarget target, Box box, @Nullable Details details) {
+  /**
+   * A development build gives either the {@code place} where an element was written, or a {@code
+   * stack} to map.
+   */
+  public record Details(String ref, @Nullable String place, @Nullable String stack) {}
+
+  private record InFrame(String frame, Point at) {}
+
+  private record Answer(@Nullable Hit hit, @Nullable InFrame inside) {}
+
+  /** Follows a point of the viewport through the frames. */
+  public static Optional<Frames.FromFrame<Hit>> at(Frames frames, Point point, boolean full) {
+    return frames.engine().atomically(() -> at(frames, new InFrame(frames.top(), point), full));
+  }
+
+  private static Optional<Frames.FromFrame<Hit>> at(Frames frames, InFrame place, boolean full) {
+    return frames
+        .ifAny(
+            place.frame(),
+            "pick",
+            Json.object().put("x", place.at().x()).put("y", place.at().y()).put("full", full),
+            Answer.class)
+        .flatMap(answer ->
+            answer.inside() instanceof InFrame child
+                ? at(frames, child, full)
+                : Optional.ofNullable(answer.hit())
+                    .map(hit -> new Frames.FromFrame<>(place.frame(), hit)));
+  }
+}

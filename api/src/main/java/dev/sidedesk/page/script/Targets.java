@@ -1,0 +1,196 @@
+package dev.sidedesk.page.script;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.page.Box;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Point;
+import dev.sidedesk.protocol.Schema;
+import dev.sidedesk.protocol.Size;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Deadline;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the one element that a TARGET names, in any frame, and the point that reaches it. */
+public final class Targets {
+  private static final Pattern REF =
+      Pattern.compile("(?s)(?:ref=|@)?(e\\d{1,9})(?: [a-z]+(?: \".*)?)?");
+  private static final Pattern ROLE =
+      Pattern.compile("(?s)([a-zA-Z]+)(?:\\s+(?:(\".*\")|'(.*)'|“(.*)”))?");
+
+  /** What a page that is still drawing itself may yet put right. */
+  private static final ErrorCode[] TRANSIENT = {
+    ErrorCode.NOT_FOUND, ErrorCode.COVERED, ErrorCode.NOT_VISIBLE, ErrorCode.DISABLED
+  };
+
+  /** One frame's best matches: how close they are, how many, and the first few. */
+  private record Matches(int rank, int count, List<Element.Summary> found) {}
+
+  private final Frames frames;
+
+  public Targets(Frames frames) {
+    this.frames = frames;
+  }
+
+  /** A TARGET as the injected scripts take it. */
+  static ObjectNode parse(String given) {
+    String target = given.strip();
+    Matcher ref = REF.matcher(target);
+    if (ref.matches()) return Json.object().put("ref", ref.group(1));
+    if (target.startsWith("css=") && target.length() > 4)
+      return Json.object().put("css", target.substring(4));
+    if (target.startsWith("text=") && !unquoted(target.substring(5)).isBlank())
+      return Json.object().put("text", unquoted(target.substring(5)));
+    Matcher role = ROLE.matcher(target);
+    if (!role.matches()
+        || (!target.equals(target.toLowerCase(Locale.ROOT)) && target.equals(role.group(1)))) {
+      throw new Failure(
+          ErrorCode.BAD_TARGET, Text.quote(given, 80) + " is not a target. " + Schema.TARGET);
+    }
+    String name =
+        role.group(2) != null
+            ? unquoted(role.group(2))
+            : role.group(3) != null ? role.group(3) : role.group(4);
+    if (name == null) return Json.object().put("role", role.group(1));
+    return role.group(1).equals("text")
+        ? Json.object().put("text", name)
+        : Json.object().put("role", role.group(1).toLowerCase(Locale.ROOT)).put("name", name);
+  }
+
+  private static String unquoted(String text) {
+    if (text.length() < 2 || !text.startsWith("\"") || !text.endsWith("\"")) return text;
+    try {
+      return Json.read(text).asText();
+    } catch (Failure notEscaped) {
+      return text.substring(1, text.length() - 1);
+    }
+  }
+
+  /** Tries for a moment before giving up on what a page may be about to put right. */
+  public static <T> T patiently(Call call, Supplier<T> attempt) {
+    for (Deadline deadline = Deadline.in(0.6); ; call.sleep(50)) {
+      try {
+        return attempt.get();
+      } catch (Failure failure) {
+        if (!failure.is(TRANSIENT) || deadline.passed()) throw failure;
+      }
+    }
+  }
+
+  /** Whether anything matches. */
+  public boolean exists(String target) {
+    return frames.inAll("match", parse(target), Matches.class).stream()
+        .anyMatch(answer -> answer.value().count() > 0);
+  }
+
+  /** The element; for a {@code field}, text also names a field by its label. */
+  public Element find(String target, boolean field) {
+    Optional<Point> point = Point.read(target);
+    if (point.isPresent()) {
+      Frames.FromFrame<Hit> hit =
+          Hit.at(frames, inViewport(point.get()), true)
+              .orElseThrow(() -> new Failure(ErrorCode.NOT_FOUND, "Nothing is at " + target + "."));
+      return new Element(
+          hit.frame(),
+          new Element.Summary(
+              requireNonNull(hit.value().details()).ref(),
+              hit.value().meaning(),
+              hit.value().target()));
+    }
+    ObjectNode query = parse(target).put("field", field);
+    List<Frames.FromFrame<Matches>> answers = frames.inAll("match", query, Matches.class);
+    int rank = answers.stream().mapToInt(answer -> answer.value().rank()).min().orElse(0);
+    List<Frames.FromFrame<Matches>> best =
+        answers.stream().filter(answer -> answer.value().rank() == rank).toList();
+    int count = best.stream().mapToInt(answer -> answer.value().count()).sum();
+    List<Element> found =
+        best.stream()
+            .flatMap(answer ->
+                answer.value().found().stream().map(each -> new Element(answer.frame(), each)))
+            .limit(10)
+            .toList();
+    if (count == 1) return found.getFirst();
+    if (count > 1) {
+      String list =
+          found.stream()
+              .map(each ->
+                  "\n"
+                      + each
+                      + (each.target().context().isEmpty()
+                          ? ""
+                          : " beside " + Text.quote(each.target().context(), 160)))
+              .collect(Collectors.joining());
+      throw new Failure(
+          ErrorCode.AMBIGUOUS,
+          Text.line(target, 100)
+              + " matches "
+              + count
+              + " elements. Use a ref:"
+              + list
+              + (count > 10 ? "\n…" : ""));
+    }
+    if (!query.has("ref"))
+      throw new Failure(
+          ErrorCode.NOT_FOUND,
+          "Nothing matches " + Text.line(target, 100) + ". Use a ref from the outline.");
+    String ref = query.get("ref").asText();
+    throw new Failure(
+        ErrorCode.STALE_REF,
+        ref
+            + (Long.parseLong(ref.substring(1)) < frames.nextRef()
+                ? " belongs to a document or element that is gone."
+                : " was never given out in this tab.")
+            + " Use a ref from the outline below.");
+  }
+
+  public Point inViewport(Point point) {
+    Size size = frames.engine().size();
+    if (point.x() < 0 || point.y() < 0 || point.x() >= size.width() || point.y() >= size.height())
+      throw new Failure(
+          ErrorCode.BAD_TARGET, point + " is outside the viewport, which is " + size + ".");
+    return point;
+  }
+
+  /** What the pointer is aimed for, which decides what may lie in its way. */
+  public enum Purpose {
+    CLICK,
+    HOVER,
+    TYPE,
+    DRAG,
+    DROP
+  }
+
+  /** A point in the viewport at which the element is on top, after scrolling to it. */
+  public Point aim(Element found, @Nullable Point offset, Purpose purpose) {
+    ObjectNode arguments =
+        found.arguments().put("purpose", purpose.name().toLowerCase(Locale.ROOT));
+    if (offset != null) arguments.putObject("at").put("x", offset.x()).put("y", offset.y());
+    return frames
+        .engine()
+        .atomically(() ->
+            frames.toTop(
+                found.frame(), frames.call(found.frame(), "aim", arguments, Point.class), true));
+  }
+
+  /** The element's box in the viewport, after scrolling to it. */
+  public Box reveal(Element found) {
+    Box box = frames.call(found.frame(), "box", found.arguments(), Box.class);
+    frames.toTop(
+        found.frame(),
+        new Point(
+            box.x() + Math.min(box.width() / 2, 20), box.y() + Math.min(box.height() / 2, 20)),
+        true);
+    return frames.toTop(found.frame(), box);
+  }
+}

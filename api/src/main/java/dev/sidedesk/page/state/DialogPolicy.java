@@ -1,0 +1,29 @@
+package dev.sidedesk.page.state;
+
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import org.jspecify.annotations.Nullable;
+
+/** How dialogs are answered. They are dismissed unless a running step says otherwise. */
+public final class DialogPolicy {
+  /** Answers a dialog; null dismisses it. */
+  public interface Rule {
+    @Nullable String answer(String kind, String message, String suggestion);
+  }
+
+  /** Several are in force only while one call waits and another passes it. */
+  private final Deque<Rule> rules = new ConcurrentLinkedDeque<>();
+
+  public void during(Rule rule, Runnable work) {
+    rules.add(rule);
+    try {
+      work.run();
+    } finally {
+      rules.remove(rule);
+    }
+  }
+
+  public @Nullable String answer(String kind, String message, String suggestion) {
+    return rules.peekLast() instanceof Rule rule ? rule.answer(kind, message, suggestion) : null;
+  }
+}

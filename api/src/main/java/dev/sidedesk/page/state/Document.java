@@ -1,0 +1,21 @@
+package dev.sidedesk.page.state;
+
+import dev.sidedesk.tab.Signal;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Where a tab's top frame stands: its address and title, and whether a load is under way. */
+public final class Document {
+  public volatile String url = "about:blank";
+  public volatile String title = "";
+
+  /** From the start of a load until its document is parsed, or it fails. */
+  public volatile boolean loading;
+
+  /** How many documents the tab has had. */
+  public final AtomicInteger count = new AtomicInteger();
+
+  public final Signal changed = new Signal();
+
+  /** Whether the page called {@code window.close()}. */
+  public volatile boolean closedItself;
+}

@@ -1,0 +1,111 @@
+package dev.sidedesk.page.state;
+
+import dev.sidedesk.history.Effect;
+import dev.sidedesk.net.Exchange;
+import dev.sidedesk.net.Traffic;
+import dev.sidedesk.protocol.Text;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** What a page said: kept for {@code log}, and given to the next report once. */
+public final class PageLog implements Traffic.Listener {
+  private static final int CONSOLE_KEPT = 300;
+  private static final int UNTOLD_KEPT = 200;
+
+  public record Item(String text, String stack, boolean trouble) {}
+
+  /**
+   * The items that no report has had, each with how often it came, and how many more there was no
+   * room for.
+   */
+  public record Untold(Map<Item, Integer> items, int dropped) {}
+
+  private final Runnable onChange;
+  private final Consumer<Effect> onEffect;
+  private final SequencedMap<Item, Integer> untold = new LinkedHashMap<>();
+  private final Deque<Item> console = new ArrayDeque<>();
+  private final Set<String> lacked = new HashSet<>();
+  private int dropped;
+  private int errors;
+
+  public PageLog(Runnable onChange, Consumer<Effect> onEffect) {
+    this.onChange = onChange;
+    this.onEffect = onEffect;
+  }
+
+  public synchronized int errors() {
+    return errors;
+  }
+
+  public synchronized void newDocument() {
+    errors = 0;
+    lacked.clear();
+  }
+
+  private void add(Item item) {
+    synchronized (this) {
+      if (item.trouble()) errors++;
+      if (untold.size() < UNTOLD_KEPT || untold.containsKey(item))
+        untold.merge(item, 1, Integer::sum);
+      else dropped++;
+    }
+    if (item.trouble()) onChange.run();
+  }
+
+  @Override
+  public void said(String sentence) {
+    add(new Item(sentence, "", false));
+  }
+
+  @Override
+  public void ended(Exchange exchange, boolean failed) {
+    if (failed) add(new Item("request failed: " + exchange.summary(), "", true));
+    // Scripts, styles and pictures that loaded say nothing of a step.
+    if (failed
+        || !exchange.method().equals("GET")
+        || (exchange.status() < 400 && exchange.keepsBody()))
+      onEffect.accept(new Effect.Requested(exchange.method(), exchange.url(), exchange.status()));
+  }
+
+  public void console(String level, String text, String stack) {
+    synchronized (this) {
+      console.add(new Item(level + ": " + Text.line(text, 1000), stack, false));
+      if (console.size() > CONSOLE_KEPT) console.removeFirst();
+    }
+    if (!level.equals("error") && !level.equals("exception")) return;
+    add(
+        new Item(
+            (level.equals("error") ? "console error: " : "") + Text.line(text, 600), stack, true));
+    onEffect.accept(new Effect.Threw(text));
+  }
+
+  public synchronized List<Item> console() {
+    return List.copyOf(console);
+  }
+
+  public synchronized void lacks(String feature) {
+    if (lacked.add(feature))
+      said(
+          "the page reached for "
+              + Text.line(feature, 40)
+              + ", which the WebView engine lacks. That is no fault of the app; \"engine\": \"chromium\" has it.");
+  }
+
+  public synchronized Untold peek() {
+    return new Untold(new LinkedHashMap<>(untold), dropped);
+  }
+
+  public synchronized Untold take() {
+    Untold taken = peek();
+    untold.clear();
+    dropped = 0;
+    return taken;
+  }
+}

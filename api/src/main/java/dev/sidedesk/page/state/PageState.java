@@ -1,0 +1,40 @@
+package dev.sidedesk.page.state;
+
+import dev.sidedesk.net.Network;
+import dev.sidedesk.net.Traffic;
+
+/** All that outlives a tab's calls and engines. */
+public record PageState(
+    Document document,
+    PageLog log,
+    Traffic traffic,
+    Announcements announcements,
+    DialogPolicy dialogs,
+    FileChooser chooser,
+    Popups popups,
+    Attribution attribution) {
+  public static PageState of(Network network, PageLog log) {
+    return new PageState(
+        new Document(),
+        log,
+        new Traffic(network, log),
+        new Announcements(),
+        new DialogPolicy(),
+        new FileChooser(),
+        new Popups(),
+        new Attribution());
+  }
+
+  public Network network() {
+    return traffic.network();
+  }
+
+  /** The address, with a project file's as its path. */
+  public String shownAddress() {
+    return network().shown(document.url);
+  }
+
+  public boolean neverLoaded() {
+    return document.url.equals("about:blank") && !document.loading;
+  }
+}

@@ -1,0 +1,6 @@
+/** What a page did by itself. The engine's events write it, and operations and reports read it. */
+@dev.sidedesk.protocol.Internal
+@NullMarked
+package dev.sidedesk.page.state;
+
+import org.jspecify.annotations.NullMarked;

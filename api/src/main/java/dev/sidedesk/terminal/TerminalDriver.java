@@ -1,0 +1,162 @@
+package dev.sidedesk.terminal;
+
+import dev.sidedesk.keeper.Pty;
+import dev.sidedesk.operation.Find;
+import dev.sidedesk.operation.Input;
+import dev.sidedesk.operation.Interaction;
+import dev.sidedesk.operation.Keys;
+import dev.sidedesk.operation.PursueGoal;
+import dev.sidedesk.operation.Read;
+import dev.sidedesk.operation.Run;
+import dev.sidedesk.operation.SetSize;
+import dev.sidedesk.operation.TerminalOperation;
+import dev.sidedesk.operation.Wait;
+import dev.sidedesk.protocol.Action;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Reply;
+import dev.sidedesk.protocol.Size;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.tab.LastSeen;
+import dev.sidedesk.tab.StepContext;
+import dev.sidedesk.tab.TabDriver;
+import dev.sidedesk.terminal.screen.Emulator;
+import java.util.List;
+import java.util.regex.MatchResult;
+
+/** One call on a terminal. */
+final class TerminalDriver implements TabDriver {
+  private final String id;
+  private final Session session;
+  private final TerminalInput input;
+  private final LastSeen<Long> offsets;
+  private final Interaction interaction;
+  private final Call call;
+
+  /** The transcript's offset up to which this agent has been told. */
+  private final long seen;
+
+  private final int faultsBefore;
+  private boolean hasOwnText;
+
+  TerminalDriver(
+      String id,
+      Session session,
+      TerminalInput input,
+      long seen,
+      LastSeen<Long> offsets,
+      Interaction interaction,
+      Call call) {
+    this.id = id;
+    this.session = session;
+    this.input = input;
+    this.offsets = offsets;
+    this.interaction = interaction;
+    this.call = call;
+    this.seen = seen;
+    faultsBefore = session.locked(Emulator::faults);
+  }
+
+  @Override
+  public void perform(StepContext context) {
+    context.forEach(TerminalOperation.class, operation -> perform(operation, context));
+  }
+
+  private void perform(TerminalOperation operation, StepContext context) {
+    switch (operation) {
+      case SetSize size -> resize(TerminalTab.checked(size.size()), context);
+      case Input text -> input.type(text, context);
+      case Run run -> input.run(run, context);
+      case Keys keys -> input.press(keys, context);
+      case PursueGoal goal -> context.pursue(goal);
+      case Wait wait -> await(wait, context);
+      case Read read -> read(read, context);
+      case Find find -> scrollback().find(find.find(), context.reply());
+    }
+    hasOwnText |= operation instanceof Read || operation instanceof Find;
+  }
+
+  private void await(Wait wait, StepContext context) {
+    // A run waits by itself, since it also stops at its command's end.
+    if (context.step().has(Run.class) && context.step().waitAfterActions().isPresent()) return;
+    OutputWait.all(
+        wait,
+        session,
+        input.echo().orElse(Echo.none(seen, session.lastTyped())),
+        session::hasEnded,
+        context);
+    // The rest of the line that matched, and the next prompt, are usually a moment behind.
+    session.finishLine(context.call());
+  }
+
+  private void read(Read read, StepContext context) {
+    if (read.target() != null)
+      throw new Failure(
+          ErrorCode.WRONG_KIND, "A terminal has no targets. Use \"read\": true, or \"find\".");
+    scrollback().read(read.offset(), context.reply());
+  }
+
+  private Scrollback scrollback() {
+    return session.locked(emulator -> new Scrollback(emulator.screen()));
+  }
+
+  private void resize(Size size, StepContext context) {
+    session.fixSize();
+    if (size.equals(session.size())) return;
+    long before = session.printed();
+    session.pty().resize(size);
+    if (!session.changed().await(call, Deadline.in(3), () -> size.equals(session.size())))
+      throw new Failure(ErrorCode.NO_EFFECT, id + " did not take the size " + size + ".");
+    session.settle(call, before, 30, 0.15);
+    context.did("Resized to " + size + ".", "Resized to " + size);
+  }
+
+  @Override
+  public void finish() {
+    Reply reply = call.reply();
+    Integer code = session.exitCode();
+    String printed = session.locked(emulator -> emulator.transcript().since(seen));
+    offsets.put(call.caller(), session.printed());
+    List<String> addresses =
+        Links.ADDRESS
+            .matcher(printed)
+            .results()
+            .map(MatchResult::group)
+            .distinct()
+            .filter(
+                address -> session.lastTyped().stream().noneMatch(typed -> typed.contains(address)))
+            .limit(8)
+            .toList();
+    if (!addresses.isEmpty())
+      reply
+          .say("It printed: " + String.join(" ", addresses))
+          .fields()
+          .set("urls", Json.array(addresses));
+    if (code != null)
+      reply
+          .say(
+              code == Pty.LOST
+                  ? "The program was lost: the process that held it died."
+                  : "The program exited with code " + code + ".")
+          .fields()
+          .put("exit_code", code);
+    if (session.locked(Emulator::faults) > faultsBefore)
+      reply.add(
+          Reply.Section.DESK,
+          "Some output could not be emulated, so the screen may be wrong. The desk's log has the details.");
+    if (interaction.snapshot().equals("none") || reply.fields().has("snapshot")) return;
+    String screen = session.locked(Emulator::frame).text();
+    if ((hasOwnText || reply.fields().has("output")) && !interaction.snapshot().equals("full"))
+      reply.fields().put("snapshot", screen);
+    else if (screen.isEmpty()) reply.say("The screen of " + id + " is empty.").snapshot(screen);
+    else reply.snapshot(screen);
+  }
+
+  @Override
+  public void screenshot(Action.Screenshot options, StepContext context) {
+    call.reply().say(id + " is a terminal, so this is its screen as text.");
+    finish();
+  }
+}

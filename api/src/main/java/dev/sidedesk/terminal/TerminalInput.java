@@ -1,0 +1,155 @@
+package dev.sidedesk.terminal;
+
+import dev.sidedesk.history.Effect;
+import dev.sidedesk.keeper.Pty;
+import dev.sidedesk.operation.Input;
+import dev.sidedesk.operation.Keys;
+import dev.sidedesk.operation.Run;
+import dev.sidedesk.operation.Wait;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Key;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.tab.StepContext;
+import dev.sidedesk.terminal.shell.Prompts;
+import dev.sidedesk.terminal.shell.ShellCommand;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call's text, keys and commands for a terminal. It remembers where the program's answer to
+ * them begins.
+ */
+final class TerminalInput {
+  private final Session session;
+  private final String program;
+  private final boolean marksPrompts;
+  private @Nullable Echo echo;
+
+  TerminalInput(Session session, String program, boolean marksPrompts) {
+    this.session = session;
+    this.program = program;
+    this.marksPrompts = marksPrompts;
+  }
+
+  /** The echo of the call's latest input, if it gave any. */
+  Optional<Echo> echo() {
+    return Optional.ofNullable(echo);
+  }
+
+  private void requireRunning(StepContext context) {
+    if (session.hasEnded())
+      throw new Failure(
+          ErrorCode.EXITED,
+          "The program in "
+              + context.tabId()
+              + " has ended, so nothing was typed. Open another terminal. To restart a server in one tab, open a shell and start it with \"run\" and \"wait_for\".");
+  }
+
+  /**
+   * Whether the program reads lines with echo off, as for a password. Where the keeper does not
+   * say, it might.
+   */
+  private boolean isHidden() {
+    return session.state() != Prompts.State.WAITING
+        && session.pty().lineDiscipline().orElse(Pty.BY_LINES) == Pty.BY_LINES;
+  }
+
+  void type(Input input, StepContext context) {
+    requireRunning(context);
+    String text = context.reveal(input.input(), null);
+    boolean hidden = isHidden();
+    if (hidden) context.hidePassword(input.input());
+    else context.allowRecording(input.input());
+    Echo typed = Typist.input(session, text, context.call());
+    echo = typed;
+    session.setLastTyped(typed.typed());
+    context.did(
+        "Typed into " + context.tabId() + ".",
+        hidden ? "Typed at a hidden prompt" : "Typed " + Text.line(input.input(), 80));
+    if (!context.step().has(Keys.class)) settle(context);
+  }
+
+  void press(Keys pressed, StepContext context) {
+    boolean followsText = context.step().has(Input.class);
+    if (!followsText) requireRunning(context);
+    List<Key> keys = pressed.keys();
+    String letters = Text.squeeze(String.join("", pressed.texts()));
+    boolean hidden = !pressed.texts().isEmpty() && isHidden();
+    if (!hidden) pressed.texts().forEach(context::allowRecording);
+    if (!followsText)
+      echo =
+          Typist.mark(
+              session,
+              letters.length() > 1 ? List.of(letters) : List.of(),
+              keys.getFirst().name().equals("Enter") && session.state() == Prompts.State.WAITING);
+    Typist.keys(session, keys, followsText, context.call());
+    context.did(pressed.pastTense(hidden) + ".", pressed.pastTense(hidden));
+    settle(context);
+  }
+
+  /** Gives the program a moment to answer, unless the step says what to wait for. */
+  private void settle(StepContext context) {
+    if (echo != null && context.step().waitAfterActions().isEmpty())
+      session.settle(context.call(), echo.from(), 40, 0.5);
+  }
+
+  void run(Run run, StepContext context) {
+    requireRunning(context);
+    if (!marksPrompts)
+      throw new Failure(
+          ErrorCode.NO_PROMPT,
+          context.tabId()
+              + " runs "
+              + Text.quote(program, 80)
+              + ", and \"run\" needs the prompt of bash, zsh or fish. Use \"input\" with \"wait_for\", or open a terminal with \"command\": \"bash\".");
+    String line = context.reveal(run.run(), null).strip();
+    ShellCommand.awaitPrompt(session.shell(), line, context.call());
+    context.allowRecording(run.run());
+    Echo typed =
+        Typist.mark(
+            session,
+            line.lines().map(Text::squeeze).filter(each -> !each.isEmpty()).toList(),
+            !line.contains("\n"));
+    echo = typed;
+    session.setLastTyped(typed.typed());
+    ShellCommand command = new ShellCommand(session.shell(), line);
+    Optional<Wait> wait = context.step().waitAfterActions();
+    Deadline deadline = context.deadline();
+    Integer code;
+    try {
+      // With a wait the command may be a server, which is not expected to end.
+      wait.ifPresent(each -> OutputWait.all(each, session, typed, command::isOver, context));
+      context.whileWaiting(() ->
+          session
+              .changed()
+              .await(
+                  context.call(),
+                  wait.isPresent() ? Deadline.in(0.05) : deadline,
+                  command::isOver));
+      if (command.isOver())
+        session
+            .changed()
+            .await(
+                context.call(),
+                Deadline.in(0.2),
+                () -> session.hasEnded() || session.state() != Prompts.State.DONE);
+    } finally {
+      code = command.report(context.call());
+    }
+    if (code == null && wait.isEmpty())
+      throw new Failure(
+          ErrorCode.TIMEOUT,
+          "The command is still running after "
+              + deadline
+              + ". Wait for it with \"wait_for\", or stop it with \"keys\": [\"Ctrl+C\"].");
+    if (code != null) context.observe(new Effect.Exited(code));
+    context.did(
+        code == null ? "The command is still running." : "Exit code " + code + ".",
+        "Ran "
+            + Text.line(run.run(), 80)
+            + (code == null || code == 0 ? "" : " (exit " + code + ")"));
+  }
+}

@@ -1,0 +1,28 @@
+package dev.sidedesk.terminal.shell;
+
+import dev.sidedesk.tab.Signal;
+import dev.sidedesk.terminal.screen.Emulator;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A terminal's session, as far as running a command in it needs. */
+public interface Shell {
+  /** Reads or changes the prompt marks and the screen. The output waits meanwhile. */
+  <T> T locked(BiFunction<Prompts, Emulator, T> work);
+
+  void type(String bytes);
+
+  /** Fires after each piece of output. */
+  Signal changed();
+
+  /** The shell's own exit code, once it has ended. */
+  @Nullable Integer exitCode();
+
+  default Prompts.State state() {
+    return locked((prompts, _) -> prompts.state());
+  }
+
+  default boolean hasEnded() {
+    return exitCode() != null;
+  }
+}

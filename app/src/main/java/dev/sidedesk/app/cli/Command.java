@@ -1,0 +1,134 @@
+package dev.sidedesk.app.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every command: where it runs, the options that it takes, and its rows in the help. The thin
+ * client loads this, so it has no lambdas.
+ */
+enum Command {
+  OPEN(
+      Place.DESK,
+      Options.ACTING,
+      "URL",
+      "Open an address, localhost:3000, or a project file or folder."),
+  TERM(Place.DESK, Options.ACTING, "[COMMAND…]", "Open a terminal with a command, or your shell."),
+  LOOK(Place.DESK, Options.ACTING, "TAB", "Print a tab's whole snapshot."),
+  CLICK(Place.DESK, Options.ACTING, "TAB TARGET", "Click in a page."),
+  TYPE(Place.DESK, Options.ACTING, "TAB TARGET TEXT", "Replace a field's text."),
+  KEYS(Place.DESK, Options.ACTING, "TAB KEY…", "Press keys, such as Enter or Ctrl+C."),
+  RUN(
+      Place.DESK,
+      Options.ACTING,
+      "TAB COMMAND…",
+      "Run a command at a terminal's prompt; print its output and exit code."),
+  SHOT(Place.DESK, "--full --marks", "TAB", "Take a screenshot (--full, --marks); print its path."),
+  TABS(Place.DESK, "", "", "List your tabs."),
+  CLOSE(Place.DESK, "", "TAB…", "Close tabs."),
+  WINDOW(
+      Place.DESK,
+      "--end --said",
+      "JSON | -",
+      "Make any call. With no JSON, describe them all.",
+      "--end | --said",
+      "Close your tabs; print the person's unread comments."),
+  SERVE(
+      Place.CALLER,
+      "--no-window --detached --replace --show --permissions",
+      "[--no-window]",
+      "Run the desk. Calls start it by themselves.",
+      "--permissions FILE",
+      "Run it under a ceiling that stays until replaced, or lift that with none.",
+      "status | stop",
+      "Say what is open; end the desk and all it started."),
+  MCP(
+      Place.CALLER,
+      "--permissions",
+      "[--permissions FILE]",
+      "Serve MCP on standard input and output."),
+  SETUP(Place.CALLER, "--undo", "HOST [--undo]", "Register with claude, codex or cursor."),
+  KEY(Place.CALLER, "", "", "Save an OpenRouter key from standard input."),
+  SECRET(
+      Place.CALLER,
+      "--site --forget",
+      "[NAME]",
+      "List secrets, or save one; --site HOST, --forget."),
+  DO(
+      Place.CALLER,
+      "--plan --allow --dry-run --stepwise",
+      "INTENT",
+      "Plan, run and report; --allow PATTERN, --dry-run, --stepwise, --plan FILE."),
+  REPORT(Place.CALLER, "", "", "Write the owner's journal as Markdown and JSON."),
+  DOCTOR(Place.CALLER, "", "", "Check what works here, and how to fix the rest."),
+  HELP(Place.CALLER, ""),
+  HOOK(Place.CALLER, ""),
+  KEEPER(Place.CALLER, ""),
+  LAUNCH(Place.CALLER, ""),
+  REFERENCE(Place.CALLER, "");
+
+  /** The process that carries a command out. */
+  enum Place {
+    DESK,
+    CALLER
+  }
+
+  private static final class Options {
+    static final String ACTING = "--wait-for --timeout --dialog";
+  }
+
+  private final Place place;
+  private final String options;
+
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final List<String> help;
+
+  /** {@code help} alternates operands and their summary. A command with none is not listed. */
+  Command(Place place, String options, String... help) {
+    this.place = place;
+    this.options = options;
+    this.help = List.of(help);
+  }
+
+  static @Nullable Command named(String word) {
+    for (Command command : values()) {
+      if (command.word().equals(word)) return command;
+    }
+    return null;
+  }
+
+  /** The command in some arguments, found without parsing them. */
+  static @Nullable Command in(List<String> arguments) {
+    for (int i = 0; i < arguments.size(); i++) {
+      String word = arguments.get(i);
+      if (CommandLine.WITH_VALUE.contains(word)) i++;
+      else if (!word.startsWith("--")) return named(word);
+    }
+    return null;
+  }
+
+  String word() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  boolean runsInDesk() {
+    return place == Place.DESK;
+  }
+
+  boolean takes(String option) {
+    return List.of(options.split(" ")).contains(option);
+  }
+
+  String operands() {
+    return help.getFirst();
+  }
+
+  List<String> helpRows() {
+    List<String> rows = new ArrayList<>();
+    for (int i = 0; i < help.size(); i += 2)
+      rows.add("  %-26s %s".formatted(word() + " " + help.get(i), help.get(i + 1)));
+    return rows;
+  }
+}
