@@ -1,6 +1,6 @@
 // One frame's outline. The desk joins the frames, bounds the whole and finds what changed.
 
-import { operations, Refusal } from "./bridge.js";
+import { operations } from "./bridge.js";
 import { hasChangedSince, noteOutline } from "./changes.js";
 import { nameOf } from "./names.js";
 import { styleOf } from "./native.js";
@@ -26,7 +26,7 @@ import {
  * @typedef {{depth: number, text: string, element: Element, frame?: string, whole?: string}} Line
  */
 
-const TOO_LONG = new Refusal("too_long", "");
+const TOO_LONG = Symbol("over budget");
 const FOLD_FROM = 12;
 
 /** One pass over the page. */

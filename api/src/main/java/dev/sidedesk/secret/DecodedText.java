@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.net.URLDecoder;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +23,10 @@ final class DecodedText {
           "&#[xX](?<hex>\\p{XDigit}{1,6});|&#(?<decimal>\\d{1,7});|&(?<entity>[a-zA-Z]{2,6});"
               + "|(?<utf8>%[0-7]\\p{XDigit}|%[c-fC-F]\\p{XDigit}(?:%[89abAB]\\p{XDigit}){1,3})"
               + "|(?<quote>'\\\\''|'\"'\"')|\\\\(?:u(?<unicode>\\p{XDigit}{4})|x(?<latin>\\p{XDigit}{2})|(?<escaped>[\\p{Punct}nrt ]))");
+
+  /** The characters with which HTML, URL, shell and JSON escapes begin. */
+  private static final String LEADS = "&%'\\";
+
   private static final Map<String, String> ENTITIES =
       Map.of("amp", "&", "lt", "<", "gt", ">", "quot", "\"", "apos", "'", "nbsp", " ");
 
@@ -53,6 +58,26 @@ final class DecodedText {
 
   /** With one more layer of HTML, URL, JSON or shell escapes undone; empty if there is none. */
   Optional<DecodedText> decoded() {
+    return decoded(LEADS);
+  }
+
+  /**
+   * With each kind of escape undone by itself, where there are several. Undone together, an inner
+   * one can swallow the start of an outer.
+   */
+  List<DecodedText> decodedByKind() {
+    List<String> present =
+        LEADS
+            .chars()
+            .filter(lead -> text.indexOf(lead) >= 0)
+            .mapToObj(Character::toString)
+            .toList();
+    return present.size() < 2
+        ? List.of()
+        : present.stream().flatMap(lead -> decoded(lead).stream()).toList();
+  }
+
+  private Optional<DecodedText> decoded(String leads) {
     if (text.indexOf('&') < 0
         && text.indexOf('%') < 0
         && text.indexOf('\\') < 0
@@ -60,8 +85,12 @@ final class DecodedText {
     StringBuilder plain = new StringBuilder(text.length());
     int[] origins = new int[text.length() + 1];
     int at = 0;
-    for (Matcher escape = ESCAPE.matcher(text); escape.find(); ) {
-      if (!(meaning(escape) instanceof String meaning)) continue;
+    Matcher escape = ESCAPE.matcher(text);
+    for (int from = 0; escape.find(from); ) {
+      from = escape.start() + 1;
+      if (leads.indexOf(text.charAt(escape.start())) < 0
+          || !(meaning(escape) instanceof String meaning)) continue;
+      from = escape.end();
       for (; at < escape.start(); at++) {
         origins[plain.length()] = origin(at);
         plain.append(text.charAt(at));

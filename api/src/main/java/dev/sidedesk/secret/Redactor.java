@@ -89,11 +89,11 @@ public final class Redactor implements UnaryOperator<String> {
     AhoCorasickDoubleArrayTrie<Mask> search = text.isEmpty() ? null : automaton();
     if (search == null) return text;
     Masking masking = new Masking(text);
-    Optional<DecodedText> layer = Optional.of(new DecodedText(text));
-    for (int depth = 0; layer.isPresent(); depth++) {
-      masking.search(layer.get(), search);
-      layer = depth < ESCAPE_LAYERS ? layer.get().decoded() : Optional.empty();
-    }
+    DecodedText original = new DecodedText(text);
+    masking.searchLayers(original, ESCAPE_LAYERS, search);
+    original
+        .decodedByKind()
+        .forEach(layer -> masking.searchLayers(layer, ESCAPE_LAYERS - 1, search));
     return masking.result();
   }
 
@@ -107,7 +107,12 @@ public final class Redactor implements UnaryOperator<String> {
       this.original = original;
     }
 
-    void search(DecodedText layer, AhoCorasickDoubleArrayTrie<Mask> automaton) {
+    void searchLayers(DecodedText layer, int below, AhoCorasickDoubleArrayTrie<Mask> automaton) {
+      search(layer, automaton);
+      if (below > 0) layer.decoded().ifPresent(next -> searchLayers(next, below - 1, automaton));
+    }
+
+    private void search(DecodedText layer, AhoCorasickDoubleArrayTrie<Mask> automaton) {
       String text = layer.text();
       int[] places =
           IntStream.range(0, text.length()).filter(i -> !Text.isSpace(text.charAt(i))).toArray();

@@ -2,14 +2,19 @@ package dev.sidedesk.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sidedesk.app.harness.Agent;
+import dev.sidedesk.app.harness.Site;
+import dev.sidedesk.app.harness.TestDesk;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("image")
 class ToolchainTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})

@@ -1,0 +1,83 @@
+package dev.sidedesk.app.harness;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.concurrent.Executors;
+
+/** A loopback web server of a test's own. */
+public final class Site implements AutoCloseable {
+  private final HttpServer server;
+
+  public Site() {
+    try {
+      server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    server.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
+    server.start();
+  }
+
+  public int port() {
+    return server.getAddress().getPort();
+  }
+
+  public String url(String path) {
+    return "http://localhost:" + port() + path;
+  }
+
+  /** The same server as another site. */
+  public String otherSite(String path) {
+    return "http://127.0.0.1:" + port() + path;
+  }
+
+  public String on(String path, HttpHandler handler) {
+    server.createContext(
+        path,
+        exchange -> {
+          try (exchange) {
+            handler.handle(exchange);
+          }
+        });
+    return url(path);
+  }
+
+  public String html(String path, String html, String... headers) {
+    return on(
+        path,
+        exchange ->
+            send(
+                exchange,
+                200,
+                "text/html; charset=utf-8",
+                ("<!doctype html>" + html).getBytes(UTF_8),
+                headers));
+  }
+
+  public static void send(
+      HttpExchange exchange, int status, String type, byte[] body, String... headers)
+      throws IOException {
+    exchange.getResponseHeaders().add("Content-Type", type);
+    for (int i = 0; i < headers.length; i += 2)
+      exchange.getResponseHeaders().add(headers[i], headers[i + 1]);
+    exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
+    exchange.getResponseBody().write(body);
+  }
+
+  public static void text(HttpExchange exchange, int status, String body, String... headers)
+      throws IOException {
+    send(exchange, status, "text/plain", body.getBytes(UTF_8), headers);
+  }
+
+  @Override
+  public void close() {
+    server.stop(0);
+  }
+}

@@ -1,0 +1,38 @@
+package dev.sidedesk.app.harness;
+
+import java.io.IOException;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+
+/** Tests that share one headless desk, each as an owner of its own with a server of its own. */
+@Tag("image")
+public abstract class WithDesk {
+  public static TestDesk desk;
+  public Agent agent;
+  public Site site;
+
+  @BeforeAll
+  public static void startDesk() {
+    desk = new TestDesk();
+  }
+
+  @AfterAll
+  public static void stopDesk() throws IOException {
+    desk.close();
+  }
+
+  @BeforeEach
+  public void join() {
+    agent = desk.agent();
+    site = new Site();
+  }
+
+  @AfterEach
+  public void leave() {
+    agent.finish();
+    site.close();
+  }
+}
