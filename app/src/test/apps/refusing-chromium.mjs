@@ -10,7 +10,8 @@ new Socket({ fd: 3, writable: false })
   .on("data", (text) => {
     const messages = (rest + text).split("\0");
     rest = messages.pop();
-    for (const message of messages) chromium.stdio[3].write(`${message.replace(`"${method}"`, `"${method}X"`)}\0`);
+    for (const message of messages)
+      chromium.stdio[3].write(`${message.replace(`"${method}"`, `"${method}X"`)}\0`);
   })
   .on("end", () => chromium.stdio[3].end());
 chromium.on("exit", () => process.exit());

@@ -1,0 +1,143 @@
+package dev.sidedesk.app.release;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.app.harness.Agent;
+import dev.sidedesk.app.harness.TestDesk;
+import dev.sidedesk.client.Address;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.secret.Secrets;
+import dev.sidedesk.store.Home;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/**
+ * What was recorded from the last release works with this build. The folder's README says how it
+ * was recorded.
+ */
+@Tag("image")
+class ReleasedUseTest {
+  private static final Path RELEASED = TestDesk.ROOT.resolve("app/src/test/released");
+  private final TestDesk desk = new TestDesk();
+
+  @AfterEach
+  void stop() throws IOException {
+    desk.close();
+  }
+
+  private void install(String from, Path to) throws IOException {
+    Path source = RELEASED.resolve("stored").resolve(from);
+    try (Stream<Path> files = Files.walk(source)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        Path target = to.resolve(source.relativize(file));
+        Files.createDirectories(target.getParent());
+        Files.writeString(
+            target,
+            Files.readString(file, ISO_8859_1).replace("@SCRATCH@", desk.scratch.toString()),
+            ISO_8859_1);
+      }
+    }
+  }
+
+  /** The reply has all that the recorded one had. */
+  private static void assertHolds(JsonNode now, JsonNode then, String place) {
+    if (then.isObject())
+      then.properties()
+          .forEach(field ->
+              assertHolds(
+                  now.path(field.getKey()), field.getValue(), place + "/" + field.getKey()));
+    else if (then.isArray())
+      IntStream.range(0, then.size())
+          .forEach(i -> assertHolds(now.path(i), then.get(i), place + "/" + i));
+    else if (then.asText().equals("(text)")) assertThat(now.isTextual()).as(place).isTrue();
+    else assertThat(now).as(place).isEqualTo(then);
+  }
+
+  @Test
+  void itsCallsGetTheirFields() throws IOException {
+    install("project", desk.project);
+    try (Agent agent = desk.agent()) {
+      for (String line : Files.readAllLines(RELEASED.resolve("calls.jsonl"))) {
+        JsonNode call = Json.read(line);
+        agent.send("call", "{\"request\":" + call.get("request") + "}");
+        JsonNode reply = agent.reply().json();
+        assertHolds(
+            reply, call.get("reply"), call.get("request") + " gave " + reply.path("text") + ": ");
+      }
+    }
+  }
+
+  @Test
+  void itsMcpToolsKeepTheirFields() throws IOException {
+    String out =
+        desk.pipe(
+                Agent.json("{`id`:1,`method`:`initialize`}\n{`id`:2,`method`:`tools/list`}\n"),
+                "mcp")
+            .out();
+    Map<String, JsonNode> tools =
+        Json.read(out.lines().toList().getLast())
+            .at("/result/tools")
+            .valueStream()
+            .collect(Collectors.toMap(tool -> tool.path("name").asText(), tool -> tool));
+    for (String line : Files.readAllLines(RELEASED.resolve("tools.jsonl"))) {
+      JsonNode then = Json.read(line);
+      JsonNode now = tools.get(then.path("name").asText());
+      assertHolds(now, then, then.path("name").asText());
+      assertThat(now.at("/inputSchema/required")).isEqualTo(then.at("/inputSchema/required"));
+    }
+  }
+
+  @Test
+  void allThatItStoredOpensWhole() throws IOException {
+    Home home = Home.of(desk.env);
+    install("project", desk.project);
+    install("config", desk.scratch.resolve(".config"));
+    install("home", home.folder());
+    Files.move(home.folder().resolve("tabs.json"), home.tabs());
+    Files.move(home.folder().resolve("ceiling.json"), home.ceiling());
+
+    assertThat(desk.run("report", "--as", "shop").out()).contains("Report of 2 calls");
+    assertThat(desk.run("secret").out()).contains("local (only on example.com)", "token");
+    assertThat(Secrets.of(desk.env).key()).hasValue("sk-or-fixture-not-a-key");
+    try (Agent shop = desk.agent("shop");
+        Agent held = desk.agent("held")) {
+      shop.call("`action`:`list`")
+          .says(
+              "w1 browser \"Kept\"",
+              "w2 browser",
+              "Make it grün",
+              "Which green?",
+              "Dark",
+              "src/App.jsx:7");
+      shop.call("`action`:`comments`").says("Open: c1.");
+      assertThat(shop.script("[localStorage.kept, document.cookie, innerWidth]"))
+          .isEqualTo("['in WebView','kept=yes',500]");
+      shop.on(
+              "w2",
+              "`script`:%s",
+              "[localStorage.kept, matchMedia('(prefers-color-scheme: dark)').matches]")
+          .says("[\"in Chromium\",true]");
+      shop.type("text=Key", "{{secret:token}}").ok();
+      assertThat(shop.script("document.querySelector('input').value.length")).isEqualTo("20");
+      shop.open("http://127.0.0.2:9/").failed("not_permitted");
+      assertThat(shop.open("kept.html").get("tab")).isEqualTo("w3");
+      if (!Address.MAC) shop.call("`action`:`open`,`kind`:`desktop`").ok();
+      held.terminal("true").failed("read_only");
+    }
+    assertThat(desk.run("do", "--plan", "plan.json", "--allow", "*").out())
+        .contains("Verdict: yes");
+    try (Stream<Path> files = Files.walk(home.folder(), 3)) {
+      assertThat(files).noneMatch(file -> file.toString().contains(".aside-"));
+    }
+  }
+}
