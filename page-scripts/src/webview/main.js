@@ -6,6 +6,7 @@ import "./dates.js";
 import "./downloads.js";
 import "./keys.js";
 import "./missing.js";
+import "./online.js";
 import "./requests.js";
 import "./ticks.js";
 

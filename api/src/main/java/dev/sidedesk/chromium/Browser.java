@@ -58,7 +58,8 @@ final class Browser implements Pipe.EventHandler {
     this.network = network;
     this.folder = folder;
     pipe = new Pipe(process);
-    interception = new Interception(pipe, network);
+    interception =
+        new Interception(pipe, network, frame -> holding(frame).map(ChromiumEngine::traffic));
     downloads = new ChromiumDownloads(folder.resolve("Arriving"));
     // The person approved a copied profile for one tab, so its cookies never reach the owner's jar.
     cookies = copied ? null : new CookieSync(pipe, network.cookies(), network::notice);

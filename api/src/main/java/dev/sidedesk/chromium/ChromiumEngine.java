@@ -14,6 +14,7 @@ import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.page.Pictures;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Key;
 import dev.sidedesk.protocol.Point;
@@ -340,6 +341,20 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
     }
     mobile = phone;
     resize(size);
+  }
+
+  @Override
+  @Internal
+  public void setOffline(boolean offline) {
+    session.ask(
+        "Network.emulateNetworkConditions",
+        Json.object()
+            .put("offline", offline)
+            .put("latency", 0)
+            .put("downloadThroughput", -1)
+            .put("uploadThroughput", -1),
+        JsonNode.class);
+    if (offline) sockets.breakAll();
   }
 
   @Override

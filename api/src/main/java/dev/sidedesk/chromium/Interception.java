@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.net.Loaded;
 import dev.sidedesk.net.Network;
+import dev.sidedesk.net.Traffic;
 import dev.sidedesk.protocol.Json;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -12,6 +13,7 @@ import java.util.Base64;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import okhttp3.HttpUrl;
 
 /**
@@ -27,7 +29,10 @@ final class Interception {
   /** The project origins that were sent as "null", by request. */
   private final Map<String, String> origins = new ConcurrentHashMap<>();
 
-  Interception(Pipe pipe, Network network) {
+  private final Function<String, Optional<Traffic>> trafficOfFrame;
+
+  Interception(Pipe pipe, Network network, Function<String, Optional<Traffic>> trafficOfFrame) {
+    this.trafficOfFrame = trafficOfFrame;
     this.pipe = pipe;
     this.network = network;
   }
@@ -53,8 +58,20 @@ final class Interception {
     HttpUrl url = HttpUrl.parse(event.at("/request/url").asText());
     if (event.has("responseErrorReason") || event.has("responseStatusCode")) answered(event);
     else if (url == null) fail(event, "pages load only over http and https");
-    else if (Network.isProject(url)) Thread.startVirtualThread(() -> serve(event, url));
-    else send(event, url);
+    else route(event, url);
+  }
+
+  private void route(JsonNode event, HttpUrl url) {
+    try {
+      if (trafficOfFrame.apply(event.path("frameId").asText()).orElse(null)
+          instanceof Traffic traffic) traffic.checkOnline();
+      network.permit(url);
+    } catch (IOException refused) {
+      fail(event, String.valueOf(refused.getMessage()));
+      return;
+    }
+    if (Network.isProject(url)) Thread.startVirtualThread(() -> serve(event, url));
+    else send(event);
   }
 
   private static ObjectNode about(JsonNode event) {
@@ -71,13 +88,7 @@ final class Interception {
     return event.path("resourceType").asText().equals("Document");
   }
 
-  private void send(JsonNode event, HttpUrl url) {
-    try {
-      network.permit(url);
-    } catch (IOException refused) {
-      fail(event, String.valueOf(refused.getMessage()));
-      return;
-    }
+  private void send(JsonNode event) {
     ObjectNode order = about(event);
     Map<String, String> headers = Json.textMap(event.at("/request/headers"));
     String origin = headers.getOrDefault("Origin", "");

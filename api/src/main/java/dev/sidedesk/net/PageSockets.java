@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import java.io.IOException;
 import java.io.InputStream;
@@ -55,6 +56,12 @@ public final class PageSockets {
     open.clear();
   }
 
+  /** Breaks every connection, as a lost network would. */
+  @Internal
+  public void breakAll() {
+    open.values().forEach(WebSocket::cancel);
+  }
+
   private void connect(String id, String origin, String userAgent, JsonNode order) {
     Map<String, String> headers =
         new LinkedHashMap<>(Map.of("Origin", origin, "User-Agent", userAgent));
@@ -66,6 +73,7 @@ public final class PageSockets {
     try {
       if (url == null || Network.isProject(url))
         throw new IOException("project files have no WebSocket server.");
+      traffic.checkOnline();
       traffic.network().permit(url);
     } catch (IOException refused) {
       traffic.end(exchange, String.valueOf(refused.getMessage()));

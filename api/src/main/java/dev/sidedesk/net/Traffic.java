@@ -1,5 +1,6 @@
 package dev.sidedesk.net;
 
+import dev.sidedesk.protocol.Internal;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -38,6 +39,7 @@ public final class Traffic {
   private final List<String> anonymous = new ArrayList<>();
   private int count;
   private volatile String page = "";
+  private volatile boolean offline;
   private volatile @Nullable Exchange navigation;
 
   public Traffic(Network network, Listener listener) {
@@ -57,6 +59,22 @@ public final class Traffic {
   /** Sets the top document's address, against which other sites are judged. */
   public void setPage(String url) {
     page = url;
+  }
+
+  @Internal
+  public boolean isOffline() {
+    return offline;
+  }
+
+  /** While it is set, no request of this tab is sent. */
+  @Internal
+  public void setOffline(boolean cutOff) {
+    offline = cutOff;
+  }
+
+  @Internal
+  public void checkOnline() throws IOException {
+    if (offline) throw new IOException("the tab is offline. \"offline\": false connects it again.");
   }
 
   /** The latest request for a top document. */
@@ -117,6 +135,7 @@ public final class Traffic {
   public Loaded send(Exchange exchange, byte @Nullable [] body) throws IOException {
     HttpUrl url = HttpUrl.parse(exchange.url());
     if (url == null) throw new IOException("pages load only over http and https");
+    checkOnline();
     try {
       Loaded loaded =
           allowProjectOrigin(
@@ -227,6 +246,7 @@ public final class Traffic {
   }
 
   private void fetchDownload(String name, Exchange exchange) throws IOException {
+    checkOnline();
     HttpUrl url = HttpUrl.parse(exchange.url());
     for (int hops = 0; url != null && hops < 20; hops++) {
       try (Loaded loaded =

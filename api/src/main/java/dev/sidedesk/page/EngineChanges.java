@@ -39,7 +39,10 @@ record EngineChanges(EngineHost host, PageState page, StepContext step) {
   private boolean restart(EngineSettings wanted) {
     String url = page.document().url;
     host.start(wanted, step.caller().env());
-    if (step.step().has(Navigate.class) || url.equals("about:blank")) return false;
+    if (page.traffic().isOffline())
+      step.reply().say("The tab is offline, so " + page.shownAddress() + " was not loaded again.");
+    if (step.step().has(Navigate.class) || page.traffic().isOffline() || url.equals("about:blank"))
+      return false;
     new Navigation(context()).load(url);
     return true;
   }
@@ -81,5 +84,15 @@ record EngineChanges(EngineHost host, PageState page, StepContext step) {
     host.frames().engine().resize(size);
     step.did("The viewport is " + size + ".", "Resized to " + size);
     if (!step.step().has(Navigate.class)) settler.await();
+  }
+
+  void setOffline(boolean offline) {
+    ActionSettler settler = context().beginAction();
+    page.traffic().setOffline(offline);
+    host.frames().engine().setOffline(offline);
+    step.did(
+        step.tabId() + " is " + (offline ? "offline." : "online."),
+        offline ? "Went offline" : "Went online");
+    settler.await();
   }
 }

@@ -100,6 +100,7 @@ final class EngineHost {
     // The new engine's blank page is not a place that the tab went to.
     page.document().url = url;
     frames().engine().emulate(wanted.colorScheme(), wanted.mobile());
+    if (page.traffic().isOffline()) frames().engine().setOffline(true);
     if (closed) close();
     project.save();
   }

@@ -123,6 +123,15 @@ public interface PageEngine {
           ErrorCode.WRONG_ENGINE, "WebView cannot emulate. Add \"engine\": \"chromium\".");
   }
 
+  /**
+   * Tells the page that its network went or came back, and breaks its sockets. {@link Traffic}
+   * stops its requests.
+   */
+  @Internal
+  default void setOffline(boolean offline) {
+    throw new Failure(ErrorCode.UNSUPPORTED, "This engine cannot go offline.");
+  }
+
   void resize(Size size);
 
   Size size();

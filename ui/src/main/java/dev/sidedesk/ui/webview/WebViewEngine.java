@@ -20,6 +20,7 @@ import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.page.Pictures;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Key;
 import dev.sidedesk.protocol.Point;
@@ -428,6 +429,18 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
     view.resize(size.width(), size.height());
     // A view that is not showing never passes its size on.
     page.setBounds(0, 0, size.width(), size.height());
+  }
+
+  @Override
+  @Internal
+  public void setOffline(boolean offline) {
+    if (offline) sockets.breakAll();
+    act(() ->
+        frames()
+            .forEach(frame ->
+                evaluate(
+                    frame.id(),
+                    setup.injected().name() + ".call('setOffline',{offline:" + offline + "},0)")));
   }
 
   @Override
