@@ -38,6 +38,7 @@ done
 mkdir "$image/share"
 cp -R packaging/plugin/skills/sidedesk "$image/share/skill"
 cp LICENSE packaging/sidedesk.desktop ui/src/main/resources/dev/sidedesk/ui/look/FONTS-LICENSE.txt "$image/share/"
+cp page-scripts/node_modules/acorn/LICENSE "$image/share/ACORN-LICENSE.txt"
 cp ui/src/main/resources/dev/sidedesk/ui/look/icon.png "$image/lib/sidedesk.png"
 
 # Our jars come first: some of their classes stand in for JavaFX's.
