@@ -4,6 +4,7 @@ package dev.sidedesk.operation;
 public sealed interface PageOperation extends Operation
     permits Emulate,
         SetSize,
+        Offline,
         Navigate,
         Go,
         Scroll,

@@ -12,6 +12,7 @@ import dev.sidedesk.operation.Hover;
 import dev.sidedesk.operation.Interaction;
 import dev.sidedesk.operation.Keys;
 import dev.sidedesk.operation.Navigate;
+import dev.sidedesk.operation.Offline;
 import dev.sidedesk.operation.PageOperation;
 import dev.sidedesk.operation.PursueGoal;
 import dev.sidedesk.operation.Read;
@@ -116,6 +117,7 @@ final class PageDriver implements TabDriver {
     switch (operation) {
       case Emulate _ -> engine.emulate();
       case SetSize size -> engine.resize(size);
+      case Offline offline -> engine.setOffline(offline.offline());
       case Navigate navigate -> new Navigation(context).open(navigate);
       case Go go -> new Navigation(context).go(go);
       case Scroll scroll -> new Scrolling(context).scroll(scroll);

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.security.KeyStore;
 import java.util.Base64;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.zip.GZIPOutputStream;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
@@ -240,5 +241,24 @@ class NetworkTest extends OnBothEngines {
             agent.script(
                 "new Promise(r => new WebSocket('ws://localhost:1').onclose = e => r(e.code))"))
         .isEqualTo("1006");
+  }
+
+  @Test
+  void anOfflineTabSendsNothingAndKnowsIt() {
+    AtomicInteger asked = new AtomicInteger();
+    site.on("/api", exchange -> Site.text(exchange, 200, "answer " + asked.incrementAndGet()));
+    String page =
+        site.html(
+            "/",
+            "<p id=p>Up</p><script>onoffline = ononline = () => p.textContent = 'online: ' + navigator.onLine</script>");
+    String ask = "fetch('/api').then(r => r.text(), () => 'failed')";
+    agent.open(page).ok();
+    agent.open(page).ok();
+    agent.act("`offline`:true,`wait_for`:`online: false`").ok();
+    agent.act("`script`:%s", ask).says("\"failed\"", "the tab is offline");
+    agent.act("`go`:`reload`").failed("load_failed").says("offline");
+    agent.on("w2", "`script`:%s", ask).says("answer 1");
+    agent.act("`offline`:false,`script`:%s,`wait_for`:`online: true`", ask).ok().says("answer 2");
+    agent.act("`offline`:`perhaps`").failed("malformed");
   }
 }
