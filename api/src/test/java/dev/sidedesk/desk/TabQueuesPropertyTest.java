@@ -23,7 +23,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 
 class TabQueuesPropertyTest {
-  private record Arrival(int connection, QueuePriority priority, boolean waits, boolean givesUp) {}
+  record Arrival(int connection, QueuePriority priority, boolean waits, boolean givesUp) {}
 
   @Provide
   Arbitrary<List<Arrival>> arrivals() {
