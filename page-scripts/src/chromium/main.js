@@ -3,6 +3,7 @@
 import { start } from "../driver/entry.js";
 import { ownOrigin } from "../driver/native.js";
 import { installWebSocket } from "../driver/websocket.js";
+import "./clipboard.js";
 import "./person.js";
 
 const PROJECT_ORIGIN = /^http:\/\/p[0-9a-f]{24}\.localhost$/;

@@ -1,8 +1,8 @@
-// What a headless Chromium cannot give the person itself: a drop-down's list, and their clipboard.
+// What a headless Chromium cannot give the person itself: a drop-down's list.
 
 import { emit, listen, operations } from "../driver/bridge.js";
 import { announceChange } from "../driver/fields.js";
-import { apply, styleOf, wrap } from "../driver/native.js";
+import { styleOf } from "../driver/native.js";
 
 /** @type {HTMLSelectElement | null} */
 let openList = null;
@@ -26,22 +26,3 @@ operations.pickFromList = (/** @type {{index: number}} */ { index }) => {
   list.selectedIndex = index;
   announceChange(list);
 };
-
-for (const type of ["copy", "cut"]) {
-  listen(type, (event) => {
-    const text = String(getSelection());
-    if (event.isTrusted && text && event.target.type !== "password") emit("selection", { text });
-  });
-}
-
-// A page may write at any time, since an agent's script is no gesture that lasts.
-/** @type {string} */
-let written = "";
-wrap(window.Clipboard?.prototype, "writeText", (original, self, args) => {
-  written = String(args[0]);
-  emit("copied", { text: written });
-  return apply(original, self, args).catch(() => {});
-});
-wrap(window.Clipboard?.prototype, "readText", (original, self, args) =>
-  apply(original, self, args).catch(() => written),
-);

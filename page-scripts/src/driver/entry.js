@@ -8,14 +8,19 @@ import { labelIndex } from "./names.js";
 import { rememberBuiltIns, stringify, withBuiltIns } from "./native.js";
 import { beginOperation, nextRef } from "./refs.js";
 import { frameIds } from "./tree.js";
+import { adoptShadowRoot } from "./watch.js";
+import "./choices.js";
 import "./console.js";
 import "./fields.js";
 import "./markdown.js";
 import "./outline.js";
 import "./picking.js";
+import "./press.js";
+import "./scrolling.js";
+import "./sliders.js";
+import "./storage.js";
 import "./survey.js";
 import "./targets.js";
-import "./watch.js";
 
 const entry = {
   /** Runs an operation, and answers in JSON. @param {string} name @param {object} args @param {number} firstFreeRef @param {string} viewer */
@@ -48,6 +53,7 @@ const entry = {
       bundles[name] = define({ Array, Error, JSON, Math, Object, String });
       return name;
     }),
+  adoptShadowRoot,
   keep,
   remember,
   scope,

@@ -5,26 +5,40 @@ import { labelsOf } from "./names.js";
 import { styleOf } from "./native.js";
 import { byNumber, describe, elementOf, identify, meaningOf, quietRef } from "./refs.js";
 import { CONTROLS, isDisabled, roleOf } from "./roles.js";
+import { surfaceOf } from "./surfaces.js";
 import { cut } from "./text.js";
 import {
-  eachDrawn,
+  boxOf,
   elementAt,
   holds,
+  inViewportPixels,
   isInView,
   isShown,
   nearest,
   shadowOf,
-  topModal,
   visibleText,
 } from "./tree.js";
 
 /** @param {DOMRect} box */
 export const plainBox = ({ x, y, width, height }) => ({ x, y, width, height });
 
+/** WebKit's limit for its render tree. */
+const MOST_DRAWN_DEPTH = 512;
+
+/** @param {Element} element */
+function depthOf(element) {
+  let depth = 0;
+  for (let at = element.parentElement; at; at = at.parentElement) depth++;
+  return depth;
+}
+
 /** The boxes that an element is drawn in. @param {Element} element @returns {DOMRect[]} */
 function boxesOf(element) {
   /** @param {Element | Range} drawn */
-  const of = (drawn) => [...drawn.getClientRects()].filter((box) => box.width > 0 && box.height > 0);
+  const of = (drawn) =>
+    [...drawn.getClientRects()]
+      .filter((box) => box.width > 0 && box.height > 0)
+      .map((box) => inViewportPixels(element, box));
   const boxes = of(element);
   if (boxes.length) return boxes;
   const range = document.createRange();
@@ -44,7 +58,7 @@ function coverOf(hit, target) {
 }
 
 /** Whether a click on `hit` counts as one on `element`. @param {HTMLElement} element @param {HTMLElement | null} hit */
-function reaches(element, hit) {
+export function reaches(element, hit) {
   if (!hit) return false;
   // Slotted text reports its host as the element under the pointer.
   if (holds(element, hit) || (shadowOf(hit) && holds(hit, element) && element.querySelector("slot")))
@@ -55,7 +69,7 @@ function reaches(element, hit) {
 
 /** @param {HTMLElement} element @param {{x: number, y: number}} [at] */
 function pointsOn(element, at) {
-  const whole = element.getBoundingClientRect();
+  const whole = boxOf(element);
   if (at) return [{ x: Math.round(whole.left + at.x), y: Math.round(whole.top + at.y) }];
   return boxesOf(element)
     .slice(0, 3)
@@ -81,7 +95,7 @@ function pointsOn(element, at) {
 operations.aim = (
   /** @type {{ref: string, at?: {x: number, y: number}, purpose: string}} */ { ref, at, purpose },
 ) => {
-  const named = elementOf(ref);
+  const named = surfaceOf(elementOf(ref));
   const control =
     /** @type {HTMLLabelElement} */ (named).control ??
     nearest(named, (each) => CONTROLS.has(roleOf(each))) ??
@@ -93,8 +107,13 @@ operations.aim = (
   // A styled checkbox hides the real one, and a person clicks its label.
   const labels = at ? [] : labelsOf(named);
   const drawn = [named, ...labels].filter((each) => isShown(each) && boxesOf(each).length);
+  if (!drawn.length && isShown(named) && depthOf(named) > MOST_DRAWN_DEPTH)
+    throw new Refusal(
+      "wrong_engine",
+      `${describe(named)} lies more than ${MOST_DRAWN_DEPTH} elements deep, where WebView draws nothing. Use "engine": "chromium".`,
+    );
   if (!drawn.length) throw new Refusal("not_visible", `${describe(named)} is hidden or has no size.`);
-  const size = named.getBoundingClientRect();
+  const size = boxOf(named);
   if (at && (at.x < 0 || at.y < 0 || at.x > size.width || at.y > size.height)) {
     throw new Refusal(
       "bad_target",
@@ -114,6 +133,7 @@ operations.aim = (
         if (
           purpose === "type" &&
           hit &&
+          !nearest(hit, (each) => each !== named && CONTROLS.has(roleOf(each)) && !holds(each, named)) &&
           !around?.contains(document.body) &&
           around?.contains(hit) &&
           hit.getBoundingClientRect().height <= size.height * 2
@@ -150,7 +170,7 @@ export const frameElements = new Map();
 
 /** Where a frame's own 0,0 lies in this one, and its scale. @param {HTMLElement} element */
 export function frameOrigin(element) {
-  const box = element.getBoundingClientRect();
+  const box = boxOf(element);
   const style = styleOf(element);
   const scale = element.offsetWidth ? box.width / element.offsetWidth : 1;
   return {
@@ -198,18 +218,18 @@ operations.peekFrame = (/** @type {{frame: string}} */ { frame }) => {
 
 /** An element's box, after scrolling it into view. */
 operations.box = (/** @type {{ref: string}} */ { ref }) => {
-  const element = elementOf(ref);
+  const element = surfaceOf(elementOf(ref));
   if (!isShown(element) || !boxesOf(element).length)
     throw new Refusal("not_visible", `${describe(element)} is hidden or has no size.`);
   element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
-  return plainBox(element.getBoundingClientRect());
+  return plainBox(boxOf(element));
 };
 
 /** The boxes of the refs, for drawing on a picture. Covered ones are left out. */
 operations.marks = () => ({
   marks: [...byNumber].flatMap(([number, held]) => {
     const element = held.deref();
-    const box = element?.isConnected && element.getBoundingClientRect();
+    const box = element?.isConnected && boxOf(element);
     if (!box || !box.width || styleOf(element).visibility !== "visible") return [];
     if (isInView(box) && !pointsOn(element).some(({ x, y }) => reaches(element, elementAt(x, y)))) return [];
     return [{ ref: `e${number}`, box: plainBox(box) }];
@@ -222,37 +242,5 @@ operations.viewport = () => {
     visible: { x: window.scrollX, y: window.scrollY, width: window.innerWidth, height: window.innerHeight },
     pageWidth: root.scrollWidth,
     pageHeight: root.scrollHeight,
-  };
-};
-
-/** What `scroll` moves: the page, or the largest scroller on top where the page is still or behind a dialog. */
-function mainScroller() {
-  const root = document.scrollingElement ?? document.documentElement;
-  const dialog = topModal() ?? [...document.querySelectorAll("[aria-modal=true]")].filter(isShown).pop();
-  if (!dialog && root.scrollHeight > window.innerHeight + 1) return root;
-  let [best, area] = [root, 0];
-  /** @param {Element} element @param {CSSStyleDeclaration} style */
-  const weigh = (element, style) => {
-    if (!/auto|scroll/.test(style.overflowY) || element.scrollHeight <= element.clientHeight + 1) return;
-    if (element.clientWidth * element.clientHeight > area)
-      [best, area] = [element, element.clientWidth * element.clientHeight];
-  };
-  if (dialog) weigh(dialog, styleOf(dialog));
-  eachDrawn(dialog ?? document.documentElement, weigh);
-  return best;
-}
-
-/** Where the main scroller stands, after moving it to `to` if that is given. */
-operations.scroller = (/** @type {{to?: number}} */ { to }) => {
-  const element = mainScroller();
-  if (to !== undefined) element.scrollTo({ top: to, behavior: "instant" });
-  const page = element === document.scrollingElement;
-  const box = element.getBoundingClientRect();
-  const height = page ? window.innerHeight : element.clientHeight;
-  return {
-    top: Math.round(element.scrollTop),
-    most: Math.max(0, element.scrollHeight - height),
-    height,
-    at: { x: page ? 2 : box.left + 4, y: page ? height / 2 : box.top + height / 2 },
   };
 };

@@ -4,19 +4,28 @@ import { operations } from "./bridge.js";
 import { nameOf } from "./names.js";
 import { isTop, styleOf } from "./native.js";
 import { elementOf } from "./refs.js";
-import { inputType, isPassword, roleOf } from "./roles.js";
+import { inputType, isEditor, isPassword, roleOf } from "./roles.js";
 import { cut, tidy } from "./text.js";
-import { childrenOf, frameIds, isUndrawn, visibleText } from "./tree.js";
-import { editorText, valueOf } from "./values.js";
+import { childrenInOrder, frameIds, isUndrawn, visibleText } from "./tree.js";
+import { editorText, isCode, valueOf } from "./values.js";
 
 /** Stands for a space that must outlive the tidying of lines. */
 const INDENT = "\u0001";
+let nesting = 0;
 
 /** @param {HTMLElement} element */
-const innerMarkdown = (element, visible = true) =>
-  childrenOf(element)
-    .map((child) => markdown(child, visible))
-    .join("");
+function innerMarkdown(element, visible = true) {
+  // Markup takes several stack frames for each level.
+  if (nesting > 200) return visibleText(element);
+  nesting++;
+  try {
+    return childrenInOrder(element)
+      .map((child) => markdown(child, visible))
+      .join("");
+  } finally {
+    nesting--;
+  }
+}
 
 /** @param {string} text */
 const paragraph = (text) => `\n\n${text}\n\n`;
@@ -57,7 +66,7 @@ function markdown(node, parentVisible) {
   /** @param {string} mark */
   const marked = (mark) => innerMarkdown(node).replace(/^(\s*)(\S.*?)(\s*)$/s, `$1${mark}$2${mark}$3`);
   if (/^h[1-6]$/.test(tag)) return paragraph(`${"#".repeat(Number(tag[1]))} ${tidy(innerMarkdown(node))}`);
-  if (tag === "pre" || node.classList.contains("cm-content"))
+  if (tag === "pre" || (isEditor(node) && isCode(node)))
     return paragraph(
       `\`\`\`\n${(tag === "pre" ? node.innerText.trimEnd() : editorText(node)).replaceAll(" ", INDENT)}\n\`\`\``,
     );

@@ -2,15 +2,19 @@
 
 import { operations } from "./bridge.js";
 import { hasChangedSince, noteOutline } from "./changes.js";
+import { estimatedRows, purposeHint, totalHint } from "./hints.js";
 import { nameOf } from "./names.js";
 import { styleOf } from "./native.js";
 import { byNumber, detailsOf, identify, meaningOf, refOf } from "./refs.js";
 import { CONTAINERS, CONTROL_SELECTOR, CONTROLS, inputType, isClickable, roleOf } from "./roles.js";
+import { editorSurface } from "./surfaces.js";
 import { cut, quote, squeeze, tidy } from "./text.js";
 import {
+  childrenInOrder,
   childrenOf,
   eachDrawn,
   frameIds,
+  holds,
   isElement,
   isInView,
   isShown,
@@ -28,6 +32,8 @@ import {
 
 const TOO_LONG = Symbol("over budget");
 const FOLD_FROM = 12;
+/** Deeper than this, elements are listed flat, since recursion would overflow the stack. */
+const MOST_NESTING = 200;
 
 /** One pass over the page. */
 class Walk {
@@ -39,6 +45,9 @@ class Walk {
   wordsIn = null;
   inControl = false;
   inClickable = false;
+  nesting = 0;
+  /** Editors' surfaces, whose text is their textbox's value. @type {HTMLElement[]} */
+  surfaces = [];
 
   /**
    * @param {number} budget characters after which to give up
@@ -73,7 +82,9 @@ class Walk {
 
   /** @param {HTMLElement} parent @param {boolean} speaks whether its own text is printed */
   children(parent, speaks) {
-    const children = childrenOf(parent);
+    if (this.nesting >= MOST_NESTING) return this.flat(parent);
+    this.nesting++;
+    const children = childrenInOrder(parent);
     const folded =
       this.foldsSince !== null && children.length >= FOLD_FROM ? foldable(children, this.foldsSince) : null;
     let skipped = 0;
@@ -93,6 +104,31 @@ class Walk {
       }
     }
     noteSkipped();
+    this.nesting--;
+    const rows = children.length > 3 ? estimatedRows(parent) : 0;
+    if (rows) this.add(`text "(about ${rows} rows in all; scroll for the others)"`, parent);
+  }
+
+  /** @param {HTMLElement} root */
+  flat(root) {
+    /** @param {HTMLElement} element */
+    const ownText = (element) => {
+      const text = tidy(
+        childrenOf(element)
+          .map((child) => (child.nodeType === 3 ? child.nodeValue : ""))
+          .join(""),
+      );
+      if (text) this.add(`text ${quote(text, 600)}`, element);
+    };
+    ownText(root);
+    eachDrawn(root, (element, style) => {
+      const role = roleOf(element);
+      if (isWithheld(element)) return false;
+      if (style.visibility !== "visible") return true;
+      if (!CONTROLS.has(role)) return ownText(element);
+      this.add(`${refOf(element)} ${meaningOf(identify(element, role))}${detailsOf(element, role)}`, element);
+      return false;
+    });
   }
 
   /** @param {HTMLElement} element */
@@ -166,7 +202,15 @@ class Walk {
   control(element, role) {
     const identity = identify(element, role);
     const meaning = meaningOf(identity);
-    this.add(`${refOf(element, meaning)} ${meaning}${detailsOf(element, role)}`, element).whole =
+    const surface = role === "textbox" && editorSurface(element);
+    if (surface) this.surfaces.push(surface);
+    const hint =
+      role === "listbox"
+        ? totalHint(element)
+        : !identity.name && /^(button|link)$/.test(role)
+          ? purposeHint(element)
+          : "";
+    this.add(`${refOf(element, meaning)} ${meaning}${detailsOf(element, role)}${hint}`, element).whole =
       identity.name;
     if (
       element.localName !== "select" &&
@@ -183,7 +227,7 @@ class Walk {
     const simple =
       identity.name.length <= 160 && !element.querySelector(CONTROL_SELECTOR) && !shadowOf(element);
     this.add(
-      `${refOf(element, meaning)} ${simple ? meaning : meaningOf({ ...identity, name: cut(identity.name, 40) })}${detailsOf(element, "")}`,
+      `${refOf(element, meaning)} ${simple ? meaning : meaningOf({ ...identity, name: cut(identity.name, 40) })}${detailsOf(element, "")}${identity.role !== "clickable" ? " [clickable]" : identity.name ? "" : purposeHint(element)}`,
       element,
     );
     if (simple) return;
@@ -213,7 +257,7 @@ class Walk {
     const modal =
       role.endsWith("dialog") &&
       (element.getAttribute("aria-modal") === "true" || element.matches("dialog:modal"));
-    this.add(meaningOf({ role, name }) + (modal ? " [modal]" : ""), element);
+    this.add(meaningOf({ role, name }) + (modal ? " [modal]" : "") + totalHint(element), element);
     const at = this.lines.length - 1;
     this.nested(element);
     if (name || this.lines.length - at > 2 || role.endsWith("dialog")) return;
@@ -239,12 +283,12 @@ class Walk {
     const start = `${clickable ? `${refOf(element)} ` : ""}row`;
     this.inClickable ||= clickable;
     const cells = [];
-    for (const cell of childrenOf(element).filter(isElement)) {
+    for (const cell of cellsOf(element)) {
       this.lines = [];
       this.element(cell);
       this.endWords();
       if (this.lines.length || styleOf(cell).display !== "none")
-        cells.push(this.lines.map((line) => line.text.replace(/^text /, "")).join(" "));
+        cells.push(withSortState(this.lines.map((line) => line.text.replace(/^text /, "")).join(" "), cell));
     }
     this.inClickable = was;
     this.lines = outer;
@@ -255,6 +299,26 @@ class Walk {
         element,
       });
   }
+}
+
+/** A row's cells, also where a grid groups them in wrappers. @param {HTMLElement} row @returns {HTMLElement[]} */
+const cellsOf = (row) =>
+  childrenInOrder(row)
+    .filter(isElement)
+    .flatMap((child) =>
+      /^(div|span)$/.test(child.localName) &&
+      /^(none)?$/.test(roleOf(child)) &&
+      (child.querySelector("[role$=cell], [role$=header]") || !child.firstChild) &&
+      !isWithheld(child) &&
+      !isUndrawn(child, styleOf(child))
+        ? cellsOf(child)
+        : [child],
+    );
+
+/** @param {string} text @param {Element} cell */
+function withSortState(text, cell) {
+  const order = cell.getAttribute("aria-sort");
+  return order?.endsWith("scending") && !text.includes("[sorted") ? `${text} [sorted ${order}]` : text;
 }
 
 /** The members of long runs of alike siblings that are neither at an end, nor in view, nor changed. @param {Node[]} children @param {number} since */
@@ -292,7 +356,12 @@ function walkPage(budget, foldsSince) {
   const root = topModal() ?? document.body ?? document.documentElement;
   if (root) walk.element(root);
   walk.endWords();
-  return walk.lines;
+  return walk.lines.filter(
+    (line) =>
+      !walk.surfaces.some(
+        (surface) => /^(text|e\d+ (clickable|canvas))/.test(line.text) && holds(surface, line.element),
+      ),
+  );
 }
 
 /** The line's text, around the match if that was cut off. @param {Line} line @param {string} wanted */

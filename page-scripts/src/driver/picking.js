@@ -7,7 +7,7 @@ import { styleOf } from "./native.js";
 import { identify, lookUp, meaningOf, quietRef, refOf } from "./refs.js";
 import { isPassword, roleOf } from "./roles.js";
 import { cut } from "./text.js";
-import { elementAt, focusedElement, frameIds, isInView, nearest, parentOf } from "./tree.js";
+import { boxOf, elementAt, focusedElement, frameIds, isInView, nearest, parentOf } from "./tree.js";
 import { valueOf } from "./values.js";
 
 /** Where a development build says that an element was written: a place, or React's stacks for the desk to map. @param {HTMLElement} start */
@@ -59,7 +59,7 @@ operations.pick = (/** @type {{x: number, y: number, full: boolean}} */ { x, y, 
     hit: {
       meaning: meaningOf({ ...identity, name: cut(identity.name, 80) }),
       target: durableTarget(element, identity),
-      box: plainBox(element.getBoundingClientRect()),
+      box: plainBox(boxOf(element)),
       details: full ? { ref: refOf(element), ...sourceOfElement(element) } : null,
     },
   };
@@ -68,7 +68,7 @@ operations.pick = (/** @type {{x: number, y: number, full: boolean}} */ { x, y, 
 /** The box of a comment's element: by its ref, or by its selector once a reload has replaced it. */
 operations.locate = (/** @type {{ref?: string, selector?: string}} */ { ref, selector }) => {
   const element = ref ? lookUp(ref) : selector ? bySelector(selector) : null;
-  const box = element?.isConnected && element.getBoundingClientRect();
+  const box = element?.isConnected && boxOf(element);
   if (!element || !box || !(box.width || box.height)) return null;
   const scroller = nearest(
     parentOf(element),

@@ -4,7 +4,7 @@ import { listen, Refusal } from "./bridge.js";
 import { contentText, nameOf, namingOf, referencedBy } from "./names.js";
 import { styleOf } from "./native.js";
 import { CONTROLS, DATE_TYPES, inputType, isClickable, isPassword, roleOf } from "./roles.js";
-import { cut, quote, tidy } from "./text.js";
+import { cut, cutDistinctly, quote, setOf, tidy } from "./text.js";
 import { isShown, visibleText } from "./tree.js";
 import { valueOf } from "./values.js";
 
@@ -42,6 +42,9 @@ listen("reset", (event) => {
   for (const field of event.target.elements ?? []) complainedOf.delete(field);
 });
 
+/** Roles that say more than "clickable" does. */
+export const KEPT_ROLES = setOf("row heading img listitem article figure columnheader");
+
 /** An element's role and name as the outline prints them. @param {HTMLElement} element */
 export function identify(element, role = roleOf(element)) {
   const control = /** @type {HTMLLabelElement} */ (element).control;
@@ -53,7 +56,10 @@ export function identify(element, role = roleOf(element)) {
     cut(tidy(visibleText(element)), 400) ||
     tidy(contentText(element, namingOf(element), true));
   return {
-    role: role !== "row" && isClickable(element, styleOf(element)) ? "clickable" : role || element.localName,
+    role:
+      !KEPT_ROLES.has(role) && isClickable(element, styleOf(element))
+        ? "clickable"
+        : role || element.localName,
     name,
   };
 }
@@ -137,6 +143,7 @@ export function detailsOf(element, role) {
   add(ticks ? element.indeterminate : aria("checked") === "mixed", "mixed");
   add(ticks ? element.checked && !element.indeterminate : aria("checked") === "true", "checked");
   add(aria("pressed") === "true", "pressed");
+  add(/scending$/.test(aria("sort") ?? ""), `sorted ${aria("sort")}`);
   add(aria("selected") === "true", "selected");
   add(aria("current") && aria("current") !== "false", "current");
   const expanded = element.localName === "summary" ? String(!!element.parentElement?.open) : aria("expanded");
@@ -148,10 +155,11 @@ export function detailsOf(element, role) {
   const complaint = complaintOf(element);
   add(complaint !== null, complaint ? `invalid: ${complaint}` : "invalid");
   if (element.localName === "select") {
-    const labels = [...element.options].map((option) => quote(option.label, 40));
+    const all = [...element.options].map((option) => option.label);
+    const labels = cutDistinctly(all.slice(0, 13), 40).map((label) => quote(label));
     add(
       labels.length,
-      `options: ${labels.slice(0, 12).join(", ")}${labels.length > 12 ? `, and ${labels.length - 12} more` : ""}`,
+      `options: ${labels.slice(0, 12).join(", ")}${all.length > 12 ? `, and ${all.length - 12} more` : ""}`,
     );
   }
   return text;

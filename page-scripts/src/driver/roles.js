@@ -95,7 +95,7 @@ export function roleOf(element) {
   const tag = element.localName;
   if (tag === "input")
     return INPUT_ROLES[inputType(element)] ?? (element.hasAttribute("list") ? "combobox" : "textbox");
-  if (isEditor(element)) return "textbox";
+  if (isEditor(element) || /** @type {any} */ (element).editContext) return "textbox";
   switch (tag) {
     case "a":
     case "area":
@@ -149,6 +149,9 @@ export function isClickable(element, style) {
     const parent = parentOf(element);
     if (!parent || styleOf(parent).cursor !== cursor) return true;
   }
+  // A grid listens on every cell and column edge, and a ref for each would drown its data.
+  if (/^(grid|gridcell|treegrid)$/.test(element.getAttribute("role") ?? "") || cursor.endsWith("-resize"))
+    return false;
   const kinds = listenedFor.get(element);
   // A framework's root listens for everything, on behalf of others.
   if (kinds && kinds.size > 12) return false;

@@ -6,7 +6,7 @@ import { nameOf } from "./names.js";
 import { styleOf } from "./native.js";
 import { contextOf, elementOf, identify, lookUp, meaningOf, refOf, toldOf } from "./refs.js";
 import { CONTROLS, inputType, isClickable, roleOf } from "./roles.js";
-import { quote, squeeze } from "./text.js";
+import { closeness, quote } from "./text.js";
 import {
   childrenOf,
   eachDrawn,
@@ -23,19 +23,14 @@ import { valueOf } from "./values.js";
 /** @typedef {{ref?: string, role?: string, name?: string, text?: string, css?: string, field?: boolean}} Target */
 /** @typedef {[HTMLElement, number][]} Candidates */
 
-/** 0 for the same text, 1 ignoring case, 2 for a part; -1 for no match. @param {string} text @param {string} wanted */
-export function closeness(text, wanted) {
-  const [have, want] = [squeeze(text), squeeze(wanted)];
-  if (have === want || (want.endsWith("…") && have.startsWith(want.slice(0, -1)))) return 0;
-  if (have.toLowerCase() === want.toLowerCase()) return 1;
-  return want && have.toLowerCase().includes(want.toLowerCase()) ? 2 : -1;
-}
-
 /** @param {Candidates} found @param {HTMLElement} element @param {string} label @param {string} wanted */
 function offer(found, element, label, wanted) {
   const rank = closeness(label, wanted);
   if (rank >= 0) found.push([element, rank]);
 }
+
+/** What a control meant when it was last clicked. It often says "Saving…" for a while and then that again. @type {WeakMap<Element, string | undefined>} */
+const beforeClick = new WeakMap();
 
 /** @param {string} ref @returns {Candidates} */
 function byRef(ref) {
@@ -43,7 +38,7 @@ function byRef(ref) {
   const element = elementOf(ref);
   const told = /** @type {import("./refs.js").Told} */ (toldOf(element));
   const meaning = meaningOf(identify(element));
-  if (meaning !== told.meaning)
+  if (meaning !== told.meaning && meaning !== beforeClick.get(element))
     throw new Refusal("stale_ref", `${ref} was ${told.meaning} and is now ${meaning}, so nothing was done.`);
   const context = contextOf(element);
   if (context !== told.context)
@@ -57,7 +52,7 @@ function byRef(ref) {
 /** @param {string} css @returns {Candidates} */
 function byCss(css) {
   try {
-    return selectDeep(css).map((element) => [element, isShown(element) ? 0 : 3]);
+    return selectDeep(css).map((element) => [element, isShown(element) ? 0 : 4]);
   } catch {
     throw new Refusal("bad_target", `${quote(css)} is not a CSS selector.`);
   }
@@ -115,7 +110,7 @@ function byRole(root, role, name, field) {
     )
       return true;
     const identity = identify(element);
-    if (identity.role !== role && own !== role) return true;
+    if (identity.role !== role && own !== role && (role !== "clickable" || own === "row")) return true;
     offer(found, element, identity.name, name ?? identity.name);
     return role !== "clickable";
   };
@@ -154,6 +149,7 @@ operations.match = (/** @type {Target} */ { ref, role = "", name, text, css, fie
  */
 operations.afterClick = (/** @type {{ref: string}} */ { ref }) => {
   const named = /** @type {any} */ (lookUp(ref));
+  if (named) beforeClick.set(named, toldOf(named)?.meaning);
   if (named?.isConnected && contextOf(named) === toldOf(named)?.context) refOf(named);
   const element = named?.control ?? named;
   if (!element?.isConnected || !/^(checkbox|radio|switch)$/.test(roleOf(element))) return null;

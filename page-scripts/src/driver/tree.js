@@ -35,6 +35,57 @@ export function childrenOf(node) {
   return children;
 }
 
+/**
+ * A node's children in the order that a person sees. A virtual list recycles its rows and places
+ * each absolutely, and flexbox can reorder items, so the DOM's order means nothing there.
+ * @param {HTMLElement} node
+ */
+export function childrenInOrder(node) {
+  const children = childrenOf(node);
+  if (children.length < 2) return children;
+  const elements = children.filter(isElement);
+  if (elements.length < 2 || !isRearranged(node, elements)) return children;
+  const boxes = new Map(elements.map((element) => [element, element.getBoundingClientRect()]));
+  const direction = styleOf(node).direction === "rtl" ? -1 : 1;
+  const sorted = elements.sort((a, b) => {
+    const [first, second] = /** @type {DOMRect[]} */ ([boxes.get(a), boxes.get(b)]);
+    const apart = Math.abs(first.top - second.top) > Math.min(first.height, second.height) / 2;
+    return apart ? first.top - second.top : direction * (first.left - second.left);
+  });
+  let next = 0;
+  return children.map((child) => (isElement(child) ? sorted[next++] : child));
+}
+
+/** @param {HTMLElement} parent @param {HTMLElement[]} children */
+function isRearranged(parent, children) {
+  const ends = children.slice(-2);
+  if (ends[0].localName !== ends[1].localName || ends[0].classList[0] !== ends[1].classList[0]) return false;
+  const styles = ends.map((each) => styleOf(each));
+  if (
+    styles.every((style) => style.position === "absolute") ||
+    styles.some((style) => style.transform.startsWith("matrix") || style.order !== "0")
+  )
+    return true;
+  const own = styleOf(parent);
+  return (
+    /flex|grid/.test(own.display) &&
+    (own.flexDirection === "column-reverse" ||
+      children.slice(0, 200).some((each) => styleOf(each).order !== "0"))
+  );
+}
+
+/** WebKit before CSS Viewport's zoom gives boxes in the element's own zoomed pixels. @param {Element} element @param {DOMRect} box */
+export function inViewportPixels(element, box) {
+  if ("currentCSSZoom" in document.documentElement) return box;
+  let zoom = 1;
+  for (let at = /** @type {Element | null} */ (element); at; at = parentOf(at))
+    zoom *= parseFloat(styleOf(at).zoom) || 1;
+  return zoom === 1 ? box : new DOMRect(box.x * zoom, box.y * zoom, box.width * zoom, box.height * zoom);
+}
+
+/** An element's box in the pixels that the pointer uses. @param {Element} element */
+export const boxOf = (element) => inViewportPixels(element, element.getBoundingClientRect());
+
 /** @param {Node} node @returns {HTMLElement | null} */
 export function parentOf(node) {
   const parent = /** @type {Element} */ (node).assignedSlot ?? node.parentNode;
@@ -64,10 +115,12 @@ export const isShown = (element) =>
 
 /** Visits each drawn element below `root`; a visit that returns false skips what is inside. @param {Node} root @param {(element: HTMLElement, style: CSSStyleDeclaration) => boolean | void} visit */
 export function eachDrawn(root, visit) {
-  for (const child of childrenOf(root)) {
+  for (const left = childrenOf(root).reverse(); left.length;) {
+    const child = /** @type {Node} */ (left.pop());
     if (!isElement(child)) continue;
     const style = styleOf(child);
-    if (!isUndrawn(child, style) && visit(child, style) !== false) eachDrawn(child, visit);
+    if (isUndrawn(child, style) || visit(child, style) === false) continue;
+    for (const inner of childrenOf(child).reverse()) left.push(inner);
   }
 }
 

@@ -1,12 +1,28 @@
 // What a control holds.
 
+import { styleOf } from "./native.js";
 import { inputType } from "./roles.js";
+import { drawnLines, editorSurface } from "./surfaces.js";
 import { visibleText } from "./tree.js";
 
-/** The text of a rich-text or code editor. CodeMirror draws only the lines in view, so its model is asked. @param {any} element @returns {string} */
+/** Whether an editable region holds code, whose lines and indentation matter. @param {HTMLElement} element */
+export function isCode(element) {
+  const style = styleOf(element);
+  return (
+    style.whiteSpace === "pre" ||
+    (style.whiteSpace !== "normal" && /mono|courier|consolas|menlo/i.test(style.fontFamily))
+  );
+}
+
+/** The text that an editor shows. One that draws only the lines in view gives those. @param {HTMLElement} element */
 export function editorText(element) {
-  const model = (element.cmTile ?? element.cmView)?.view?.state?.doc;
-  return model ? String(model) : visibleText(element).replace(/\n+/g, "\n").trim();
+  const lines = [...element.childNodes];
+  return element.isContentEditable && isCode(element) && lines.every((line) => line.nodeName === "DIV")
+    ? lines
+        .map((line) => visibleText(line).replace(/\n/g, ""))
+        .join("\n")
+        .trimEnd()
+    : visibleText(element).replace(/\n+/g, "\n").trim();
 }
 
 /** What a control holds; null if it is of a kind that holds nothing. @param {any} element @param {string} role @returns {string | null} */
@@ -22,6 +38,14 @@ export function valueOf(element, role) {
     );
   }
   if (role !== "textbox" && role !== "searchbox" && role !== "combobox") return null;
+  const surface = editorSurface(element);
+  if (surface) return drawnLines(surface);
+  const list =
+    role === "combobox" &&
+    [...element.querySelectorAll("[role=listbox]")].find(
+      (each) => each.querySelectorAll("[role=option]").length > 1,
+    );
+  if (list) return editorText(element).replace(editorText(list), "").trim();
   return element.localName === "input" || element.localName === "textarea"
     ? element.value
     : editorText(element);

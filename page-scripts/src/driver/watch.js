@@ -5,7 +5,7 @@ import { markChanged } from "./changes.js";
 import { addListener, apply, isTop, now, withBuiltIns, wrap } from "./native.js";
 import { complainedOf, complaintOf, describe } from "./refs.js";
 import { CONTROL_SELECTOR, passwordFields } from "./roles.js";
-import { cut, tidy } from "./text.js";
+import { cut, squeeze, tidy } from "./text.js";
 import { isElement, isShown, parentOf, selectDeep, shadowRoots, visibleText } from "./tree.js";
 
 export const SHORT_TIMER = 1500;
@@ -108,9 +108,21 @@ const LIVE =
 /** What each live region last said. @type {WeakMap<Element, string>} */
 const announced = new WeakMap();
 
+/** @type {((records: MutationRecord[]) => void)[]} */
+export const mutationHooks = [];
+/** Each runs when an action's effect has settled. @type {(() => void)[]} */
+export const endHooks = [];
+/** The nodes that were added or rewritten during this action. @type {Node[]} */
+let written = [];
+
+/** Whether the page has put this text somewhere since the action began. */
+operations.echoed = (/** @type {{text: string}} */ { text }) =>
+  written.some((node) => node.isConnected && squeeze(visibleText(node)).includes(squeeze(text)));
+
 /** @param {MutationRecord[]} records */
 function onMutations(records) {
   activity++;
+  for (const hook of mutationHooks) hook(records);
   if (document.readyState === "loading") return;
   /** @type {Map<Element, Node[]>} */
   const regions = new Map();
@@ -120,6 +132,8 @@ function onMutations(records) {
       passwordFields.add(element);
     markChanged(element);
     const added = [...record.addedNodes];
+    if (tracking && written.length < 2000)
+      written.push(...(record.type === "characterData" ? [record.target] : added.slice(0, 50)));
     const region = element?.closest(LIVE);
     if (region) regions.set(region, [...(regions.get(region) ?? []), ...added]);
     for (const node of added.filter(isElement)) {
@@ -180,15 +194,25 @@ perDocument.push(() => {
 });
 
 const noteShadow = shadowRoots.set.bind(shadowRoots);
-wrap(Element.prototype, "attachShadow", (original, self, args) => {
-  const root = apply(original, self, args);
-  noteShadow(self, root);
+/** @param {ShadowRoot} root */
+export function adoptShadowRoot(root) {
+  noteShadow(root.host, root);
   watchTree(root);
   // These events do not leave a shadow root.
   apply(addListener, root, ["invalid", onInvalid, true]);
   apply(addListener, root, ["submit", onSubmit, true]);
+}
+wrap(Element.prototype, "attachShadow", (original, self, args) => {
+  const root = apply(original, self, args);
+  adoptShadowRoot(root);
   return root;
 });
+for (const owner of [Element.prototype, ShadowRoot.prototype]) {
+  wrap(owner, "setHTMLUnsafe", (original, self, args) => {
+    if (/shadowrootmode/i.test(args[0])) emit("declaredShadow");
+    return apply(original, self, args);
+  });
+}
 
 /** Fields whose validation blocked a submit during this action. @type {HTMLElement[]} */
 let blocked = [];
@@ -231,7 +255,7 @@ operations.begin = () => {
   listenAgain();
   background = new Set([...timers.values()].map((timer) => timer.signature));
   for (const timer of timers.values()) timer.counts = false;
-  [rounds, blocked, submitted, tracking, actionStart] = [new Map(), [], null, true, now()];
+  [rounds, written, blocked, submitted, tracking, actionStart] = [new Map(), [], [], null, true, now()];
 };
 
 /** Whether an animation that the action began will soon end, and may move or remove something then. */
@@ -265,6 +289,7 @@ operations.pulse = (/** @type {{left: number}} */ { left }) => {
 /** Ends an action, and lists the fields that kept a form from being sent: by the browser's validation, or by the page's own. */
 operations.end = () => {
   tracking = false;
+  for (const hook of endHooks) hook();
   /** @param {HTMLElement[]} fields */
   const list = (fields) =>
     [...new Set(fields)]

@@ -1,6 +1,7 @@
-// Small interfaces that WebView lacks are filled in. A page that reaches for a large one is reported.
+// Small interfaces that WebView lacks.
 
 import { emit, listen, operations } from "../driver/bridge.js";
+import { read, readText, write, writeText } from "../driver/clipboard.js";
 import { apply, defineProperty, deleteProperty, now, wrap } from "../driver/native.js";
 
 /** @param {any} owner @param {string} name @param {unknown} value */
@@ -41,9 +42,6 @@ listen("resize", (event) => {
   if (event.target === window) viewport.dispatchEvent(new Event("resize"));
 });
 
-// The page's own clipboard. It never reads the person's, and writes to it only after their click.
-let copied = "";
-
 class DeskClipboardItem {
   /** @param {Record<string, string | Blob | Promise<string | Blob>>} items */
   constructor(items) {
@@ -57,66 +55,11 @@ class DeskClipboardItem {
   }
 }
 
-/** @param {unknown} text */
-async function writeText(text) {
-  copied = String(text);
-  emit("copied", { text: copied });
-}
-
-supply(
-  navigator,
-  "clipboard",
-  Object.assign(new EventTarget(), {
-    writeText,
-    readText: async () => copied,
-    read: async () => [new DeskClipboardItem({ "text/plain": copied })],
-    write: async (/** @type {DeskClipboardItem[]} */ items) => {
-      const item = items.find((each) => each.types.includes("text/plain"));
-      if (item) await writeText(await (await item.getType("text/plain")).text());
-    },
-  }),
-);
+supply(navigator, "clipboard", Object.assign(new EventTarget(), { read, readText, write, writeText }));
 supply(window, "ClipboardItem", DeskClipboardItem);
 
 // It never finishes in a hidden view, and can crash the engine. Pages check for it before use.
 deleteProperty(Document.prototype, "startViewTransition");
-
-/** @param {string} feature */
-const lacks = (feature) => emit("lacks", { feature });
-
-/** Notices a read of something absent, and leaves it absent. @param {any} owner @param {string} name @param {string} feature */
-function watchFor(owner, name, feature) {
-  if (owner[name]) return;
-  defineProperty(owner, name, {
-    configurable: true,
-    get: () => lacks(feature),
-    set(value) {
-      defineProperty(owner, name, { value, writable: true, configurable: true });
-    },
-  });
-}
-
-watchFor(window, "WebAssembly", "WebAssembly");
-watchFor(window, "indexedDB", "IndexedDB");
-watchFor(crypto, "subtle", "crypto.subtle");
-wrap(HTMLCanvasElement.prototype, "getContext", (original, self, args) => {
-  const context = apply(original, self, args);
-  if (!context && /webgl/.test(args[0])) lacks("WebGL");
-  return context;
-});
-
-// Pages test for service workers with `in`, which a getter would answer wrongly. A proxy at the
-// end of the prototype chain sees both the test and the read.
-if (!("serviceWorker" in navigator)) {
-  /** @param {"has" | "get"} trap */
-  const noticing =
-    (trap) =>
-    (/** @type {any[]} */ ...args) => {
-      if (args[1] === "serviceWorker") lacks("service workers");
-      return apply(Reflect[trap], Reflect, args);
-    };
-  Object.setPrototypeOf(Navigator.prototype, new Proxy({}, { has: noticing("has"), get: noticing("get") }));
-}
 
 /** Calls the desk back, so that it can work inside a script that counts as a user's gesture. */
 operations.gesture = () => emit("gesture");

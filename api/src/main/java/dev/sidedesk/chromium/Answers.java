@@ -58,4 +58,6 @@ final class Answers {
       @Nullable JsonNode partitionKey) {}
 
   record BrowserCookies(List<BrowserCookie> cookies) {}
+
+  record AddedScript(String identifier) {}
 }

@@ -27,6 +27,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +52,7 @@ final class Browser implements Pipe.EventHandler {
   private final AtomicInteger opening = new AtomicInteger();
   private final CompletableFuture<Boolean> gone;
   private volatile @Nullable ChromiumEngine lastUsed;
+  private final AtomicReference<String> clipboard = new AtomicReference<>("");
   private int users = 1;
 
   private Browser(Process process, Path folder, boolean copied, Network network) {
@@ -172,6 +174,14 @@ final class Browser implements Pipe.EventHandler {
     return gone.isDone();
   }
 
+  /**
+   * Notes the text that Chromium's own clipboard has from now on, and says whether it had that
+   * already.
+   */
+  boolean clipboardHolds(String text) {
+    return clipboard.getAndSet(text).equals(text);
+  }
+
   Pipe pipe() {
     return pipe;
   }
@@ -252,6 +262,7 @@ final class Browser implements Pipe.EventHandler {
   public void event(String session, String method, JsonNode params) {
     switch (method) {
       case "Fetch.requestPaused" -> interception.paused(params);
+      case "Fetch.authRequired" -> interception.authenticate(params);
       case "Target.attachedToTarget" ->
           attached(session, params.path("sessionId").asText(), params.path("targetInfo"));
       case "Target.detachedFromTarget" -> {

@@ -12,6 +12,7 @@ import dev.sidedesk.net.Traffic;
 import dev.sidedesk.page.Box;
 import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.page.Pictures;
+import dev.sidedesk.page.state.AgentClipboard;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Internal;
@@ -33,6 +34,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One page of a Chromium as a {@link PageEngine}. */
@@ -196,8 +198,12 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
     switch (kind) {
       case "socket" -> sockets.handle(data.path("origin").asText(), "Mozilla/5.0", data);
       case "document" -> sockets.closeAll();
-      case "copied", "selection" ->
-          acting().ifPresent(each -> each.copied(data.path("text").asText()));
+      case "readClipboard" ->
+          tellAll("clipboard", Json.object().put("text", setup.events().clipboard().text()));
+      case "copied", "selection" -> {
+        if (kind.equals("selection")) browser.clipboardHolds(data.path("text").asText());
+        acting().ifPresent(each -> each.copied(data.path("text").asText()));
+      }
       case "list" ->
           acting()
               .ifPresent(each ->
@@ -218,15 +224,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
     for (Frame frame : tree.all()) {
       if (tree.context(frame.id()) instanceof FrameTree.ExecutionContext context)
         session.tell(
-            "Runtime.evaluate",
-            expression(
-                context,
-                setup.injected().name()
-                    + ".call('"
-                    + operation
-                    + "',"
-                    + Json.write(arguments)
-                    + ",0)"));
+            "Runtime.evaluate", expression(context, setup.injected().call(operation, arguments)));
     }
   }
 
@@ -527,6 +525,80 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
   @Override
   public void press(Key key) {
     input.press(key);
+  }
+
+  @Override
+  @Internal
+  public void pressForAgent(Key key) {
+    AgentClipboard clipboard = setup.events().clipboard();
+    boolean pastes =
+        (key.has(Key.SHORTCUT) && key.name().equalsIgnoreCase("v"))
+            || (key.has(Key.SHIFT) && key.name().equals("Insert"));
+    if (pastes && !browser.clipboardHolds(clipboard.text()))
+      asGesture(
+          target,
+          () ->
+              Optional.ofNullable(
+                  evaluate(
+                      target,
+                      setup
+                          .injected()
+                          .call(
+                              "loadClipboard",
+                              Json.object()
+                                  .put("text", clipboard.text())
+                                  .put("html", clipboard.html())))));
+    press(key);
+  }
+
+  @Override
+  @Internal
+  public Runnable beforeDocuments(String script) {
+    String id =
+        session
+            .ask(
+                "Page.addScriptToEvaluateOnNewDocument",
+                Json.object().put("source", script),
+                Answers.AddedScript.class)
+            .identifier();
+    return () ->
+        session.tell(
+            "Page.removeScriptToEvaluateOnNewDocument", Json.object().put("identifier", id));
+  }
+
+  @Override
+  @Internal
+  public void callOnClosedShadowRoots(String function) {
+    inPage("DOM.getDocument", Json.object().put("depth", -1).put("pierce", true), JsonNode.class)
+        .stream()
+        .flatMap(ChromiumEngine::closedShadowRoots)
+        .flatMap(root ->
+            inPage(
+                "DOM.resolveNode",
+                Json.object().put("backendNodeId", root),
+                Answers.ResolvedNode.class)
+                .stream())
+        .forEach(node ->
+            inPage(
+                "Runtime.callFunctionOn",
+                Json.object()
+                    .put("objectId", node.object().objectId())
+                    .put("silent", true)
+                    .put("functionDeclaration", function),
+                JsonNode.class));
+    session.tell("DOM.disable", Json.object());
+  }
+
+  private static Stream<Long> closedShadowRoots(JsonNode node) {
+    Stream<Long> own =
+        node.path("shadowRootType").asText().equals("closed")
+            ? Stream.of(node.path("backendNodeId").asLong())
+            : Stream.empty();
+    return Stream.concat(
+        own,
+        node.valueStream()
+            .filter(JsonNode::isContainerNode)
+            .flatMap(ChromiumEngine::closedShadowRoots));
   }
 
   @Override

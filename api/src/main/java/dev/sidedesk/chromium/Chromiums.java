@@ -3,6 +3,7 @@ package dev.sidedesk.chromium;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.permission.Sandbox;
+import dev.sidedesk.protocol.Internal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -57,5 +58,11 @@ public final class Chromiums implements PageEngine.Source {
   public void flush() {
     browsers.values().forEach(Browser::quit);
     browsers.values().forEach(Browser::awaitEnd);
+  }
+
+  @Override
+  @Internal
+  public boolean isInstalled(Map<String, String> env) {
+    return Installed.find(sandbox.trusted(env)).isPresent();
   }
 }

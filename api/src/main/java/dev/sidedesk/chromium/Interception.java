@@ -10,8 +10,11 @@ import dev.sidedesk.protocol.Json;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import okhttp3.HttpUrl;
@@ -24,6 +27,7 @@ final class Interception {
   private static final int MOST_BYTES = 64 << 20;
   private final Pipe pipe;
   private final Network network;
+  private final Set<String> challenged = ConcurrentHashMap.newKeySet();
   private final Map<String, String> problems = new ConcurrentHashMap<>();
 
   /** The project origins that were sent as "null", by request. */
@@ -41,6 +45,7 @@ final class Interception {
   void enable() {
     ObjectNode params = Json.object();
     params.withArrayProperty("patterns").addObject().put("urlPattern", "*");
+    params.put("handleAuthRequests", true);
     pipe.call("Fetch.enable", params, JsonNode.class, Browser.START_SECONDS);
   }
 
@@ -61,16 +66,49 @@ final class Interception {
     else route(event, url);
   }
 
+  /** Answers a server's challenge with what its origin was given, once for each request. */
+  void authenticate(JsonNode event) {
+    ObjectNode order = about(event);
+    ObjectNode answer = order.putObject("authChallengeResponse").put("response", "CancelAuth");
+    if (challenged.size() > 1000) challenged.clear();
+    if (challenged.add(order.get("requestId").asText())
+        && !event.at("/authChallenge/source").asText().equals("Proxy")
+        && HttpUrl.parse(event.at("/request/url").asText()) instanceof HttpUrl url)
+      network
+          .signIn(url)
+          .ifPresent(given ->
+              answer
+                  .put("response", "ProvideCredentials")
+                  .put("username", given.name())
+                  .put("password", given.password()));
+    resume(event, "Fetch.continueWithAuth", order);
+  }
+
+  private Optional<Traffic> trafficOf(JsonNode event) {
+    return trafficOfFrame.apply(event.path("frameId").asText());
+  }
+
+  /**
+   * A headless Chromium shows a PDF in a viewer that no script can read, so it is saved instead.
+   */
+  private static boolean isPdf(JsonNode event, String type) {
+    return isDocument(event) && type.toLowerCase(Locale.ROOT).startsWith("application/pdf");
+  }
+
   private void route(JsonNode event, HttpUrl url) {
+    Optional<Traffic> traffic = trafficOf(event);
     try {
-      if (trafficOfFrame.apply(event.path("frameId").asText()).orElse(null)
-          instanceof Traffic traffic) traffic.checkOnline();
+      if (traffic.isPresent()) traffic.get().checkOnline();
       network.permit(url);
     } catch (IOException refused) {
       fail(event, String.valueOf(refused.getMessage()));
       return;
     }
-    if (Network.isProject(url)) Thread.startVirtualThread(() -> serve(event, url));
+    Optional<Loaded> recorded =
+        traffic.flatMap(
+            each -> each.recording().take(event.at("/request/method").asText(), url.toString()));
+    if (recorded.isPresent() || Network.isProject(url))
+      Thread.startVirtualThread(() -> serve(event, url, recorded));
     else send(event);
   }
 
@@ -116,6 +154,29 @@ final class Interception {
               event.get("responseErrorReason").asText(), event.at("/request/url").asText()));
       return;
     }
+    if (event.path("responseHeaders") instanceof ArrayNode headers
+        && headers
+            .valueStream()
+            .anyMatch(header ->
+                header.path("name").asText().equalsIgnoreCase("Content-Type")
+                    && isPdf(event, header.path("value").asText()))) {
+      List<JsonNode> disposition =
+          headers
+              .valueStream()
+              .filter(
+                  header -> header.path("name").asText().equalsIgnoreCase("Content-Disposition"))
+              .toList();
+      disposition.forEach(header ->
+          ((ObjectNode) header)
+              .put(
+                  "value",
+                  header.path("value").asText().replaceFirst("(?i)^inline", "attachment")));
+      if (disposition.isEmpty())
+        headers.addObject().put("name", "Content-Disposition").put("value", "attachment");
+      order
+          .put("responseCode", event.path("responseStatusCode").asInt())
+          .set("responseHeaders", headers);
+    }
     for (JsonNode header : event.path("responseHeaders")) {
       // A server that allows "null" has allowed the page.
       if (origin != null
@@ -133,19 +194,25 @@ final class Interception {
         order);
   }
 
-  private void serve(JsonNode event, HttpUrl url) {
-    try (Loaded file = network.serve(event.at("/request/method").asText(), url)) {
+  private void serve(JsonNode event, HttpUrl url, Optional<Loaded> recorded) {
+    try (Loaded file =
+        recorded.isPresent()
+            ? recorded.get()
+            : network.serve(event.at("/request/method").asText(), url)) {
       byte[] body = file.body().readNBytes(MOST_BYTES + 1);
       if (body.length > MOST_BYTES)
         throw new IOException(
             "Chromium gets project files of up to 64 MB. Run a server for this one.");
+      Map<String, String> headers = file.headerMap();
+      if (isPdf(event, file.header("Content-Type")))
+        headers.put("Content-Disposition", "attachment");
       resume(
           event,
           "Fetch.fulfillRequest",
           about(event)
               .put("responseCode", file.status())
               .put("body", Base64.getEncoder().encodeToString(body))
-              .set("responseHeaders", entries(file.headerMap())));
+              .set("responseHeaders", entries(headers)));
     } catch (IOException | InvalidPathException e) {
       fail(event, String.valueOf(e.getMessage()));
     }

@@ -121,7 +121,8 @@ final class PageWatch {
         JsonNode entry = params.path("entry");
         // Failed requests come from the log of requests.
         if (entry.path("level").asText().matches("error|warning")
-            && !entry.path("source").asText().matches("network|worker"))
+            && !entry.path("source").asText().matches("network|worker")
+            && !entry.path("text").asText().startsWith("Blocked script execution in"))
           console(entry.path("level").asText(), entry.path("text").asText());
       }
       default -> {}
@@ -160,13 +161,11 @@ final class PageWatch {
   private void answer(JsonNode dialog) {
     String kind = dialog.path("type").asText();
     String answer =
-        kind.equals("beforeunload")
-            ? ""
-            : setup
-                .events()
-                .dialog(
-                    kind, dialog.path("message").asText(), dialog.path("defaultPrompt").asText());
+        setup
+            .events()
+            .dialog(kind, dialog.path("message").asText(), dialog.path("defaultPrompt").asText());
     session.inDialog = false;
+    if (answer == null && kind.equals("beforeunload")) stay();
     session.tell(
         "Page.handleJavaScriptDialog",
         Json.object()

@@ -37,7 +37,11 @@ final class RequestLog {
         if (params.has("redirectResponse")) answer(id, params.get("redirectResponse"));
         end(id, "");
         JsonNode request = params.path("request");
-        if (request.path("url").asText().startsWith("http"))
+        // A shared worker's script ends in the worker's own session, which we do not attach to.
+        boolean ofWorker =
+            params.path("loaderId").asText().isEmpty()
+                && params.path("requestId").asText().matches("[0-9A-F]{32}");
+        if (request.path("url").asText().startsWith("http") && !ofWorker)
           open.put(
               id,
               traffic.begin(

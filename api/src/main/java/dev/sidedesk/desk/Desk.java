@@ -37,6 +37,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -48,6 +50,8 @@ import org.slf4j.LoggerFactory;
  */
 public final class Desk {
   private static final Logger LOG = LoggerFactory.getLogger(Desk.class);
+
+  private static final Pattern PASSWORD_IN_ADDRESS = Pattern.compile("\\s*\\w+://[^/:]*:([^/]+)@");
 
   private final Owners owners;
   private final Pages pages;
@@ -124,6 +128,7 @@ public final class Desk {
           .map(NewTab::password)
           .filter(Objects::nonNull)
           .forEach(owner::keepOffRecord);
+    passwordsInAddresses(json).forEach(owner::keepOffRecord);
     Admission admission = admission(request);
     List<TabQueues.Ticket> tickets;
     // Taken together, so that two calls on the same two tabs cannot each wait for the other.
@@ -162,6 +167,13 @@ public final class Desk {
     reply.redactWith(owners.secrets().learn(caller.env()));
     return new Pending(
         new Call(caller), CompletableFuture.completedFuture(Answer.of(reply.json())));
+  }
+
+  private static Stream<String> passwordsInAddresses(JsonNode request) {
+    return request.findValuesAsText("url").stream()
+        .map(PASSWORD_IN_ADDRESS::matcher)
+        .filter(Matcher::lookingAt)
+        .map(found -> found.group(1));
   }
 
   private static Admission admission(Request request) {

@@ -1,10 +1,13 @@
 package dev.sidedesk.net;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Text;
 import java.io.ByteArrayOutputStream;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One request of a page and what came of it, as the log shows it. */
@@ -20,6 +23,8 @@ public final class Exchange {
   private final ByteArrayOutputStream received = new ByteArrayOutputStream();
   private volatile Map<String, String> answerHeaders = Map.of();
   private volatile int status;
+  private volatile boolean declaresShadowRoot;
+  private String tail = "";
   private volatile String type = "";
   private volatile String problem = "";
   private volatile long millis = -1;
@@ -76,6 +81,25 @@ public final class Exchange {
     return status >= 400 || (!cancelled && !problem.isEmpty());
   }
 
+  /** Breaks it off, as a failure. */
+  @Internal
+  public void abort() {
+    abort.run();
+  }
+
+  boolean isRedirect() {
+    return Set.of(301, 302, 303, 307, 308).contains(status);
+  }
+
+  boolean isScript() {
+    return method.equals("GET") && (type.contains("javascript") || type.contains("ecmascript"));
+  }
+
+  /** Whether the answer is HTML that declares a shadow root. */
+  boolean declaresShadowRoot() {
+    return declaresShadowRoot;
+  }
+
   public void cancel() {
     cancelled = true;
     abort.run();
@@ -103,6 +127,11 @@ public final class Exchange {
 
   /** Notes bytes of the answer's body. */
   public void received(byte[] bytes, int length) {
+    if (type.contains("html") && !declaresShadowRoot) {
+      String text = tail + new String(bytes, 0, length, ISO_8859_1);
+      declaresShadowRoot = text.contains("shadowrootmode");
+      tail = text.substring(Math.max(0, text.length() - 16));
+    }
     if (received.size() < BODY_KEPT && keepsBody())
       received.write(bytes, 0, Math.min(length, BODY_KEPT - received.size()));
   }

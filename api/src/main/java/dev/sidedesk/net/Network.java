@@ -15,17 +15,22 @@ import java.io.InputStream;
 import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.SequencedSet;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.InflaterInputStream;
+import okhttp3.Credentials;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import okhttp3.Request;
@@ -46,6 +51,13 @@ public final class Network {
   private final ProjectFiles files;
 
   private final Sandbox sandbox;
+  private final Map<HttpUrl, SignIn> signIns = new ConcurrentHashMap<>();
+  private final SequencedSet<String> scripts = new LinkedHashSet<>();
+
+  /** A name and a password that came in an address. */
+  @Internal
+  public record SignIn(String name, String password) {}
+
   private final Consumer<String> trouble;
 
   public Network(Path folder, Sandbox sandbox, Consumer<String> trouble) {
@@ -84,6 +96,38 @@ public final class Network {
   @Internal
   public void notice(String sentence) {
     trouble.accept(sentence);
+  }
+
+  /**
+   * Keeps an address's name and password for its origin alone, and returns the address without
+   * them.
+   */
+  @Internal
+  public String takeSignIn(String address) {
+    if (!(HttpUrl.parse(address) instanceof HttpUrl url)
+        || (url.username() + url.password()).isEmpty()) return address;
+    signIns.put(originOf(url), new SignIn(url.username(), url.password()));
+    return url.newBuilder().username("").password("").toString();
+  }
+
+  @Internal
+  public Optional<SignIn> signIn(HttpUrl url) {
+    return signIns.isEmpty() ? Optional.empty() : Optional.ofNullable(signIns.get(originOf(url)));
+  }
+
+  private static HttpUrl originOf(HttpUrl url) {
+    return new HttpUrl.Builder().scheme(url.scheme()).host(url.host()).port(url.port()).build();
+  }
+
+  synchronized void noteScript(String address) {
+    scripts.addLast(address);
+    if (scripts.size() > 10_000) scripts.removeFirst();
+  }
+
+  /** Whether a page loaded this address as a script, so that fetching it again does no harm. */
+  @Internal
+  public synchronized boolean isScript(String address) {
+    return scripts.contains(address);
   }
 
   public Cookies cookies() {
@@ -215,6 +259,10 @@ public final class Network {
       if (!reveals) sent.addUnsafeNonAscii(name, value);
       else if (name.equalsIgnoreCase("Origin")) sent.add(name, "null");
     });
+    if (sent.get("Authorization") == null && context != null)
+      signIn(url)
+          .ifPresent(given ->
+              sent.add("Authorization", Credentials.basic(given.name(), given.password(), UTF_8)));
     if (sent.get("Accept-Language") == null) sent.add("Accept-Language", "en-US,en;q=0.9");
     String cookie = context == null ? "" : cookies.header(url, context, false);
     if (!cookie.isEmpty()) sent.addUnsafeNonAscii("Cookie", cookie);

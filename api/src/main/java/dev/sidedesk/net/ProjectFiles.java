@@ -1,5 +1,6 @@
 package dev.sidedesk.net;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -36,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 final class ProjectFiles {
   private static final int FORMAT = 1;
   private static final Pattern HOST = Pattern.compile("p[0-9a-f]{24}\\.localhost");
+  private static final Pattern DECLARATION =
+      Pattern.compile(
+          "(?i)^@charset \"|^\\s*<(?s:.*)(?<=<)meta\\s[^>]*charset\\s*=|^<meta\\s[^>]*charset\\s*=");
   private static final Map<String, String> TYPES =
       Map.ofEntries(
           Map.entry("js", "text/javascript"),
@@ -45,6 +49,7 @@ final class ProjectFiles {
           Map.entry("css", "text/css"),
           Map.entry("svg", "image/svg+xml"),
           Map.entry("webp", "image/webp"),
+          Map.entry("avif", "image/avif"),
           Map.entry("wasm", "application/wasm"),
           Map.entry("md", "text/plain"),
           Map.entry("woff", "font/woff"),
@@ -174,10 +179,17 @@ final class ProjectFiles {
         200,
         Headers.of(
             "Content-Type",
-            type.startsWith("text/") ? type + "; charset=utf-8" : type,
+            type.startsWith("text/") && !declaresEncoding(found) ? type + "; charset=utf-8" : type,
             "Cache-Control",
             "no-store"),
         Files.newInputStream(found));
+  }
+
+  /** A charset in the header would beat the file's own. */
+  private static boolean declaresEncoding(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return DECLARATION.matcher(new String(in.readNBytes(1024), ISO_8859_1)).find();
+    }
   }
 
   private static Loaded listing(Path folder) throws IOException {

@@ -30,6 +30,14 @@ public final class Traffic {
     void ended(Exchange exchange, boolean failed);
 
     void said(String sentence);
+
+    /** An answer holds something that the engine cannot show. */
+    @Internal
+    default void needs(String feature) {}
+
+    /** An answer declares a shadow root, which may be closed to scripts. */
+    @Internal
+    default void declaredShadowRoot() {}
   }
 
   private final Network network;
@@ -37,6 +45,8 @@ public final class Traffic {
   private final Deque<Exchange> log = new ArrayDeque<>();
   private final Set<Exchange> underWay = ConcurrentHashMap.newKeySet();
   private final List<String> anonymous = new ArrayList<>();
+  private final Recording recording = new Recording();
+  private final List<Exchange> redirects = new ArrayList<>();
   private int count;
   private volatile String page = "";
   private volatile boolean offline;
@@ -59,6 +69,50 @@ public final class Traffic {
   /** Sets the top document's address, against which other sites are judged. */
   public void setPage(String url) {
     page = url;
+  }
+
+  @Internal
+  public Recording recording() {
+    return recording;
+  }
+
+  /** Whether the next request for a top document continues the last one. */
+  @Internal
+  public boolean isRedirecting() {
+    return navigation instanceof Exchange last && last.isRedirect() && redirectLoop().isEmpty();
+  }
+
+  /** The addresses that the latest navigation went round, if it was given up for that. */
+  @Internal
+  public synchronized List<String> redirectLoop() {
+    boolean endless =
+        redirects.size() >= 16
+            && navigation instanceof Exchange last
+            && (last.isRedirect() || last.status() == 0);
+    return endless
+        ? redirects.stream()
+            .skip(redirects.size() - 8)
+            .map(Exchange::url)
+            .distinct()
+            .sorted()
+            .toList()
+        : List.of();
+  }
+
+  /** A new load is no hop of the last one. */
+  @Internal
+  public synchronized void forgetRedirects() {
+    redirects.clear();
+  }
+
+  /**
+   * Takes the present document's requests out of the log, where another engine is about to list
+   * them again.
+   */
+  @Internal
+  public synchronized void forgetDocument() {
+    if (navigation instanceof Exchange first)
+      log.removeIf(each -> each.started() - first.started() >= 0);
   }
 
   @Internal
@@ -99,12 +153,19 @@ public final class Traffic {
     log.add(exchange);
     if (log.size() > KEPT) log.removeFirst();
     underWay.add(exchange);
-    if (topDocument) navigation = exchange;
+    if (topDocument) {
+      if (navigation instanceof Exchange last && last.isRedirect()) redirects.add(last);
+      else redirects.clear();
+      navigation = exchange;
+    }
     return exchange;
   }
 
   public void end(Exchange exchange, String problem) {
     exchange.ended(problem);
+    recording.ended(exchange);
+    if (exchange.isScript()) network.noteScript(exchange.url());
+    if (exchange.declaresShadowRoot()) listener.declaredShadowRoot();
     listener.ended(exchange, exchange.hasFailed() && !exchange.url().endsWith("/favicon.ico"));
     underWay.remove(exchange);
   }
@@ -136,6 +197,7 @@ public final class Traffic {
     HttpUrl url = HttpUrl.parse(exchange.url());
     if (url == null) throw new IOException("pages load only over http and https");
     checkOnline();
+    recording.awaitGate(exchange);
     try {
       Loaded loaded =
           allowProjectOrigin(
@@ -159,6 +221,8 @@ public final class Traffic {
             Downloads.save(network.downloads(), Downloads.nameOf(loaded, url, ""), loaded.body()));
         return Loaded.text(204, "");
       }
+      loaded = recording.keep(exchange, loaded, exchange.equals(navigation));
+      if (type.startsWith("image/avif")) listener.needs("AVIF images");
       return type.startsWith("image/webp")
               && loaded.status() == 200
               && !exchange.headers().getOrDefault("Accept", "*/*").equals("*/*")

@@ -8,17 +8,18 @@ import org.jspecify.annotations.Nullable;
 public record Emulate(
     @Doc(
             value =
-                "The page's engine. Moving a tab to the other keeps its address and cookies. Chromium has WebAssembly, WebGL, IndexedDB, Web Crypto and service workers.",
-            choices = {"webview", "chromium"},
+                "The page's engine. auto, the default, stays on WebView until the page needs Chromium. A move keeps the address, cookies and storage.",
+            choices = {"webview", "chromium", "auto"},
             on = Kind.BROWSER)
         @Nullable String engine,
     @Doc(
-            value = "The colour scheme that the page is told of. Chromium only.",
+            value = "The colour scheme that the page is told of.",
             choices = {"light", "dark"},
             on = Kind.BROWSER)
         @Nullable String colorScheme,
     @Doc(
-            value = "Emulates a phone: its viewport, touch support and user agent. Chromium only.",
+            value =
+                "Emulates a phone: its viewport, touch support and user agent. It needs Chromium.",
             on = Kind.BROWSER)
         @Nullable Boolean mobile)
     implements PageOperation {

@@ -15,7 +15,7 @@ public record Navigate(
     implements PageOperation {
   @Override
   public String describe() {
-    return "open " + Text.line(url, 60);
+    return "open " + Text.line(url.replaceFirst("//[^/]*@", "//"), 60);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.sidedesk.page;
 
+import dev.sidedesk.net.Recording;
+import dev.sidedesk.net.Traffic;
 import dev.sidedesk.operation.Go;
 import dev.sidedesk.operation.Navigate;
 import dev.sidedesk.operation.SetSize;
@@ -9,12 +11,13 @@ import dev.sidedesk.page.operation.PageContext;
 import dev.sidedesk.page.state.PageState;
 import dev.sidedesk.protocol.Size;
 import dev.sidedesk.tab.StepContext;
+import java.util.Optional;
 
 /**
  * Starts a tab's engine again, moves the tab to the other one, and changes its size and what it
  * emulates.
  */
-record EngineChanges(EngineHost host, PageState page, StepContext step) {
+record EngineChanges(EngineHost host, PageState page, EngineMemory memory, StepContext step) {
   PageContext context() {
     return new PageContext(step, host.frames().seenBy(step.caller()), page);
   }
@@ -26,7 +29,7 @@ record EngineChanges(EngineHost host, PageState page, StepContext step) {
       return;
     }
     boolean crashed = host.hasStarted();
-    if (restart(host.settings().after(step.step())))
+    if (move(forOrigin(host.settings().after(step.step()), page.document().url)))
       step.reply()
           .say(
               "Loaded "
@@ -35,16 +38,67 @@ record EngineChanges(EngineHost host, PageState page, StepContext step) {
                   + (crashed ? "the crash. Its old refs are void." : "the desk's restart."));
   }
 
-  /** Starts a new engine, and says whether it loaded the tab's address there. */
-  private boolean restart(EngineSettings wanted) {
+  /** The settings with which a tab starts for an address. */
+  EngineSettings forOrigin(EngineSettings settings, String url) {
+    return settings.auto() && memory.reason(url).isPresent() && host.hasChromium(step.caller())
+        ? settings.on(EngineKind.CHROMIUM)
+        : settings;
+  }
+
+  /**
+   * Starts a new engine with the old one's storage, and says whether it loaded the tab's address
+   * there.
+   */
+  boolean move(EngineSettings wanted) {
     String url = page.document().url;
-    host.start(wanted, step.caller().env());
-    if (page.traffic().isOffline())
+    start(wanted, false);
+    if (step.step().has(Navigate.class) || url.equals("about:blank")) return false;
+    if (page.traffic().isOffline()) {
       step.reply().say("The tab is offline, so " + page.shownAddress() + " was not loaded again.");
-    if (step.step().has(Navigate.class) || page.traffic().isOffline() || url.equals("about:blank"))
       return false;
+    }
     new Navigation(context()).load(url);
     return true;
+  }
+
+  private void start(EngineSettings wanted, boolean documentRunsAgain) {
+    Optional<CarriedStorage> storage =
+        host.live().flatMap(frames -> CarriedStorage.of(frames, documentRunsAgain));
+    host.start(wanted, step.caller().env());
+    page.needs().settle();
+    storage.ifPresent(host::seed);
+  }
+
+  /**
+   * Runs the document again on another engine, from the answers that it got. False where some are
+   * missing.
+   */
+  boolean moveWithoutRepeating(EngineSettings wanted) {
+    Traffic traffic = page.traffic();
+    Recording recording = traffic.recording();
+    String url = page.document().loadedUrl;
+    boolean moved = false;
+    try {
+      recording.hold();
+      page.document().changed.poll(step.call(), step.deadline(), 5, recording::isIdle);
+      if (!recording.isReplayable()) return false;
+      page.log().forgetDocument();
+      start(wanted, true);
+      moved = true;
+    } finally {
+      if (moved) traffic.cancelAll();
+      recording.release(!moved);
+    }
+    recording.beginReplay();
+    traffic.forgetDocument();
+    new Navigation(context()).load(url);
+    return true;
+  }
+
+  void sayMoved(String reason) {
+    step.did(
+        step.tabId() + " is on Chromium, since this site " + reason + ".",
+        "Moved to Chromium, since the site " + reason);
   }
 
   void emulate() {
@@ -52,12 +106,12 @@ record EngineChanges(EngineHost host, PageState page, StepContext step) {
     EngineSettings wanted = before.after(step.step());
     if (wanted.equals(before)) return;
     if (wanted.kind() != before.kind()) {
-      restart(wanted);
+      move(wanted);
       step.did(
           step.tabId()
               + " is on "
               + wanted
-              + " now, with its cookies. Storage, history and refs stay behind.",
+              + " now, with its cookies and storage. History and refs stay behind.",
           "Moved to " + wanted);
       return;
     }

@@ -10,13 +10,14 @@ import dev.sidedesk.page.state.PageState;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Size;
+import dev.sidedesk.tab.Caller;
 import dev.sidedesk.tab.Project;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** A tab's present engine, and all that the next one is made with. */
@@ -28,7 +29,8 @@ final class EngineHost {
   private static final int REFS_RESERVED = 1000;
 
   private final Project project;
-  private final Function<EngineKind, PageEngine.Source> sources;
+  private final Pages pages;
+  private final AtomicReference<@Nullable Runnable> stopSeeding = new AtomicReference<>();
   private final PageState page;
   private final PageEngine.Events events;
   private final AtomicInteger nextRef;
@@ -40,13 +42,9 @@ final class EngineHost {
   private volatile boolean closed;
 
   EngineHost(
-      Project project,
-      Function<EngineKind, PageEngine.Source> sources,
-      PageState page,
-      PageEngine.Events events,
-      JsonNode saved) {
+      Project project, Pages pages, PageState page, PageEngine.Events events, JsonNode saved) {
     this.project = project;
-    this.sources = sources;
+    this.pages = pages;
     this.page = page;
     this.events = events;
     nextRef = new AtomicInteger(saved.path("refs").asInt(1));
@@ -79,6 +77,20 @@ final class EngineHost {
     return requireNonNull(frames);
   }
 
+  boolean hasChromium(Caller caller) {
+    return pages.hasChromium(caller);
+  }
+
+  /** Has the next document find this storage. */
+  void seed(CarriedStorage storage) {
+    stopSeeding.set(frames().engine().beforeDocuments(storage.script()));
+  }
+
+  void documentArrived() {
+    if (!page.document().loadedUrl.equals("about:blank")
+        && stopSeeding.getAndSet(null) instanceof Runnable stop) stop.run();
+  }
+
   boolean hasStarted() {
     return frames != null;
   }
@@ -93,7 +105,7 @@ final class EngineHost {
     old.ifPresent(PageEngine::shareCookies);
     String url = page.document().url;
     if (wanted.mobile() && fixedSize == null) fixedSize = PHONE_SIZE;
-    create(sources.apply(wanted.kind()), env);
+    create(pages.engines(wanted.kind()), env);
     settings = wanted;
     old.ifPresent(PageEngine::close);
     page.document().loading = false;
@@ -107,7 +119,7 @@ final class EngineHost {
 
   /** Takes the engine that another tab's page made for its popup. */
   void startAsPopup(EngineHost opener, PageEngine.Source source) {
-    settings = EngineSettings.plain(opener.settings.kind());
+    settings = new EngineSettings(opener.settings.kind(), opener.settings.auto(), null, false);
     profile = opener.profile;
     create(source, Map.of());
   }
@@ -144,7 +156,7 @@ final class EngineHost {
 
   void useProfile(Path approved) {
     profile = approved;
-    settings = EngineSettings.plain(EngineKind.CHROMIUM);
+    settings = EngineSettings.named(EngineKind.CHROMIUM);
   }
 
   Optional<Size> fixedSize() {

@@ -9,17 +9,38 @@ import dev.sidedesk.operation.ParsedStep;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Text;
+import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Which engine a tab is on, and what it emulates there. */
-record EngineSettings(EngineKind kind, @Nullable String colorScheme, boolean mobile) {
-  static EngineSettings plain(EngineKind kind) {
-    return new EngineSettings(kind, null, false);
+/** Which engine a tab is on, whether it may move by itself, and what it emulates. */
+record EngineSettings(EngineKind kind, boolean auto, @Nullable String colorScheme, boolean mobile) {
+  private static final String AUTO = "auto";
+
+  static EngineSettings named(EngineKind kind) {
+    return new EngineSettings(kind, false, null, false);
+  }
+
+  /** What a caller's new tabs start with. */
+  static EngineSettings initial(Map<String, String> env) {
+    String chosen = env.getOrDefault("SIDEDESK_ENGINE", "").strip().toLowerCase(Locale.ROOT);
+    return switch (chosen) {
+      case "", AUTO -> new EngineSettings(EngineKind.WEBVIEW, true, null, false);
+      case "webview", "chromium" -> named(EngineKind.of(chosen));
+      default ->
+          throw new Failure(
+              ErrorCode.BAD_SETTING,
+              "SIDEDESK_ENGINE is "
+                  + Text.quote(chosen, 40)
+                  + ". Set it to auto, webview or chromium.");
+    };
   }
 
   static EngineSettings of(JsonNode saved) {
     return new EngineSettings(
         EngineKind.of(saved.path("engine").asText("webview")),
+        saved.path(AUTO).asBoolean(),
         Json.optional(saved, "color_scheme"),
         saved.path("mobile").asBoolean());
   }
@@ -27,24 +48,33 @@ record EngineSettings(EngineKind kind, @Nullable String colorScheme, boolean mob
   ObjectNode saved() {
     return Json.object()
         .put("engine", kind.wire())
+        .put(AUTO, auto)
         .put("color_scheme", colorScheme)
         .put("mobile", mobile);
+  }
+
+  EngineSettings on(EngineKind other) {
+    return new EngineSettings(other, auto, colorScheme, mobile);
   }
 
   /** What a step makes of this. */
   EngineSettings after(ParsedStep step) {
     if (!(step.find(Emulate.class).orElse(null) instanceof Emulate wanted)) return this;
-    EngineKind next = wanted.engine() == null ? kind : EngineKind.of(wanted.engine());
-    if (next == EngineKind.CHROMIUM)
-      return new EngineSettings(
-          next,
-          wanted.colorScheme() == null ? colorScheme : wanted.colorScheme(),
-          requireNonNullElse(wanted.mobile(), mobile));
-    if (wanted.colorScheme() != null || Boolean.TRUE.equals(wanted.mobile()))
+    boolean free = wanted.engine() == null ? auto : wanted.engine().equals(AUTO);
+    boolean phone = Boolean.TRUE.equals(wanted.mobile());
+    EngineKind next =
+        free && phone
+            ? EngineKind.CHROMIUM
+            : free || wanted.engine() == null ? kind : EngineKind.of(wanted.engine());
+    if (phone && next == EngineKind.WEBVIEW)
       throw new Failure(
           ErrorCode.WRONG_ENGINE,
-          "WebView cannot emulate \"color_scheme\" or \"mobile\". Add \"engine\": \"chromium\".");
-    return plain(next);
+          "WebView cannot emulate \"mobile\". Add \"engine\": \"chromium\".");
+    return new EngineSettings(
+        next,
+        free,
+        wanted.colorScheme() == null ? colorScheme : wanted.colorScheme(),
+        next == EngineKind.CHROMIUM && requireNonNullElse(wanted.mobile(), mobile));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.sidedesk.page;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Released;
@@ -84,5 +85,11 @@ public record Injected(String name, String key) {
         + "', ({Array, Error, JSON, Math, Object, String}) => {"
         + bundle(bundle)
         + "\nreturn bundle; })";
+  }
+
+  /** An expression that runs an operation that gives out no refs. */
+  @Internal
+  public String call(String operation, ObjectNode arguments) {
+    return name + ".call('" + operation + "'," + Json.write(arguments) + ",0)";
   }
 }

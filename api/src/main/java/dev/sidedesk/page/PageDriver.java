@@ -63,6 +63,8 @@ final class PageDriver implements TabDriver {
   private final Interaction interaction;
   private final Call call;
   private final long announcementsMark;
+  private final EngineMemory memory;
+  private final AutoEngine auto;
 
   PageDriver(
       Tab tab,
@@ -80,16 +82,19 @@ final class PageDriver implements TabDriver {
     this.interaction = interaction;
     this.call = call;
     announcementsMark = page.announcements().mark();
+    memory = pages.memory(tab.project());
+    auto = new AutoEngine(host, page, memory, call);
   }
 
   @Override
   public void begin(StepContext step) {
-    new EngineChanges(host, page, step).wake();
+    auto.begin();
+    new EngineChanges(host, page, memory, step).wake();
   }
 
   @Override
   public void perform(StepContext step) {
-    EngineChanges engine = new EngineChanges(host, page, step);
+    EngineChanges engine = new EngineChanges(host, page, memory, step);
     AtomicReference<@Nullable Waiting> waiting = new AtomicReference<>();
     answeringDialogs(
         step,
@@ -107,7 +112,8 @@ final class PageDriver implements TabDriver {
                                 .ifPresent(wait ->
                                     waiting.set(
                                         new Waiting(engine.context(), wait, announcementsMark)));
-                          perform(operation, engine, waiting.get());
+                          auto.perform(
+                              operation, engine, () -> perform(operation, engine, waiting.get()));
                         }))));
     if (page.document().closedItself) step.reply().say(tab.id() + " closed itself.");
   }
@@ -130,7 +136,7 @@ final class PageDriver implements TabDriver {
       case Keys keys -> new KeyPresses(context).press(keys);
       case Script script -> new Scripts(context).run(script);
       case PursueGoal goal -> context.step().pursue(goal);
-      case Wait _ -> requireNonNull(waiting).await();
+      case Wait _ -> requireNonNull(waiting).await(context, auto::interrupts);
       case Read read -> new Reading(context).read(read);
       case Find find -> Outline.find(context.frames(), find.find(), context.step().reply());
       case ReadLog log ->
@@ -161,6 +167,8 @@ final class PageDriver implements TabDriver {
       page.dialogs()
           .during(
               (_, _, suggestion) -> requireNonNullElse(settings.dialogText(), suggestion), work);
+    } else if ("dismiss".equals(settings.dialog())) {
+      page.dialogs().during((_, _, _) -> null, work);
     } else {
       work.run();
     }
@@ -168,6 +176,8 @@ final class PageDriver implements TabDriver {
 
   @Override
   public void finish() {
+    auto.finish();
+    call.reply().fields().put("engine", host.settings().kind().wire());
     if (page.document().closedItself
         || host.live().isEmpty()
         || PageTab.hasNothingToShow(page, call)) return;
@@ -180,8 +190,11 @@ final class PageDriver implements TabDriver {
   @Override
   public void screenshot(Action.Screenshot options, StepContext step) {
     begin(step);
-    new PageScreenshots(pages.pictures(), host.frames().seenBy(call.caller())).take(options, step);
+    new PageScreenshots(pages.pictures(), host.frames().seenBy(call.caller()))
+        .take(options, host.settings().kind() == EngineKind.WEBVIEW, step);
     host.reserveRefs();
+    auto.finish();
+    call.reply().fields().put("engine", host.settings().kind().wire());
     new Happenings(tab.project(), page).addTo(call);
   }
 }

@@ -2,6 +2,7 @@ package dev.sidedesk.page;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.net.Traffic;
+import dev.sidedesk.page.state.AgentClipboard;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Internal;
@@ -29,6 +30,12 @@ public interface PageEngine {
 
     /** Writes out what the engines hold back from the disk, as the desk is about to end. */
     default void flush() {}
+
+    /** Whether {@link #create} can work for a caller with these variables. */
+    @Internal
+    default boolean isInstalled(Map<String, String> env) {
+      return true;
+    }
   }
 
   /**
@@ -84,6 +91,12 @@ public interface PageEngine {
     /** Makes a tab for a popup, around the engine that {@code maker} gives. False refuses it. */
     boolean popup(Source maker);
 
+    /** What an agent's copy and paste use. */
+    @Internal
+    default AgentClipboard clipboard() {
+      return new AgentClipboard();
+    }
+
     void closeRequested();
 
     /** The engine is of no more use, for the reason in this sentence. */
@@ -132,6 +145,18 @@ public interface PageEngine {
     throw new Failure(ErrorCode.UNSUPPORTED, "This engine cannot go offline.");
   }
 
+  /** Runs a script before each new document's own, and returns what stops that without waiting. */
+  @Internal
+  default Runnable beforeDocuments(String script) {
+    throw new Failure(ErrorCode.UNSUPPORTED, "This engine cannot take over another's storage.");
+  }
+
+  /**
+   * Calls a function on each closed shadow root, which scripts cannot find if the parser made it.
+   */
+  @Internal
+  default void callOnClosedShadowRoots(String function) {}
+
   void resize(Size size);
 
   Size size();
@@ -171,6 +196,12 @@ public interface PageEngine {
   void wheel(Point at, double down);
 
   void press(Key key);
+
+  /** Presses a key for an agent, whose copy and paste use the owner's clipboard. */
+  @Internal
+  default void pressForAgent(Key key) {
+    press(key);
+  }
 
   /** Inserts text at the caret as an editing command; a line break starts a paragraph. */
   void insert(String text);

@@ -3,6 +3,7 @@ package dev.sidedesk.page;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.history.Effect;
 import dev.sidedesk.net.Traffic;
+import dev.sidedesk.page.state.AgentClipboard;
 import dev.sidedesk.page.state.Document;
 import dev.sidedesk.page.state.PageLog;
 import dev.sidedesk.page.state.PageState;
@@ -60,6 +61,8 @@ final class PageEvents implements PageEngine.Events {
         if (kind.equals("document")) {
           document.count.incrementAndGet();
           document.title = "";
+          document.loadedUrl = data.path("url").asText();
+          tab.host().documentArrived();
           log.newDocument();
         }
         document.url = data.path("url").asText();
@@ -77,8 +80,15 @@ final class PageEvents implements PageEngine.Events {
         tab.observe(new Effect.Announced(text));
         log.said("announced: " + Text.quote(text, 300));
       }
-      case "lacks" -> log.lacks(data.path("feature").asText());
+      case "tried" -> page.needs().tried(data.path("feature").asText());
+      case "needs" -> page.needs().add(data.path("feature").asText());
+      case "stalled" -> tab.stalled();
+      case "declaredShadow" -> log.declaredShadowRoot();
+      case "selection" -> {
+        if (!tab.person().isActing()) page.clipboard().set(text, "");
+      }
       case "copied" -> {
+        page.clipboard().set(text, "");
         if (!tab.person().isActing()) log.said("copied to its clipboard: " + Text.quote(text, 300));
       }
       case "anonymous" -> traffic.expectAnonymous(data.path("url").asText());
@@ -101,7 +111,31 @@ final class PageEvents implements PageEngine.Events {
   }
 
   @Override
+  public AgentClipboard clipboard() {
+    return page.clipboard();
+  }
+
+  private boolean mayLeave() {
+    PersonInPage.Dialogs asker = tab.person().dialogs();
+    boolean leaves =
+        (asker != null
+                ? asker.ask(
+                    "confirm", "Leave this page? Changes that you made may not be saved.", "")
+                : page.dialogs().answer("beforeunload", "", ""))
+            != null;
+    if (!leaves) document.stays.incrementAndGet();
+    if (asker == null)
+      log.said(
+          "beforeunload dialog: it has unsaved changes, and "
+              + (leaves
+                  ? "was left anyway; \"dialog\": \"dismiss\" would have stayed"
+                  : "was not left"));
+    return leaves;
+  }
+
+  @Override
   public @Nullable String dialog(String kind, String message, String suggestion) {
+    if (kind.equals("beforeunload")) return mayLeave() ? "" : null;
     PersonInPage.Dialogs asker = tab.person().dialogs();
     if (asker != null) {
       String answer = asker.ask(kind, message, suggestion);

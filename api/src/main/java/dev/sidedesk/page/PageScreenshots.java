@@ -31,7 +31,7 @@ record PageScreenshots(Pictures pictures, Frames frames) {
 
   private record Marks(List<Mark> marks) {}
 
-  void take(Action.Screenshot options, StepContext step) {
+  void take(Action.Screenshot options, boolean mayDiffer, StepContext step) {
     Optional<Box> area = area(options, step.call());
     List<Box> tiles = area.map(PageScreenshots::tiles).orElse(List.of());
     // Only elements that an outline has listed have refs.
@@ -51,6 +51,7 @@ record PageScreenshots(Pictures pictures, Frames frames) {
       paths.add(pictures.save(step.tabId(), jpeg).toString());
       if (options.inline()) inline.add(Base64.getEncoder().encodeToString(jpeg));
     }
+    if (mayDiffer) sayDifferences(options, step.reply());
     step.did(
         "Screenshot of "
             + step.tabId()
@@ -65,6 +66,24 @@ record PageScreenshots(Pictures pictures, Frames frames) {
     if (paths.size() > 1) reply.fields().set("paths", Json.array(paths));
     if (!inline.isEmpty()) reply.fields().set("image", inline.get(0));
     if (inline.size() > 1) reply.fields().set("images", inline);
+  }
+
+  private record Differences(List<String> names) {}
+
+  /** Names what WebView draws unlike a browser, before the path that ends the reply. */
+  private void sayDifferences(Action.Screenshot options, Reply reply) {
+    List<String> names =
+        frames
+            .inAll("differences", Json.object().put("whole", options.full()), Differences.class)
+            .stream()
+            .flatMap(found -> found.value().names().stream())
+            .distinct()
+            .toList();
+    if (!names.isEmpty())
+      reply.say(
+          "WebView draws these differently: "
+              + String.join(", ", names)
+              + ". \"engine\": \"chromium\" shows them right.");
   }
 
   /** The part of the document to take; empty for the viewport. */

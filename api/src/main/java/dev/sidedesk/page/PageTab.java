@@ -43,9 +43,13 @@ public final class PageTab extends Tab {
   PageTab(String id, Project project, Pages pages, JsonNode saved) {
     super(id, Kind.BROWSER, project);
     this.pages = pages;
-    page = PageState.of(pages.network(project), new PageLog(project::changed, this::observe));
+    page =
+        PageState.of(
+            pages.network(project),
+            new PageLog(project::changed, this::observe),
+            pages.clipboard(project));
     person = new PersonInPage(this, page);
-    host = new EngineHost(project, pages::engines, page, new PageEvents(this, page), saved);
+    host = new EngineHost(project, pages, page, new PageEvents(this, page), saved);
     report = new PageReport(this, page);
     if (saved.path("copied").asBoolean())
       project.notice(
@@ -89,6 +93,26 @@ public final class PageTab extends Tab {
   @Internal
   public String engineName() {
     return host.settings().kind().label();
+  }
+
+  /** Why this site's tabs start on Chromium, in words that follow "it". */
+  @Internal
+  public Optional<String> engineReason() {
+    return pages.memory(project()).reason(page.document().url);
+  }
+
+  /** Lets this site's next tab try WebView again. */
+  @Internal
+  public void forgetEngineReason() {
+    pages.memory(project()).forget(page.document().url);
+    project().changed();
+  }
+
+  void stalled() {
+    if (host.settings().auto())
+      pages
+          .memory(project())
+          .remember(page.document().url, "ran a script that held WebView for seconds");
   }
 
   public Optional<Picking> picking() {

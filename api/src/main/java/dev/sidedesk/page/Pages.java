@@ -5,6 +5,7 @@ import dev.sidedesk.net.Network;
 import dev.sidedesk.operation.Navigate;
 import dev.sidedesk.operation.NewTab;
 import dev.sidedesk.operation.ParsedStep;
+import dev.sidedesk.page.state.AgentClipboard;
 import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.protocol.Action;
 import dev.sidedesk.protocol.ErrorCode;
@@ -12,11 +13,13 @@ import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Caller;
 import dev.sidedesk.tab.Project;
 import dev.sidedesk.tab.Tab;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Opens page tabs, and holds what an owner's pages share. */
@@ -26,6 +29,8 @@ public final class Pages {
   private final Sandbox sandbox;
   private final Pictures pictures;
   private final Map<Project, Network> networks = new ConcurrentHashMap<>();
+  private final Map<Project, EngineMemory> memories = new ConcurrentHashMap<>();
+  private final Map<Project, AgentClipboard> clipboards = new ConcurrentHashMap<>();
 
   public Pages(
       PageEngine.Source webViews, PageEngine.Source chromiums, Pictures pictures, Sandbox sandbox) {
@@ -44,6 +49,18 @@ public final class Pages {
         project, _ -> new Network(project.folder(), sandbox, project::notice));
   }
 
+  EngineMemory memory(Project project) {
+    return memories.computeIfAbsent(project, EngineMemory::new);
+  }
+
+  AgentClipboard clipboard(Project project) {
+    return clipboards.computeIfAbsent(project, _ -> new AgentClipboard());
+  }
+
+  boolean hasChromium(Caller caller) {
+    return chromiums.isInstalled(caller.env());
+  }
+
   Pictures pictures() {
     return pictures;
   }
@@ -58,6 +75,8 @@ public final class Pages {
   /** Drops what an owner with no tabs has in memory. */
   @Internal
   public void forget(Project project) {
+    memories.remove(project);
+    clipboards.remove(project);
     if (networks.remove(project) instanceof Network network) network.flush();
   }
 
@@ -76,10 +95,18 @@ public final class Pages {
   public Tab open(String id, Project project, NewTab open, Call call) {
     ParsedStep step = open.interaction().own();
     EngineSettings settings =
-        EngineSettings.plain(open.profileFrom() == null ? EngineKind.WEBVIEW : EngineKind.CHROMIUM)
+        (open.profileFrom() == null
+                ? EngineSettings.initial(call.caller().env())
+                : EngineSettings.named(EngineKind.CHROMIUM))
             .after(step);
-    step.find(Navigate.class)
-        .ifPresent(navigate -> network(project).resolve(navigate.url(), call.caller()));
+    Optional<String> reason =
+        step.find(Navigate.class)
+            .map(navigate -> network(project).resolve(navigate.url(), call.caller()))
+            .flatMap(memory(project)::reason);
+    if (settings.auto() && reason.isPresent() && hasChromium(call.caller())) {
+      settings = settings.on(EngineKind.CHROMIUM);
+      call.reply().say(id + " is on Chromium, since this site " + reason.get() + ".");
+    }
     PageTab tab = new PageTab(id, project, this, Json.object());
     if (open.profileFrom() == null) {
       tab.host().start(settings, call.caller().env());

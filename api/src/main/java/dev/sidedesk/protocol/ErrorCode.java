@@ -18,7 +18,7 @@ public enum ErrorCode {
   BAD_SETTING("An environment variable has a value that cannot be used."),
   BAD_TARGET("The target is badly written, or is the wrong kind of element for the operation."),
   BAD_URL("The address is not http, https or a project file."),
-  BLOCKED("Validation blocked the form's submit."),
+  BLOCKED("Validation blocked the form's submit, or the page kept itself from being left."),
   BUSY("The page cannot answer now: it is navigating, or a dialog is open."),
   CANCELLED("The caller cancelled the call or went away."),
   COVERED("Another element would get the click."),

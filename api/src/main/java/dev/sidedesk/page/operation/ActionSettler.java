@@ -5,6 +5,7 @@ import dev.sidedesk.net.Traffic;
 import dev.sidedesk.operation.Wait;
 import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.page.state.Document;
+import dev.sidedesk.page.state.PageLog;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
@@ -14,6 +15,7 @@ import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Deadline;
 import dev.sidedesk.tab.StepContext;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +46,8 @@ public final class ActionSettler {
   private final long started = System.nanoTime();
   private final int documentsBefore;
   private final int requestsBefore;
+  private final int staysBefore;
+  private final PageLog log;
   private final @Nullable Exchange navigationBefore;
 
   ActionSettler(PageContext context) {
@@ -55,6 +59,8 @@ public final class ActionSettler {
     frames.inAll("begin", Json.object(), Boolean.class);
     documentsBefore = document.count.get();
     requestsBefore = traffic.count();
+    staysBefore = document.stays.get();
+    log = context.page().log();
     navigationBefore = traffic.navigation();
   }
 
@@ -84,11 +90,28 @@ public final class ActionSettler {
       }
       rest(Deadline.in(PATIENCE), true);
     } while (document.loading && !load.passed());
+    if (log.takeShadowRootDeclared())
+      frames
+          .engine()
+          .callOnClosedShadowRoots(
+              "function () { " + frames.entryName() + ".adoptShadowRoot(this); }");
     List<Validation> forms =
         frames.inAll("end", Json.object(), Validation.class).stream()
             .map(Frames.FromFrame::value)
             .toList();
     Exchange navigation = traffic.navigation();
+    if (document.stays.get() != staysBefore)
+      throw new Failure(
+          ErrorCode.BLOCKED,
+          "The page objected to being left, and its dialog was dismissed, so the tab stayed. \"dialog\": \"accept\" leaves it.");
+    List<String> loop =
+        Objects.equals(navigation, navigationBefore) ? List.of() : traffic.redirectLoop();
+    if (!loop.isEmpty())
+      throw new Failure(
+          ErrorCode.LOAD_FAILED,
+          "The page could not be loaded: it redirects in a loop, through "
+              + loop.stream().map(url -> Text.cut(url, 120)).collect(Collectors.joining(" and "))
+              + ".");
     if (navigation != null
         && !navigation.equals(navigationBefore)
         && navigation.status() == 0
@@ -118,7 +141,7 @@ public final class ActionSettler {
     if (!open.isEmpty() && !step.step().has(Wait.class))
       call.reply()
           .say(
-              "Still under way after 2 s: "
+              "Still under way: "
                   + open.stream().limit(3).map(Exchange::line).collect(Collectors.joining("; "))
                   + ". Use \"wait_for\" for the result.");
   }

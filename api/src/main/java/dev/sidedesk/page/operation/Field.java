@@ -11,22 +11,51 @@ import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Point;
 import dev.sidedesk.tab.Call;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The control that {@code into} stands for, or the focused one. */
 record Field(Frames frames, Element element, Traits traits) {
-  /** {@code host} is the site of the field's own frame, which a secret must be meant for. */
+  /** How a field takes its value. */
+  enum Kind {
+    TEXT,
+    LINES,
+    RICH,
+    CODE,
+    TERMINAL,
+    SLIDER,
+    DATE,
+    COLOR,
+    SELECT,
+    FILE,
+    OTHER
+  }
+
+  /**
+   * What the scripts say of a field.
+   *
+   * @param type an input's type, or empty
+   * @param maxLength negative for none
+   * @param drawnByWidget whether the page hides it and draws something in its place
+   * @param open whether it has the focus and shows its list
+   * @param host the site of the field's own frame, which a secret must be meant for
+   */
   record Traits(
       Element.Summary element,
       String kind,
+      String type,
+      int maxLength,
+      boolean drawnByWidget,
+      boolean open,
+      boolean folder,
       boolean secret,
       boolean readOnly,
       boolean multiple,
       String host) {}
 
-  /** What a field holds. {@code group} joins boxes that take one character each. */
-  record Contents(String value, String group) {}
+  /** What a field holds. {@code group} joins the boxes that a text was spread over. */
+  record Contents(String value, String group, boolean invalid) {}
 
   static Field find(PageContext context, @Nullable String into, boolean files) {
     Frames frames = context.frames();
@@ -56,12 +85,25 @@ record Field(Frames frames, Element element, Traits traits) {
         });
   }
 
-  String kind() {
-    return traits.kind();
+  Kind kind() {
+    return Kind.valueOf(traits.kind().toUpperCase(Locale.ROOT));
   }
 
   boolean isEditor() {
-    return kind().equals("rich") || kind().equals("code");
+    return kind() == Kind.RICH || kind() == Kind.CODE;
+  }
+
+  /** Whether the page has shown this text somewhere since the action began. */
+  boolean isEchoed(String text) {
+    return !text.isBlank()
+        && frames
+            .ifAny(element.frame(), "echoed", Json.object().put("text", text), Boolean.class)
+            .orElse(false);
+  }
+
+  /** Gives it the keyboard, with its text selected or the caret at its end. */
+  void focus(boolean atEnd) {
+    run("enter", Json.object().put("append", atEnd));
   }
 
   <T> T call(String operation, ObjectNode arguments, Class<T> type) {

@@ -19,7 +19,7 @@ public record KeyPresses(PageContext context) {
                   && FocusedField.of(context.frames())
                       .filter(field -> field.text() == null)
                       .isPresent());
-      context.engine().press(key);
+      context.engine().pressForAgent(key);
     }
     if (!secret) keys.texts().forEach(context.step()::allowRecording);
     context.step().did(keys.pastTense(secret) + ".", keys.pastTense(secret));

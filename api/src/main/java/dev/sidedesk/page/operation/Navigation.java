@@ -14,7 +14,7 @@ import java.util.Objects;
 public record Navigation(PageContext context) {
   public void open(Navigate navigate) {
     Network network = context.page().network();
-    String url = network.resolve(navigate.url(), context.step().caller());
+    String url = network.takeSignIn(network.resolve(navigate.url(), context.step().caller()));
     load(url);
     context.step().record("Opened " + Text.line(network.shown(url), 80));
   }
@@ -23,6 +23,7 @@ public record Navigation(PageContext context) {
     Traffic traffic = context.page().traffic();
     ActionSettler settler = context.beginAction();
     Exchange before = traffic.navigation();
+    traffic.forgetRedirects();
     context.engine().load(url);
     settler.await();
     boolean withinDocument = url.contains("#") && !settler.navigated();

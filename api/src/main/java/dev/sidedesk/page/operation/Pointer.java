@@ -7,6 +7,9 @@ import dev.sidedesk.operation.Hover;
 import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.page.script.Element;
 import dev.sidedesk.page.script.Targets;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Point;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -89,11 +92,48 @@ public final class Pointer {
     settler.await();
   }
 
+  /**
+   * A press that went wrong. {@code withheldFrom} names the element that would have got it; null
+   * says that the target moved away under it.
+   */
+  private record Miss(@Nullable String withheldFrom) {}
+
   /** A plain click that is part of something larger, and is not reported by itself. */
   void clickQuietly(String target) {
     ActionSettler settler = context.beginAction();
-    arrive(target, null, Targets.Purpose.CLICK, spot -> press(spot.point(), 0, 1, 0));
+    arrive(target, null, Targets.Purpose.CLICK, spot -> pressOn(spot, 0, 1, 0));
     settler.await();
+  }
+
+  /** Clicks into a field, as a person does before typing. */
+  void clickInto(Point point) {
+    engine.pointer(PageEngine.Motion.MOVE, point, 0, 0, 0);
+    press(point, 0, 1, 0);
+  }
+
+  private void pressOn(Spot spot, int button, int count, int modifiers) {
+    if (spot.found() instanceof Element found)
+      context.frames().run(found.frame(), "expectPress", found.arguments());
+    press(spot.point(), button, count, modifiers);
+    if (!(spot.found() instanceof Element found)
+        || context.page().document().closedItself
+        || !(context
+                .frames()
+                .ifAny(found.frame(), "missedPress", Json.object(), Miss.class)
+                .orElse(null)
+            instanceof Miss miss)) return;
+    if (miss.withheldFrom() == null)
+      throw new Failure(
+          ErrorCode.NO_EFFECT,
+          found
+              + " got the press, but moved away before the release, so it was not clicked. Try again once it is still.");
+    throw new Failure(
+        ErrorCode.COVERED,
+        "The page moved, and "
+            + miss.withheldFrom()
+            + " would have got the click on "
+            + found
+            + ". Nothing was clicked; try again once it is still.");
   }
 
   private void press(Point point, int button, int count, int modifiers) {
@@ -110,7 +150,7 @@ public final class Pointer {
             click.click(),
             click.at(),
             Targets.Purpose.CLICK,
-            at -> press(at.point(), click.buttonNumber(), click.clicks(), click.modifierMask()));
+            at -> pressOn(at, click.buttonNumber(), click.clicks(), click.modifierMask()));
     did(click.pastTense(), spot);
     settler.await();
     if (spot.found() instanceof Element found)

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * One step's waits. It is made before the step acts, so that it can tell what was there all along.
  */
 public final class Waiting {
-  private final PageContext context;
+  private PageContext context;
+  private BooleanSupplier interrupted = () -> false;
   private final Wait wait;
   private final Document document;
   private final Announcements announcements;
@@ -54,7 +55,13 @@ public final class Waiting {
             : null;
   }
 
-  public void await() {
+  /**
+   * Waits on the tab's present engine. It gives up as {@code wrong_engine} once {@code
+   * needsOtherEngine} holds.
+   */
+  public void await(PageContext present, BooleanSupplier needsOtherEngine) {
+    context = present;
+    interrupted = needsOtherEngine;
     Deadline deadline = context.step().deadline();
     Reply reply = context.step().reply();
     if (wait.waitUrl() instanceof String part)
@@ -94,8 +101,15 @@ public final class Waiting {
   private void until(Deadline deadline, Supplier<String> unmet, BooleanSupplier condition) {
     if (!context
         .call()
-        .whileWaiting(() -> document.changed.poll(context.call(), deadline, 30, condition)))
+        .whileWaiting(() ->
+            document.changed.poll(
+                context.call(),
+                deadline,
+                30,
+                () -> interrupted.getAsBoolean() || condition.getAsBoolean())))
       throw new Failure(ErrorCode.TIMEOUT, unmet.get() + " within " + deadline + ".");
+    if (interrupted.getAsBoolean())
+      throw new Failure(ErrorCode.WRONG_ENGINE, "The page needs the other engine.");
   }
 
   private String text() {

@@ -59,7 +59,7 @@ public final class Stacks {
   }
 
   private Mapped load(String url) {
-    String script = url.matches("[^?#]*(/|\\.html?)([?#].*)?") ? "" : network.text(url);
+    String script = network.isScript(url) ? network.text(url) : "";
     int at = script.lastIndexOf("//# " + MARK);
     String link =
         at < 0

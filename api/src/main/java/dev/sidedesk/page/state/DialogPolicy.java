@@ -4,7 +4,10 @@ import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import org.jspecify.annotations.Nullable;
 
-/** How dialogs are answered. They are dismissed unless a running step says otherwise. */
+/**
+ * How dialogs are answered. Unless a running step says otherwise they are dismissed, and a page
+ * that objects to being left is left.
+ */
 public final class DialogPolicy {
   /** Answers a dialog; null dismisses it. */
   public interface Rule {
@@ -24,6 +27,8 @@ public final class DialogPolicy {
   }
 
   public @Nullable String answer(String kind, String message, String suggestion) {
-    return rules.peekLast() instanceof Rule rule ? rule.answer(kind, message, suggestion) : null;
+    return rules.peekLast() instanceof Rule rule
+        ? rule.answer(kind, message, suggestion)
+        : kind.equals("beforeunload") ? "" : null;
   }
 }

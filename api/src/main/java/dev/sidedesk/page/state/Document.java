@@ -8,6 +8,12 @@ public final class Document {
   public volatile String url = "about:blank";
   public volatile String title = "";
 
+  /** The address that the document was loaded from, before its scripts changed it. */
+  public volatile String loadedUrl = "about:blank";
+
+  /** How often the page has objected to being left, and been heeded. */
+  public final AtomicInteger stays = new AtomicInteger();
+
   /** From the start of a load until its document is parsed, or it fails. */
   public volatile boolean loading;
 

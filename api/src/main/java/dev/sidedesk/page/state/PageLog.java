@@ -5,13 +5,15 @@ import dev.sidedesk.net.Exchange;
 import dev.sidedesk.net.Traffic;
 import dev.sidedesk.protocol.Text;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /** What a page said: kept for {@code log}, and given to the next report once. */
@@ -31,7 +33,12 @@ public final class PageLog implements Traffic.Listener {
   private final Consumer<Effect> onEffect;
   private final SequencedMap<Item, Integer> untold = new LinkedHashMap<>();
   private final Deque<Item> console = new ArrayDeque<>();
-  private final Set<String> lacked = new HashSet<>();
+  private final EngineNeeds needs = new EngineNeeds();
+  private final AtomicBoolean shadowRootDeclared = new AtomicBoolean();
+
+  /** What the present document has added to the two lists. */
+  private final Set<Item> ofDocument = Collections.newSetFromMap(new IdentityHashMap<>());
+
   private int dropped;
   private int errors;
 
@@ -46,12 +53,43 @@ public final class PageLog implements Traffic.Listener {
 
   public synchronized void newDocument() {
     errors = 0;
-    lacked.clear();
+    ofDocument.clear();
+    needs.newDocument();
+  }
+
+  /**
+   * Drops what the present document said, since it will say what is true of it again on the other
+   * engine.
+   */
+  public synchronized void forgetDocument() {
+    untold.keySet().removeIf(ofDocument::contains);
+    console.removeIf(ofDocument::contains);
+    newDocument();
+  }
+
+  EngineNeeds needs() {
+    return needs;
+  }
+
+  @Override
+  public void needs(String feature) {
+    needs.add(feature);
+  }
+
+  @Override
+  public void declaredShadowRoot() {
+    shadowRootDeclared.set(true);
+  }
+
+  /** Whether the page has declared a shadow root since this was last asked. */
+  public boolean takeShadowRootDeclared() {
+    return shadowRootDeclared.getAndSet(false);
   }
 
   private void add(Item item) {
     synchronized (this) {
       if (item.trouble()) errors++;
+      if (ofDocument.size() < 1000 && !item.text().startsWith("download")) ofDocument.add(item);
       if (untold.size() < UNTOLD_KEPT || untold.containsKey(item))
         untold.merge(item, 1, Integer::sum);
       else dropped++;
@@ -77,25 +115,19 @@ public final class PageLog implements Traffic.Listener {
   public void console(String level, String text, String stack) {
     synchronized (this) {
       console.add(new Item(level + ": " + Text.line(text, 1000), stack, false));
+      if (ofDocument.size() < 1000) ofDocument.add(console.getLast());
       if (console.size() > CONSOLE_KEPT) console.removeFirst();
     }
     if (!level.equals("error") && !level.equals("exception")) return;
     add(
         new Item(
             (level.equals("error") ? "console error: " : "") + Text.line(text, 600), stack, true));
+    needs.error(text);
     onEffect.accept(new Effect.Threw(text));
   }
 
   public synchronized List<Item> console() {
     return List.copyOf(console);
-  }
-
-  public synchronized void lacks(String feature) {
-    if (lacked.add(feature))
-      said(
-          "the page reached for "
-              + Text.line(feature, 40)
-              + ", which the WebView engine lacks. That is no fault of the app; \"engine\": \"chromium\" has it.");
   }
 
   public synchronized Untold peek() {

@@ -12,8 +12,9 @@ public record PageState(
     DialogPolicy dialogs,
     FileChooser chooser,
     Popups popups,
-    Attribution attribution) {
-  public static PageState of(Network network, PageLog log) {
+    Attribution attribution,
+    AgentClipboard clipboard) {
+  public static PageState of(Network network, PageLog log, AgentClipboard clipboard) {
     return new PageState(
         new Document(),
         log,
@@ -22,7 +23,12 @@ public record PageState(
         new DialogPolicy(),
         new FileChooser(),
         new Popups(),
-        new Attribution());
+        new Attribution(),
+        clipboard);
+  }
+
+  public EngineNeeds needs() {
+    return log.needs();
   }
 
   public Network network() {

@@ -218,7 +218,8 @@ public final class Intent {
     List<String> typed =
         actions.stream()
             .flatMap(action ->
-                Stream.of("run", "input").flatMap(field -> action.findValuesAsText(field).stream()))
+                Stream.of("run", "input", "type")
+                    .flatMap(field -> action.findValuesAsText(field).stream()))
             .flatMap(String::lines)
             .filter(line -> !line.isBlank())
             .toList();
@@ -230,7 +231,9 @@ public final class Intent {
                 .findFirst()
                 .orElse("");
     Verdict verdict =
-        Verdict.of(expected, tab, typed, request -> call(request, link), caller.env());
+        Verdict.of(expected, tab, typed, request -> call(request, link), caller.env())
+            .withFailedRequests(
+                replies, typed.stream().anyMatch(input -> Text.contains(input, expected)));
     if (stopped != null)
       verdict = new Verdict("no", stopped.getMessage() + " " + verdict.evidence());
     PlanRedaction redaction = new PlanRedaction(plan, replies);

@@ -43,6 +43,9 @@ record Verdict(String answer, String evidence) {
     boolean terminal = tab.startsWith(Kind.TERMINAL.prefix());
     ObjectNode look =
         Json.object().put("action", "interact").put("tab", tab).put("snapshot", "none");
+    if (tab.startsWith(Kind.BROWSER.prefix())
+        && typed.stream().anyMatch(input -> Text.contains(input, expected)))
+      return outsideFields(expected, tab, desk.apply(look.put("find", expected)));
     JsonNode seen =
         desk.apply(
             terminal ? look.put("read", true) : look.put("wait_for", expected).put("timeout", 1));
@@ -94,5 +97,47 @@ record Verdict(String answer, String evidence) {
       return new Verdict(
           "no", tab + " does not show " + quoted + " as text, and OCR failed: " + e.getMessage());
     }
+  }
+
+  /** For text that the plan typed itself, which proves nothing while it only stands in a field. */
+  private static Verdict outsideFields(String expected, String tab, JsonNode found) {
+    if (!found.path("ok").asBoolean())
+      return new Verdict(
+          Report.NOT_CHECKED, tab + " could not be read: " + found.at("/error/message").asText());
+    String outside =
+        found
+            .path("snapshot")
+            .asText()
+            .replaceAll(" = \"(\\\\.|[^\"\\\\])*+\"", "")
+            .replaceAll("\\\\(.)", "$1");
+    return Text.contains(outside, expected)
+        ? new Verdict("yes", tab + " shows " + Text.quote(expected, 200) + " outside its fields.")
+        : new Verdict(
+            "no",
+            tab
+                + " does not show "
+                + Text.quote(expected, 200)
+                + " outside the field that the plan typed it into.");
+  }
+
+  /**
+   * The same with the requests that failed on the way. A page may show typed text before the server
+   * has refused it.
+   */
+  Verdict withFailedRequests(List<JsonNode> replies, boolean expectsTypedText) {
+    List<String> failed =
+        replies.stream()
+            .flatMap(reply -> reply.path("text").asText().lines())
+            .filter(line -> line.startsWith("- request failed: "))
+            .map(line -> Text.cut(line.substring(18), 160))
+            .toList();
+    if (failed.isEmpty()) return this;
+    boolean refused =
+        expectsTypedText && failed.stream().anyMatch(line -> !line.matches("r\\d+ GET .*"));
+    return new Verdict(
+        refused ? "no" : answer,
+        evidence
+            + " Failed requests: "
+            + String.join("; ", failed.subList(0, Math.min(5, failed.size()))));
   }
 }

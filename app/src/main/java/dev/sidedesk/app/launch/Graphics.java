@@ -34,6 +34,7 @@ final class Graphics {
       desk.setFront(presence);
       presence.start(open);
     }
-    Watchdog.start(() -> onFrozen.accept(presence != null && presence.isOpen()));
+    Watchdog.start(
+        WebViews::blameStall, () -> onFrozen.accept(presence != null && presence.isOpen()));
   }
 }

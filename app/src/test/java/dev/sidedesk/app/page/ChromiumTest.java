@@ -84,10 +84,10 @@ class ChromiumTest extends WithDesk {
   }
 
   @Test
-  void itEmulatesADarkPhoneAndWebViewSaysThatItCannot() {
+  void itEmulatesADarkPhoneAndWebViewSaysThatItCannotBeOne() {
     agent.page(
         "<div style='height:600px'></div><button onclick='this.textContent=`Tapped`' style='margin-left:800px'>Tap</button>");
-    agent.act("`color_scheme`:`dark`").failed("wrong_engine").says("chromium");
+    agent.act("`mobile`:true").failed("wrong_engine").says("chromium");
     agent.act("`engine`:`chromium`,`color_scheme`:`dark`,`mobile`:true").ok();
     String facts =
         "[matchMedia('(prefers-color-scheme: dark)').matches, screen.width, /Mobile/.test(navigator.userAgent), navigator.maxTouchPoints > 0]";

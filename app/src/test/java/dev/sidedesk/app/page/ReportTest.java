@@ -16,6 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 
@@ -151,19 +152,18 @@ class ReportTest extends OnBothEngines {
     agent.engine = "webview";
     agent
         .page(
-            "<script>'serviceWorker' in navigator; crypto.subtle; window.indexedDB; document.createElement('canvas').getContext('webgl'); WebAssembly.validate</script>")
+            Stream.of(
+                    "WebAssembly.Module",
+                    "indexedDB.open('a')",
+                    "document.createElement('canvas').getContext('webgl').clear()",
+                    "crypto.subtle.digest()",
+                    "navigator.serviceWorker.register()")
+                .map(use -> "<script>" + use + "</script>")
+                .collect(Collectors.joining()))
         .says(
-            "WebAssembly",
-            "IndexedDB",
-            "WebGL",
-            "crypto.subtle",
-            "service workers",
+            "WebAssembly, IndexedDB, WebGL, crypto.subtle, service workers",
             "no fault of the app",
             "\"engine\": \"chromium\"");
-    assertThat(
-            agent.script(
-                "await navigator.clipboard.writeText('x'); await new Promise(requestIdleCallback); [await navigator.clipboard.readText(), visualViewport.height, 'startViewTransition' in document]"))
-        .isEqualTo("['x',800,false]");
   }
 
   private BufferedImage shot(String fields) throws IOException {

@@ -1,5 +1,6 @@
 package dev.sidedesk.ui.fx;
 
+import dev.sidedesk.client.Address;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import javafx.beans.property.ReadOnlyObjectWrapper;
@@ -88,9 +89,27 @@ public final class QuietWindows {
   /** Counts a native dialog of ours in or out. Its taking the focus is not the person leaving. */
   public static void countNativeDialog(int change) {
     nativeDialogs += change;
+    if (change > 0 && !Address.MAC) keepDispatching();
   }
 
   public static boolean hasNativeDialog() {
     return nativeDialogs > 0;
+  }
+
+  /**
+   * GTK runs its own loop for a dialog, but JavaFX would hold every other task back until the one
+   * that opened it returns.
+   */
+  private static void keepDispatching() {
+    try {
+      Object glass =
+          Class.forName("com.sun.glass.ui.Application").getMethod("GetApplication").invoke(null);
+      Field field = glass.getClass().getDeclaredField("invokeLaterDispatcher");
+      field.setAccessible(true);
+      if (field.get(glass) instanceof Object dispatcher)
+        call(dispatcher, dispatcher.getClass(), "notifyEnteringNestedEventLoop");
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("This JavaFX has no dispatcher of tasks", e);
+    }
   }
 }

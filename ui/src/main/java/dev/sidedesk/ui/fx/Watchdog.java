@@ -1,6 +1,7 @@
 package dev.sidedesk.ui.fx;
 
 import dev.sidedesk.client.Spawn;
+import dev.sidedesk.protocol.Internal;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -10,9 +11,16 @@ public final class Watchdog {
   private Watchdog() {}
 
   public static final int SECONDS = 10;
+  private static final int STALL_SECONDS = 4;
 
   /** Watches from the time that JavaFX is up, and runs {@code onStuck} once. */
   public static void start(Runnable onStuck) {
+    start(() -> {}, onStuck);
+  }
+
+  /** The same, with {@code onStall} run whenever the thread has been held for a few seconds. */
+  @Internal
+  public static void start(Runnable onStall, Runnable onStuck) {
     Fx.later(() ->
         Thread.ofPlatform()
             .daemon()
@@ -25,6 +33,7 @@ public final class Watchdog {
                 boolean alive = answered.getAndSet(false);
                 missed = alive ? 0 : missed + 1;
                 if (alive) Fx.later(() -> answered.set(true));
+                if (missed == STALL_SECONDS) onStall.run();
                 if (missed == SECONDS) break;
               }
               onStuck.run();

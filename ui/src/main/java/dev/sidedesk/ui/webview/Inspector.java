@@ -8,7 +8,11 @@ import com.sun.javafx.scene.web.Debugger;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import javafx.scene.web.WebEngine;
@@ -19,6 +23,7 @@ import javafx.scene.web.WebEngine;
 final class Inspector {
   private final Debugger debugger;
   private final Map<Integer, JsonNode> answers = new HashMap<>();
+  private final List<Integer> closedRoots = new ArrayList<>();
   private int count;
 
   Inspector(WebEngine engine, Consumer<JsonNode> onConsole) {
@@ -26,6 +31,8 @@ final class Inspector {
     debugger.setMessageCallback(text -> {
       JsonNode message = Json.read(text);
       if (message.has("id")) answers.put(message.get("id").asInt(), message);
+      else if (message.path("method").asText().equals("DOM.setChildNodes"))
+        noteClosedRoots(message);
       else if (message.path("method").asText().equals("Console.messageAdded"))
         onConsole.accept(message.path("params").path("message"));
       return null;
@@ -56,6 +63,47 @@ final class Inspector {
             .put("expression", expression)
             .put("objectGroup", "sidedesk")
             .put("emulateUserGesture", true));
+  }
+
+  private void noteClosedRoots(JsonNode tree) {
+    tree.findValues("shadowRoots").stream()
+        .flatMap(JsonNode::valueStream)
+        .forEach(root -> {
+          if (root.path("shadowRootType").asText().equals("closed"))
+            closedRoots.add(root.path("nodeId").asInt());
+          expand(root);
+          noteClosedRoots(root);
+        });
+  }
+
+  private final Deque<Integer> unexpanded = new ArrayDeque<>();
+
+  private void expand(JsonNode root) {
+    if (!root.path("shadowRootType").asText().equals("user-agent"))
+      unexpanded.add(root.path("nodeId").asInt());
+  }
+
+  /** Calls a function on each closed shadow root of the page. */
+  void callOnClosedShadowRoots(String function) {
+    JsonNode document = send("DOM.getDocument", Json.object()).path("root");
+    unexpanded.add(document.path("nodeId").asInt());
+    noteClosedRoots(document);
+    while (!unexpanded.isEmpty())
+      send(
+          "DOM.requestChildNodes",
+          Json.object().put("nodeId", unexpanded.remove()).put("depth", -1));
+    for (int root : List.copyOf(closedRoots)) {
+      JsonNode object =
+          send("DOM.resolveNode", Json.object().put("nodeId", root).put("objectGroup", "sidedesk"));
+      send(
+          "Runtime.callFunctionOn",
+          Json.object()
+              .put("objectId", object.at("/object/objectId").asText())
+              .put("functionDeclaration", function));
+    }
+    closedRoots.clear();
+    // This unbinds the nodes, whose every change would be reported.
+    send("DOM.getDocument", Json.object());
   }
 
   void close() {

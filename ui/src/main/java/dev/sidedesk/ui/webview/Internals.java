@@ -92,4 +92,12 @@ final class Internals {
       throw new LinkageError("This JavaFX has no " + name, e);
     }
   }
+
+  static void initialize(Class<?> type) {
+    try {
+      Class.forName(type.getName());
+    } catch (ClassNotFoundException e) {
+      throw new LinkageError(e.getMessage(), e);
+    }
+  }
 }

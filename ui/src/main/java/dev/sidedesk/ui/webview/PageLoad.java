@@ -7,12 +7,18 @@ import com.sun.webkit.WebPage;
 import dev.sidedesk.net.Exchange;
 import dev.sidedesk.net.Loaded;
 import dev.sidedesk.net.Traffic;
+import dev.sidedesk.ui.fx.Watchdog;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import okhttp3.Headers;
+import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,7 +48,13 @@ public final class PageLoad {
     byte @Nullable [] read() throws IOException;
   }
 
+  /** A synchronous request holds the FX thread, and so must end before the watchdog's limit. */
+  private static final int SYNCHRONOUS_SECONDS = Watchdog.SECONDS - 3;
+
   private final boolean asynchronous;
+  private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private @Nullable WebViewEngine owner;
+  private volatile boolean overdue;
   private final WebKit webKit;
   private final Semaphore room = new Semaphore(4);
   private final Runnable work;
@@ -60,7 +72,6 @@ public final class PageLoad {
       WebKit webKit) {
     this.asynchronous = asynchronous;
     this.webKit = webKit;
-    Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     headerLines
         .lines()
         .filter(line -> line.indexOf(": ") > 0)
@@ -72,10 +83,12 @@ public final class PageLoad {
     try {
       if (engine == null) throw new IOException("the tab is closed");
       byte[] bytes = body.read();
-      Exchange logged =
-          engine.traffic().begin(method, url, headers, bytes, engine.isTopDocument(headers));
+      owner = engine;
+      boolean top = engine.isTopDocument(headers);
+      boolean leaves = top && !engine.traffic().isRedirecting();
+      Exchange logged = engine.traffic().begin(method, url, headers, bytes, top);
       exchange = logged;
-      planned = () -> run(engine.traffic(), logged, bytes);
+      planned = () -> run(engine, logged, bytes, leaves && asynchronous);
     } catch (IOException e) {
       planned = () -> tell(() -> webKit.fail(String.valueOf(e.getMessage())));
     }
@@ -84,7 +97,43 @@ public final class PageLoad {
 
   public void start() {
     if (asynchronous) Thread.startVirtualThread(work);
-    else work.run();
+    else runSynchronously();
+  }
+
+  private void runSynchronously() {
+    CompletableFuture<Boolean> done = new CompletableFuture<>();
+    var _ =
+        done.completeOnTimeout(false, SYNCHRONOUS_SECONDS, TimeUnit.SECONDS)
+            .thenAccept(inTime -> {
+              overdue = !inTime;
+              if (overdue && exchange != null) exchange.abort();
+            });
+    try {
+      work.run();
+    } finally {
+      done.complete(true);
+    }
+  }
+
+  private Loaded fetch(
+      WebViewEngine engine, Exchange logged, byte @Nullable [] body, boolean leavesDocument)
+      throws IOException {
+    // An answer of 204 leaves the page where it is.
+    if (leavesDocument && !engine.mayLeave())
+      return new Loaded(204, Headers.of(), InputStream.nullInputStream());
+    Loaded loaded = engine.traffic().send(logged, body);
+    if (loaded.status() != 200
+        || !loaded.header("Content-Type").startsWith("text/css")
+        || !headers.getOrDefault("Accept", "").startsWith("text/css")) return loaded;
+    boolean sameOrigin =
+        HttpUrl.parse(logged.url()) instanceof HttpUrl url
+            && url.resolve("/") instanceof HttpUrl root
+            && headers.getOrDefault("Referer", "").startsWith(root.toString());
+    return PageSheets.prepare(
+        loaded,
+        logged.url(),
+        !sameOrigin && !headers.containsKey("Origin") && headers.containsKey("Referer"),
+        engine);
   }
 
   public void cancel() {
@@ -92,17 +141,19 @@ public final class PageLoad {
     if (exchange != null) exchange.cancel();
   }
 
-  private void run(Traffic traffic, Exchange logged, byte @Nullable [] body) {
+  private void run(
+      WebViewEngine engine, Exchange logged, byte @Nullable [] body, boolean leavesDocument) {
+    Traffic traffic = engine.traffic();
     Runnable last = webKit::finish;
     String problem = "";
-    try (Loaded loaded = traffic.send(logged, body)) {
-      String headers =
+    try (Loaded loaded = fetch(engine, logged, body, leavesDocument)) {
+      String answerHeaders =
           loaded.headerMap().entrySet().stream()
               .map(header -> header.getKey() + ":" + header.getValue() + "\n")
               .collect(Collectors.joining());
       if (body != null) tell(() -> webKit.sent(body.length));
       if (loaded.isRedirect()) {
-        last = () -> webKit.redirect(loaded.status(), headers);
+        last = () -> webKit.redirect(loaded.status(), answerHeaders);
       } else {
         String length = loaded.header("Content-Length");
         tell(() ->
@@ -110,7 +161,7 @@ public final class PageLoad {
                 loaded.status(),
                 loaded.header("Content-Type"),
                 length.matches("\\d{1,18}") ? Long.parseLong(length) : -1,
-                headers));
+                answerHeaders));
         byte[] buffer = new byte[CHUNK];
         for (int count = loaded.body().read(buffer);
             count >= 0 && !cancelled;
@@ -121,7 +172,12 @@ public final class PageLoad {
         }
       }
     } catch (IOException | RuntimeException e) {
-      String why = requireNonNullElse(e.getMessage(), e.toString());
+      String why =
+          overdue
+              ? "WebView gives a synchronous request "
+                  + SYNCHRONOUS_SECONDS
+                  + " s, since it holds every page and the window. Chromium has no such limit."
+              : requireNonNullElse(e.getMessage(), e.toString());
       problem = cancelled ? "" : why;
       last = () -> webKit.fail(why);
     }
@@ -149,6 +205,7 @@ public final class PageLoad {
     Invoker.getInvoker()
         .postOnEventThread(() -> {
           room.release();
+          if (owner != null) owner.noteActive();
           step.run();
         });
   }

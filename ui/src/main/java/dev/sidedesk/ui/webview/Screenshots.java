@@ -1,7 +1,5 @@
 package dev.sidedesk.ui.webview;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import atlantafx.base.theme.PrimerLight;
 import com.sun.webkit.WebPage;
 import dev.sidedesk.page.Box;
@@ -28,9 +26,6 @@ import org.jspecify.annotations.Nullable;
 final class Screenshots {
   private static final String LIGHT = new PrimerLight().getUserAgentStylesheetBSS();
 
-  /** WebKit leaves no room for the arrow of JavaFX's drop-down. */
-  private static final String ROOM = "select:not([multiple], [size]) { padding: 0 22px 0 4px }";
-
   /** Has WebKit draw controls itself, for a picture that JavaFX's would be missing from. */
   private static final String PLAIN =
       """
@@ -53,19 +48,15 @@ final class Screenshots {
   /** The scene, in no window, that holds the view for pictures while it is not showing. */
   private @Nullable Scene wings;
 
-  Screenshots(WebView view, WebPage page) {
+  private final UserStyle style;
+
+  Screenshots(WebView view, WebPage page, UserStyle style) {
+    this.style = style;
     this.view = view;
     this.page = page;
     // A page's text is black whatever the window's theme, so its controls stay light.
     view.getStyleClass().add("root");
     view.getStylesheets().add(LIGHT);
-    setUsersStyle(ROOM);
-  }
-
-  private void setUsersStyle(String css) {
-    page.setUserStyleSheetLocation(
-        "data:text/css;charset=utf-8;base64,"
-            + Base64.getEncoder().encodeToString(css.getBytes(UTF_8)));
   }
 
   WritableImage draw(double scale, @Nullable WritableImage into) {
@@ -97,7 +88,7 @@ final class Screenshots {
 
   /** A part of the document as a PNG. {@code ticks} are the selectors of its native tick boxes. */
   byte[] part(Box part, List<String> ticks, Inspector inspector) {
-    setUsersStyle(ROOM + PLAIN.replace("TICKS", String.join(",", ticks)));
+    style.apply(PLAIN.replace("TICKS", String.join(",", ticks)));
     try {
       String data =
           inspector
@@ -113,7 +104,7 @@ final class Screenshots {
               .asText();
       return Base64.getMimeDecoder().decode(data.substring(data.indexOf(',') + 1));
     } finally {
-      setUsersStyle(ROOM);
+      style.apply("");
     }
   }
 

@@ -18,6 +18,7 @@ import dev.sidedesk.page.Box;
 import dev.sidedesk.page.Injected;
 import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.page.Pictures;
+import dev.sidedesk.page.state.AgentClipboard;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Internal;
@@ -31,6 +32,9 @@ import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.Keyboard;
 import dev.sidedesk.ui.fx.QuietWindows;
 import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,8 +44,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.image.Image;
 import javafx.scene.input.Clipboard;
@@ -61,16 +66,33 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
   /** Held here also because WebKit's view is collected mid-load once nothing refers to it. */
   private static final Map<WebPage, WebViewEngine> OPEN = new ConcurrentHashMap<>();
 
+  /** Complaints about what our scripts do or repair. */
+  private static final Pattern OWN_NOISE =
+      Pattern.compile(
+          "Blocked script execution in|Error: Invalid value for <svg> attribute (width|height)=\"[\\d.]+r(em|lh)\"|Unrecognized Content-Security-Policy directive|Viewport argument key");
+
   private static volatile long lastStorageChange = System.nanoTime() - 2_000_000_000L;
 
+  /**
+   * The view that last got a call or a part of a load, and when. Timers run with no word of whose
+   * they are.
+   */
+  private static volatile @Nullable WebViewEngine lastActive;
+
+  private static volatile long lastActiveAt;
+
   private final Setup setup;
+  private final String fontRules;
+  private final UserStyle style;
+  private volatile String colorScheme = "light";
+  private String seed = "";
   private final WebView view = new WebView();
   private final WebEngine engine = view.getEngine();
   private final WebPage page = Accessor.getPageFor(engine);
   private final WebPointer pointer = new WebPointer(page);
   private final Inspector inspector;
   private final PageSockets sockets;
-  private final String source;
+
   private volatile Size size;
   private final Screenshots screenshots;
 
@@ -81,22 +103,24 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
   private Runnable gesture = () -> {};
   private BooleanSupplier personActs = () -> false;
 
-  WebViewEngine(Setup setup) {
+  WebViewEngine(Setup setup, String fontRules) {
+    this.fontRules = fontRules;
     this.setup = setup;
     size = setup.size();
-    source = setup.injected().bundled("webview");
+
     OPEN.put(page, this);
 
     view.setManaged(false);
     engine.setUserDataDirectory(setup.storage().toFile());
     engine.executeScript("0");
-    screenshots = new Screenshots(view, page);
+    style = new UserStyle(page, fontRules);
+    screenshots = new Screenshots(view, page, style);
     inspector = new Inspector(engine, this::onConsole);
     inspector.send("Page.enable", Json.object());
     inspector.send("Console.enable", Json.object());
     // The memory cache is shared by all owners, and would hide a dev server's changes.
     inspector.send("Network.setResourceCachingDisabled", Json.object().put("disabled", true));
-    inspector.send("Page.setBootstrapScript", Json.object().put("source", source));
+    setBootstrapScript();
     sockets = new PageSockets(setup.traffic(), event -> Fx.later(() -> deliver(event)));
     listen();
     overrideClients();
@@ -116,6 +140,100 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
         .filter(each -> each.setup.injected().key().equals(key))
         .findFirst()
         .orElse(null);
+  }
+
+  private String source() {
+    return setup.injected().bundled("webview")
+        + setup.injected().call("setColorScheme", Json.object().put("scheme", colorScheme))
+        + ";";
+  }
+
+  private void setBootstrapScript() {
+    if (!closed)
+      inspector.send("Page.setBootstrapScript", Json.object().put("source", seed + source()));
+  }
+
+  void noteActive() {
+    lastActive = this;
+    lastActiveAt = System.nanoTime();
+  }
+
+  static void blameStall() {
+    if (lastActive instanceof WebViewEngine suspect
+        && (OPEN.size() == 1 || System.nanoTime() - lastActiveAt < 8_000_000_000L))
+      suspect.setup.events().signal("stalled", Json.object());
+  }
+
+  /** Empty while the person acts in a page, and so means their own clipboard. */
+  static Optional<AgentClipboard> agentsClipboard() {
+    boolean persons =
+        OPEN.values().stream().noneMatch(each -> each.agentCalls > 0)
+            && OPEN.values().stream().anyMatch(each -> each.personActs.getAsBoolean());
+    return persons
+        ? Optional.empty()
+        : Optional.of(
+            lastActive instanceof WebViewEngine active
+                ? active.setup.events().clipboard()
+                : new AgentClipboard());
+  }
+
+  String colorScheme() {
+    return colorScheme;
+  }
+
+  void addFaces(List<String> faces) {
+    if (!closed && style.add(faces)) Fx.later(() -> callInAll("noteVariableFont", Json.object()));
+  }
+
+  /** Runs an operation in every frame, for its effect. */
+  void callInAll(String operation, ObjectNode arguments) {
+    if (!closed)
+      act(() ->
+          frames()
+              .forEach(frame -> evaluate(frame.id(), setup.injected().call(operation, arguments))));
+  }
+
+  /** Fires {@code beforeunload}, which WebKit here never does, and asks if the page objects. */
+  boolean mayLeave() {
+    return Fx.call(() ->
+        closed
+            || !String.valueOf(
+                    run(
+                        Long.toString(page.getMainFrame()),
+                        setup.injected().call("objectsToLeaving", Json.object())))
+                .startsWith("{\"value\":true")
+            || setup.events().dialog("beforeunload", "", "") != null);
+  }
+
+  @Override
+  public void emulate(@Nullable String scheme, boolean phone) {
+    if (phone)
+      throw new Failure(
+          ErrorCode.WRONG_ENGINE, "WebView cannot emulate a phone. Add \"engine\": \"chromium\".");
+    if (colorScheme.equals(requireNonNullElse(scheme, "light"))) return;
+    colorScheme = requireNonNullElse(scheme, "light");
+    act(this::setBootstrapScript);
+    callInAll("setColorScheme", Json.object().put("scheme", colorScheme));
+  }
+
+  @Override
+  @Internal
+  public Runnable beforeDocuments(String script) {
+    act(() -> {
+      seed = script;
+      setBootstrapScript();
+    });
+    return () ->
+        Fx.later(() -> {
+          seed = "";
+          setBootstrapScript();
+        });
+  }
+
+  @Override
+  @Internal
+  public void callOnClosedShadowRoots(String function) {
+    act(() -> inspector.callOnClosedShadowRoots(function));
   }
 
   static long lastStorageChange() {
@@ -168,17 +286,10 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
    */
   private void keepFocus() {
     if (closed || view.isFocused()) return;
-    Consumer<Boolean> mute =
-        on ->
-            frames()
-                .forEach(frame ->
-                    evaluate(
-                        frame.id(),
-                        setup.injected().name() + ".call('muteFocus',{on:" + on + "},0)"));
-    mute.accept(true);
+    callInAll("muteFocus", Json.object().put("on", true));
     Fx.later(() -> {
       focusPage();
-      if (!closed) mute.accept(false);
+      callInAll("muteFocus", Json.object().put("on", false));
     });
   }
 
@@ -222,7 +333,7 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
       List<WebViewEngine> made = new ArrayList<>();
       boolean opened =
           events.popup(popup -> {
-            made.add(new WebViewEngine(popup));
+            made.add(new WebViewEngine(popup, fontRules));
             return made.getFirst();
           });
       return opened ? made.getFirst().engine : null;
@@ -274,7 +385,10 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
               List<Path> files = setup.events().chooseFiles();
               return files.isEmpty()
                   ? null
-                  : files.stream().map(Path::toString).toArray(String[]::new);
+                  : files.stream()
+                      .flatMap(WebViewEngine::filesIn)
+                      .map(Path::toString)
+                      .toArray(String[]::new);
             }
             case "startDrag" -> {
               if (agentCalls == 0) return Internals.PASS;
@@ -293,6 +407,15 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
         });
   }
 
+  private static Stream<Path> filesIn(Path path) {
+    if (!Files.isDirectory(path)) return Stream.of(path);
+    try (Stream<Path> all = Files.walk(path.toRealPath())) {
+      return all.filter(Files::isRegularFile).toList().stream();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   private void onConsole(JsonNode message) {
     String text = message.path("text").asText();
     Optional<Injected.Emitted> emitted = setup.injected().read(text);
@@ -306,6 +429,7 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
     // requests come from the network layer.
     if (text.contains(setup.injected().name())
         || text.startsWith("Failed to load resource")
+        || OWN_NOISE.matcher(text).lookingAt()
         || (thrown
             && lastException.endsWith(
                 Text.cut(text.replaceFirst("^Unhandled Promise Rejection: ", ""), 1900)))
@@ -330,8 +454,16 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
       case "stored" -> lastStorageChange = System.nanoTime();
       case "document" -> {
         sockets.closeAll();
+        style.newDocument();
         ScriptGarbage.documentWent();
       }
+      case "css" ->
+          addFaces(
+              UserStyle.woff2Faces(
+                  emitted.data().path("text").asText(), emitted.data().path("base").asText()));
+      case "readClipboard" ->
+          Fx.later(() ->
+              callInAll("clipboard", Json.object().put("text", setup.events().clipboard().text())));
       case "exception" -> lastException = emitted.data().path("text").asText();
       case "copied" -> {
         if (agentCalls == 0 && personActs.getAsBoolean())
@@ -376,6 +508,7 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
   public <T> T atomically(Supplier<T> work) {
     return Fx.call(() -> {
       if (closed) throw new Failure(ErrorCode.NO_TAB, "The tab was closed.");
+      noteActive();
       agentCalls++;
       try {
         return work.get();
@@ -435,12 +568,7 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
   @Internal
   public void setOffline(boolean offline) {
     if (offline) sockets.breakAll();
-    act(() ->
-        frames()
-            .forEach(frame ->
-                evaluate(
-                    frame.id(),
-                    setup.injected().name() + ".call('setOffline',{offline:" + offline + "},0)")));
+    callInAll("setOffline", Json.object().put("offline", offline));
   }
 
   @Override
@@ -497,7 +625,7 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
                     + mayBeBlank
                     + " || document.URL !== 'about:blank' || !!document.body?.firstChild)")))
           return null;
-        page.executeScript(id, source);
+        page.executeScript(id, source());
         return page.executeScript(id, expression);
       } catch (JSException refused) {
         return null;
@@ -636,6 +764,7 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
       page.stop();
       inspector.close();
       OPEN.remove(page);
+      if (equals(lastActive)) lastActive = null;
       ScriptGarbage.documentWent();
       // A frame that shows the page may still be on the render thread.
       Fx.after(500, () -> Internals.invoke(engine, "dispose"));

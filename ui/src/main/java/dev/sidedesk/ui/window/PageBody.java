@@ -29,6 +29,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextField;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.InputEvent;
@@ -47,6 +48,8 @@ import org.kordamp.ikonli.feather.Feather;
  * scaled down to fit.
  */
 final class PageBody implements TabBody {
+  private static final String CHOSEN = "This site's new tabs start on the default engine";
+
   private final PageTab tab;
   private final Owner owner;
   private final MainWindow window;
@@ -59,7 +62,8 @@ final class PageBody implements TabBody {
   private final ScaledPane frame = new ScaledPane(this::fit);
   private final StackPane stack = styled(new StackPane(frame), "stage");
   private final Label absence = label("", "muted");
-  private final Label engineName = label("", "badge");
+  private final MenuButton engineName = styled(new MenuButton(), "small", "flat");
+  private final MenuItem engineReason = new MenuItem();
   private final VBox asleep;
   private final CommentLayer layer;
   private final Ticker ticker = new Ticker(16, this::tick);
@@ -82,6 +86,13 @@ final class PageBody implements TabBody {
     clip(stack);
     absence.setText("This page loads when it is next used.");
     engineName.setMinWidth(Region.USE_PREF_SIZE);
+    engineReason.setDisable(true);
+    MenuItem forget =
+        item(
+            "Try WebView for this site's next tab",
+            () -> window.inBackground(tab::forgetEngineReason));
+    forget.visibleProperty().bind(engineReason.textProperty().isNotEqualTo(CHOSEN));
+    engineName.getItems().addAll(engineReason, forget);
     frame.holder().addEventFilter(InputEvent.ANY, this::onInput);
     address.setOnAction(_ -> open(address.getText()));
     sizes.getItems().add(item("Fill the window", () -> resize(null)));
@@ -252,6 +263,8 @@ final class PageBody implements TabBody {
     if (page != null && attached && frame.holder().getChildren().isEmpty())
       frame.holder().getChildren().add(page);
     engineName.setText(tab.engineName());
+    if (page instanceof MirrorView)
+      engineReason.setText(tab.engineReason().map(reason -> "This site " + reason).orElse(CHOSEN));
     shown(engineName, page instanceof MirrorView);
     asleep.setVisible(engine == null && !tab.neverLoaded());
     back.setDisable(engine == null || !engine.canGo(-1));

@@ -1,0 +1,51 @@
+package dev.sidedesk.page;
+
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.store.StateFile;
+import dev.sidedesk.tab.Project;
+import java.util.LinkedHashMap;
+import java.util.Optional;
+import java.util.SequencedMap;
+import okhttp3.HttpUrl;
+
+/** The origins that an owner's tabs start on Chromium for, each with the reason. */
+final class EngineMemory {
+  private static final int FORMAT = 1;
+  private static final int KEPT = 500;
+
+  private final StateFile file;
+  private final SequencedMap<String, String> reasons = new LinkedHashMap<>();
+
+  EngineMemory(Project project) {
+    file = new StateFile(project.folder().resolve("engines.json"), FORMAT, project::notice);
+    reasons.putAll(Json.textMap(file.read().path("origins")));
+  }
+
+  private static String originOf(String address) {
+    return HttpUrl.parse(address) instanceof HttpUrl url
+        ? url.scheme() + "://" + url.host() + ":" + url.port()
+        : "";
+  }
+
+  /** Why, in words that follow "it". */
+  synchronized Optional<String> reason(String address) {
+    return reasons.isEmpty()
+        ? Optional.empty()
+        : Optional.ofNullable(reasons.get(originOf(address)));
+  }
+
+  synchronized void remember(String address, String reason) {
+    if (originOf(address).isEmpty() || reasons.putIfAbsent(originOf(address), reason) != null)
+      return;
+    if (reasons.size() > KEPT) reasons.pollFirstEntry();
+    save();
+  }
+
+  synchronized void forget(String address) {
+    if (reasons.remove(originOf(address)) != null) save();
+  }
+
+  private void save() {
+    file.save(Json.object().set("origins", Json.of(reasons)));
+  }
+}

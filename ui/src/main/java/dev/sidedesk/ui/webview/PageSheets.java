@@ -1,0 +1,54 @@
+package dev.sidedesk.ui.webview;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sidedesk.net.Loaded;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.ui.fx.Fx;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * Prepares a style sheet's answer for WebKit, which knows neither WOFF2 nor {@code
+ * prefers-color-scheme}.
+ */
+final class PageSheets {
+  private static final Pattern SCHEME =
+      Pattern.compile("(?i)\\(\\s*prefers-color-scheme\\s*:\\s*([a-z-]+)\\s*\\)");
+
+  private PageSheets() {}
+
+  /**
+   * {@code opaque} says that it comes from another origin without CORS: then scripts cannot edit
+   * its rules, and no integrity hash guards it.
+   */
+  static Loaded prepare(Loaded sheet, String address, boolean opaque, WebViewEngine engine)
+      throws IOException {
+    byte[] bytes;
+    try (sheet) {
+      bytes = sheet.body().readAllBytes();
+    }
+    List<String> faces = UserStyle.woff2Faces(new String(bytes, UTF_8), address);
+    if (!faces.isEmpty()) Fx.later(() -> engine.addFaces(faces));
+    // Latin-1 maps bytes to characters one to one, so whatever the encoding is survives.
+    String css = new String(bytes, ISO_8859_1);
+    if (css.contains("conic-gradient("))
+      Fx.later(() -> engine.callInAll("expectConic", Json.object()));
+    if (opaque)
+      bytes =
+          SCHEME
+              .matcher(css)
+              .replaceAll(query ->
+                  query.group(1).equalsIgnoreCase(engine.colorScheme())
+                      ? "(min-width:0px)"
+                      : "(min-width:999999px)")
+              .getBytes(ISO_8859_1);
+    return new Loaded(
+        sheet.status(),
+        sheet.headers().newBuilder().removeAll("Content-Length").build(),
+        new ByteArrayInputStream(bytes));
+  }
+}
