@@ -16,5 +16,7 @@ export default [
       eqeqeq: "error",
     },
   },
+  // ESLint's own rule does not count a use in JSX.
+  { files: ["**/*.jsx"], rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^[A-Z]" }] } },
   { files: ["page-scripts/src/**"], languageOptions: { globals: { KEY: "readonly", EXPOSE: "readonly" } } },
 ];
