@@ -1,6 +1,7 @@
 // Measures the packaged Sidedesk beside its peers. docs/performance.md explains the method.
 import { cpus, totalmem } from "node:os";
 import { command, idle, scale, terminals } from "./desk.js";
+import { engines } from "./engines.js";
 import { pages, starts } from "./pages.js";
 import { display } from "./place.js";
 import { print } from "./results.js";
@@ -16,6 +17,7 @@ const served = await site();
 const parts = {
   starts: () => starts(tools, served),
   pages: () => pages(tools, served),
+  engines: () => engines(ours, served),
   terminals: () => terminals(ours),
   command: () => command(ours),
   idle: () => idle(ours, served),

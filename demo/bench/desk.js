@@ -9,7 +9,7 @@ import { note, timed } from "./results.js";
 import { desk } from "./rpc.js";
 
 /** @param {import("./tools.js").Tool} tool */
-async function started({ command: [command], env }) {
+export async function started({ command: [command], env }) {
   const place = new Place(env);
   place.run(command, "tabs");
   const { socket } = JSON.parse(place.run(command, "serve", "status", "--json"));

@@ -32,6 +32,8 @@ export async function site() {
     if (pathname === "/app.js") send(200, "text/javascript", app);
     else if (pathname === "/api/order") send(500, "application/json", JSON.stringify({ error: CAUSE }));
     else if (pathname === "/rows") page(rows(Number(searchParams.get("count"))));
+    else if (pathname === "/wasm")
+      page("<script>new WebAssembly.Memory({ initial: 1 }); document.write('Compiled')</script>");
     else if (pathname === "/form")
       page(
         "<form action=/thanks><label>Name <input name=name></label><label>Mail <input name=mail></label><button>Sign up</button></form>",
