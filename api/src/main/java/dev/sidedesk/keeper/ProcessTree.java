@@ -58,7 +58,7 @@ final class ProcessTree {
   }
 
   /** The fields of /proc/PID/stat after the name: state, parent, group, session. */
-  private static List<String> stat(String pid) {
+  static List<String> stat(String pid) {
     try (InputStream in = new FileInputStream("/proc/" + pid + "/stat")) {
       String line = new String(in.readNBytes(256), ISO_8859_1);
       return List.of(line.substring(line.lastIndexOf(')') + 1).strip().split(" ", 5));

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Size;
 import java.io.IOException;
 import java.util.Optional;
@@ -44,7 +45,8 @@ public final class Pty {
   private final Wire wire;
   private final long pid;
   private final BlockingQueue<Wire.Message> outbox = new LinkedBlockingQueue<>();
-  private final Queue<CompletableFuture<Integer>> modeQuestions = new ConcurrentLinkedQueue<>();
+  private final Queue<CompletableFuture<Wire.Message>> modeQuestions =
+      new ConcurrentLinkedQueue<>();
   private final CountDownLatch over = new CountDownLatch(1);
   private final Thread writer = Thread.ofVirtual().name("pty-writer").unstarted(this::write);
   private long offset;
@@ -97,8 +99,7 @@ public final class Pty {
           }
           case EXIT -> listener.exited((int) frame.number());
           case MODE ->
-              Optional.ofNullable(modeQuestions.poll())
-                  .ifPresent(asked -> asked.complete((int) frame.number()));
+              Optional.ofNullable(modeQuestions.poll()).ifPresent(asked -> asked.complete(frame));
           default -> throw new IOException("unexpected " + frame.type());
         }
       }
@@ -148,12 +149,30 @@ public final class Pty {
 
   /** The sum of {@link #BY_LINES} and {@link #ECHO}; empty if the keeper does not say in time. */
   public OptionalInt lineDiscipline() {
-    CompletableFuture<Integer> asked = new CompletableFuture<>();
-    modeQuestions.add(asked);
-    send(Wire.Type.MODE, 0, new byte[0]);
+    return askMode(Wire.MODE_ONLY).stream().mapToInt(answer -> (int) answer.number()).findFirst();
+  }
+
+  /**
+   * Empty if the keeper does not say in time, or is of the first release. Finding the readers takes
+   * a scan of all processes.
+   */
+  @Internal
+  public Optional<TtyState> ttyState(boolean withReaders) {
+    return askMode(withReaders ? Wire.MODE_WITH_READERS : Wire.MODE_WITH_FOREGROUND)
+        .filter(answer -> answer.bytes().length > 0)
+        .map(answer -> TtyState.of((int) answer.number(), answer.texts()));
+  }
+
+  private Optional<Wire.Message> askMode(int detail) {
+    if (over.getCount() == 0) return Optional.empty();
+    CompletableFuture<Wire.Message> asked = new CompletableFuture<>();
+    synchronized (modeQuestions) {
+      modeQuestions.add(asked);
+      send(Wire.Type.MODE, detail, new byte[0]);
+    }
     return asked
-        .thenApply(OptionalInt::of)
-        .completeOnTimeout(OptionalInt.empty(), 1, TimeUnit.SECONDS)
+        .thenApply(Optional::of)
+        .completeOnTimeout(Optional.empty(), 1, TimeUnit.SECONDS)
         .join();
   }
 

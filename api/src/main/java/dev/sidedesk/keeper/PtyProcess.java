@@ -137,7 +137,7 @@ final class PtyProcess {
         Wire.Message frame = wire.read();
         switch (frame.type()) {
           case INPUT -> typed.add(frame.bytes());
-          case MODE -> wire.write(Wire.Type.MODE, Tty.mode(fd));
+          case MODE -> tellMode(wire, frame.number());
           case RESIZE -> resize(frame.number());
           case CHECKPOINT -> {
             synchronized (replay) {
@@ -153,6 +153,17 @@ final class PtyProcess {
     } catch (IOException deskGone) {
       return false;
     }
+  }
+
+  private void tellMode(Wire wire, long detail) throws IOException {
+    if (detail == Wire.MODE_ONLY) {
+      wire.write(Wire.Type.MODE, Tty.mode(fd) & (Pty.BY_LINES | Pty.ECHO));
+      return;
+    }
+    int group = Tty.tcgetpgrp(fd);
+    TtyState.Readers readers =
+        detail == Wire.MODE_WITH_READERS ? BlockedReaders.of(group) : TtyState.Readers.UNKNOWN;
+    wire.write(Wire.Type.MODE, Tty.mode(fd), Wire.texts(List.of("" + group, readers.name())));
   }
 
   private void resize(long size) {

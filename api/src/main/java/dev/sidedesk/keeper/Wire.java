@@ -45,6 +45,12 @@ final class Wire implements Closeable {
     }
   }
 
+  /** The numbers of a MODE question. The first release's keeper answers them all as the first. */
+  static final int MODE_ONLY = 0;
+
+  static final int MODE_WITH_FOREGROUND = 1;
+  static final int MODE_WITH_READERS = 2;
+
   private static final byte[] NONE = {};
 
   private final SocketChannel channel;

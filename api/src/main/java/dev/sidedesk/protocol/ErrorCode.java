@@ -40,6 +40,8 @@ public enum ErrorCode {
   MALFORMED("The call is wrong as written, and nothing ran. The command exits 3."),
   MODEL_ERROR("The model's service failed or did not answer."),
   NEEDS_ACK("An owner's first hidden desktop needs ack_hidden_workspace."),
+  NEEDS_INPUT(
+      "The command is still running, and is waiting for input, as in a pager or at a question."),
   NO_ANSWER("The desk took the connection but did not answer."),
   NO_COMMENT("There is no comment with that id."),
   NO_CREDIT("The model's account has no credit."),

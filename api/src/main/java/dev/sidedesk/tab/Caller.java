@@ -31,6 +31,9 @@ public record Caller(
   /** The variable in which an MCP server names itself, since each one serves another agent. */
   @Internal public static final String MCP_CLIENT = "_SIDEDESK_MCP_CLIENT";
 
+  /** The variable that gives a terminal's programs its id. */
+  @Internal public static final String TERMINAL = "SIDEDESK_TAB";
+
   /** What tells this agent from the owner's others. Nameless commands and scripts count as one. */
   @Internal
   public String viewer() {

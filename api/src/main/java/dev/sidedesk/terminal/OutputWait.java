@@ -148,6 +148,7 @@ final class OutputWait {
   }
 
   private void await(Deadline deadline, BooleanSupplier over, Call call) {
+    boolean wasOnScreen = echo.screen() == null && isOnScreen();
     AtomicReference<@Nullable Failure> trouble = new AtomicReference<>();
     Runnable scanner =
         () ->
@@ -182,7 +183,14 @@ final class OutputWait {
           over,
           wanted + " was not printed" + (echo.screen() == null ? "" : " after the input"),
           deadline);
-    call.reply().say("Saw " + wanted + ".");
+    boolean old = !found && echo.screen() == null && wasOnScreen;
+    call.reply()
+        .say(
+            "Saw "
+                + wanted
+                + (old
+                    ? ", but it was there before this call, so it may be an old line. To wait for a new one, clear the screen or wait in the call that sends the input."
+                    : "."));
   }
 
   private static Failure unmet(BooleanSupplier over, String what, Deadline deadline) {

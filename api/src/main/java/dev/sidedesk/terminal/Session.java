@@ -1,6 +1,7 @@
 package dev.sidedesk.terminal;
 
 import dev.sidedesk.keeper.Pty;
+import dev.sidedesk.keeper.TtyState;
 import dev.sidedesk.protocol.Size;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Deadline;
@@ -9,8 +10,10 @@ import dev.sidedesk.terminal.screen.Emulator;
 import dev.sidedesk.terminal.screen.Redraw;
 import dev.sidedesk.terminal.shell.Prompts;
 import dev.sidedesk.terminal.shell.Shell;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -38,6 +41,7 @@ public final class Session {
   private final Emulator emulator;
   private final Prompts prompts;
   private final Runnable onStatus;
+  private final Path scripts;
   private final ReentrantLock lock = new ReentrantLock(true);
   private final Signal changed = new Signal();
   private final CountDownLatch replayed = new CountDownLatch(1);
@@ -47,6 +51,7 @@ public final class Session {
   private volatile String title = "";
   private volatile @Nullable Integer exitCode;
   private volatile long lastOutput = System.nanoTime();
+  private volatile long lastInput = lastOutput;
   private volatile boolean running;
   private volatile boolean fixedSize;
   private volatile List<String> lastTyped = List.of();
@@ -55,12 +60,14 @@ public final class Session {
    * Starts emulating. Queries in the replay of an earlier desk's output were answered then, and are
    * not again.
    */
-  Session(Pty pty, Size size, String nonce, boolean fresh, Runnable onStatus) {
+  Session(Pty pty, Size size, String nonce, Path scripts, boolean fresh, Runnable onStatus) {
+    this.scripts = scripts;
     this.pty = pty;
     this.answers = fresh;
     this.onStatus = onStatus;
     this.emulator = new Emulator(size, new Output());
     this.prompts = new Prompts(nonce, emulator);
+    if (!fresh) prompts.sentAside();
     Thread.ofPlatform()
         .daemon()
         .name("terminal")
@@ -123,8 +130,25 @@ public final class Session {
       }
 
       @Override
-      public void type(String bytes) {
-        Session.this.type(bytes);
+      public void send(String bytes) {
+        lastInput = System.nanoTime();
+        pty.type(bytes);
+      }
+
+      @Override
+      public Optional<TtyState> ttyState(boolean withReaders) {
+        return pty.ttyState(withReaders);
+      }
+
+      @Override
+      public long quietMillis() {
+        long now = System.nanoTime();
+        return Math.min(now - lastOutput, now - lastInput) / 1_000_000;
+      }
+
+      @Override
+      public Path scripts() {
+        return scripts;
       }
 
       @Override
@@ -194,7 +218,16 @@ public final class Session {
   }
 
   void type(String bytes) {
-    change(_ -> prompts.typed(bytes));
+    change(_ -> {
+      prompts.typed(bytes);
+      lastInput = System.nanoTime();
+      pty.type(bytes);
+    });
+  }
+
+  /** Sends a mouse or focus report, which a program that has just ended leaves to the shell. */
+  void report(byte[] bytes) {
+    change(_ -> prompts.sentAside());
     pty.type(bytes);
   }
 
@@ -268,7 +301,9 @@ public final class Session {
 
     @Override
     public void answer(String text) {
-      if (answers) pty.type(text);
+      if (!answers) return;
+      prompts.sentAside();
+      pty.type(text);
     }
 
     @Override

@@ -134,22 +134,24 @@ final class TerminalDriver implements TabDriver {
           .say("It printed: " + String.join(" ", addresses))
           .fields()
           .set("urls", Json.array(addresses));
-    if (code != null)
-      reply
-          .say(
-              code == Pty.LOST
-                  ? "The program was lost: the process that held it died."
-                  : "The program exited with code " + code + ".")
-          .fields()
-          .put("exit_code", code);
+    if (code != null && code == Pty.LOST)
+      reply.say("The program was lost: the process that held it died.");
+    else if (code != null)
+      reply.say("The program exited with code " + code + ".").fields().put("exit_code", code);
     if (session.locked(Emulator::faults) > faultsBefore)
       reply.add(
           Reply.Section.DESK,
           "Some output could not be emulated, so the screen may be wrong. The desk's log has the details.");
     if (interaction.snapshot().equals("none") || reply.fields().has("snapshot")) return;
     String screen = session.locked(Emulator::frame).text();
-    if ((hasOwnText || reply.fields().has("output")) && !interaction.snapshot().equals("full"))
-      reply.fields().put("snapshot", screen);
+    boolean asks = reply.failure() instanceof Failure failure && failure.is(ErrorCode.NEEDS_INPUT);
+    // Outside a full-screen program the output is on the screen already.
+    if (asks
+        && !session.locked(emulator -> emulator.screen().isAlternate())
+        && !reply.fields().path("output").asText().isEmpty()) asks = false;
+    if (!asks
+        && (hasOwnText || reply.fields().has("output"))
+        && !interaction.snapshot().equals("full")) reply.fields().put("snapshot", screen);
     else if (screen.isEmpty()) reply.say("The screen of " + id + " is empty.").snapshot(screen);
     else reply.snapshot(screen);
   }

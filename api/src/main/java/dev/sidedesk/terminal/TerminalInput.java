@@ -12,6 +12,7 @@ import dev.sidedesk.protocol.Key;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Deadline;
 import dev.sidedesk.tab.StepContext;
+import dev.sidedesk.terminal.shell.PromptWait;
 import dev.sidedesk.terminal.shell.Prompts;
 import dev.sidedesk.terminal.shell.ShellCommand;
 import java.util.List;
@@ -24,13 +25,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class TerminalInput {
   private final Session session;
-  private final String program;
+
   private final boolean marksPrompts;
   private @Nullable Echo echo;
 
-  TerminalInput(Session session, String program, boolean marksPrompts) {
+  TerminalInput(Session session, boolean marksPrompts) {
     this.session = session;
-    this.program = program;
+
     this.marksPrompts = marksPrompts;
   }
 
@@ -98,15 +99,9 @@ final class TerminalInput {
 
   void run(Run run, StepContext context) {
     requireRunning(context);
-    if (!marksPrompts)
-      throw new Failure(
-          ErrorCode.NO_PROMPT,
-          context.tabId()
-              + " runs "
-              + Text.quote(program, 80)
-              + ", and \"run\" needs the prompt of bash, zsh or fish. Use \"input\" with \"wait_for\", or open a terminal with \"command\": \"bash\".");
+
     String line = context.reveal(run.run(), null).strip();
-    ShellCommand.awaitPrompt(session.shell(), line, context.call());
+    new PromptWait(session.shell(), context.call()).await(line, marksPrompts);
     context.allowRecording(run.run());
     Echo typed =
         Typist.mark(
@@ -115,20 +110,18 @@ final class TerminalInput {
             !line.contains("\n"));
     echo = typed;
     session.setLastTyped(typed.typed());
-    ShellCommand command = new ShellCommand(session.shell(), line);
+    ShellCommand command = new ShellCommand(session.shell(), line, context.call());
     Optional<Wait> wait = context.step().waitAfterActions();
     Deadline deadline = context.deadline();
     Integer code;
+    Optional<ShellCommand.Pause> pause;
     try {
       // With a wait the command may be a server, which is not expected to end.
       wait.ifPresent(each -> OutputWait.all(each, session, typed, command::isOver, context));
-      context.whileWaiting(() ->
-          session
-              .changed()
-              .await(
-                  context.call(),
-                  wait.isPresent() ? Deadline.in(0.05) : deadline,
-                  command::isOver));
+      pause =
+          context
+              .call()
+              .whileWaiting(() -> command.await(wait.isPresent() ? Deadline.in(0.05) : deadline));
       if (command.isOver())
         session
             .changed()
@@ -137,7 +130,11 @@ final class TerminalInput {
                 Deadline.in(0.2),
                 () -> session.hasEnded() || session.state() != Prompts.State.DONE);
     } finally {
-      code = command.report(context.call());
+      code = command.report();
+    }
+    if (code == null && pause.isPresent()) {
+      paused(pause.get(), run, context);
+      return;
     }
     if (code == null && wait.isEmpty())
       throw new Failure(
@@ -151,5 +148,22 @@ final class TerminalInput {
         "Ran "
             + Text.line(run.run(), 80)
             + (code == null || code == 0 ? "" : " (exit " + code + ")"));
+  }
+
+  private void paused(ShellCommand.Pause pause, Run run, StepContext context) {
+    switch (pause) {
+      case ShellCommand.NewShell(String name) ->
+          context.did(
+              "A new "
+                  + name
+                  + " is at its prompt, and \"run\" goes on there. There is no exit code until it ends.",
+              "Ran " + Text.line(run.run(), 80));
+      case ShellCommand.NeedsInput(String program) ->
+          throw new Failure(
+              ErrorCode.NEEDS_INPUT,
+              "The command is still running: "
+                  + Text.line(program, 40)
+                  + " is waiting for input. Answer with \"input\" or \"keys\" (q leaves a pager), or stop it with \"keys\": [\"Ctrl+C\"].");
+    }
   }
 }

@@ -13,13 +13,16 @@ import dev.sidedesk.protocol.Kind;
 import dev.sidedesk.protocol.Size;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Deadline;
 import dev.sidedesk.tab.LastSeen;
 import dev.sidedesk.tab.Printer;
 import dev.sidedesk.tab.Project;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.tab.TabDriver;
+import dev.sidedesk.terminal.screen.Modes;
+import dev.sidedesk.terminal.screen.Screen;
+import dev.sidedesk.terminal.shell.PromptWait;
 import dev.sidedesk.terminal.shell.Prompts;
+import java.nio.file.Path;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicReference;
 
@@ -37,12 +40,14 @@ public final class TerminalTab extends Tab implements Printer {
   /** Where the transcript ended once an earlier desk's output had been replayed. */
   private final long replayed;
 
-  TerminalTab(String id, Project project, Pty pty, JsonNode label, Size size, boolean fresh) {
+  TerminalTab(
+      String id, Project project, Pty pty, JsonNode label, Size size, Path scripts, boolean fresh) {
     super(id, Kind.TERMINAL, project);
     command = label.path("command").asText();
     marksPrompts = label.path("marks").asBoolean();
 
-    session = new Session(pty, size, label.path("nonce").asText(), fresh, project::changed);
+    session =
+        new Session(pty, size, label.path("nonce").asText(), scripts, fresh, project::changed);
     if (label.path("sized").asBoolean()) session.fixSize();
     if (!fresh) session.awaitReplay();
     replayed = fresh ? 0 : session.printed();
@@ -99,12 +104,7 @@ public final class TerminalTab extends Tab implements Printer {
             || interaction.own().has(Keys.class)
             || !interaction.steps().isEmpty();
     if (marksPrompts) {
-      session
-          .changed()
-          .await(
-              call,
-              Deadline.in(5),
-              () -> session.hasEnded() || session.state() == Prompts.State.WAITING);
+      new PromptWait(session.shell(), call).awaitFirst();
       session.settle(call, 0, 15, 0.3);
     } else if (types || !interaction.own().has(Wait.class)) {
       session.settle(call, 0, 60, types ? 1 : 0.5);
@@ -116,20 +116,26 @@ public final class TerminalTab extends Tab implements Printer {
   public TabDriver drive(Interaction interaction, Call call) {
     long seen = offsets.by(call.caller()).or(offsets::latest).orElse(replayed);
     return new TerminalDriver(
-        id(),
-        session,
-        new TerminalInput(session, command, marksPrompts),
-        seen,
-        offsets,
-        interaction,
-        call);
+        id(), session, new TerminalInput(session, marksPrompts), seen, offsets, interaction, call);
   }
 
   @Override
   public String printedSince(long nanos) {
     return session
-        .locked(emulator -> emulator.transcript().since(emulator.transcript().offsetAt(nanos)))
+        .locked(emulator ->
+            isInteractive(emulator.screen())
+                ? ""
+                : emulator.transcript().since(emulator.transcript().offsetAt(nanos)))
         .strip();
+  }
+
+  /**
+   * An editor or an agent's host prints its own interface, and no server's log. Servers ask for
+   * neither of these modes.
+   */
+  private boolean isInteractive(Screen screen) {
+    return screen.isAlternate()
+        || (screen.modes().has(Modes.BRACKETED_PASTE) && session.state() != Prompts.State.WAITING);
   }
 
   /**
@@ -155,7 +161,7 @@ public final class TerminalTab extends Tab implements Printer {
 
   /** Sends a mouse or focus report. */
   public void report(byte[] bytes) {
-    session.pty().type(bytes);
+    session.report(bytes);
   }
 
   /** Follows the size of a view, unless an agent set one. */

@@ -15,9 +15,11 @@ import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Size;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Caller;
 import dev.sidedesk.tab.Project;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.screen.Emulator;
+import java.nio.file.Path;
 
 /** Opens terminal tabs in the keeper, and finds them there again after a restart. */
 public final class Terminals {
@@ -46,8 +48,8 @@ public final class Terminals {
   public Tab open(String id, Project project, NewTab open, Call call) {
     String nonce = Text.token().substring(0, 8);
     Size size = open.size().map(TerminalTab::checked).orElse(TerminalTab.DEFAULT_SIZE);
-    ProgramLaunch launch =
-        ProgramLaunch.of(open, call.caller(), address.folder().resolve("shell"), nonce, sandbox);
+    ProgramLaunch launch = ProgramLaunch.of(open, call.caller(), scripts(), nonce, sandbox);
+    launch.env().put(Caller.TERMINAL, id);
     ObjectNode label =
         Json.object()
             .put("version", 1)
@@ -66,6 +68,7 @@ public final class Terminals {
             keeper.spawn(Json.write(label), launch.line(), launch.folder(), launch.env(), size),
             label,
             size,
+            scripts(),
             true);
     try {
       if (!call.caller().person()) tab.awaitStart(open.interaction(), call);
@@ -90,6 +93,16 @@ public final class Terminals {
   /** A terminal that outlived the last desk. */
   public Tab rejoin(Project project, JsonNode label, Pty pty) {
     return new TerminalTab(
-        label.path("tab").asText(), project, pty, label, TerminalTab.DEFAULT_SIZE, false);
+        label.path("tab").asText(),
+        project,
+        pty,
+        label,
+        TerminalTab.DEFAULT_SIZE,
+        scripts(),
+        false);
+  }
+
+  private Path scripts() {
+    return address.folder().resolve("shell");
   }
 }

@@ -5,6 +5,7 @@ import dev.sidedesk.page.state.Popups;
 import dev.sidedesk.protocol.Reply;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Caller;
 import dev.sidedesk.tab.Deadline;
 import dev.sidedesk.tab.Printer;
 import dev.sidedesk.tab.Project;
@@ -57,7 +58,12 @@ public record Happenings(Project project, PageState page) {
   }
 
   private void addTerminals(boolean trouble, Call call) {
-    List<Tab> terminals = project.tabs().stream().filter(Printer.class::isInstance).toList();
+    List<Tab> terminals =
+        project.tabs().stream()
+            .filter(tab ->
+                tab instanceof Printer
+                    && !tab.id().equals(call.caller().env().get(Caller.TERMINAL)))
+            .toList();
     // A server may print the cause just after it has answered.
     if (trouble && !terminals.isEmpty()) call.sleep(80);
     for (Tab terminal : terminals) {

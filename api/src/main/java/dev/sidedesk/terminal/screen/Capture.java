@@ -1,9 +1,11 @@
 package dev.sidedesk.terminal.screen;
 
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Limits;
 import dev.sidedesk.protocol.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * One command's output, read off the grid. The start of a long one is saved as it falls out of the
@@ -14,12 +16,14 @@ public final class Capture {
   private final StringBuilder head = new StringBuilder();
   private long lost;
   private boolean falling;
+  private boolean cleared;
 
   /** Starts at the cursor's line. */
   public Capture(Screen screen) {
     this.screen = screen;
     Grid grid = screen.mainGrid();
     grid.row(Math.min(screen.mainCursor().y(), screen.height() - 1)).startsOutput = true;
+    screen.onErased = this::erased;
     grid.onDrop(line -> {
       falling |= line.startsOutput;
       if (!falling) return;
@@ -27,6 +31,25 @@ public final class Capture {
         head.append(line.text()).append(line.wrapped ? "" : "\n");
       else lost++;
     });
+  }
+
+  /** After a clear, or an erase from above the output's start, the output starts at that row. */
+  private void erased(int row) {
+    Grid grid = screen.mainGrid();
+    if (row > 0 && IntStream.range(row, screen.height()).noneMatch(y -> grid.row(y).startsOutput))
+      return;
+    unmark();
+    grid.row(row).startsOutput = true;
+    head.setLength(0);
+    lost = 0;
+    falling = false;
+    cleared = true;
+  }
+
+  /** Whether the line that it started on has been erased. */
+  @Internal
+  public boolean wasCleared() {
+    return cleared;
   }
 
   /** The output up to the cursor, cut in the middle if it is long. */
@@ -65,8 +88,13 @@ public final class Capture {
 
   /** Takes the mark off the grid. */
   public void end() {
+    screen.mainGrid().onDrop(_ -> {});
+    screen.onErased = _ -> {};
+    unmark();
+  }
+
+  private void unmark() {
     Grid grid = screen.mainGrid();
-    grid.onDrop(_ -> {});
     for (long number = grid.end() - 1; number >= grid.first(); number--) {
       if (grid.line(number).startsOutput) {
         grid.line(number).startsOutput = false;

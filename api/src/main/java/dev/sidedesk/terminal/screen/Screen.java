@@ -4,6 +4,7 @@ import dev.sidedesk.protocol.Limits;
 import dev.sidedesk.protocol.Size;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.function.IntConsumer;
 
 /**
  * The cursor and what it does to the cells, as xterm defines it. The caller holds the terminal's
@@ -34,6 +35,9 @@ public final class Screen {
   int right;
   long style;
   String link = "";
+
+  /** Hears of the first row, when the main screen is erased from there down. */
+  IntConsumer onErased = _ -> {};
 
   Screen(Size size) {
     width = size.width();
@@ -329,6 +333,7 @@ public final class Screen {
   void eraseDisplay(int part) {
     if (part == 3) main.clearHistory();
     if (part > 2) return;
+    if (!isAlternate() && (part == 2 || (part == 0 && x == 0))) onErased.accept(part == 2 ? 0 : y);
     eraseLine(part);
     for (int row = part == 0 ? y + 1 : 0; row < (part == 1 ? y : height); row++) {
       grid.row(row).erase(0, width, Style.erased(style));

@@ -2,11 +2,25 @@ package dev.sidedesk.terminal.shell;
 
 import dev.sidedesk.terminal.screen.Capture;
 import dev.sidedesk.terminal.screen.Emulator;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Where a shell stands, by the marks that its hooks print. Marks without this terminal's nonce are
- * some other program's.
+ * some other program's. A mark is a letter and its fields:
+ *
+ * <ul>
+ *   <li>B or R, with the dialect: the prompt is drawn, or the line editor is reading a new line
+ *   <li>M: the shell wants the rest of a command
+ *   <li>C, Z: a command's output starts, and ends
+ *   <li>D, with the exit code and in bash the prompt's id: it is over
+ *   <li>Y, with the exit code: the same, for a command whose D was lost
+ *   <li>S: the answer to the sync key
+ *   <li>Q: the shell's own {@code read} is asking
+ * </ul>
  */
 public final class Prompts {
   public enum State {
@@ -18,18 +32,32 @@ public final class Prompts {
     DONE
   }
 
+  private static final Pattern PASTED =
+      Pattern.compile("(?s)\033\\[200~.*?\033\\[201~|\033\r|\026.");
+
   private final String nonce;
   private final Emulator emulator;
   private State state = State.STARTING;
+  private Dialect dialect = Dialect.PLAIN;
+  private String promptId = "";
   private boolean typedAtPrompt;
+  private boolean asking;
+  private long inputs;
+  private long syncedInputs;
+  private long answers;
   private @Nullable Command command;
 
   /** A command that a {@code run} entered. */
-  public static final class Command {
+  static final class Command {
     @Nullable Capture capture;
     @Nullable String output;
     @Nullable Integer exitCode;
+
+    /** The code that zsh gave before its hooks ran, for when those are gone. */
+    @Nullable Integer earlyCode;
+
     boolean marked;
+    boolean over;
   }
 
   public Prompts(String nonce, Emulator emulator) {
@@ -41,77 +69,156 @@ public final class Prompts {
     return state;
   }
 
+  Dialect dialect() {
+    return dialect;
+  }
+
+  String nonce() {
+    return nonce;
+  }
+
   /** Whether keys went to the waiting prompt since it appeared. */
-  public boolean typedAtPrompt() {
+  boolean typedAtPrompt() {
     return typedAtPrompt;
   }
 
-  public void typed(String bytes) {
-    if (state != State.WAITING && state != State.WANTS_MORE) return;
-    typedAtPrompt = true;
-    if (bytes.replaceAll("(?s)\033\\[200~.*?\033\\[201~|\033\r", "").matches("(?s).*[\r\n].*"))
-      state = State.ENTERED;
+  boolean isAsking() {
+    return asking;
   }
 
-  /** Follows the command that is about to be entered. */
-  public Command follow() {
+  /** How often input has been sent, other than by {@code run}. */
+  long inputs() {
+    return inputs;
+  }
+
+  /** How often the sync key has been answered. */
+  long answers() {
+    return answers;
+  }
+
+  /** Whether the shell is known to have read all input, and to have none of it in its line. */
+  boolean isSynced() {
+    return inputs == syncedInputs;
+  }
+
+  void synced(long upTo) {
+    syncedInputs = upTo;
+    typedAtPrompt = false;
+  }
+
+  /** Notes input that may still be unread at the next prompt, such as the answer to a query. */
+  public void sentAside() {
+    inputs++;
+  }
+
+  public void typed(String bytes) {
+    inputs++;
+    if (state != State.WAITING && state != State.WANTS_MORE) return;
+    typedAtPrompt = true;
+    if (PASTED.matcher(bytes).replaceAll("").chars().anyMatch(c -> c == '\r' || c == '\n'))
+      entered();
+  }
+
+  private void entered() {
+    state = dialect == Dialect.BASH3 ? State.RUNNING : State.ENTERED;
+  }
+
+  /** Follows the command whose Enter is about to be sent. */
+  Command follow() {
     Command next = new Command();
     command = next;
+    entered();
     // Old versions of bash mark no start, and a syntax error has none: the output then starts after
     // the echo.
     emulator.beforeNextLineFeed(() -> {
-      if (next.capture == null) next.capture = new Capture(emulator.screen());
+      if (next.capture == null && next.equals(command))
+        next.capture = new Capture(emulator.screen());
     });
     return next;
   }
 
-  public void unfollow() {
+  void unfollow() {
     if (command != null && command.capture != null) command.capture.end();
     command = null;
   }
 
   public void mark(String text) {
     if (!text.endsWith(";" + nonce)) return;
-    Command followed = command;
+    List<String> fields = List.of(text.split(";", -1));
+    String first = fields.size() > 2 ? fields.get(1) : "";
+    Integer code = first.matches("\\d{1,9}") ? Integer.valueOf(first) : null;
+    Command open = command != null && !command.over ? command : null;
     switch (text.charAt(0)) {
-      case 'B', 'R' -> {
+      case 'B' -> {
         // A prompt that is only redrawn prints B again.
-        if (text.charAt(0) == 'B' && (state == State.ENTERED || state == State.WAITING)) return;
-        state = State.WAITING;
-        typedAtPrompt = false;
+        if (state == State.DONE
+            || state == State.STARTING
+            || (first.isEmpty() && state != State.ENTERED && state != State.WAITING))
+          waiting(first);
+      }
+      case 'R' -> {
+        if (open != null) end(open, open.earlyCode);
+        waiting(first);
       }
       case 'M' -> state = State.WANTS_MORE;
-      case 'C' -> {
-        state = State.RUNNING;
-        if (followed == null || followed.marked || followed.exitCode != null) return;
-        if (followed.capture != null) followed.capture.end();
-        followed.capture = new Capture(emulator.screen());
-        followed.marked = true;
+      case 'C' -> started(open);
+      case 'Z' -> {
+        if (open == null) return;
+        // Before 4.4, bash runs its prompt hooks after each of several lines.
+        open.output = printed(open);
+        open.earlyCode = code;
       }
-      case 'Z' -> takeOutput();
+      case 'Y' -> {
+        if (open != null) end(open, open.earlyCode != null ? open.earlyCode : code);
+      }
       case 'D' -> {
+        if (fields.size() > 3 && fields.get(2).equals(promptId)) return;
+        if (fields.size() > 3) promptId = fields.get(2);
         state = State.DONE;
-        takeOutput();
-        String code = text.substring(2, Math.max(2, text.lastIndexOf(';')));
-        if (followed != null && followed.exitCode == null && code.matches("\\d{1,9}"))
-          followed.exitCode = Integer.parseInt(code);
+        if (open != null) end(open, code);
       }
+      case 'S' -> answers++;
+      case 'Q' -> asking = true;
       default -> {}
     }
   }
 
-  /** Fixes the followed command's output as what has been printed by now. */
-  public void takeOutput() {
-    if (command == null || command.output != null) return;
-    String text = command.capture == null ? "" : command.capture.text();
-    command.output =
-        command.marked
-            ? text
-            : text.substring(text.contains("\n") ? text.indexOf('\n') + 1 : text.length());
+  private void waiting(String dialectName) {
+    state = State.WAITING;
+    dialect = Dialect.of(dialectName);
+    typedAtPrompt = false;
+    asking = false;
   }
 
-  /** The mark that puts a replay in this state. */
+  private void started(@Nullable Command open) {
+    state = State.RUNNING;
+    if (open == null) return;
+    open.output = null;
+    if (open.marked) return;
+    if (open.capture != null) open.capture.end();
+    open.capture = new Capture(emulator.screen());
+    open.marked = true;
+  }
+
+  private static void end(Command open, @Nullable Integer code) {
+    if (open.output == null) open.output = printed(open);
+    open.exitCode = code;
+    open.over = true;
+  }
+
+  /** What a command has printed by now. */
+  static String printed(Command of) {
+    if (of.capture == null) return "";
+    String text = of.capture.text();
+    if (of.marked || of.capture.wasCleared()) return text;
+    return text.substring(text.contains("\n") ? text.indexOf('\n') + 1 : text.length());
+  }
+
+  /** The marks that put a replay in this state. */
   public String redraw() {
-    return "\033]133;" + (state == State.WAITING ? "R" : "C") + ";" + nonce + "\007";
+    return Stream.of("D;0;" + promptId, "R;" + dialect.wire(), "C")
+        .limit(state == State.WAITING ? 2 : 3)
+        .map(mark -> "\033]133;" + mark + ";" + nonce + "\007")
+        .collect(Collectors.joining());
   }
 }

@@ -1,7 +1,10 @@
 package dev.sidedesk.terminal.shell;
 
+import dev.sidedesk.keeper.TtyState;
 import dev.sidedesk.tab.Signal;
 import dev.sidedesk.terminal.screen.Emulator;
+import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +13,16 @@ public interface Shell {
   /** Reads or changes the prompt marks and the screen. The output waits meanwhile. */
   <T> T locked(BiFunction<Prompts, Emulator, T> work);
 
-  void type(String bytes);
+  /** Sends input that the caller itself keeps account of. */
+  void send(String bytes);
+
+  Optional<TtyState> ttyState(boolean withReaders);
+
+  /** How long nothing has been printed or sent. */
+  long quietMillis();
+
+  /** The folder of the hooks' scripts. */
+  Path scripts();
 
   /** Fires after each piece of output. */
   Signal changed();

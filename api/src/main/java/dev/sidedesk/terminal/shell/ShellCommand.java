@@ -2,97 +2,188 @@ package dev.sidedesk.terminal.shell;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sidedesk.keeper.Pty;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Deadline;
-import dev.sidedesk.terminal.screen.KeyEncoder;
 import dev.sidedesk.terminal.screen.Modes;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Enters one command at a shell's prompt, as typed, and takes its output and exit code from the
+ * Enters one command at a shell's prompt, literally, and takes its output and exit code from the
  * prompt marks.
  */
 public final class ShellCommand {
+  private static final long FIRST_LOOK_MILLIS = 300;
+
+  /**
+   * A trace of our hooks that could not be silenced, as under {@code set -v} or {@code fish_trace}.
+   */
+  private static final Pattern TRACED_HOOK =
+      Pattern.compile("(?m)(\\{ |-+> |\\+)__sidedesk_[a-z]+\\b.*\\n?");
+
   private final Shell shell;
+  private final Call call;
+  private final String line;
   private final Prompts.Command command;
 
-  /** Waits for an empty prompt that can take the line, or throws with nothing typed. */
-  public static void awaitPrompt(Shell shell, String line, Call call) {
-    // A prompt may be a moment away: the shell is starting, or the last command is ending.
-    double patience =
-        shell.state() == Prompts.State.STARTING
-            ? 15
-            : shell.state() == Prompts.State.RUNNING ? 1 : 3;
-    shell
-        .changed()
-        .await(
-            call,
-            Deadline.in(patience),
-            () -> shell.hasEnded() || shell.state() == Prompts.State.WAITING);
-    if (shell.state() != Prompts.State.WAITING || shell.hasEnded()) {
-      throw new Failure(
-          ErrorCode.NO_PROMPT,
-          "No shell prompt is waiting, so nothing was typed. "
-              + (shell.state() == Prompts.State.WANTS_MORE
-                  ? "The shell wants the rest of an earlier line. "
-                  : "A program is still running. ")
-              + "Use \"input\" to talk to it, \"keys\": [\"Ctrl+C\"] to stop it, or another terminal.");
+  /** The output from before the sync key was sent, which makes a shell redraw its prompt. */
+  private @Nullable String beforeProbe;
+
+  /** Why the wait for a command ended before the command did. */
+  public sealed interface Pause {}
+
+  public record NeedsInput(String program) implements Pause {}
+
+  public record NewShell(String name) implements Pause {}
+
+  /** Enters the line. {@link PromptWait#await} comes first. */
+  public ShellCommand(Shell shell, String line, Call call) {
+    this.shell = shell;
+    this.call = call;
+    this.line = line;
+    Dialect dialect = shell.locked((prompts, _) -> prompts.dialect());
+    if (line.contains("\n") || line.contains("\t")) awaitPasteMode(dialect);
+    String keys = shell.locked((_, emulator) -> dialect.keys(line, emulator.screen().modes()));
+    // Where no mark may start the output, the line feed after the echo does. So that must be the
+    // next.
+    boolean enterApart =
+        dialect == Dialect.BASH3 || (dialect == Dialect.BASH && line.contains("\n"));
+    if (enterApart) {
+      shell.send(keys);
+      awaitEcho();
     }
-    if (shell.locked((prompts, _) -> prompts.typedAtPrompt())) {
-      // Whatever stands at the prompt would be joined to the command. Ctrl+Y brings it back.
-      shell.type("\005\025");
-      call.reply().say("Cleared what had been typed at the prompt.");
-    }
-    BooleanSupplier brackets =
-        () -> shell.locked((_, emulator) -> emulator.screen().modes().has(Modes.BRACKETED_PASTE));
-    if (line.contains("\n") || line.contains("\t"))
-      shell.changed().await(call, Deadline.in(1), brackets);
-    if (line.contains("\n") && !brackets.getAsBoolean()) {
-      throw new Failure(
-          ErrorCode.NO_PASTE,
-          "This shell does not take several lines as one unit, so nothing was typed. Join them with ; or &&.");
-    }
+    command =
+        shell.locked((prompts, _) -> {
+          if (!prompts.isSynced() || prompts.state() != Prompts.State.WAITING)
+            throw new Failure(
+                ErrorCode.NO_PROMPT,
+                "Someone else typed in the terminal just then, so the command was not entered. Try again, or use another terminal.");
+          shell.send((enterApart ? "" : keys) + dialect.enter());
+          return prompts.follow();
+        });
   }
 
-  /** Enters the line. {@link #awaitPrompt} comes first. */
-  public ShellCommand(Shell shell, String line) {
-    this.shell = shell;
-    command = shell.locked((prompts, _) -> prompts.follow());
-    shell.type(
-        shell.locked((_, emulator) -> KeyEncoder.paste(line, emulator.screen().modes())) + "\r");
+  private void awaitPasteMode(Dialect dialect) {
+    if (dialect != Dialect.FISH && dialect != Dialect.PLAIN) return;
+    BooleanSupplier brackets =
+        () -> shell.locked((_, emulator) -> emulator.screen().modes().has(Modes.BRACKETED_PASTE));
+    if (!shell.changed().await(call, Deadline.in(1), brackets))
+      throw new Failure(
+          ErrorCode.NO_PASTE,
+          "This shell does not take several lines or a tab as one unit, so nothing was typed. Join them with ; or &&.");
+  }
+
+  private void awaitEcho() {
+    String last = Text.squeeze(line.substring(line.lastIndexOf('\n') + 1));
+    String end = last.substring(Math.max(0, last.length() - 20));
+    shell
+        .changed()
+        .poll(
+            call,
+            Deadline.in(5),
+            3,
+            () ->
+                shell.quietMillis() > 150
+                    || (shell.quietMillis() > 8
+                        && shell.locked((_, emulator) ->
+                            Text.squeeze(emulator.screen().cursorParagraph()).endsWith(end))));
   }
 
   /** Whether the command is over, one way or another. */
   public boolean isOver() {
     return shell.hasEnded()
-        || shell.locked((prompts, _) ->
-            command.exitCode != null || prompts.state() == Prompts.State.WANTS_MORE);
+        || shell.locked(
+            (prompts, _) -> command.over || prompts.state() == Prompts.State.WANTS_MORE);
+  }
+
+  /** Waits for the command's end, or until it plainly will not end by itself. */
+  public Optional<Pause> await(Deadline deadline) {
+    Foreground earlier = null;
+    while (!deadline.passed()) {
+      long quiet = shell.quietMillis();
+      double pause = quiet < 3000 ? 0.15 : 1;
+      if (shell.changed().await(call, deadline.atMost(pause), this::isOver)) break;
+      Foreground now =
+          shell.quietMillis() < FIRST_LOOK_MILLIS ? null : Foreground.of(shell).orElse(null);
+      // Two looks, since one may catch a program between its steps.
+      if (now != null && now.equals(earlier) && !isOver()) {
+        if (now.isShell()) {
+          PromptWait.Probe probe = probe(now);
+          if (isOver()) break;
+          if (probe == PromptWait.Probe.IGNORED) return Optional.of(new NewShell(now.shell()));
+          if (probe == PromptWait.Probe.ANSWERED) return Optional.of(new NeedsInput(now.name()));
+        } else if (now.awaitsInput()) return Optional.of(new NeedsInput(now.name()));
+      }
+      earlier = now;
+    }
+    return Optional.empty();
+  }
+
+  private PromptWait.Probe probe(Foreground found) {
+    // Its last line is the prompt that has no marks.
+    beforeProbe =
+        shell.locked((_, _) ->
+            command.output != null
+                ? command.output
+                : Prompts.printed(command).replaceFirst("\\n?.*\\z", ""));
+    return new PromptWait(shell, call).probe(found);
   }
 
   /** Puts the output so far in the reply, with the exit code if there is one, which it returns. */
-  public @Nullable Integer report(Call call) {
-    boolean unfinished = shell.state() == Prompts.State.WANTS_MORE && !shell.hasEnded();
-    String output =
+  public @Nullable Integer report() {
+    boolean unfinished =
+        !command.over && shell.state() == Prompts.State.WANTS_MORE && !shell.hasEnded();
+    String printed =
         shell.locked((prompts, _) -> {
-          prompts.takeOutput();
+          String text = command.output != null ? command.output : Prompts.printed(command);
           prompts.unfollow();
-          return requireNonNullElse(command.output, "");
+          return requireNonNullElse(beforeProbe, text);
         });
+    String output =
+        printed.contains("__sidedesk_")
+            ? TRACED_HOOK.matcher(printed).replaceAll("").stripTrailing()
+            : printed;
     call.reply().block(output).fields().put("output", output);
-    if (unfinished) {
-      shell.type("\003");
-      shell.changed().await(call, Deadline.in(2), () -> shell.state() == Prompts.State.WAITING);
-      throw new Failure(
-          ErrorCode.INCOMPLETE,
-          "The shell found the command incomplete or wrong, as with an open quote or bracket. It was cancelled with Ctrl+C.");
-    }
+    if (unfinished) cancel();
     Integer code =
         shell.locked((_, _) -> Optional.ofNullable(command.exitCode)).orElse(shell.exitCode());
+    if (code != null && code == Pty.LOST)
+      throw new Failure(
+          ErrorCode.NO_KEEPER,
+          "The process that held the terminal died, so the command has no exit code and may not have finished. Open another terminal.");
+    if (code == null && command.over)
+      throw new Failure(
+          ErrorCode.NO_PROMPT,
+          "The shell is back at its prompt but gave no exit code, as after Ctrl+C there. Check the effect before repeating the command.");
+    // After nothing but comments a shell still holds the code of the command before.
+    if (code != null
+        && output.isEmpty()
+        && line.lines().allMatch(each -> each.isBlank() || each.strip().startsWith("#"))) code = 0;
     if (code != null) call.reply().fields().put("exit_code", code);
     return code;
+  }
+
+  private void cancel() {
+    shell.locked((prompts, _) -> {
+      prompts.sentAside();
+      return true;
+    });
+    // A Ctrl+C that comes while the shell is still drawing its prompt can be lost.
+    for (int attempt = 0;
+        attempt < 4 && shell.state() != Prompts.State.WAITING && !shell.hasEnded();
+        attempt++) {
+      call.sleep(20);
+      shell.send("\003");
+      shell.changed().await(call, Deadline.in(0.7), () -> shell.state() == Prompts.State.WAITING);
+    }
+    throw new Failure(
+        ErrorCode.INCOMPLETE,
+        "The shell found the command incomplete or wrong, as with an open quote or bracket. It was cancelled with Ctrl+C.");
   }
 }

@@ -48,6 +48,14 @@ public final class ShellHooks {
     return line;
   }
 
+  /**
+   * The line that gives the hooks to a running shell. Its leading space keeps it out of most
+   * histories.
+   */
+  static String sourceLine(String shell, Path scripts, String nonce) {
+    return " source '" + script(scripts, "hooks." + shell, "hooks." + shell) + "' " + nonce;
+  }
+
   private static String script(Path folder, String resource, String name) {
     try {
       PrivateFiles.write(

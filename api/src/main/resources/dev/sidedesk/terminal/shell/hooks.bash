@@ -1,7 +1,8 @@
-# shellcheck shell=bash disable=SC1090,SC1091
-# Read by bash in place of ~/.bashrc. It reads the user's files, then marks prompts (OSC 133).
-__sidedesk_mark=$_SIDEDESK_MARK
-__sidedesk_files=$_SIDEDESK_FILES
+# shellcheck shell=bash disable=SC1090,SC1091,SC2016,SC2128,SC2178
+# Read by bash in place of ~/.bashrc, or sourced with the nonce in a shell that was started later.
+# It marks prompts (OSC 133). It must parse and run in bash 3.2.
+__sidedesk_mark=${1:-$_SIDEDESK_MARK}
+__sidedesk_files=${_SIDEDESK_FILES:-late}
 unset _SIDEDESK_MARK _SIDEDESK_FILES
 
 if [ "$__sidedesk_files" = login ]; then
@@ -11,31 +12,96 @@ if [ "$__sidedesk_files" = login ]; then
   done
 elif [ "$__sidedesk_files" = rc ] && [ -r ~/.bashrc ]; then
   . ~/.bashrc
+elif [ "$__sidedesk_files" = late ] && read -r __sidedesk_files __sidedesk_line <<<"$(history 1)" && [[ $__sidedesk_line == *hooks.bash* ]]; then
+  history -d "$__sidedesk_files"
 fi
-unset __sidedesk_files
+unset __sidedesk_files __sidedesk_line
 
-__sidedesk_ended() {
+# The count starts anywhere, since exec keeps the process id. Bash 3.2 hangs on replacing an empty pattern.
+__sidedesk_count=$((RANDOM * 32768)) __sidedesk_code=0 __sidedesk_bang='' __sidedesk_hold=''
+__sidedesk_head=$__sidedesk_mark __sidedesk_tail=$__sidedesk_mark __sidedesk_more=$__sidedesk_mark
+__sidedesk_version=$((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1]))
+# Before 4.4 there is no PS0, and so no mark at a command's start.
+__sidedesk_dialect=bash
+((__sidedesk_version >= 404)) || __sidedesk_dialect=bash3
+
+__sidedesk_say() { builtin printf '\033]133;%s;%s\a' "$1" "$__sidedesk_mark" >/dev/tty; }
+
+# First at each prompt, so that what other hooks print is not the command's output.
+__sidedesk_first() {
+  __sidedesk_code=$?
+  __sidedesk_say Z
+  return "$__sidedesk_code"
+}
+
+# Last at each prompt. It puts back whatever a theme or a start-up file has replaced since.
+__sidedesk_last() {
+  local code=$? first='{ __sidedesk_first; } 2>/dev/null' last='{ __sidedesk_last; } 2>/dev/null' others=${PROMPT_COMMAND-}
+  if [ -n "$__sidedesk_bang" ] && [ -z "$__sidedesk_hold" ]; then
+    set -H
+    __sidedesk_bang=''
+  fi
+  [[ $others == "$first"* ]] || others=$first$'\n'${others//"$first"/:}
+  if ((__sidedesk_version >= 501)); then
+    # An element of its own outlives an assignment to the variable.
+    local index
+    for index in "${!PROMPT_COMMAND[@]}"; do
+      if [ "${PROMPT_COMMAND[index]}" = "$last" ]; then unset 'PROMPT_COMMAND[index]'; fi
+    done
+    PROMPT_COMMAND[0]=$others
+    PROMPT_COMMAND+=("$last")
+  else
+    [[ $others == *"$last" ]] || others=${others//"$last"/:}$'\n'$last
+    PROMPT_COMMAND=$others
+  fi
+
+  # Bash restores $? before it expands PS1, whatever the hooks did. The count tells a new prompt from a redrawn one.
+  # Variables stand for the nonce, so that a child shell that inherits PS1 prints no valid mark.
+  local status='$?;$$.$((++__sidedesk_count))' mark='${__sidedesk_mark-}' own=${PS1-} more=${PS2-}
+  shopt -q promptvars || status="$__sidedesk_code;$$.$((++__sidedesk_count))" mark=$__sidedesk_mark
+  own=${own//"$__sidedesk_head"/} own=${own//"$__sidedesk_tail"/} more=${more//"$__sidedesk_more"/}
+  __sidedesk_head="\\[\\e]133;D;$status;$mark\\a\\]"
+  __sidedesk_tail="\\[\\e]133;B;$__sidedesk_dialect;$mark\\a\\]"
+  __sidedesk_more="\\[\\e]133;M;$mark\\a\\]"
+  PS1=$__sidedesk_head$own$__sidedesk_tail
+  PS2=$more$__sidedesk_more
+  [[ ${PS0-} == *"133;C;$mark"* ]] || PS0="${PS0-}\\e]133;C;$mark\\a"
+  export -n PROMPT_COMMAND PS0
+  return "$code"
+}
+
+# The sync key. The answer shows that all earlier input has been read. It also turns history expansion off
+# for this one line, and repairs a prompt that has lost both its hooks and its marks.
+__sidedesk_sync() {
   local code=$?
-  printf '\033]133;D;%s;%s\a' "$code" "$__sidedesk_mark"
+  if [[ ${PS1-} != *"$__sidedesk_head"*"$__sidedesk_tail"* ]]; then
+    __sidedesk_last
+    __sidedesk_say "D;$code;$$.$((++__sidedesk_count))"
+    __sidedesk_say "B;$__sidedesk_dialect"
+  fi
+  if [[ $- == *H* ]]; then
+    __sidedesk_bang=on
+    set +H
+  fi
+  __sidedesk_hold=''
+  __sidedesk_say S
   return "$code"
 }
 
-# Runs last, because prompt themes set these variables anew each time.
-__sidedesk_prompt() {
-  local code=$? mark="133;B;$__sidedesk_mark"
-  [[ ${PS1-} == *"$mark"* ]] || PS1="${PS1-}\\[\\e]$mark\\a\\]"
-  mark="133;M;$__sidedesk_mark"
-  [[ ${PS2-} == *"$mark"* ]] || PS2="${PS2-}\\[\\e]$mark\\a\\]"
-  mark="133;C;$__sidedesk_mark"
-  [[ ${PS0-} == *"$mark"* ]] || PS0="${PS0-}\\e]$mark\\a"
+# Before 4.4 the hooks also run between the lines of one command. This keeps expansion off until the next sync.
+__sidedesk_keep() {
+  local code=$?
+  __sidedesk_hold=on
   return "$code"
 }
 
-# shellcheck disable=SC2128,SC2178
-if [[ $(declare -p PROMPT_COMMAND 2>/dev/null) == "declare -a"* ]] && ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 501)); then
-  PROMPT_COMMAND=(__sidedesk_ended "${PROMPT_COMMAND[@]}" __sidedesk_prompt)
+if [[ -o emacs || -o vi ]]; then
+  for __sidedesk_keymap in emacs vi-insert; do
+    bind -m "$__sidedesk_keymap" -x '"\C-x\C-^": { __sidedesk_sync; } 2>/dev/null'
+    bind -m "$__sidedesk_keymap" -x '"\C-x\C-]": { __sidedesk_keep; } 2>/dev/null'
+  done
+  unset __sidedesk_keymap
 else
-  PROMPT_COMMAND=$'__sidedesk_ended\n'"${PROMPT_COMMAND-}"$'\n__sidedesk_prompt'
+  __sidedesk_dialect=''
 fi
-# A shell started from this one does not have the functions.
-export -n PROMPT_COMMAND PS0
+{ __sidedesk_last; } 2>/dev/null

@@ -26,6 +26,7 @@ import java.util.stream.Stream;
 public final class Agent implements AutoCloseable {
   private final TestDesk desk;
   private final Link link;
+  public final String owner;
   private int ids;
 
   /** The engine that pages open on. */
@@ -77,6 +78,7 @@ public final class Agent implements AutoCloseable {
 
   public Agent(TestDesk desk, String owner) {
     this.desk = desk;
+    this.owner = owner;
     try {
       link =
           requireNonNull(

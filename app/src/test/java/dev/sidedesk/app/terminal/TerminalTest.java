@@ -251,4 +251,48 @@ class TerminalTest extends WithDesk {
     TestDesk.until(
         () -> IntStream.range(0, 4).allMatch(i -> held.get().get(i) <= before.get(i) + 12));
   }
+
+  @Test
+  void withNoBracketedPasteSeveralLinesAndTabsStillWork() {
+    agent.shell();
+    agent.run("bind 'set enable-bracketed-paste off'").ok();
+    assertThat(agent.run("echo 'a\tb' | tr '\\t' T\necho c").ok().get("output"))
+        .isEqualTo("aTb\nc");
+  }
+
+  @Test
+  void aWaitSaysWhenItMatchedAnOldLine() {
+    agent.shell();
+    agent.run("echo ready; (sleep .3; echo fresh) &").ok();
+    agent.on("t1", "`wait_for`:`ready`").ok().says("it was there before");
+    agent.run("(until [ -e go ]; do sleep .05; done; echo newer | tr n N) &").ok();
+    desk.write("go", "");
+    agent.on("t1", "`wait_for`:`Newer`").ok().says("Saw \"Newer\".");
+  }
+
+  @Test
+  void aRunWhoseKeeperDiesFails() {
+    agent.shell();
+    Agent.Got got = agent.run("kill -9 " + desk.keeper().pid() + "; sleep 5").failed("no_keeper");
+    assertThat(got.json().has("exit_code")).isFalse();
+  }
+
+  @Test
+  void aPagesFailureComesOnlyWithServersLines() {
+    String chatter = "while sleep .02; do echo %s; done";
+    agent.terminal(chatter.formatted("from the server"));
+    agent.terminal("printf '\\033[?1049h'; " + chatter.formatted("from an editor"));
+    agent.terminal("printf '\\033[?2004h'; " + chatter.formatted("from a host"));
+    agent.terminal(chatter.formatted("from $SIDEDESK_TAB"));
+    agent.on("t4", "`wait_for`:`from t4`").ok();
+    desk.env.put("SIDEDESK_TAB", "t4");
+    try (Agent inside = desk.agent(agent.owner)) {
+      inside
+          .page("<script>throw new Error('broken')</script>")
+          .says("from the server")
+          .omits("an editor", "a host", "from t4");
+    } finally {
+      desk.env.remove("SIDEDESK_TAB");
+    }
+  }
 }

@@ -1,0 +1,86 @@
+package dev.sidedesk.terminal.shell;
+
+import dev.sidedesk.keeper.TtyState;
+import dev.sidedesk.terminal.screen.Modes;
+import dev.sidedesk.terminal.screen.Screen;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * The program that holds a terminal, and whether it waits for input.
+ *
+ * @param shell bash, zsh or fish, if it is one of those with its line editor active; else empty
+ */
+record Foreground(String name, String shell, boolean awaitsInput) {
+  private static final Pattern QUESTION =
+      Pattern.compile("(?i)(\\?|[\\[(]y(es)?/no?[\\])]:?)\\s*(\\S*[\\])]:?)?\\s*$");
+
+  /** Empty where the keeper does not say. */
+  static Optional<Foreground> of(Shell terminal) {
+    return terminal
+        .ttyState(true)
+        .map(tty -> {
+          Optional<ProcessHandle.Info> leader =
+              ProcessHandle.of(tty.foreground()).map(ProcessHandle::info);
+          String name =
+              leader
+                  .flatMap(ProcessHandle.Info::command)
+                  .orElse("a program")
+                  .replaceFirst(".*/", "");
+          return new Foreground(
+              name,
+              leader.filter(info -> isAtPrompt(name, info, tty)).isPresent()
+                  ? name.replaceAll("[^a-z]", "")
+                  : "",
+              terminal.locked((_, emulator) -> awaitsInput(tty, emulator.screen())));
+        });
+  }
+
+  private static boolean isAtPrompt(String name, ProcessHandle.Info info, TtyState tty) {
+    if (tty.canonical()
+        || tty.echo()
+        || tty.readers() == TtyState.Readers.NONE
+        || !info.user().equals(ProcessHandle.current().info().user())
+        || runsScript(List.of(info.arguments().orElse(new String[0])))) return false;
+    return switch (name.replaceFirst("[-\\d.]+$", "")) {
+      case "bash" -> !tty.translatesReturn();
+      case "zsh" -> tty.translatesNewline();
+      case "fish" -> true;
+      default -> false;
+    };
+  }
+
+  private static boolean runsScript(List<String> arguments) {
+    for (int i = 0; i < arguments.size(); i++) {
+      String word = arguments.get(i);
+      if (word.matches("--(rcfile|init-file|init-command)|-C|[-+][oO]")) i++;
+      else if (!word.startsWith("-") || word.matches("-[a-z]*c[a-z]*|--command.*")) return true;
+    }
+    return false;
+  }
+
+  private static boolean awaitsInput(TtyState tty, Screen screen) {
+    if (tty.readers() == TtyState.Readers.READING) return true;
+    if (tty.readers() == TtyState.Readers.NONE || tty.readers() == TtyState.Readers.ALSO_BUSY)
+      return false;
+    // A poll may be for anything, and ssh or sudo are raw while a slow command runs behind them.
+    // So the screen must look as if it asked.
+    String line = screen.x() == 0 ? "" : screen.cursorParagraph();
+    if (!tty.canonical())
+      return screen.isAlternate()
+          || !screen.modes().has(Modes.CURSOR_VISIBLE)
+          || !(line.isBlank() || line.matches(".*(\\.\\.\\.|…)\\s*"));
+    return !line.isBlank() && (!tty.echo() || QUESTION.matcher(line).find());
+  }
+
+  boolean isShell() {
+    return !shell.isEmpty();
+  }
+
+  /** Whether its job is to carry another shell, whose marks cannot come through. */
+  boolean hidesShell() {
+    return name.matches(
+        "(ssh|mosh|tmux|screen|zellij|docker|podman|kubectl|su|sudo|script|sh|dash|ksh|t?csh|nu|pwsh)\\b.*");
+  }
+}
