@@ -1,6 +1,6 @@
 // Cookies per owner, and the parts of a request that WebView does not hand to its loader.
 
-import { emit } from "../driver/bridge.js";
+import { emit, operations } from "../driver/bridge.js";
 import { apply, defineProperty, getOwnPropertyDescriptor, ownOrigin, wrap } from "../driver/native.js";
 import { SHORT_TIMER } from "../driver/watch.js";
 
@@ -119,3 +119,8 @@ wrap(XMLHttpRequest.prototype, "send", (original, self, args) => {
   });
   return undefined;
 });
+
+operations.hasMedia = (/** @type {{url: string}} */ { url }) =>
+  [...document.querySelectorAll("video, audio")].some(
+    (element) => /** @type {HTMLMediaElement} */ (element).currentSrc === url,
+  );

@@ -158,6 +158,23 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
     lastActiveAt = System.nanoTime();
   }
 
+  static Optional<WebViewEngine> lastActive() {
+    return Optional.ofNullable(lastActive);
+  }
+
+  static List<WebViewEngine> all() {
+    return List.copyOf(OPEN.values());
+  }
+
+  /** Whether an operation answers true in some frame. */
+  boolean holdsInAnyFrame(String operation, ObjectNode arguments) {
+    String call = setup.injected().call(operation, arguments);
+    return !closed
+        && frames().stream()
+            .anyMatch(
+                frame -> String.valueOf(evaluate(frame.id(), call)).startsWith("{\"value\":true"));
+  }
+
   static void blameStall() {
     if (lastActive instanceof WebViewEngine suspect
         && (OPEN.size() == 1 || System.nanoTime() - lastActiveAt < 8_000_000_000L))
@@ -476,11 +493,7 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
   }
 
   private void deliver(ObjectNode event) {
-    if (closed) return;
-    String call = setup.injected().name() + ".call('socket'," + Json.write(event) + ",0)";
-    for (Frame frame : frames()) {
-      if (String.valueOf(evaluate(frame.id(), call)).startsWith("{\"value\":true")) return;
-    }
+    if (closed || holdsInAnyFrame("socket", event)) return;
     // Its frame is gone.
     sockets.handle(
         "",

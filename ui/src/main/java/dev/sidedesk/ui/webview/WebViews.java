@@ -31,7 +31,7 @@ public final class WebViews implements PageEngine.Source {
         new PageFonts(
             requireNonNull(
                 WebViews.class.getResource("/dev/sidedesk/ui/look/NotoEmoji-Regular.ttf")));
-    PageGraphics.install(fonts);
+    PageGraphics.install(fonts, MediaLoad::start);
     PageClipboard.install();
     fontRules = fonts.semiboldRules();
     return fontRules;

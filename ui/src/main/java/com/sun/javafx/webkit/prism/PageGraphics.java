@@ -24,15 +24,18 @@ public final class PageGraphics extends WCGraphicsManager {
   private final PrismGraphicsManager prism = new PrismGraphicsManager();
   private final PageFonts fonts;
 
-  private PageGraphics(PageFonts fonts) {
+  private final PageMedia.Loader media;
+
+  private PageGraphics(PageFonts fonts, PageMedia.Loader media) {
+    this.media = media;
     this.fonts = fonts;
   }
 
   /**
    * On the FX thread, after {@code WebEngine} has set its own manager and before the first page.
    */
-  public static void install(PageFonts fonts) {
-    setGraphicsManager(new PageGraphics(fonts));
+  public static void install(PageFonts fonts, PageMedia.Loader media) {
+    setGraphicsManager(new PageGraphics(fonts, media));
   }
 
   @Override
@@ -127,6 +130,6 @@ public final class PageGraphics extends WCGraphicsManager {
 
   @Override
   protected WCMediaPlayer createMediaPlayer() {
-    return prism.createMediaPlayer();
+    return new PageMedia(media);
   }
 }
