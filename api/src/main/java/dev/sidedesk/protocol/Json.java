@@ -71,7 +71,7 @@ public final class Json {
     return read(REQUESTS, text);
   }
 
-  private static JsonNode read(JsonFactory factory, String text) {
+  static JsonNode read(JsonFactory factory, String text) {
     try (JsonParser parser =
         factory.createParser(text.startsWith("\uFEFF") ? text.substring(1) : text)) {
       if (parser.nextToken() == null) throw Failure.malformed("The JSON is empty.");

@@ -1,27 +1,24 @@
 package dev.sidedesk.app.host;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.github.difflib.DiffUtils;
-import dev.sidedesk.client.PlainJson;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sidedesk.client.Spawn;
-import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.JsonText;
 import dev.sidedesk.store.Home;
 import dev.sidedesk.store.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -29,9 +26,18 @@ import java.util.stream.Stream;
  * the rest of its configuration alone.
  */
 public final class Setup {
-  private static final Pattern OUR_TABLES =
-      Pattern.compile(
-          "(?m)^[ \\t]*\\[mcp_servers\\.\"?sidedesk\"?(\\.[^]\\n]*)?].*\\n?(?:(?![ \\t]*\\[)[ \\t]*[^#\\s].*\\n?)*");
+  private static final List<String> CODEX_TABLE = List.of("mcp_servers", "sidedesk");
+
+  /** Codex gives a server only the variables that its table names. */
+  private static final List<String> CODEX_VARIABLES =
+      List.of(
+          "DISPLAY",
+          "XAUTHORITY",
+          "DBUS_SESSION_BUS_ADDRESS",
+          "XDG_RUNTIME_DIR",
+          "XDG_DATA_HOME",
+          "XDG_CONFIG_HOME",
+          "SIDEDESK_HOME");
 
   private final boolean undo;
   private final Path command;
@@ -83,48 +89,21 @@ public final class Setup {
   }
 
   private void edit(Path named, UnaryOperator<String> change) throws IOException {
-    boolean exists = Files.exists(named);
-    Path file = exists ? named.toRealPath() : named;
-    String before = exists ? Files.readString(file) : "";
-    String after;
-    try {
-      after = change.apply(before);
-    } catch (Failure unreadable) {
-      throw new Failure(
-          ErrorCode.BAD_CONFIG,
-          named + " was left as it is. " + unreadable.getMessage() + " Fix it and run this again.");
-    }
-    if (after.equals(before)) return;
-    changes.add((exists ? "Changed " : "Created ") + named + ":");
-    // Both sides go through the same writer, so that only real changes show.
-    UnaryOperator<String> plain =
-        text ->
-            text.isBlank() || named.toString().endsWith(".toml")
-                ? text
-                : Json.indented(Json.read(text));
-    DiffUtils.diff(plain.apply(before).lines().toList(), plain.apply(after).lines().toList())
-        .getDeltas()
-        .forEach(delta -> {
-          delta.getSource().getLines().forEach(line -> changes.add("  - " + line));
-          delta.getTarget().getLines().forEach(line -> changes.add("  + " + line));
-        });
-    Set<PosixFilePermission> mode =
-        exists ? Files.getPosixFilePermissions(file) : PosixFilePermissions.fromString("rw-------");
-    if (exists && !undo) {
-      Path backup = named.resolveSibling(named.getFileName() + ".before-sidedesk");
-      PrivateFiles.write(backup, before.getBytes(UTF_8), true);
-      changes.add("Its earlier content is in " + backup + ".");
-    }
-    PrivateFiles.write(file, after.getBytes(UTF_8), true);
-    Files.setPosixFilePermissions(file, mode);
+    new ConfigFile(named, change).write(!undo).forEach(changes::add);
   }
 
   private String json(String text, Map<String, String> variables) {
-    if (!((text.isBlank() ? Json.object() : Json.read(text)) instanceof ObjectNode config)
+    JsonText file = new JsonText(text);
+    if (!(file.value() instanceof ObjectNode config)
         || (config.has("mcpServers") && !config.get("mcpServers").isObject())) {
       throw Failure.malformed("It is not an object with \"mcpServers\".");
     }
     ObjectNode before = config.deepCopy();
+    if (!undo
+        && config.at("/mcpServers/sidedesk") instanceof JsonNode own
+        && !own.isMissingNode()
+        && (!own.isObject() || (own.has("env") && !own.get("env").isObject())))
+      throw Failure.malformed("Its \"sidedesk\" entry, or that entry's \"env\", is not an object.");
     if (!undo) {
       ObjectNode server =
           config
@@ -139,28 +118,32 @@ public final class Setup {
         && servers.isEmpty()) {
       config.remove("mcpServers");
     }
-    return config.equals(before) ? text : Json.indented(config) + "\n";
+    return config.equals(before) ? text : file.with(config).text();
   }
 
   private String toml(String text) {
-    String table =
-        """
-        [mcp_servers.sidedesk]
-        command = %s
-        args = ["mcp"]
-        env_vars = ["DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "SIDEDESK_HOME"]
-        startup_timeout_sec = 30
-        tool_timeout_sec = 600
-        """
-            .formatted(PlainJson.write(command.toString()));
-    if (!undo && text.contains(table)) return text;
-    String rest = OUR_TABLES.matcher(text.replace("\n" + table, "")).replaceAll("");
-    if (undo) return rest;
-    if (Pattern.compile("(?m)^\\s*(mcp_servers\\s*=|(mcp_servers\\.)?sidedesk\\s*[=.])")
-        .matcher(rest)
-        .find())
-      throw Failure.malformed("It lists servers inline, where a table for Sidedesk would clash.");
-    return rest + (rest.isEmpty() || rest.endsWith("\n") ? "" : "\n") + "\n" + table;
+    TomlText file = new TomlText(text);
+    JsonNode own = file.get(CODEX_TABLE).deepCopy();
+    if (undo) {
+      file.remove(CODEX_TABLE);
+      return file.text();
+    }
+    if (Stream.of(own, file.get(CODEX_TABLE.subList(0, 1)))
+        .anyMatch(table -> !table.isObject() && !table.isMissingNode()))
+      throw Failure.malformed("Its mcp_servers, or its entry for sidedesk, is not a table.");
+    file.set(CODEX_TABLE, "command", TextNode.valueOf(command.toString()));
+    if (!own.has("args")) file.set(CODEX_TABLE, "args", Json.array().add("mcp"));
+    List<String> named = Json.texts(own.path("env_vars"));
+    if (own.path("env_vars").valueStream().allMatch(JsonNode::isTextual))
+      file.set(
+          CODEX_TABLE,
+          "env_vars",
+          Json.array(Stream.concat(named.stream(), CODEX_VARIABLES.stream()).distinct().toList()));
+    if (!own.has("startup_timeout_sec") && !own.has("startup_timeout_ms"))
+      file.set(CODEX_TABLE, "startup_timeout_sec", IntNode.valueOf(30));
+    if (!own.has("tool_timeout_sec"))
+      file.set(CODEX_TABLE, "tool_timeout_sec", IntNode.valueOf(600));
+    return file.text();
   }
 
   private void skill(Path folder) throws IOException {
