@@ -37,7 +37,7 @@ final class Decider {
             .orElse("~typesafe/jev-latest");
     // A local decisions server names its models with no vendor.
     typed =
-        model.matches("(.*/)?jev\\b.*")
+        model.matches("(.*/)?jev\\b.*|~?(liquid/d1|cloudflare/clef|perplexity/pplx-decider)\\b.*")
             || (!model.contains("/") && !env.getOrDefault("DESK_DECISION_URL", "").isEmpty());
     service = typed ? ModelService.decisions(env) : ModelService.chat(env);
     String options = env.getOrDefault("DESK_DECISION_OPTIONS", "255");

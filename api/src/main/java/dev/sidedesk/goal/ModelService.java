@@ -11,15 +11,19 @@ import dev.sidedesk.secret.Secrets;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Deadline;
 import dev.sidedesk.tab.Signal;
+import java.net.InetSocketAddress;
+import java.net.ProxySelector;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
@@ -31,16 +35,13 @@ public final class ModelService {
   private static final String OPENROUTER = "https://openrouter.ai";
   private static final int RETRIES = 2;
 
-  private static final class Shared {
-    static final HttpClient HTTP =
-        HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(Duration.ofSeconds(10))
-            .build();
-  }
+  private static final int MOST_TOKENS = 4096;
+  private static final Map<Optional<InetSocketAddress>, HttpClient> CLIENTS =
+      new ConcurrentHashMap<>();
 
   private final URI address;
   private final String key;
+  private final HttpClient client;
   private double cost;
   private boolean costKnown = true;
 
@@ -50,6 +51,7 @@ public final class ModelService {
     if (url == null)
       throw new Failure(ErrorCode.BAD_URL, variable + " is not an http or https address.");
     address = url.uri();
+    client = CLIENTS.computeIfAbsent(Proxies.forAddress(url, env), ModelService::client);
     boolean openRouter = url.toString().startsWith(OPENROUTER + "/");
     String own = env.getOrDefault("OPENROUTER_API_KEY", "").strip();
     key = own.isEmpty() && openRouter ? Secrets.of(env).key().orElse("") : own;
@@ -61,6 +63,14 @@ public final class ModelService {
       throw new Failure(
           ErrorCode.BAD_KEY,
           "The OpenRouter key has characters that no key has. Save it again with `sidedesk key`.");
+  }
+
+  private static HttpClient client(Optional<InetSocketAddress> proxy) {
+    return HttpClient.newBuilder()
+        .version(HttpClient.Version.HTTP_1_1)
+        .connectTimeout(Duration.ofSeconds(10))
+        .proxy(proxy.map(ProxySelector::of).orElse(HttpClient.Builder.NO_PROXY))
+        .build();
   }
 
   static ModelService decisions(Map<String, String> env) {
@@ -82,7 +92,9 @@ public final class ModelService {
    */
   public JsonNode complete(
       String model, ArrayNode messages, @Nullable ObjectNode schema, Deadline deadline, Call call) {
-    ObjectNode body = Json.object().put("model", model).set("messages", messages);
+    // Without a limit a large default is reserved, and small balances are refused.
+    ObjectNode body =
+        Json.object().put("model", model).put("max_tokens", MOST_TOKENS).set("messages", messages);
     ObjectNode format =
         body.putObject("response_format")
             .put("type", schema == null ? "json_object" : "json_schema");
@@ -132,7 +144,15 @@ public final class ModelService {
           return answer;
         }
         failure = explain(status, Text.line(error.path("message").asText(response.body()), 300));
-        if (status != 429 && status != 408 && status < 500) throw failure;
+        boolean passing =
+            status == 402
+                && (response.headers().firstValue("Retry-After").isPresent()
+                    || error
+                        .at("/metadata/limit_source")
+                        .asText()
+                        .equals("openrouter_in_flight_budget"));
+        if (passing) failure = new Failure(ErrorCode.MODEL_ERROR, failure.getMessage());
+        else if (status != 429 && status != 408 && status < 500) throw failure;
         pause =
             response
                 .headers()
@@ -163,9 +183,9 @@ public final class ModelService {
     }
   }
 
-  private static HttpResponse<String> send(HttpRequest request, Deadline deadline, Call call) {
+  private HttpResponse<String> send(HttpRequest request, Deadline deadline, Call call) {
     CompletableFuture<HttpResponse<String>> response =
-        Shared.HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofString());
+        client.sendAsync(request, HttpResponse.BodyHandlers.ofString());
     Signal signal = new Signal();
     var _ = response.whenComplete((_, _) -> signal.fire());
     try {
@@ -189,7 +209,9 @@ public final class ModelService {
       case 402 ->
           new Failure(
               ErrorCode.NO_CREDIT,
-              "The account has no credit left. Add some at OpenRouter, or act step by step.");
+              "The model's service refused for credit or a spending limit: "
+                  + words
+                  + " See to that at OpenRouter, or act step by step.");
       default ->
           new Failure(
               ErrorCode.MODEL_ERROR, "The model's service answered " + status + ": " + words);

@@ -200,6 +200,41 @@ class GoalTest {
   }
 
   @Test
+  void aPassingRefusalForCreditIsRetriedAndALastingOneQuoted() {
+    agent.open(SHOP).ok();
+    model.troubles.add(
+        new StandInModel.Trouble(402, Agent.json("{`error`:{`message`:`Key limit exceeded`}}")));
+    agent.act("`goal`:%s", CART).failed("no_credit").says("Key limit exceeded");
+    model.troubles.add(new StandInModel.Trouble(402, "{}", "Retry-After", "0"));
+    model.troubles.add(
+        new StandInModel.Trouble(
+            402,
+            Agent.json("{`error`:{`metadata`:{`limit_source`:`openrouter_in_flight_budget`}}}")));
+    agent.act("`goal`:%s", CART).ok();
+  }
+
+  @Test
+  void anotherVendorsDecisionModelIsAskedThroughTheProxyThatIsNamed() {
+    Map<String, String> before = Map.copyOf(desk.env);
+    // The stand-in answers for any host, as a proxy would.
+    desk.env.put("HTTP_PROXY", desk.env.get("DESK_DECISION_URL").replace("/decisions", ""));
+    desk.env.putAll(
+        Map.of(
+            "DESK_DECISION_URL",
+            "http://models.invalid/decisions",
+            "DESK_DECISION_MODEL",
+            "liquid/d1"));
+    try (Agent other = desk.agent()) {
+      other.open(SHOP).ok();
+      other.act("`goal`:%s", CART).ok();
+      assertThat(model.requests.getLast()).contains("liquid/d1", "questions");
+    } finally {
+      desk.env.clear();
+      desk.env.putAll(before);
+    }
+  }
+
+  @Test
   void aCancelEndsTheWaitForTheModel() {
     agent.open(SHOP).ok();
     model.troubles.add(new StandInModel.Trouble(429, "{}", "Retry-After", "90"));

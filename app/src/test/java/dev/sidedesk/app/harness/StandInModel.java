@@ -94,6 +94,7 @@ public final class StandInModel implements AutoCloseable {
   }
 
   private String chat(JsonNode request) {
+    assertThat(request.path("max_tokens").asInt()).isPositive();
     String content = plans.poll();
     if (content == null) {
       assertThat(request.at("/response_format/json_schema/strict").asBoolean()).isTrue();

@@ -145,7 +145,7 @@ class McpTest {
                 .asText())
         .isEqualTo("2025-11-25");
     send("{broken");
-    assertThat(next().at("/error/code").asInt()).isEqualTo(-32700);
+    assertThat(next().toString()).contains("-32700").doesNotContain("\"id\"");
     String list = ask("tools/list", "").toString();
     assertThat(list.getBytes(UTF_8).length).isLessThanOrEqualTo(8000);
     assertThat(list)
@@ -158,6 +158,18 @@ class McpTest {
                 .asBoolean())
         .isTrue();
     assertThat(desk.address().socket()).doesNotExist();
+  }
+
+  @Test
+  void onlyTheRevisionThatHasBatchesGetsThem() throws Exception {
+    String batch =
+        "[{`id`:1,`method`:`ping`},{`method`:`notifications/initialized`},{`id`:`b`,`method`:`tools/call`,`params`:{`name`:`tabs`}}]";
+    ask("initialize", "`protocolVersion`:`2025-03-26`");
+    send(batch);
+    assertThat(next().findValuesAsText("id")).containsExactly("1", "b");
+    ask("initialize", "`protocolVersion`:`2025-06-18`");
+    send(batch);
+    assertThat(next().at("/error/code").asInt()).isEqualTo(-32600);
   }
 
   @Test
