@@ -12,12 +12,14 @@ import dev.sidedesk.vnc.Vnc;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A container of the tab's own, whose VNC port is published on loopback. */
 record Container(Path engine, Map<String, String> env, String name, String image, Path folder)
@@ -40,7 +42,7 @@ record Container(Path engine, Map<String, String> env, String name, String image
     return new Container(engine, env, "sidedesk-" + Text.token(), image, folder);
   }
 
-  void start(Call call, Deadline deadline) {
+  void start(@Nullable String password, Call call, Deadline deadline) {
     List<String> line =
         new ArrayList<>(
             List.of(
@@ -54,8 +56,16 @@ record Container(Path engine, Map<String, String> env, String name, String image
                 "--shm-size",
                 "512m"));
     PORTS.forEach(port -> line.addAll(List.of("--publish", "127.0.0.1::" + port)));
+    Map<String, String> variables = new HashMap<>(env);
+    if (password != null) {
+      // By name alone, so that it is on no command line.
+      line.addAll(List.of("--env", "VNC_PASSWORD"));
+      variables.put("VNC_PASSWORD", password);
+    }
     line.add(image);
-    ask(line).orFail(call, deadline, "The container did not start");
+    new Container(engine, variables, name, image, folder)
+        .ask(line)
+        .orFail(call, deadline, "The container did not start");
   }
 
   private Subprocess ask(List<String> arguments) {

@@ -79,8 +79,9 @@ public final class Desktops {
     StepContext context = new StepContext(tab, open.interaction().own(), call);
     try {
       PrivateFiles.folder(folder);
+      String password = null;
       if (open.password() != null) {
-        String password =
+        password =
             context.reveal(
                 open.password(),
                 backend instanceof Remote remote ? remote.host() + ":" + remote.port() : null);
@@ -89,7 +90,7 @@ public final class Desktops {
       Deadline deadline = context.deadline(Call.LONG_SECONDS);
       if (backend instanceof HiddenDisplay display)
         display.start(open.size().map(DesktopTab::checked).orElse(DEFAULT_SIZE), call);
-      if (backend instanceof Container container) container.start(call, deadline);
+      if (backend instanceof Container container) container.start(password, call, deadline);
       // A container's server takes a while to listen.
       tab.connect(backend instanceof Container ? deadline : Deadline.in(0), call);
       tab.did(call, "Opened " + id + ": " + backend.detail() + ".", "Opened a desktop", null);

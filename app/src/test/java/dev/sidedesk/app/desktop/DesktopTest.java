@@ -229,6 +229,7 @@ class DesktopTest extends WithDesk {
               #!/bin/sh
               cd '%s'
               echo "$*" >>calls
+              [ -z "$VNC_PASSWORD" ] || echo "$VNC_PASSWORD" >password
               case $1 in
                 run) case $* in *missing*) echo 'no such image' >&2; exit 125;; esac
                   (sleep 1; exec %s %d) >/dev/null 2>&1 & echo $! >pid ;;
@@ -248,6 +249,11 @@ class DesktopTest extends WithDesk {
       user.call("`action`:`open`,`container`:`example/desktop:1`,`password`:%s", TestVnc.PASSWORD)
           .ok()
           .says("screen 1024x600");
+      assertThat(own.project.resolve("password")).hasContent(TestVnc.PASSWORD);
+      assertThat(own.project.resolve("calls"))
+          .content()
+          .contains("--env VNC_PASSWORD")
+          .doesNotContain(TestVnc.PASSWORD);
       own.kill();
       user = own.agent("same");
       user.on(
