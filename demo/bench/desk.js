@@ -167,6 +167,16 @@ export async function idle(tool, { url }) {
     `Idle with eight pages, two terminals and the preview: ${((place.seconds() - before) / 0.3).toFixed(2)}% of a core over 30 s (target: under 1%).\n`,
   );
   await place.close();
+
+  const unseen = await started({ ...tool, env: {} });
+  await unseen.call({ action: "open", tabs: Array(10).fill({ url: `${url}/spinner`, engine: "chromium" }) });
+  await sleep(12_000);
+  const resting = unseen.place.seconds();
+  await sleep(20_000);
+  console.log(
+    `Ten hidden Chromium tabs with a spinner: ${((unseen.place.seconds() - resting) / 0.2).toFixed(2)}% of a core over 20 s (target: under 3%).\n`,
+  );
+  await unseen.place.close();
 }
 
 /** @param {import("./tools.js").Tool} tool @param {{url: string}} site */

@@ -2,7 +2,8 @@
 // first half; in the second it lives on, and what it holds must level off.
 import assert from "node:assert";
 import { execFile } from "node:child_process";
-import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { Place, display } from "./place.js";
@@ -74,6 +75,7 @@ async function comment(round) {
 /** @type {Record<string, number[]>} */
 const held = { "PSS in MiB": [], threads: [], descriptors: [] };
 let kills = 0;
+let cleanings = 0;
 
 async function disturb() {
   for (let round = 0; done() < total; round++) {
@@ -84,6 +86,12 @@ async function disturb() {
       process.kill(pid, "SIGKILL");
       await sleep(200);
       await run(command);
+    } else if (round % 8 === 3) {
+      // As a cleaner of temporary files would.
+      cleanings++;
+      rmSync(dirname(socket), { recursive: true, force: true, maxRetries: 3 });
+      assert.equal((await status()).pid, pid, "The desk did not outlive its socket's folder.");
+      await sleep(1500);
     } else if (done() > total / 2) {
       const keeper = readFileSync(socket.replace("desk.sock", "keeper.lock"), "utf8").trim();
       const count = (/** @type {string} */ name) =>
@@ -105,10 +113,13 @@ await Promise.all([
 ]);
 for (const worker of workers) await worker.listed();
 console.log(
-  `${done()} calls in ${Math.round((performance.now() - began) / 1000)} s, ${kills} kills, ${workers.reduce((sum, worker) => sum + worker.interrupted, 0)} calls interrupted, ${comments.length} comments.`,
+  `${done()} calls in ${Math.round((performance.now() - began) / 1000)} s, ${kills} kills, ${cleanings} removals of the socket's folder, ${workers.reduce((sum, worker) => sum + worker.interrupted, 0)} calls interrupted, ${comments.length} comments.`,
 );
 
-assert(comments.length >= workers.length && kills > 0, "The run was too short to prove anything.");
+assert(
+  comments.length >= workers.length && kills > 0 && cleanings > 0,
+  "The run was too short to prove anything.",
+);
 assert.deepEqual(
   comments.filter(({ worker, words }) => !worker.heard.includes(words)).map(({ words }) => words),
   [],

@@ -119,7 +119,7 @@ export class Worker {
   }
 
   async open() {
-    const engine = this.name === "owner0" && this.random(2) ? "chromium" : "webview";
+    const engine = /[01]$/.test(this.name) && this.random(2) ? "chromium" : "webview";
     const { tab } = await this.call(
       this.random(2)
         ? { action: "open", url: `page.html?${this.name}`, engine, timeout: 60 }

@@ -5,6 +5,7 @@ import { ownOrigin } from "../driver/native.js";
 import { installWebSocket } from "../driver/websocket.js";
 import "./clipboard.js";
 import "./person.js";
+import "./resting.js";
 
 const PROJECT_ORIGIN = /^http:\/\/p[0-9a-f]{24}\.localhost$/;
 

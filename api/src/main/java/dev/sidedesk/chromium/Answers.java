@@ -59,5 +59,7 @@ final class Answers {
 
   record BrowserCookies(List<BrowserCookie> cookies) {}
 
+  record Window(int windowId) {}
+
   record AddedScript(String identifier) {}
 }

@@ -64,6 +64,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
   private final InputDispatcher input;
   private final Screencast screencast;
   private final PageSockets sockets;
+  private final Rest rest;
   private final ReentrantLock turn = new ReentrantLock();
   private final AtomicBoolean closed = new AtomicBoolean();
   private volatile Size size;
@@ -84,7 +85,14 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
     tree = new FrameTree(target);
     watch = new PageWatch(setup, browser, session, target, tree, this::emitted);
     input = new InputDispatcher(session, watch::isLeaving);
-    screencast = new Screencast(session, input, this::size);
+    rest =
+        new Rest(
+            browser.pipe(),
+            session,
+            target,
+            on -> tellAll("rest", Json.object().put("on", on)),
+            this::isInUse);
+    screencast = new Screencast(session, input, this::size, rest::wake);
     sockets = new PageSockets(setup.traffic(), event -> tellAll("socket", event));
   }
 
@@ -127,6 +135,10 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
     } catch (CompletionException e) {
       throw CommandError.of(e).failure();
     }
+  }
+
+  private boolean isInUse() {
+    return screencast.isWatched() || watch.isLeaving() || session.inDialog;
   }
 
   boolean holds(String frame) {
@@ -197,7 +209,10 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
   private void emitted(String kind, JsonNode data) {
     switch (kind) {
       case "socket" -> sockets.handle(data.path("origin").asText(), "Mozilla/5.0", data);
-      case "document" -> sockets.closeAll();
+      case "document" -> {
+        sockets.closeAll();
+        rest.wake();
+      }
       case "readClipboard" ->
           tellAll("clipboard", Json.object().put("text", setup.events().clipboard().text()));
       case "copied", "selection" -> {
@@ -405,6 +420,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
    */
   private <T> Optional<T> inPage(String method, ObjectNode params, Class<T> type) {
     session.check();
+    rest.wake();
     if (watch.isLeaving()) return Optional.empty();
     CompletableFuture<JsonNode> earlier = pendingCommand;
     try {

@@ -31,8 +31,8 @@ public final class Chromiums implements PageEngine.Source {
     Path program = Installed.require(env);
     Path folder =
         setup.profile() == null
-            ? setup.storage().resolveSibling("chromium")
-            : ProfileCopy.make(setup.profile(), copies);
+            ? Installed.usableFolder(setup.storage().resolveSibling("chromium"), program, env)
+            : ProfileCopy.make(setup.profile(), Installed.usableFolder(copies, program, env));
     browsers.values().removeIf(Browser::hasEnded);
     Browser browser;
     synchronized (starts.get(Math.floorMod(folder.hashCode(), starts.size()))) {

@@ -23,11 +23,13 @@ final class Screencast implements Mirror {
   private final PageSession session;
   private final InputDispatcher input;
   private final Supplier<Size> size;
+  private final Runnable onWatched;
   private final List<Runnable> watchers = new CopyOnWriteArrayList<>();
   private volatile String newest = "";
   private volatile double zoom = 1;
 
-  Screencast(PageSession session, InputDispatcher input, Supplier<Size> size) {
+  Screencast(PageSession session, InputDispatcher input, Supplier<Size> size, Runnable onWatched) {
+    this.onWatched = onWatched;
     this.session = session;
     this.input = input;
     this.size = size;
@@ -52,6 +54,7 @@ final class Screencast implements Mirror {
 
   @Override
   public synchronized Runnable watch(Runnable changed) {
+    onWatched.run();
     if (watchers.isEmpty())
       session.tell("Page.startScreencast", Json.object().put("format", "jpeg").put("quality", 92));
     watchers.add(changed);
@@ -92,5 +95,9 @@ final class Screencast implements Mirror {
   @Override
   public void insert(String text) {
     input.insert(text);
+  }
+
+  boolean isWatched() {
+    return !watchers.isEmpty();
   }
 }

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -30,10 +32,17 @@ public final class Display {
     String display = env.getOrDefault("DISPLAY", "");
     if (!display.startsWith(":")) return !display.isEmpty();
     String socket = "/tmp/.X11-unix/X" + display.substring(1).replaceFirst("\\..*", "");
+    // A server that was killed leaves its socket's file behind.
+    try (SocketChannel _ = SocketChannel.open(UnixDomainSocketAddress.of(socket))) {
+      return true;
+    } catch (IOException refused) {
+      return listensAbstractly(socket);
+    }
+  }
+
+  private static boolean listensAbstractly(String socket) {
     try {
-      // The server may listen in the abstract name space alone.
-      return Files.exists(Path.of(socket))
-          || Files.readString(Path.of("/proc/net/unix"), ISO_8859_1).contains("@" + socket + "\n");
+      return Files.readString(Path.of("/proc/net/unix"), ISO_8859_1).contains("@" + socket + "\n");
     } catch (IOException e) {
       return false;
     }

@@ -83,11 +83,12 @@ final class ControlSettings {
     try {
       file.write(content());
     } catch (IOException e) {
+      file.save(content());
       throw new Failure(
           ErrorCode.NOT_SAVED,
           "This holds now, but could not be saved ("
               + e
-              + "), so a restart of the desk would undo it. Free some space or fix that folder, then set it again.");
+              + "), so a restart of the desk would undo it. Free some space or fix that folder; it is then saved.");
     }
   }
 

@@ -58,6 +58,8 @@ public final class Desk {
   private final Address address;
   private final Sandbox sandbox;
   private final TabOpener opener;
+  private final KeeperLink keeper;
+  private final MemoryWatch memory;
   private final Map<Call, CompletableFuture<Answer>> underWay = new ConcurrentHashMap<>();
   private volatile Front front = Front.NONE;
   private volatile @Nullable Failure leaving;
@@ -73,13 +75,20 @@ public final class Desk {
     Pictures pictures = new Pictures(home.screenshots());
     pages = new Pages(webViews, new Chromiums(sandbox, address), pictures, sandbox);
     owners = new Owners(home, env, this::submit, pages::forget);
-    KeeperLink keeper = new KeeperLink(address, env);
+    keeper = new KeeperLink(address, env);
     Terminals terminals = new Terminals(address, keeper, sandbox);
     Desktops desktops = new Desktops(env, keeper, sandbox, pictures);
     opener = new TabOpener(pages, terminals, desktops, this::front);
     owners.restore(
         pages,
         new TabRecovery(keeper, sandbox.ceiling(), terminals, desktops, owners.notices()::add));
+    memory = new MemoryWatch(owners);
+  }
+
+  /** What the person should know of the memory that pages hold; empty while that is ordinary. */
+  @Internal
+  public String memoryWarning() {
+    return memory.warning();
   }
 
   public Sandbox sandbox() {
@@ -282,6 +291,7 @@ public final class Desk {
       try {
         call.reply().redactWith(owners.secrets().learn(caller.env()));
         attempt(call, () -> work.accept(call));
+        memory.afterCall();
         Consumer<Boolean> arrived =
             owner.notices().tell(call.reply(), leaving == null ? share : PendingNotices.Share.NONE);
         ObjectNode reply = call.reply().json();
@@ -352,6 +362,7 @@ public final class Desk {
         LOG.warn(notClosed.getMessage());
       }
     }
+    keeper.awaitRenewal();
     KeeperLink.stop(address);
     for (Owner owner : owners.all()) {
       try {

@@ -246,11 +246,24 @@ public final class Owners {
       owner.notice(
           "The desk restarted because "
               + (reason.isEmpty() ? "it ended unexpectedly" : reason)
-              + ". Terminals kept running. Pages load afresh at their addresses when next used, with their cookies; what was typed in them is gone, and old refs are void.");
+              + "."
+              + whatSurvived(owner));
     }
     synchronized (saving) {
       sealed = false;
     }
     if (!all.isEmpty()) saveNow();
+  }
+
+  private static String whatSurvived(Owner owner) {
+    List<String> running =
+        owner.tabs().stream()
+            .filter(tab -> tab.kind() == Kind.TERMINAL && tab.exitCode().isEmpty())
+            .map(Tab::id)
+            .toList();
+    return (running.isEmpty() ? "" : " Terminals kept running: " + String.join(", ", running) + ".")
+        + (owner.tabs().stream().noneMatch(tab -> tab.kind() == Kind.BROWSER)
+            ? ""
+            : " Pages load afresh at their addresses when next used, with their cookies; what was typed in them is gone, and old refs are void.");
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.client.Spawn;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
@@ -15,7 +16,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -30,11 +33,16 @@ public final class Journal {
   private static final Logger LOG = LoggerFactory.getLogger(Journal.class);
   private static final int FORMAT = 1;
   private static final long MOST_BYTES = 1 << 20;
+  private static final int MOST_UNWRITTEN = 1000;
 
   private final Path file;
   private final Path older;
 
   private final Consumer<String> trouble;
+
+  /** The lines that could not be written yet, oldest first. */
+  private final Deque<String> unwritten = new ArrayDeque<>();
+
   private boolean failing;
 
   public Journal(Path ownersFolder) {
@@ -70,22 +78,46 @@ public final class Journal {
   }
 
   public synchronized void add(JsonNode request, JsonNode reply) {
+    unwritten.add(Json.write(entry(request, reply)));
+    if (unwritten.size() > MOST_UNWRITTEN) unwritten.removeFirst();
     try {
+      flush();
+    } catch (IOException e) {
+      if (failing) return;
+      failing = true;
+      LOG.warn("Could not write the journal: {}", e.toString());
+      trouble.accept(
+          "The journal could not be written ("
+              + e
+              + "), so `sidedesk report` will lack calls until it can. The last "
+              + MOST_UNWRITTEN
+              + " wait in memory.");
+      Thread.startVirtualThread(this::catchUp);
+    }
+  }
+
+  private void catchUp() {
+    while (true) {
+      Spawn.pause(1000);
+      synchronized (this) {
+        try {
+          flush();
+          failing = false;
+          return;
+        } catch (IOException stillFailing) {
+          // The owner has been told.
+        }
+      }
+    }
+  }
+
+  private void flush() throws IOException {
+    for (; !unwritten.isEmpty(); unwritten.removeFirst()) {
       if (file.toFile().length() > MOST_BYTES)
         Files.move(file, older, StandardCopyOption.REPLACE_EXISTING);
       if (!Files.exists(file)) PrivateFiles.write(file, new byte[0], false);
       // The break comes first, so that a line torn by a crash does not spoil the next.
-      Files.write(
-          file,
-          ("\n" + Json.write(entry(request, reply))).getBytes(UTF_8),
-          StandardOpenOption.APPEND);
-      failing = false;
-    } catch (IOException e) {
-      LOG.warn("Could not write the journal: {}", e.toString());
-      if (!failing)
-        trouble.accept(
-            "The journal could not be written (" + e + "), so `sidedesk report` will lack calls.");
-      failing = true;
+      Files.write(file, ("\n" + unwritten.getFirst()).getBytes(UTF_8), StandardOpenOption.APPEND);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.sidedesk.keeper;
 
 import dev.sidedesk.client.Address;
 import dev.sidedesk.client.Spawn;
+import dev.sidedesk.store.Home;
 import dev.sidedesk.store.ProcessLock;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
@@ -19,6 +20,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The keeper's process. It knows programs, their output and an opaque label for each, and nothing
@@ -30,25 +32,59 @@ public final class Keeper {
   private final AtomicLong ids = new AtomicLong();
   private final AtomicInteger connections = new AtomicInteger();
 
-  private Keeper(Address address) {
+  private final Home home;
+  private @Nullable ServerSocketChannel listener;
+  private @Nullable Object socketFile;
+
+  private Keeper(Address address, Home home) {
     this.address = address;
+    this.home = home;
   }
 
   /** Serves until told to stop, or until no desk has come for a while and no program runs. */
   public static void run(Address address) throws IOException {
     address.prepare();
+    Home home = Home.of(System.getenv());
     try (ProcessLock lock = ProcessLock.take(address.keeperLock(), 1000)) {
       if (lock == null) return;
-      Files.deleteIfExists(address.keeperSocket());
-      ServerSocketChannel socket =
-          ServerSocketChannel.open(StandardProtocolFamily.UNIX)
-              .bind(UnixDomainSocketAddress.of(address.keeperSocket()), 128);
-      Files.setPosixFilePermissions(
-          address.keeperSocket(), PosixFilePermissions.fromString("rw-------"));
-      Keeper keeper = new Keeper(address);
-      Runtime.getRuntime().addShutdownHook(new Thread(keeper::endAll));
-      Thread.ofPlatform().daemon().name("accept").start(() -> keeper.accept(socket));
-      keeper.stayWhileNeeded();
+      try (ProcessLock inHome = ProcessLock.takeInHome(home.keeperLock())) {
+        Keeper keeper = new Keeper(address, home);
+        Runtime.getRuntime().addShutdownHook(new Thread(keeper::endAll));
+        keeper.listen();
+        keeper.stayWhileNeeded(lock, inHome);
+      }
+    }
+  }
+
+  private void listen() throws IOException {
+    if (listener != null) listener.close();
+    Files.deleteIfExists(address.keeperSocket());
+    ServerSocketChannel socket =
+        ServerSocketChannel.open(StandardProtocolFamily.UNIX)
+            .bind(UnixDomainSocketAddress.of(address.keeperSocket()), 128);
+    listener = socket;
+    Files.setPosixFilePermissions(
+        address.keeperSocket(), PosixFilePermissions.fromString("rw-------"));
+    socketFile = ProcessLock.identity(address.keeperSocket());
+    Thread.ofPlatform().daemon().name("accept").start(() -> accept(socket));
+  }
+
+  private boolean hasSocket() {
+    return Objects.equals(socketFile, ProcessLock.identity(address.keeperSocket()));
+  }
+
+  /**
+   * Makes the lock and the socket again after a cleaner of temporary files. False if another keeper
+   * has their place.
+   */
+  private boolean renew(ProcessLock lock) {
+    try {
+      address.prepare();
+      if (!lock.renew()) return false;
+      if (!hasSocket()) listen();
+      return true;
+    } catch (IOException e) {
+      return false;
     }
   }
 
@@ -96,6 +132,7 @@ public final class Keeper {
 
   private boolean isDesk(SocketChannel peer) {
     return ProcessLock.holder(address.lock())
+        .or(() -> ProcessLock.holder(home.deskLock()))
         .filter(desk -> desk.pid() == Peer.pid(peer))
         .isPresent();
   }
@@ -121,11 +158,12 @@ public final class Keeper {
     }
   }
 
-  private void stayWhileNeeded() throws IOException {
-    Object socketFile = ProcessLock.identity(address.keeperSocket());
+  private void stayWhileNeeded(ProcessLock lock, @Nullable ProcessLock inHome) throws IOException {
     for (int idle = 0; idle < 5; ) {
       Spawn.pause(1000);
-      boolean reachable = Objects.equals(socketFile, ProcessLock.identity(address.keeperSocket()));
+      // With the home gone too, the whole instance has been removed.
+      boolean reachable =
+          (hasSocket() && lock.isIntact()) || (inHome != null && inHome.isIntact() && renew(lock));
       boolean needed =
           connections.get() > 0
               || (reachable
@@ -133,8 +171,7 @@ public final class Keeper {
                       || kept.values().stream().anyMatch(PtyProcess::isRunning)));
       idle = needed ? 0 : idle + 1;
     }
-    if (Objects.equals(socketFile, ProcessLock.identity(address.keeperSocket())))
-      Files.deleteIfExists(address.keeperSocket());
+    if (hasSocket()) Files.deleteIfExists(address.keeperSocket());
     endAll();
   }
 

@@ -6,6 +6,7 @@ import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Size;
+import dev.sidedesk.store.Home;
 import dev.sidedesk.store.ProcessLock;
 import java.io.EOFException;
 import java.io.IOException;
@@ -56,7 +57,15 @@ public final class KeeperLink {
     }
   }
 
+  /** Waits for a keeper whose files a cleaner has just removed. */
+  @Internal
+  public void awaitRenewal() {
+    ProcessLock.awaitRenewal(
+        Home.of(env).keeperLock(), address.keeperLock(), address.keeperSocket());
+  }
+
   private synchronized Wire connectOrStart() throws IOException {
+    awaitRenewal();
     Process started = null;
     for (long end = System.currentTimeMillis() + 30_000; ; Spawn.pause(5)) {
       try {
@@ -79,6 +88,7 @@ public final class KeeperLink {
   @Internal
   public List<Found> rejoin(Consumer<String> trouble) {
     List<Found> found = new ArrayList<>();
+    awaitRenewal();
     if (!Spawn.isHeld(address.keeperLock())) return found;
     try (Wire list = Wire.connect(address.keeperSocket())) {
       list.write(Wire.Type.LIST, 0);

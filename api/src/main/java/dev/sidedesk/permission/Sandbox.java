@@ -54,6 +54,7 @@ public final class Sandbox {
   private final Map<String, String> desks;
   private final List<Path> hidden = new ArrayList<>();
   private final @Nullable Path bubblewrap;
+  private final String problem;
 
   /** {@code env} is the desk's own. */
   public Sandbox(SavedCeiling saved, Map<String, String> env) {
@@ -73,10 +74,12 @@ public final class Sandbox {
                                 .filter(Ceiling.Mount::writable)
                                 .isEmpty())
                     .collect(Collectors.joining(":")));
-    bubblewrap =
-        ceiling.restricts() && !Address.MAC
-            ? Programs.find("bwrap", desks, Path.of("/")).orElse(null)
-            : null;
+    Bubblewrap tried =
+        ceiling.restricts()
+            ? Bubblewrap.probe(desks, ceiling.network().mode() == Reach.Mode.NONE)
+            : new Bubblewrap(null, "");
+    bubblewrap = tried.program();
+    problem = tried.problem();
     hidden.addAll(List.of(Address.of(Map.of()).folder(), Home.of(env).folder(), Home.config(env)));
     if (saved.source() != null) hidden.add(saved.source());
   }
@@ -105,8 +108,8 @@ public final class Sandbox {
         + (!ceiling.restricts() || isActive()
             ? ""
             : ceiling.confines() && !ceiling.bestEffort()
-                ? " Bubblewrap is missing, so programs are refused."
-                : " Bubblewrap is missing, so programs run unconfined.");
+                ? " " + problem + ", so programs are refused."
+                : " " + problem + ", so programs run unconfined.");
   }
 
   /** Takes out of a program's variables those that the ceiling cannot allow. */
@@ -168,7 +171,9 @@ public final class Sandbox {
       if (!ceiling.confines() || ceiling.bestEffort()) return line;
       throw new Failure(
           ErrorCode.NO_SANDBOX,
-          "The permissions file needs bubblewrap to confine programs, and there is none, so nothing was started. The person can install it (Linux: sudo apt-get install bubblewrap) and restart the desk, or put \"best_effort\": true in the file.");
+          "The permissions file needs bubblewrap to confine programs, so nothing was started. "
+              + problem
+              + ". The person can fix that and restart the desk, or put \"best_effort\": true in the file.");
     }
     // Ctrl-C reaches bubblewrap too, which would end and take the terminal with it.
     List<String> all =

@@ -140,8 +140,8 @@ final class KeyedCalls {
   private void remember(String name) throws IOException {
     if (started.size() >= 2 * KEYS_KEPT) {
       while (started.size() > KEYS_KEPT) started.removeFirst();
-      PrivateFiles.write(file, (String.join("\n", started) + "\n").getBytes(UTF_8), false);
-    }
+      saveAll();
+    } else if (!Files.exists(file)) saveAll();
     Files.writeString(file, name + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     started.add(name);
   }
@@ -149,5 +149,9 @@ final class KeyedCalls {
   private static Desk.Pending refusal(Caller caller, Failure why) {
     return new Desk.Pending(
         new Call(caller), CompletableFuture.completedFuture(Answer.failed(why)));
+  }
+
+  synchronized void saveAll() throws IOException {
+    PrivateFiles.write(file, (String.join("\n", started) + "\n").getBytes(UTF_8), false);
   }
 }

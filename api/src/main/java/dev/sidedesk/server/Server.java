@@ -3,6 +3,7 @@ package dev.sidedesk.server;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.desk.Desk;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.store.ProcessLock;
 import dev.sidedesk.tab.Deadline;
 import java.io.IOException;
@@ -14,6 +15,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.newsclub.net.unix.AFUNIXServerSocket;
 import org.newsclub.net.unix.AFUNIXSocket;
@@ -45,9 +48,11 @@ public final class Server {
   }
 
   private final Address address;
-  private final AFUNIXServerSocket socket;
-  private final @Nullable Object socketFile;
-  private final @Nullable Object lockFile;
+  private volatile AFUNIXServerSocket socket;
+  private volatile @Nullable Object socketFile;
+  private volatile @Nullable Object lockFile;
+  private @Nullable KeyedCalls keyed;
+  private Consumer<AFUNIXServerSocket> acceptor = _ -> {};
   private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
 
   /**
@@ -55,18 +60,40 @@ public final class Server {
    */
   public Server(Address address) throws IOException {
     this.address = address;
+    socket = bind();
+  }
+
+  private AFUNIXServerSocket bind() throws IOException {
     Files.deleteIfExists(address.socket());
-    socket = AFUNIXServerSocket.newInstance();
+    AFUNIXServerSocket socket = AFUNIXServerSocket.newInstance();
     socket.setDeleteOnClose(false);
     socket.bind(AFUNIXSocketAddress.of(address.socket()), 256);
     Files.setPosixFilePermissions(address.socket(), PosixFilePermissions.fromString("rw-------"));
     socketFile = ProcessLock.identity(address.socket());
     lockFile = ProcessLock.identity(address.lock());
+    return socket;
+  }
+
+  /** Listens at the same path again, once the lock has been renewed. Connections stay. */
+  @Internal
+  public void renew() throws IOException {
+    if (keyed != null) keyed.saveAll();
+    lockFile = ProcessLock.identity(address.lock());
+    if (isReachable()) return;
+    socket.close();
+    socket = bind();
+    acceptor.accept(socket);
   }
 
   public void serve(Desk desk, Host host) {
-    KeyedCalls keyed =
+    KeyedCalls calls =
         new KeyedCalls(address.folder().resolve("keys"), desk.owners().notices()::add);
+    keyed = calls;
+    acceptor = listener -> accept(listener, () -> new Methods(desk, host, calls, address));
+    acceptor.accept(socket);
+  }
+
+  private void accept(AFUNIXServerSocket socket, Supplier<Methods> methods) {
     Thread.ofPlatform()
         .daemon()
         .name("accept")
@@ -77,7 +104,7 @@ public final class Server {
               Thread.ofPlatform()
                   .daemon()
                   .name("connection")
-                  .start(() -> talk(peer, new Methods(desk, host, keyed, address)));
+                  .start(() -> talk(peer, methods.get()));
             } catch (IOException e) {
               if (!socket.isClosed()) LOG.warn("Could not accept a connection", e);
               Spawn.pause(50);

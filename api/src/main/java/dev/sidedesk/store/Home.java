@@ -65,6 +65,16 @@ public record Home(Path folder, String instance) {
     return folder.resolve(instance.isEmpty() ? "ceiling.json" : "ceiling-" + instance + ".json");
   }
 
+  @Internal
+  public Path deskLock() {
+    return folder.resolve(instance.isEmpty() ? "desk.lock" : "desk-" + instance + ".lock");
+  }
+
+  @Internal
+  public Path keeperLock() {
+    return folder.resolve(instance.isEmpty() ? "keeper.lock" : "keeper-" + instance + ".lock");
+  }
+
   public Path window() {
     return folder.resolve("window.json");
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.client.Spawn;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,6 +29,9 @@ public final class StateFile {
   private final Consumer<String> trouble;
   private boolean stuck;
   private boolean failing;
+
+  /** What {@link #save} could not write, and tries again until it can. */
+  private @Nullable ObjectNode unsaved;
 
   /**
    * Makes a file of the given format version that tells {@code trouble}, in a sentence, what goes
@@ -79,15 +84,34 @@ public final class StateFile {
     put(content, true);
   }
 
-  /** Writes the content. A failure is reported once, and the desk carries on from memory. */
+  /**
+   * Writes the content. A failure is reported once; the desk carries on from memory, and writes it
+   * when it can.
+   */
   public synchronized void save(ObjectNode content) {
     try {
       put(content, false);
-      failing = false;
     } catch (IOException e) {
       if (!failing && !stuck)
-        report(file + " could not be written (" + e + "), so changes will not outlive a restart.");
+        report(
+            file
+                + " could not be written ("
+                + e
+                + "). That is tried again, and until it works changes will not outlive a restart.");
+      if (!failing) Thread.startVirtualThread(this::catchUp);
       failing = true;
+      unsaved = content;
+    }
+  }
+
+  private void catchUp() {
+    while (true) {
+      Spawn.pause(1000);
+      synchronized (this) {
+        if (unsaved != null) save(unsaved);
+        failing = unsaved != null;
+        if (!failing) return;
+      }
     }
   }
 
@@ -99,6 +123,7 @@ public final class StateFile {
         file,
         Json.write(Json.object().put("version", version).setAll(content)).getBytes(UTF_8),
         durable);
+    unsaved = null;
   }
 
   private void report(String sentence) {

@@ -39,7 +39,7 @@ record DeskCommands(Console console, Map<String, String> env, boolean json) {
       return Console.FAILED;
     }
     // A desk with no window hands over to one that has this screen, and is asked again.
-    for (int attempt = 0; attempt < 100; attempt++, Spawn.pause(100)) {
+    for (Deadline patience = Deadline.in(15); !patience.passed(); Spawn.pause(100)) {
       try (Link link = Spawn.joinOrStart(Address.of(env), hello(), env)) {
         if (link.ask("present", Map.of()).get("result") instanceof Map<?, ?> result
             && "true".equals(result.get("shown"))) {
@@ -56,7 +56,13 @@ record DeskCommands(Console console, Map<String, String> env, boolean json) {
         "no_window", "The desk could not open its window. Run `sidedesk doctor`.", json);
   }
 
+  private void awaitRenewal() {
+    Address address = Address.of(env);
+    ProcessLock.awaitRenewal(Home.of(env).deskLock(), address.lock(), address.socket());
+  }
+
   int status() throws IOException {
+    awaitRenewal();
     try (Link link =
         Link.join(Address.of(env), Link.onlooker(System.getProperty("user.dir"), env))) {
       if (link == null) return console.refuse("no_desk", "No desk is running.", json);
@@ -73,6 +79,7 @@ record DeskCommands(Console console, Map<String, String> env, boolean json) {
    */
   int stop() throws IOException {
     Address address = Address.of(env);
+    awaitRenewal();
     Optional<ProcessHandle> desk = ProcessLock.holder(address.lock());
     boolean asked = false;
     try (Link link = Link.connect(address)) {
@@ -85,6 +92,7 @@ record DeskCommands(Console console, Map<String, String> env, boolean json) {
     if (!asked || !hasEnded(desk, 10)) desk.ifPresent(ProcessHandle::destroy);
     if (!hasEnded(desk, 5)) desk.ifPresent(ProcessHandle::destroyForcibly);
     hasEnded(desk, 2);
+    new KeeperLink(address, env).awaitRenewal();
     boolean keeper = KeeperLink.stop(address);
     // What a killed desk left for its successor goes too, so that ids start again.
     if (!asked && Files.exists(Home.of(env).tabs()) && !Spawn.isHeld(address.lock())) {

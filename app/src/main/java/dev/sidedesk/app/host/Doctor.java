@@ -10,6 +10,7 @@ import dev.sidedesk.client.Link;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.client.Version;
 import dev.sidedesk.desktop.Desktops;
+import dev.sidedesk.permission.Bubblewrap;
 import dev.sidedesk.permission.Ceiling;
 import dev.sidedesk.permission.PermissionsFile;
 import dev.sidedesk.permission.Sandbox;
@@ -80,9 +81,13 @@ public final class Doctor {
     String fix =
         off
             ? "Unset SIDEDESK_HEADLESS and SIDEDESK_NO_WINDOW for a window."
-            : env.containsKey("WAYLAND_DISPLAY")
-                ? "On Wayland, enable XWayland, which sets DISPLAY."
-                : "For a window, run `sidedesk` on your desktop, or set DISPLAY.";
+            : !screen.getOrDefault("DISPLAY", "").isEmpty()
+                ? "DISPLAY is "
+                    + screen.get("DISPLAY")
+                    + ", but no X server answers there. Run `sidedesk` from your present desktop."
+                : env.containsKey("WAYLAND_DISPLAY")
+                    ? "On Wayland, enable XWayland, which sets DISPLAY."
+                    : "For a window, run `sidedesk` on your desktop, or set DISPLAY.";
     found(
         "display",
         !off && Display.isThere(screen),
@@ -140,6 +145,13 @@ public final class Doctor {
               + address.socket(),
           "note",
           "The running desk is version " + version + ". Fix: sidedesk serve stop");
+      if (link != null && link.ask("status", Map.of()).get("result") instanceof Map<?, ?> status)
+        found(
+            "window",
+            "true".equals(status.get("window")),
+            "The desk has a window.",
+            "note",
+            "The running desk has none. Fix: run `sidedesk` on your desktop; the tabs stay.");
     } catch (IOException e) {
       findings.add(new Finding("socket", "broken", String.valueOf(e.getMessage())));
     }
@@ -184,12 +196,14 @@ public final class Doctor {
         "Hidden desktops can be started.",
         "note",
         Desktops.lacking(env).orElse(""));
+    Bubblewrap bubblewrap = Bubblewrap.probe(env, true);
     found(
         "sandbox",
-        Programs.find("bwrap", env, Path.of("/")).isPresent(),
+        bubblewrap.program() != null,
         "Bubblewrap can hold programs to a permissions file.",
         "note",
-        "No bubblewrap, so a permissions file with mounts or no network refuses programs. Fix, on Linux: sudo apt-get install bubblewrap");
+        bubblewrap.problem()
+            + ", so a permissions file with mounts or no network refuses programs.");
     List<String> shells =
         Stream.of("bash", "zsh", "fish")
             .filter(name -> Programs.find(name, env, Path.of("/")).isPresent())

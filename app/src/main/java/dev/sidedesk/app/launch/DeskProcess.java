@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -81,7 +82,12 @@ public final class DeskProcess implements Server.Host {
     DeskLog.filterWith(desk.outputFilter());
     if (!terminalsOnly)
       Graphics.attach(
-          desk, headless, options.show() || !options.detached(), this::stop, this::frozen);
+          desk,
+          headless,
+          options.show() || !options.detached(),
+          this::stop,
+          this::frozen,
+          this::noDisplay);
     server.serve(desk, this);
     log.info("Sidedesk {} is listening on {}", Version.current(), address.socket());
   }
@@ -95,6 +101,8 @@ public final class DeskProcess implements Server.Host {
     } catch (IOException e) {
       throw Unreachable.isDenial(e) ? Unreachable.denied(address) : e;
     }
+    if (!options.replace())
+      ProcessLock.awaitRenewal(Home.of(env).deskLock(), address.lock(), address.socket());
     // Callers take the lock for an instant to see whether it is held.
     try (ProcessLock lock = ProcessLock.take(address.lock(), options.replace() ? 10_000 : 150)) {
       if (lock == null) {
@@ -110,15 +118,39 @@ public final class DeskProcess implements Server.Host {
       if (options.detached()) Sessions.leaveStarters();
       DeskLog.open(Home.of(env));
       Heap.keepSmall();
-      DeskProcess process = new DeskProcess(options, address, env, ceiling, commands);
-      Runtime.getRuntime().addShutdownHook(new Thread(process::end));
-      process.stayWhileReachable();
+      try (ProcessLock inHome = ProcessLock.takeInHome(Home.of(env).deskLock())) {
+        DeskProcess process = new DeskProcess(options, address, env, ceiling, commands);
+        Runtime.getRuntime().addShutdownHook(new Thread(process::end));
+        // With the home gone too, the whole instance has been removed.
+        process.stayWhileReachable(
+            () -> inHome != null && inHome.isIntact() && process.renew(lock));
+      }
     }
     return 0;
   }
 
-  private void stayWhileReachable() {
-    while (server.isReachable() || !ending.compareAndSet(false, true)) Spawn.pause(1000);
+  /**
+   * Makes the lock, the socket and the ceiling's copy again after a cleaner of temporary files.
+   * False if another desk has their place.
+   */
+  private boolean renew(ProcessLock lock) {
+    try {
+      if (ending.get()) return false;
+      address.prepare();
+      if (!lock.renew()) return false;
+      SavedCeiling.settle(env, false);
+      server.renew();
+      log.info("The socket or the lock had been removed, and was made again");
+      return true;
+    } catch (IOException | Failure e) {
+      log.warn("Could not make the socket again", e);
+      return false;
+    }
+  }
+
+  private void stayWhileReachable(BooleanSupplier renew) {
+    while (server.isReachable() || renew.getAsBoolean() || !ending.compareAndSet(false, true))
+      Spawn.pause(1000);
     // Nobody can find this desk any more. The next one picks up its tabs.
     log.warn("The socket or the lock was removed, so this desk ends");
     desk.handOver(
@@ -169,6 +201,24 @@ public final class DeskProcess implements Server.Host {
                     ErrorCode.INTERRUPTED,
                     "The desk moved onto the person's screen during this call, which may have had part of its effect. Look before repeating it.")));
     return false;
+  }
+
+  /**
+   * JavaFX starts only once in a process, so a desk that its display refused makes way for one
+   * without.
+   */
+  private void noDisplay() {
+    Map<String, String> without = new HashMap<>(env);
+    without.remove("DISPLAY");
+    handOver(
+        "its display could not be opened",
+        without,
+        false,
+        new Failure(
+            ErrorCode.INTERRUPTED,
+            "The display "
+                + env.getOrDefault("DISPLAY", "")
+                + " could not be opened, so the desk is restarting with no window. Call again."));
   }
 
   private void frozen(boolean windowOpen) {

@@ -1,5 +1,6 @@
 package dev.sidedesk.app.launch;
 
+import dev.sidedesk.client.Address;
 import dev.sidedesk.desk.Desk;
 import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.ui.fx.Fx;
@@ -25,7 +26,14 @@ final class Graphics {
    * whether the window was open.
    */
   static void attach(
-      Desk desk, boolean headless, boolean open, Runnable quit, Consumer<Boolean> onFrozen) {
+      Desk desk,
+      boolean headless,
+      boolean open,
+      Runnable quit,
+      Consumer<Boolean> onFrozen,
+      Runnable onNoDisplay) {
+    if (!headless && !Address.MAC)
+      Fx.ifNotStarted(() -> Thread.ofPlatform().name("hand-over").start(onNoDisplay));
     // The run that records the start-up cache has a window on no screen, so that the cache holds
     // its classes.
     Presence presence =

@@ -38,6 +38,11 @@ public final class TestDisplay implements AutoCloseable {
     started.add(on(List.of(line)).redirectOutput(ProcessBuilder.Redirect.DISCARD).start());
   }
 
+  /** Ends the server as a crash would, leaving its socket's file. */
+  public void kill() {
+    started.getFirst().destroyForcibly().onExit().join();
+  }
+
   public String xdotool(String... arguments) throws IOException {
     return new String(
             on(Stream.concat(Stream.of("xdotool"), Stream.of(arguments)).toList())

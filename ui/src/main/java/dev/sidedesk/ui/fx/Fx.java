@@ -3,6 +3,7 @@ package dev.sidedesk.ui.fx;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Text;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -54,6 +55,16 @@ public final class Fx {
       LOG.error("JavaFX did not start", e);
       STARTED.completeExceptionally(e);
     }
+  }
+
+  /** Runs work, on any thread, if JavaFX turns out not to start. */
+  @Internal
+  public static void ifNotStarted(Runnable work) {
+    var _ =
+        STARTED.exceptionally(_ -> {
+          work.run();
+          return false;
+        });
   }
 
   /** Runs work on the FX thread soon, once there is one. */

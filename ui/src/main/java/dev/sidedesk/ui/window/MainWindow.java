@@ -35,6 +35,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.Parent;
+import javafx.scene.control.Label;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuButton;
@@ -42,9 +43,11 @@ import javafx.scene.control.SplitPane;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /**
  * The window's content, and what the person can do in it. Only they, and {@code show}, change which
@@ -57,6 +60,8 @@ final class MainWindow {
   private final Sheets sheets = new Sheets(root);
   private final Sidebar sidebar;
   private final ActivityList activity = new ActivityList();
+  private final Label memoryWords = paragraph("");
+  private final HBox memory = row("notice", new FontIcon(Feather.ALERT_TRIANGLE), memoryWords);
   private final SplitPane split = new SplitPane();
   private final Welcome welcome =
       new Welcome(() -> perform(Shortcut.NEW_PAGE), () -> perform(Shortcut.NEW_TERMINAL));
@@ -84,7 +89,13 @@ final class MainWindow {
     root.getChildren()
         .add(
             styled(
-                new BorderPane(new StackPane(split, welcome), null, null, null, sidebar), "main"));
+                new BorderPane(
+                    new BorderPane(new StackPane(split, welcome), memory, null, null, null),
+                    null,
+                    null,
+                    null,
+                    sidebar),
+                "main"));
     Look.dress(root);
     root.addEventFilter(KeyEvent.ANY, this::onKey);
   }
@@ -149,6 +160,8 @@ final class MainWindow {
     wanted.stream().filter(attached::add).forEach(panel -> panel.body().setAttached(true));
     wanted.forEach(TabPanel::refresh);
     welcome.setVisible(chosen.isEmpty());
+    memoryWords.setText(desk.memoryWarning());
+    shown(memory, !desk.memoryWarning().isEmpty());
     sidebar.refresh(desk.owners().all(), chosen);
     Owner owner = chosen.isEmpty() || current == null ? null : ownerOf(current);
     shown(activity, showsActivity && owner != null && !owner.activity().isEmpty());

@@ -218,7 +218,7 @@ public final class Presence implements Front {
 
   @Override
   public void bringForward() {
-    Fx.later(this::expand);
+    Fx.run(this::expand);
   }
 
   @Override

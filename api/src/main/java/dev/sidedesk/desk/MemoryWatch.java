@@ -1,0 +1,126 @@
+package dev.sidedesk.desk;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sidedesk.chromium.RemotePage;
+import dev.sidedesk.client.Address;
+import dev.sidedesk.client.Spawn;
+import dev.sidedesk.page.PageTab;
+import dev.sidedesk.tab.Tab;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Warns the agents and the person of pages that take much memory, since WebView's share the desk's
+ * process and have no limit.
+ */
+final class MemoryWatch {
+  private static final long MIB = 1 << 20;
+  private static final long FIRST_WARNING = 900 * MIB;
+  private static final long FOR_EACH_PAGE = 8 * MIB;
+
+  private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s+(\\d+)");
+
+  private final Owners owners;
+  private final AtomicBoolean watching = new AtomicBoolean();
+  private volatile String warning = "";
+  private volatile long largestChromium;
+  private long warnedAt;
+
+  MemoryWatch(Owners owners) {
+    this.owners = owners;
+  }
+
+  String warning() {
+    return warning;
+  }
+
+  private List<PageTab> pages() {
+    return owners.all().stream()
+        .flatMap(owner -> owner.tabs().stream())
+        .filter(PageTab.class::isInstance)
+        .map(PageTab.class::cast)
+        .toList();
+  }
+
+  void afterCall() {
+    if (pages().isEmpty()) return;
+    // Only Linux gives the figure cheaply enough for every call.
+    if (!Address.MAC) check();
+    if (!watching.getAndSet(true)) Thread.startVirtualThread(this::watch);
+  }
+
+  private void watch() {
+    do {
+      Spawn.pause(4000);
+      boolean hasChromium =
+          pages().stream()
+              .anyMatch(page ->
+                  page.engine().flatMap(engine -> engine.capability(RemotePage.class)).isPresent());
+      largestChromium =
+          !hasChromium
+              ? 0
+              : ProcessHandle.current()
+                  .descendants()
+                  .filter(process ->
+                      process
+                          .info()
+                          .command()
+                          .orElse("")
+                          .toLowerCase(Locale.ROOT)
+                          .contains("chrom"))
+                  .mapToLong(MemoryWatch::resident)
+                  .max()
+                  .orElse(0);
+      check();
+    } while (!pages().isEmpty());
+    watching.set(false);
+  }
+
+  private synchronized void check() {
+    List<PageTab> pages = pages();
+    long own = resident(ProcessHandle.current());
+    long most = Math.max(own, largestChromium);
+    if (pages.isEmpty() || most < FIRST_WARNING + pages.size() * FOR_EACH_PAGE) {
+      if (!warning.isEmpty()) owners.changed();
+      warning = "";
+      warnedAt = pages.isEmpty() || most < FIRST_WARNING / 2 ? 0 : warnedAt;
+      return;
+    }
+    if (warning.isEmpty() || most > 1.5 * warnedAt) owners.changed();
+    warning =
+        (own >= largestChromium ? "Sidedesk and its WebView pages hold " : "A Chromium page holds ")
+            + "%.1f GB of memory.".formatted(most / 1e9)
+            + " A page may be leaking; close or reload those that are not needed.";
+    if (most <= 1.5 * warnedAt) return;
+    warnedAt = most;
+    pages.stream().map(Tab::project).distinct().forEach(project -> project.notice(warning));
+  }
+
+  /** The resident set in bytes; 0 for a process that has ended. */
+  private static long resident(ProcessHandle process) {
+    try {
+      String text =
+          Address.MAC
+              ? "VmRSS: "
+                  + new String(
+                      new ProcessBuilder("/bin/ps", "-o", "rss=", "-p", "" + process.pid())
+                          .start()
+                          .getInputStream()
+                          .readAllBytes(),
+                      UTF_8)
+              : Files.readString(Path.of("/proc/" + process.pid() + "/status"), ISO_8859_1);
+      Matcher size = RESIDENT.matcher(text);
+      return size.find() ? 1024 * Long.parseLong(size.group(1)) : 0;
+    } catch (IOException ended) {
+      return 0;
+    }
+  }
+}
