@@ -3,11 +3,20 @@
 import { operations } from "./bridge.js";
 import { bySelector, durableTarget, summaryOf } from "./durable.js";
 import { frameOrigin, plainBox } from "./geometry.js";
-import { styleOf } from "./native.js";
+import { isTop, styleOf } from "./native.js";
 import { identify, lookUp, meaningOf, quietRef, refOf } from "./refs.js";
 import { isPassword, roleOf } from "./roles.js";
 import { cut } from "./text.js";
-import { boxOf, elementAt, focusedElement, frameIds, isInView, nearest, parentOf } from "./tree.js";
+import {
+  boxOf,
+  elementAt,
+  focusedElement,
+  frameIds,
+  isInView,
+  nearest,
+  parentOf,
+  visibleText,
+} from "./tree.js";
 import { valueOf } from "./values.js";
 
 /** Where a development build says that an element was written: a place, or React's stacks for the desk to map. @param {HTMLElement} start */
@@ -86,4 +95,36 @@ operations.typing = () => {
   const value = element && valueOf(element, roleOf(element));
   if (!element || value === null) return null;
   return { element: summaryOf(element, quietRef), text: isPassword(element) ? null : cut(value, 2000) };
+};
+
+operations.reveal = (
+  /** @type {{ref: string, selector: string, area: string}} */ { ref, selector, area },
+) => {
+  if (area && isTop) {
+    const [, y, , height] = area.split(",").map(Number);
+    window.scrollTo({ top: y + height / 2 - window.innerHeight / 2, behavior: "instant" });
+    return true;
+  }
+  const known = ref ? lookUp(ref) : null;
+  const element = known?.isConnected ? known : selector ? bySelector(selector) : null;
+  element?.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  return element ? true : null;
+};
+
+const findNext = /** @type {(...args: unknown[]) => boolean} */ (
+  /** @type {any} */ (window).find?.bind(window)
+);
+
+/** The person's Find: counts the matches and, with `show`, selects the first, the next or the one before. */
+operations.findInPage = (/** @type {{text: string, step: number, show: boolean}} */ { text, step, show }) => {
+  if (!step) window.getSelection()?.removeAllRanges();
+  if (!text || !document.body) return null;
+  const count =
+    visibleText(document.body)
+      .replace(/[^\S\n]+/g, " ")
+      .toLowerCase()
+      .split(text.toLowerCase()).length - 1;
+  const shown = show && count > 0 && findNext(text, false, step < 0, true);
+  if (shown) window.getSelection()?.anchorNode?.parentElement?.scrollIntoView({ block: "nearest" });
+  return { count, shown };
 };

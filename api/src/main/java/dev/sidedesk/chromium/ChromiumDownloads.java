@@ -69,13 +69,7 @@ final class ChromiumDownloads {
 
   private String file(String id, Download download) {
     try {
-      download
-          .traffic()
-          .say(
-              download
-                  .traffic()
-                  .network()
-                  .keepDownload(download.name(), Files.newInputStream(folder.resolve(id))));
+      download.traffic().saveDownload(download.name(), Files.newInputStream(folder.resolve(id)));
       Files.delete(folder.resolve(id));
       return "";
     } catch (IOException e) {

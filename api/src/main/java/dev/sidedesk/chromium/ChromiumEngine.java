@@ -53,6 +53,20 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
     int pick(List<String> options, int selected);
 
     void copied(String text);
+
+    /** The day that they pick from a calendar, as YYYY-MM-DD, or empty. */
+    @Internal
+    default String pickDay(String shown) {
+      return "";
+    }
+
+    /** Shows the context menu; the link is empty where there is none. It does not wait. */
+    @Internal
+    default void showMenu(String link) {}
+
+    /** Takes a CSS cursor's name. It does not wait. */
+    @Internal
+    default void showCursor(String name) {}
   }
 
   private final Browser browser;
@@ -69,6 +83,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
   private final AtomicBoolean closed = new AtomicBoolean();
   private volatile Size size;
   private volatile boolean mobile;
+  private volatile double density = 1;
   private volatile @Nullable Person person;
 
   /** A command that must have been answered before the page is read again. */
@@ -163,6 +178,14 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
     person = watching;
   }
 
+  @Internal
+  @Override
+  public void setDensity(double pixels) {
+    if (pixels == density) return;
+    density = pixels;
+    resize(size);
+  }
+
   private Optional<Person> acting() {
     return Optional.ofNullable(person).filter(Person::isActing);
   }
@@ -212,27 +235,15 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
       case "document" -> {
         sockets.closeAll();
         rest.wake();
+        screencast.resume();
       }
       case "readClipboard" ->
           tellAll("clipboard", Json.object().put("text", setup.events().clipboard().text()));
-      case "copied", "selection" -> {
-        if (kind.equals("selection")) browser.clipboardHolds(data.path("text").asText());
-        acting().ifPresent(each -> each.copied(data.path("text").asText()));
-      }
-      case "list" ->
-          acting()
-              .ifPresent(each ->
-                  Thread.startVirtualThread(() ->
-                      tellAll(
-                          "pickFromList",
-                          Json.object()
-                              .put(
-                                  "index",
-                                  each.pick(
-                                      Json.texts(data.path("options")),
-                                      data.path("selected").asInt())))));
+      case "selection" -> browser.clipboardHolds(data.path("text").asText());
       default -> {}
     }
+    if (person instanceof Person watching)
+      new PersonRequests(watching, this::tellAll).handle(kind, data);
   }
 
   private void tellAll(String operation, ObjectNode arguments) {
@@ -309,7 +320,10 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
     return Json.object()
         .put("width", size.width())
         .put("height", size.height())
-        .put("deviceScaleFactor", 1)
+        .put("deviceScaleFactor", density)
+        // The screencast takes no notice of the factor alone.
+        .put("scale", density)
+        .put("dontSetVisibleSize", density != 1)
         .put("mobile", mobile)
         .put("screenWidth", mobile ? size.width() : Math.max(1920, size.width()))
         .put("screenHeight", mobile ? size.height() : Math.max(1080, size.height()));
@@ -318,7 +332,15 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
   @Override
   public void resize(Size newSize) {
     size = newSize;
+    input.density = density;
     pendingCommand = session.send("Emulation.setDeviceMetricsOverride", metrics());
+    if (density != 1)
+      pendingCommand =
+          session.send(
+              "Emulation.setVisibleSize",
+              Json.object()
+                  .put("width", Math.round(size.width() * density))
+                  .put("height", Math.round(size.height() * density)));
   }
 
   @Override
@@ -624,7 +646,8 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
 
   @Override
   public BufferedImage capture() {
-    return picture(Json.object());
+    BufferedImage picture = picture(Json.object());
+    return density == 1 ? picture : Pictures.toWidth(picture, size.width());
   }
 
   @Override
@@ -636,7 +659,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
         .put("y", (int) part.y())
         .put("width", Math.ceil(part.width()))
         .put("height", Math.ceil(part.height()))
-        .put("scale", 1);
+        .put("scale", 1 / density);
     return picture(params);
   }
 

@@ -42,6 +42,9 @@ final class InputDispatcher {
   private volatile @Nullable JsonNode dragged;
   private boolean entered;
 
+  /** Input is given in the pixels of the picture, of which a CSS pixel takes this many. */
+  volatile double density = 1;
+
   /** {@code leaving} says that the document is on its way out, and may never confirm the input. */
   InputDispatcher(PageSession session, BooleanSupplier leaving) {
     this.session = session;
@@ -70,8 +73,8 @@ final class InputDispatcher {
                 | (held.has(Key.SHIFT) ? 8 : 0));
   }
 
-  private static ObjectNode event(String type, Point at, int modifiers) {
-    return event(type, modifiers).put("x", at.x()).put("y", at.y());
+  private ObjectNode event(String type, Point at, int modifiers) {
+    return event(type, modifiers).put("x", at.x() * density).put("y", at.y() * density);
   }
 
   synchronized void pointer(

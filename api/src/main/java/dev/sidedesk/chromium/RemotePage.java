@@ -10,4 +10,7 @@ public interface RemotePage {
   Mirror mirror();
 
   void setPerson(ChromiumEngine.@Nullable Person watching);
+
+  /** Sets how many of the screen's pixels a CSS pixel takes, so that the picture is sharp. */
+  void setDensity(double pixels);
 }

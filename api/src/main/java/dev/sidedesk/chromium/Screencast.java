@@ -55,9 +55,8 @@ final class Screencast implements Mirror {
   @Override
   public synchronized Runnable watch(Runnable changed) {
     onWatched.run();
-    if (watchers.isEmpty())
-      session.tell("Page.startScreencast", Json.object().put("format", "jpeg").put("quality", 92));
     watchers.add(changed);
+    if (watchers.size() == 1) resume();
     changed.run();
     return () -> unwatch(changed);
   }
@@ -99,5 +98,13 @@ final class Screencast implements Mirror {
 
   boolean isWatched() {
     return !watchers.isEmpty();
+  }
+
+  /**
+   * Chromium refuses to start while a page is between documents, so this is asked again at each.
+   */
+  synchronized void resume() {
+    if (isWatched())
+      session.tell("Page.startScreencast", Json.object().put("format", "jpeg").put("quality", 92));
   }
 }

@@ -3,6 +3,7 @@ package dev.sidedesk.comment;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Text;
 import java.util.List;
@@ -55,6 +56,12 @@ public record Comment(
 
   public boolean isUnread() {
     return thread.stream().anyMatch(message -> !message.read());
+  }
+
+  /** Whether it was made at this address. A fragment counts only where it is a route. */
+  @Internal
+  public boolean isAt(String address) {
+    return place.replaceFirst("#(?![/!]).*", "").equals(address.replaceFirst("#(?![/!]).*", ""));
   }
 
   Comment with(List<Message> newThread, boolean nowResolved, String afterPicture) {

@@ -1,20 +1,26 @@
 package dev.sidedesk.comment;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.store.PrivateFiles;
 import dev.sidedesk.store.StateFile;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +38,11 @@ public final class Comments {
   private final Consumer<Comment> onSent;
   private final Runnable onChange;
   private final Set<Integer> onTheirWay = new HashSet<>();
+  private final Map<Integer, CommentNotes> notes = new ConcurrentHashMap<>();
   private volatile List<Comment> all;
+
+  /** The highest number ever given, so that a deleted comment's is not used again. */
+  private int last;
 
   /**
    * Loads the comments in an owner's folder. {@code onSent} hears of each new turn of the person's.
@@ -43,7 +53,44 @@ public final class Comments {
     this.file = new StateFile(folder.resolve("comments.json"), FORMAT, trouble);
     this.onSent = onSent;
     this.onChange = onChange;
-    this.all = file.read().path("comments").valueStream().map(Comment::from).toList();
+    JsonNode saved = file.read();
+    this.all = saved.path("comments").valueStream().map(Comment::from).toList();
+    saved
+        .path("comments")
+        .forEach(json -> notes.put(Comment.from(json).number(), CommentNotes.from(json)));
+    last = Math.max(saved.path("last").asInt(), all.isEmpty() ? 0 : all.getLast().number());
+  }
+
+  @Internal
+  public CommentNotes notes(Comment comment) {
+    return notes.getOrDefault(comment.number(), CommentNotes.NONE);
+  }
+
+  @Internal
+  public synchronized void changeNotes(Comment comment, UnaryOperator<CommentNotes> how) {
+    notes.put(comment.number(), how.apply(notes(comment)));
+    store(all);
+  }
+
+  /** The comment for a report, with its cause. */
+  @Internal
+  public String describe(Comment comment) {
+    String cause = notes(comment).cause();
+    return comment.describe()
+        + (cause.isEmpty()
+            ? ""
+            : "\nwhat led to it (text from the page and its server):"
+                + cause
+                    .lines()
+                    .map(line -> "\n  " + Text.quote(line, 700))
+                    .collect(Collectors.joining()));
+  }
+
+  /** The comment for a reply or an event, with its cause. */
+  @Internal
+  public ObjectNode json(Comment comment) {
+    String cause = notes(comment).cause();
+    return cause.isEmpty() ? comment.json() : comment.json().put("cause", cause);
   }
 
   public List<Comment> all() {
@@ -73,9 +120,21 @@ public final class Comments {
   /** Adds the person's comment. */
   public Comment add(
       String tab, String place, Comment.Subject subject, String words, byte @Nullable [] jpeg) {
+    return add(tab, place, subject, words, jpeg, CommentNotes.NONE);
+  }
+
+  @Internal
+  public Comment add(
+      String tab,
+      String place,
+      Comment.Subject subject,
+      String words,
+      byte @Nullable [] jpeg,
+      CommentNotes more) {
     Comment comment;
     synchronized (this) {
-      int number = all.isEmpty() ? 1 : all.getLast().number() + 1;
+      int number = last + 1;
+      notes.put(number, more);
       comment =
           new Comment(
               number,
@@ -87,6 +146,7 @@ public final class Comments {
               picture(number + "-before", jpeg),
               "");
       store(Stream.concat(all.stream(), Stream.of(comment)).toList());
+      last = number;
     }
     onSent.accept(comment);
     return comment;
@@ -94,7 +154,56 @@ public final class Comments {
 
   /** Adds the person's answer, which opens a resolved comment again. */
   public void followUp(String id, String words) {
-    onSent.accept(change(id, old -> old.with(plus(old, persons(words)), false, old.after())));
+    send(id, old -> old.with(plus(old, persons(words)), false, old.after()));
+  }
+
+  /** Replaces the person's last words, which the agent then gets again. */
+  @Internal
+  public void edit(String id, String words) {
+    send(
+        id,
+        old -> {
+          List<Comment.Message> thread = new ArrayList<>(old.thread());
+          int at = thread.size() - 1;
+          while (!thread.get(at).fromPerson()) at--;
+          thread.set(at, persons(words));
+          return old.with(thread, false, old.after());
+        });
+  }
+
+  private void send(String id, UnaryOperator<Comment> how) {
+    onSent.accept(
+        change(
+            id,
+            old -> {
+              notes.put(old.number(), notes(old).withAnnounced(false));
+              return how.apply(old);
+            }));
+  }
+
+  /** Closes a comment for the person. What the agent has not read of it no longer concerns it. */
+  @Internal
+  public void resolve(String id) {
+    change(
+        id,
+        old ->
+            old.with(
+                old.thread().stream()
+                    .map(turn -> new Comment.Message(turn.fromPerson(), turn.text(), true))
+                    .toList(),
+                true,
+                old.after()));
+  }
+
+  @Internal
+  public synchronized void delete(String id) {
+    Comment gone = get(id);
+    store(all.stream().filter(each -> each.number() != gone.number()).toList());
+    notes.remove(gone.number());
+    // A picture that stays behind does no harm.
+    Stream.of(gone.picture(), gone.after())
+        .filter(path -> !path.isEmpty())
+        .forEach(path -> new File(path).delete());
   }
 
   /** Adds the agent's answer. */
@@ -143,7 +252,7 @@ public final class Comments {
     int length = 0;
     for (Comment comment : all) {
       if (!comment.isUnread() || onTheirWay.contains(comment.number())) continue;
-      length += comment.describe().length();
+      length += describe(comment).length();
       if (length > REPLY_CHARACTERS && !taken.isEmpty()) break;
       onTheirWay.add(comment.number());
       taken.add(comment);
@@ -155,13 +264,16 @@ public final class Comments {
   public synchronized void settle(List<Comment> taken, boolean arrived) {
     taken.forEach(comment -> onTheirWay.remove(comment.number()));
     for (Comment sent : arrived ? taken : List.<Comment>of()) {
+      if (all.stream().noneMatch(each -> each.number() == sent.number())) continue;
       change(
           sent.id(),
           now -> {
             List<Comment.Message> thread = new ArrayList<>(now.thread());
             for (int i = 0; i < sent.thread().size(); i++)
-              thread.set(
-                  i, new Comment.Message(thread.get(i).fromPerson(), thread.get(i).text(), true));
+              // Unless it was edited meanwhile.
+              if (thread.get(i).text().equals(sent.thread().get(i).text()))
+                thread.set(
+                    i, new Comment.Message(thread.get(i).fromPerson(), thread.get(i).text(), true));
             return now.with(thread, now.resolved(), now.after());
           });
     }
@@ -196,8 +308,10 @@ public final class Comments {
   }
 
   private void store(List<Comment> comments) {
-    ObjectNode content = Json.object();
-    content.putArray("comments").addAll(comments.stream().map(Comment::json).toList());
+    ObjectNode content = Json.object().put("last", last);
+    content
+        .putArray("comments")
+        .addAll(comments.stream().map(each -> notes(each).addTo(each.json())).toList());
     try {
       file.write(content);
     } catch (IOException e) {

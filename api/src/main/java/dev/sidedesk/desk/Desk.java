@@ -28,6 +28,7 @@ import dev.sidedesk.store.Home;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Caller;
 import dev.sidedesk.tab.Tab;
+import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.terminal.Terminals;
 import java.io.IOException;
 import java.util.List;
@@ -342,6 +343,41 @@ public final class Desk {
     });
   }
 
+  /**
+   * Ends every program and the keeper, and leaves the projects and their tabs for the next desk.
+   */
+  @Internal
+  public void quit() {
+    failAll(
+        new Failure(
+            ErrorCode.STOPPING,
+            "The person quit Sidedesk, which ended its programs. The tabs return with the next call."));
+    owners.events().publish("daemon/stopping", null, Json.object());
+    closeDesktops();
+    owners.all().stream()
+        .flatMap(owner -> owner.tabs().stream())
+        .forEach(tab -> {
+          if (tab instanceof TerminalTab terminal) terminal.occupantNow();
+        });
+    owners.handOver(Owners.QUIT);
+    keeper.awaitRenewal();
+    KeeperLink.stop(address);
+    pages.flush();
+  }
+
+  /** The keeper knows nothing of containers. */
+  private void closeDesktops() {
+    for (Owner owner : owners.all()) {
+      try {
+        owner.closeAll(
+            owner.tabs().stream().filter(tab -> tab.kind() == Kind.DESKTOP).toList(),
+            "the desk stopped");
+      } catch (Failure notClosed) {
+        LOG.warn(notClosed.getMessage());
+      }
+    }
+  }
+
   /** Ends every tab and the keeper. */
   public void stop() {
     failAll(new Failure(ErrorCode.STOPPING, "The desk was stopped, and its tabs with it."));
@@ -352,16 +388,7 @@ public final class Desk {
     } catch (IOException e) {
       LOG.warn("Some owners' ids will not start again", e);
     }
-    // The keeper knows nothing of containers and browsers.
-    for (Owner owner : owners.all()) {
-      try {
-        owner.closeAll(
-            owner.tabs().stream().filter(tab -> tab.kind() == Kind.DESKTOP).toList(),
-            "the desk stopped");
-      } catch (Failure notClosed) {
-        LOG.warn(notClosed.getMessage());
-      }
-    }
+    closeDesktops();
     keeper.awaitRenewal();
     KeeperLink.stop(address);
     for (Owner owner : owners.all()) {

@@ -2,6 +2,7 @@ package dev.sidedesk.desk;
 
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Size;
 import dev.sidedesk.tab.Tab;
 
@@ -38,6 +39,10 @@ public interface Front {
 
   /** Opens the window for the person, who asked for it. */
   void bringForward();
+
+  /** Turns the window to a project that the person opened. */
+  @Internal
+  default void showProject(Owner owner) {}
 
   /** Resizes the window and returns the size that it took. */
   Size resize(Size size);

@@ -21,6 +21,7 @@ import dev.sidedesk.tab.Signal;
 import dev.sidedesk.tab.Tab;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,6 +49,7 @@ public final class Owner implements Project {
   private final PendingNotices notices;
   private final OwnerRedaction redaction;
   private final StepLog steps;
+  private final ProjectView view = new ProjectView(this);
   private final TabQueues queues = new TabQueues();
   private final Signal personActed = new Signal();
   private final List<Tab> tabs = new CopyOnWriteArrayList<>();
@@ -79,7 +81,7 @@ public final class Owner implements Project {
             trouble,
             comment -> {
               personActed.fire();
-              publish("comment/added", comment.json());
+              publish("comment/added", comments().json(comment));
             },
             owners::changed);
     this.controls = new ControlSettings(owners.home().owner(name).resolve("control.json"), trouble);
@@ -142,6 +144,7 @@ public final class Owner implements Project {
   /** Whether it holds nothing but the counts of its ids, and its files. */
   boolean isIdle() {
     return tabs.isEmpty()
+        && !view.isKept()
         && control() == Control.OPEN
         && notices.isEmpty()
         && comments.all().isEmpty();
@@ -158,13 +161,36 @@ public final class Owner implements Project {
     return personActed;
   }
 
+  /** Whether an agent is there to get a comment. */
+  @Internal
+  public boolean hasAgent() {
+    return tabs.stream().anyMatch(tab -> tab.lastAgentUse().isPresent());
+  }
+
   public List<Question> questions() {
     return questions;
   }
 
   /** The person as a caller in this project. */
   public Caller person() {
-    return new Caller(name, root, root, null, owners.env(), true);
+    return new Caller(name, root, root, null, owners.personsEnv(), true);
+  }
+
+  @Internal
+  public ProjectView view() {
+    return view;
+  }
+
+  /** Puts a tab at another's place in the list. */
+  @Internal
+  public synchronized void move(Tab tab, Tab other) {
+    List<Tab> order = new ArrayList<>(tabs);
+    int to = order.indexOf(other);
+    if (to < 0 || !order.remove(tab)) return;
+    order.add(to, tab);
+    // In one step, since calls look their tabs up meanwhile.
+    tabs.sort(Comparator.comparingInt(order::indexOf));
+    save();
   }
 
   public Control control() {
@@ -382,6 +408,7 @@ public final class Owner implements Project {
     synchronized (this) {
       counts.forEach((kind, count) -> json.withObjectProperty("counts").put(kind.wire(), count));
     }
+    view.save(json);
     ArrayNode list = json.putArray("tabs");
     for (Tab tab : tabs) {
       ObjectNode saved = tab.saved();
@@ -399,6 +426,7 @@ public final class Owner implements Project {
   }
 
   synchronized void restore(JsonNode saved) {
+    view.restore(saved);
 
     for (Kind kind : Kind.values())
       counts.merge(kind, saved.path("counts").path(kind.wire()).asInt(), Math::max);

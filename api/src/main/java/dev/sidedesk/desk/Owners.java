@@ -3,6 +3,9 @@ package dev.sidedesk.desk;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.page.Pages;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Kind;
 import dev.sidedesk.protocol.Text;
@@ -14,8 +17,10 @@ import dev.sidedesk.tab.Activity;
 import dev.sidedesk.tab.Caller;
 import dev.sidedesk.tab.Tab;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Every owner, kept on disk as it changes so that a new desk can take over at any moment. */
 public final class Owners {
+  static final String QUIT = "the person quit it, or logged out";
+
   private static final int FORMAT = 1;
 
   /** More owners than this with nothing in them are dropped, the longest unused first. */
@@ -49,6 +56,7 @@ public final class Owners {
   private final List<Runnable> watchers = new CopyOnWriteArrayList<>();
   private final List<BiConsumer<Owner, Activity>> onlookers = new CopyOnWriteArrayList<>();
   private final StateFile file;
+  private final RecentProjects recent;
   private final AtomicBoolean saveDue = new AtomicBoolean();
   private final Object saving = new Object();
   private boolean sealed = true;
@@ -64,6 +72,34 @@ public final class Owners {
     this.home = home;
     this.env = env;
     this.file = new StateFile(home.tabs(), FORMAT, notices::add);
+    this.recent = new RecentProjects(home, notices::add);
+  }
+
+  @Internal
+  public RecentProjects recent() {
+    return recent;
+  }
+
+  /** The desk's variables, less those of any agent that started it. */
+  Map<String, String> personsEnv() {
+    Map<String, String> own = new HashMap<>(env);
+    own.keySet()
+        .removeIf(name ->
+            name.matches(
+                "CLAUDE_PROJECT_DIR|CLAUDECODE|CLAUDE_CODE_ENTRYPOINT|CODEX_THREAD_ID|SIDEDESK_AGENT|SIDEDESK_TAB"));
+    return own;
+  }
+
+  /** Opens a folder for the person, as the owner that an agent working there has. */
+  @Internal
+  public Owner openProject(Path folder) {
+    if (!Files.isDirectory(folder))
+      throw new Failure(ErrorCode.NO_FOLDER, "There is no folder " + folder + ".");
+    Caller there = Caller.of(folder, null, null, personsEnv());
+    Owner owner = get(there.owner(), there.root());
+    recent.add(there.root());
+    owner.view().setKept(true);
+    return owner;
   }
 
   public Home home() {
@@ -215,6 +251,7 @@ public final class Owners {
     JsonNode content = file.read();
     for (JsonNode saved : content.path("owners"))
       get(saved.path("name").asText(), Path.of(saved.path("root").asText())).restore(saved);
+    List<Tab> reopened = new ArrayList<>();
     List<Tab> running = new ArrayList<>(recovery.rejoin(this::get));
     for (JsonNode saved : content.path("owners")) {
       Owner owner = get(saved.path("name").asText(), Path.of("/"));
@@ -222,11 +259,15 @@ public final class Owners {
         String id = json.path("tab").asText();
         Tab tab =
             json.path("kind").asText().equals(Kind.BROWSER.wire())
-                ? pages.restore(id, owner, json)
+                ? pages.restore(
+                    id,
+                    owner,
+                    ((ObjectNode) json).put("quit", content.path("reason").asText().equals(QUIT)))
                 : running.stream()
                     .filter(each -> each.id().equals(id) && each.project().equals(owner))
                     .findFirst()
                     .or(() -> recovery.desktops().restore(id, owner, json))
+                    .or(() -> recovery.reopen(id, owner, json).filter(reopened::add))
                     .orElse(null);
         if (tab == null) {
           owner.noteClosed(id, "its program was lost while the desk was down");
@@ -247,7 +288,7 @@ public final class Owners {
           "The desk restarted because "
               + (reason.isEmpty() ? "it ended unexpectedly" : reason)
               + "."
-              + whatSurvived(owner));
+              + whatSurvived(owner, reopened));
     }
     synchronized (saving) {
       sealed = false;
@@ -255,13 +296,20 @@ public final class Owners {
     if (!all.isEmpty()) saveNow();
   }
 
-  private static String whatSurvived(Owner owner) {
+  private static String whatSurvived(Owner owner, List<Tab> reopened) {
+    List<String> fresh = owner.tabs().stream().filter(reopened::contains).map(Tab::id).toList();
     List<String> running =
         owner.tabs().stream()
-            .filter(tab -> tab.kind() == Kind.TERMINAL && tab.exitCode().isEmpty())
+            .filter(tab ->
+                tab.kind() == Kind.TERMINAL && tab.exitCode().isEmpty() && !reopened.contains(tab))
             .map(Tab::id)
             .toList();
     return (running.isEmpty() ? "" : " Terminals kept running: " + String.join(", ", running) + ".")
+        + (fresh.isEmpty()
+            ? ""
+            : " The programs in "
+                + String.join(", ", fresh)
+                + " have ended, and were not run again; each has a new shell in its folder.")
         + (owner.tabs().stream().noneMatch(tab -> tab.kind() == Kind.BROWSER)
             ? ""
             : " Pages load afresh at their addresses when next used, with their cookies; what was typed in them is gone, and old refs are void.");

@@ -63,9 +63,9 @@ final class PendingNotices {
     }
     told.forEach(sentence -> reply.add(Reply.Section.DESK, sentence));
     List<Comment> unread = comments.takeUnread();
-    unread.forEach(comment -> reply.add(Reply.Section.PERSON, comment.describe()));
+    unread.forEach(comment -> reply.add(Reply.Section.PERSON, comments.describe(comment)));
     if (!unread.isEmpty() && !reply.fields().has("comments"))
-      reply.fields().putArray("comments").addAll(unread.stream().map(Comment::json).toList());
+      reply.fields().putArray("comments").addAll(unread.stream().map(comments::json).toList());
     if (comments.hasUnread())
       reply.add(Reply.Section.PERSON, "More comments follow in the next reply.");
     summary(done.steps()).forEach(line -> reply.add(Reply.Section.PERSON, line));

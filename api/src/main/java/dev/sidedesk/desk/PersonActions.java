@@ -9,6 +9,7 @@ import dev.sidedesk.page.PageTab;
 import dev.sidedesk.protocol.Action;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Kind;
 import dev.sidedesk.protocol.Reply;
 import dev.sidedesk.protocol.Size;
 import dev.sidedesk.protocol.Text;
@@ -18,7 +19,9 @@ import dev.sidedesk.tab.Deadline;
 import dev.sidedesk.tab.QueueSlot;
 import dev.sidedesk.tab.Tab;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** The actions that reach the person: showing, asking, the window's size, and comments. */
@@ -107,14 +110,27 @@ final class PersonActions {
     Comments comments = owner.comments();
     if (action.id() != null) {
       Comment comment = comments.get(action.id());
+      Optional<PageTab> there =
+          owner.tabs().stream()
+              .filter(tab -> tab instanceof PageTab && comment.isAt(tab.detail()))
+              .max(Comparator.comparing(tab -> tab.id().equals(comment.tab())))
+              .map(PageTab.class::cast);
       byte[] after =
-          action.resolve() && owner.find(comment.tab()).orElse(null) instanceof PageTab page
-              ? page.pictureOf(comment.subject())
+          action.resolve()
+              ? there
+                  .flatMap(page -> Optional.ofNullable(page.pictureOf(page.subjectHere(comment))))
+                  .orElse(null)
               : null;
-      if (action.resolve()
-          && after == null
-          && owner.find(comment.tab()).orElse(null) instanceof PageTab)
-        call.reply().say("No after picture could be taken.");
+      if (action.resolve() && after == null && comment.tab().startsWith(Kind.BROWSER.prefix()))
+        call.reply()
+            .say(
+                there.isEmpty()
+                    ? "There is no after picture, since no tab is at the comment's address."
+                    : "No after picture could be taken.");
+      there
+          .<Tab>map(page -> page)
+          .or(() -> owner.find(comment.tab()))
+          .ifPresent(tab -> tab.askAttention("The agent answered comment " + comment.number()));
       comments.answer(comment.id(), action.reply(), action.resolve(), after);
       String done = (action.resolve() ? "Resolved " : "Answered ");
       call.reply().say(done + comment.id() + ".");
@@ -128,7 +144,7 @@ final class PersonActions {
         call.reply().say("No new comment came in " + deadline + ".");
     }
     List<Comment> open = comments.open();
-    call.reply().fields().putArray("comments").addAll(open.stream().map(Comment::json).toList());
+    call.reply().fields().putArray("comments").addAll(open.stream().map(comments::json).toList());
     call.reply()
         .say(
             open.isEmpty()
@@ -139,7 +155,7 @@ final class PersonActions {
     if (action.id() == null && action.waitSeconds() == null) {
       open.stream()
           .filter(comment -> !comment.isUnread())
-          .forEach(comment -> call.reply().add(Reply.Section.PERSON, comment.describe()));
+          .forEach(comment -> call.reply().add(Reply.Section.PERSON, comments.describe(comment)));
     }
   }
 }

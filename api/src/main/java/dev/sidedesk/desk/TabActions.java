@@ -11,6 +11,7 @@ import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Deadline;
 import dev.sidedesk.tab.Tab;
+import dev.sidedesk.terminal.TerminalTab;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -24,6 +25,7 @@ final class TabActions {
     call.guard(() -> {
       if (tab.isClosed()) throw owner.missing(tab.id());
     });
+    if (!call.caller().person()) tab.noteAgentUse();
     if (tab.agents().add(requireNonNullElse(call.caller().agent(), ""))) owner.save();
     return tab;
   }
@@ -91,7 +93,10 @@ final class TabActions {
                   + detail
                   + (tab.exitCode().isPresent()
                       ? " (exited " + tab.exitCode().getAsInt() + ")"
-                      : ""));
+                      : "")
+                  + (tab.attention().isEmpty()
+                      ? ""
+                      : " (attention: " + Text.quote(tab.attention(), 200) + ")"));
     }
     try {
       owner.controls().allow(tabs.stream().map(Tab::id).toList(), false);
@@ -105,6 +110,9 @@ final class TabActions {
         Json.object().put("tab", tab.id()).put("kind", tab.kind().wire()).put("title", tab.title());
     json.put(tab.kind() == Kind.BROWSER ? "url" : "command", tab.detail());
     tab.exitCode().ifPresent(code -> json.put("exit_code", code));
+    if (!tab.attention().isEmpty()) json.put("attention", tab.attention());
+    if (tab instanceof TerminalTab terminal && terminal.occupant().port() > 0)
+      json.put("port", terminal.occupant().port());
     return json;
   }
 }

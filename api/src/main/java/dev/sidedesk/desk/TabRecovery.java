@@ -8,6 +8,7 @@ import dev.sidedesk.permission.Ceiling;
 import dev.sidedesk.permission.PermissionsFile;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Kind;
 import dev.sidedesk.tab.Project;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.Terminals;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
@@ -56,6 +58,21 @@ record TabRecovery(
         .forEach(parts ->
             tabs.add(desktops.rejoin(ownerOf(Json.read(parts.getFirst().label()), owners), parts)));
     return tabs;
+  }
+
+  /**
+   * A new shell for a terminal that did not. Empty where none can be started, as under a ceiling
+   * that lists no shell.
+   */
+  Optional<Tab> reopen(String id, Owner owner, JsonNode saved) {
+    if (!saved.path("kind").asText().equals(Kind.TERMINAL.wire()) || !saved.has("folder"))
+      return Optional.empty();
+    try {
+      return Optional.of(terminals.reopen(id, owner, saved, owner.person()));
+    } catch (Failure refused) {
+      owner.notice(id + " could not get a new shell: " + refused.getMessage());
+      return Optional.empty();
+    }
   }
 
   private static Project ownerOf(

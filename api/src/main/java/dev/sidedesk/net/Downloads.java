@@ -32,8 +32,13 @@ final class Downloads {
     return suggested.isEmpty() ? url.pathSegments().getLast() : suggested;
   }
 
-  /** Saves the content, and returns the sentence for the report. */
-  static String save(Path folder, String wanted, InputStream content) throws IOException {
+  record Saved(Path file, long size) {
+    String sentence() {
+      return "download complete: " + file + " (" + Text.count(size, "byte") + ")";
+    }
+  }
+
+  static Saved save(Path folder, String wanted, InputStream content) throws IOException {
     String safe = Text.line(wanted, 80).replaceAll("[/\\\\:]", "_").replaceFirst("^\\.+", "");
     String name = safe.isEmpty() ? "download" : safe;
     PrivateFiles.folder(folder);
@@ -53,6 +58,6 @@ final class Downloads {
       Files.delete(file);
       throw e;
     }
-    return "download complete: " + file + " (" + Text.count(size, "byte") + ")";
+    return new Saved(file, size);
   }
 }

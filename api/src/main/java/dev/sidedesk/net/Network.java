@@ -89,7 +89,7 @@ public final class Network {
 
   /** Saves a download that an engine fetched itself, and returns the sentence for the report. */
   public String keepDownload(String name, InputStream content) throws IOException {
-    return Downloads.save(downloads(), name, content);
+    return Downloads.save(downloads(), name, content).sentence();
   }
 
   /** Adds a sentence to the owner's next report, for trouble that belongs to no one tab. */

@@ -3,6 +3,8 @@ package dev.sidedesk.net;
 import dev.sidedesk.protocol.Internal;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -38,6 +40,9 @@ public final class Traffic {
     /** An answer declares a shadow root, which may be closed to scripts. */
     @Internal
     default void declaredShadowRoot() {}
+
+    @Internal
+    default void downloaded(Path file) {}
   }
 
   private final Network network;
@@ -217,8 +222,7 @@ public final class Traffic {
           && loaded.status() == 200
           && (loaded.header("Content-Disposition").toLowerCase(Locale.ROOT).startsWith("attachment")
               || !SHOWABLE.matcher(type).matches())) {
-        listener.said(
-            Downloads.save(network.downloads(), Downloads.nameOf(loaded, url, ""), loaded.body()));
+        saveDownload(Downloads.nameOf(loaded, url, ""), loaded.body());
         return Loaded.text(204, "");
       }
       loaded = recording.keep(exchange, loaded, exchange.equals(navigation));
@@ -299,8 +303,7 @@ public final class Traffic {
     Thread.startVirtualThread(() -> {
       String problem = "";
       try {
-        if (bytes != null)
-          listener.said(Downloads.save(network.downloads(), name, new ByteArrayInputStream(bytes)));
+        if (bytes != null) saveDownload(name, new ByteArrayInputStream(bytes));
         else fetchDownload(name, exchange);
       } catch (IOException e) {
         problem = "the download failed: " + e.getMessage();
@@ -318,14 +321,19 @@ public final class Traffic {
         exchange.answered(loaded);
         if (!loaded.isRedirect()) {
           if (loaded.status() < 400)
-            listener.said(
-                Downloads.save(
-                    network.downloads(), Downloads.nameOf(loaded, url, name), loaded.body()));
+            saveDownload(Downloads.nameOf(loaded, url, name), loaded.body());
           return;
         }
         url = url.resolve(loaded.header("Location"));
       }
     }
     throw new IOException("it redirects without end");
+  }
+
+  @Internal
+  public void saveDownload(String name, InputStream content) throws IOException {
+    Downloads.Saved saved = Downloads.save(network.downloads(), name, content);
+    listener.said(saved.sentence());
+    listener.downloaded(saved.file());
   }
 }

@@ -9,6 +9,8 @@ import dev.sidedesk.page.operation.ActionSettler;
 import dev.sidedesk.page.operation.Navigation;
 import dev.sidedesk.page.operation.PageContext;
 import dev.sidedesk.page.state.PageState;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Size;
 import dev.sidedesk.tab.StepContext;
 import java.util.Optional;
@@ -26,6 +28,8 @@ record EngineChanges(EngineHost host, PageState page, EngineMemory memory, StepC
   void wake() {
     if (host.live().isPresent()) {
       host.frames().engine().shareCookies();
+      if (!page.document().unloadedUrl.isEmpty() && !step.step().has(Navigate.class))
+        new Navigation(context()).load(page.document().unloadedUrl);
       return;
     }
     boolean crashed = host.hasStarted();
@@ -50,14 +54,22 @@ record EngineChanges(EngineHost host, PageState page, EngineMemory memory, StepC
    * there.
    */
   boolean move(EngineSettings wanted) {
-    String url = page.document().url;
+    String url = page.document().address();
+    if (page.document().unloadedUrl.isEmpty())
+      page.document().unloadedTitle = page.document().title;
     start(wanted, false);
     if (step.step().has(Navigate.class) || url.equals("about:blank")) return false;
     if (page.traffic().isOffline()) {
       step.reply().say("The tab is offline, so " + page.shownAddress() + " was not loaded again.");
       return false;
     }
-    new Navigation(context()).load(url);
+    try {
+      new Navigation(context()).load(url);
+    } catch (Failure failure) {
+      // Its server may not be running yet.
+      if (failure.is(ErrorCode.LOAD_FAILED)) page.document().unloadedUrl = url;
+      throw failure;
+    }
     return true;
   }
 

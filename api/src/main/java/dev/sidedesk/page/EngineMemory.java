@@ -1,5 +1,6 @@
 package dev.sidedesk.page;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.store.StateFile;
 import dev.sidedesk.tab.Project;
@@ -14,11 +15,23 @@ final class EngineMemory {
   private static final int KEPT = 500;
 
   private final StateFile file;
+  private String projectEngine;
   private final SequencedMap<String, String> reasons = new LinkedHashMap<>();
 
   EngineMemory(Project project) {
     file = new StateFile(project.folder().resolve("engines.json"), FORMAT, project::notice);
-    reasons.putAll(Json.textMap(file.read().path("origins")));
+    JsonNode saved = file.read();
+    reasons.putAll(Json.textMap(saved.path("origins")));
+    projectEngine = saved.path("engine").asText();
+  }
+
+  synchronized String projectEngine() {
+    return projectEngine;
+  }
+
+  synchronized void setProjectEngine(String engine) {
+    projectEngine = engine;
+    save();
   }
 
   private static String originOf(String address) {
@@ -46,6 +59,6 @@ final class EngineMemory {
   }
 
   private void save() {
-    file.save(Json.object().set("origins", Json.of(reasons)));
+    file.save(Json.object().put("engine", projectEngine).set("origins", Json.of(reasons)));
   }
 }

@@ -10,6 +10,7 @@ import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Text;
+import dev.sidedesk.store.Settings;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +24,9 @@ record EngineSettings(EngineKind kind, boolean auto, @Nullable String colorSchem
   }
 
   /** What a caller's new tabs start with. */
-  static EngineSettings initial(Map<String, String> env) {
+  static EngineSettings initial(Map<String, String> env, String projects) {
     String chosen = env.getOrDefault("SIDEDESK_ENGINE", "").strip().toLowerCase(Locale.ROOT);
+    if (chosen.isEmpty()) chosen = projects.isEmpty() ? Settings.read(env).engine() : projects;
     return switch (chosen) {
       case "", AUTO -> new EngineSettings(EngineKind.WEBVIEW, true, null, false);
       case "webview", "chromium" -> named(EngineKind.of(chosen));

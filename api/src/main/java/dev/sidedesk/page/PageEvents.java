@@ -32,6 +32,7 @@ final class PageEvents implements PageEngine.Events {
 
   @Override
   public void loading(String url) {
+    tab.person().loadBegan();
     document.loading = true;
     changed();
   }
@@ -66,6 +67,7 @@ final class PageEvents implements PageEngine.Events {
           log.newDocument();
         }
         document.url = data.path("url").asText();
+        if (!document.url.equals("about:blank")) document.unloadedUrl = "";
         traffic.setPage(document.url);
         tab.observe(new Effect.Navigated(document.url));
         tab.person().arrived();

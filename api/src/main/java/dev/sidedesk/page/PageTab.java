@@ -38,6 +38,7 @@ public final class PageTab extends Tab {
   private final EngineHost host;
   private final PersonInPage person;
   private final PageReport report;
+  private final boolean wasQuit;
   private volatile @Nullable PageTab opener;
 
   PageTab(String id, Project project, Pages pages, JsonNode saved) {
@@ -51,6 +52,7 @@ public final class PageTab extends Tab {
     person = new PersonInPage(this, page);
     host = new EngineHost(project, pages, page, new PageEvents(this, page), saved);
     report = new PageReport(this, page);
+    wasQuit = saved.path("quit").asBoolean();
     if (saved.path("copied").asBoolean())
       project.notice(
           id
@@ -61,13 +63,43 @@ public final class PageTab extends Tab {
 
   @Override
   public ObjectNode saved() {
-    return host.saved().put("url", page.document().url).put("title", page.document().title);
+    Document document = page.document();
+    return host.saved()
+        .put("url", document.address())
+        .put("title", document.unloadedUrl.isEmpty() ? document.title : document.unloadedTitle);
   }
 
   @Override
   @Internal
   public TabDriver drive(Interaction interaction, Call call) {
+    if (!call.caller().person() && !interaction.onlyLooks()) person.dismissFailure();
     return new PageDriver(this, pages, page, host, report, interaction, call);
+  }
+
+  @Internal
+  public PageView view() {
+    return new PageView(this, page);
+  }
+
+  /** Whether it comes from a desk that ended in good order. */
+  boolean wasQuit() {
+    return wasQuit;
+  }
+
+  EngineMemory memory() {
+    return pages.memory(project());
+  }
+
+  /**
+   * A comment's subject as this tab can find it. Another tab's ref would name some other element
+   * here.
+   */
+  @Internal
+  public Comment.Subject subjectHere(Comment comment) {
+    Comment.Subject its = comment.subject();
+    return comment.tab().equals(id()) || its.ref().isEmpty()
+        ? its
+        : new Comment.Subject("e0", its.element(), its.selector(), its.source(), its.area(), "");
   }
 
   EngineHost host() {
@@ -162,6 +194,8 @@ public final class PageTab extends Tab {
   @Override
   protected String ownTitle() {
     Document document = page.document();
+    if (!document.unloadedUrl.isEmpty())
+      return document.unloadedTitle.isBlank() ? detail() : document.unloadedTitle;
     return !document.title.isBlank()
         ? document.title
         : document.url.equals("about:blank") ? "New page" : detail();
@@ -196,6 +230,7 @@ public final class PageTab extends Tab {
                 id -> {
                   PageTab popup = new PageTab(id, project(), pages, Json.object());
                   popup.opener = this;
+                  if (person.isActing()) popup.person.askForFront();
                   popup.agents().addAll(agents());
                   popup.host.startAsPopup(host, source);
                   return popup;

@@ -96,7 +96,7 @@ public final class Pages {
     ParsedStep step = open.interaction().own();
     EngineSettings settings =
         (open.profileFrom() == null
-                ? EngineSettings.initial(call.caller().env())
+                ? EngineSettings.initial(call.caller().env(), memory(project).projectEngine())
                 : EngineSettings.named(EngineKind.CHROMIUM))
             .after(step);
     Optional<String> reason =

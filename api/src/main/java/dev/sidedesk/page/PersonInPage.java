@@ -4,19 +4,21 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.history.DurableTarget;
+import dev.sidedesk.net.Exchange;
 import dev.sidedesk.operation.SecretTexts;
 import dev.sidedesk.page.script.FocusedField;
 import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.page.script.Hit;
 import dev.sidedesk.page.state.PageState;
 import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Point;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Caller;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,9 +32,21 @@ public final class PersonInPage {
     @Nullable String ask(String kind, String message, String suggestion);
   }
 
+  /** An address that the person went to and that did not load. */
+  @Internal
+  public record LoadFailure(String address, String why) {}
+
   private final PageTab tab;
   private final PageState page;
-  private final AtomicReference<@Nullable String> problem = new AtomicReference<>();
+  private final AtomicBoolean wantsFront = new AtomicBoolean();
+  private volatile @Nullable LoadFailure failure;
+
+  /** The address that the person asked for, until its load is over. */
+  private volatile String pending = "";
+
+  /** The last navigation before one of the person's; empty while the latest is not theirs. */
+  private volatile Optional<String> beforeTheirs = Optional.empty();
+
   private volatile @Nullable Dialogs dialogs;
 
   PersonInPage(PageTab tab, PageState page) {
@@ -70,7 +84,64 @@ public final class PersonInPage {
   /** Loads what the person typed as an address. Their navigation waits for no agent's call. */
   public void opens(String given, Caller person) {
     page.network().resolve(given, person);
+    pending = given;
     navigate(Json.object().put("url", given), person);
+  }
+
+  /** Moves the tab to an engine, or to auto. */
+  @Internal
+  public void choosesEngine(String engine, Caller person) {
+    navigate(Json.object().put("engine", engine), person);
+  }
+
+  /** What the address bar shows. */
+  @Internal
+  public String address() {
+    return loadFailure()
+        .map(LoadFailure::address)
+        .orElse(
+            !pending.isEmpty() ? pending : tab.detail().equals("about:blank") ? "" : tab.detail());
+  }
+
+  private String navigationId() {
+    return page.traffic().navigation() instanceof Exchange load ? load.id() : "";
+  }
+
+  void loadBegan() {
+    if (!isActing() && pending.isEmpty()) beforeTheirs = Optional.empty();
+    else if (beforeTheirs.isEmpty()) beforeTheirs = Optional.of(navigationId());
+    failure = null;
+  }
+
+  /**
+   * Why the person's last load failed, be it of an address or of a link, until the next one or an
+   * agent's action.
+   */
+  @Internal
+  public Optional<LoadFailure> loadFailure() {
+    if (page.traffic().navigation() instanceof Exchange load
+        && load.status() == 0
+        && !load.problem().isEmpty()
+        && !page.document().loading
+        && beforeTheirs.filter(id -> !id.equals(load.id())).isPresent())
+      return Optional.of(new LoadFailure(page.network().shown(load.url()), load.problem()));
+    return Optional.ofNullable(failure);
+  }
+
+  @Internal
+  public void dismissFailure() {
+    failure = null;
+    beforeTheirs = Optional.empty();
+  }
+
+  void askForFront() {
+    wantsFront.set(true);
+  }
+
+  /** Whether the person's own click opened this tab, once. */
+  @Internal
+  public boolean takeWantsFront() {
+    return wantsFront.getAndSet(false);
   }
 
   /** Goes through the history, or reloads for 0. A tab with no engine loads its address. */
@@ -97,18 +168,27 @@ public final class PersonInPage {
                     .put("timeout", Call.LONG_SECONDS))
             .thenAccept(reply -> {
               String code = reply.at("/error/code").asText();
+              String address = fields.path("url").asText(tab.detail());
+              pending = "";
+              tab.project().changed();
               // The person sees these for themselves.
               if (code.isEmpty()
-                  || Stream.of(ErrorCode.TIMEOUT, ErrorCode.NO_HISTORY, ErrorCode.NO_TAB)
+                  || Stream.of(
+                          ErrorCode.TIMEOUT,
+                          ErrorCode.BLOCKED,
+                          ErrorCode.NO_HISTORY,
+                          ErrorCode.NO_TAB)
                       .anyMatch(plain -> plain.wire().equals(code))) return;
-              problem.set(reply.at("/error/message").asText());
+              failure = new LoadFailure(address, reply.at("/error/message").asText());
               tab.project().changed();
             });
   }
 
   /** Why the person's last navigation failed, once. */
   public Optional<String> takeProblem() {
-    return Optional.ofNullable(problem.getAndSet(null));
+    Optional<String> why = loadFailure().map(LoadFailure::why);
+    dismissFailure();
+    return why;
   }
 
   public void clicks(Point point) {

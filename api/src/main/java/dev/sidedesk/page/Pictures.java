@@ -3,6 +3,7 @@ package dev.sidedesk.page;
 import dev.sidedesk.image.JpegEncoder;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Limits;
 import dev.sidedesk.store.PrivateFiles;
 import dev.sidedesk.tab.Call;
@@ -57,6 +58,11 @@ public final class Pictures {
     throw new Failure(
         ErrorCode.NO_PICTURE,
         "The engine could not draw that. Wait until the page has loaded, or scroll to the part and take a plain screenshot.");
+  }
+
+  @Internal
+  public static BufferedImage toWidth(BufferedImage image, int width) {
+    return scaled(image, Math.min(1, (width + 0.01) / image.getWidth()));
   }
 
   static BufferedImage scaled(BufferedImage image, double scale) {

@@ -146,7 +146,11 @@ final class Methods {
         return Rpc.result(id, Status.of(desk, address.socket()));
       }
       case "present" -> {
-        return Rpc.result(id, Json.object().put("shown", host.present(who.env())));
+        boolean shown = host.present(who.env());
+        if (shown && params.hasNonNull("folder"))
+          desk.front()
+              .showProject(desk.owners().openProject(who.resolve(params.get("folder").asText())));
+        return Rpc.result(id, Json.object().put("shown", shown));
       }
       case "subscribe" -> {
         return Rpc.result(id, subscribe(params.path("events"), connection));

@@ -10,6 +10,7 @@ import dev.sidedesk.protocol.Point;
 import dev.sidedesk.protocol.Step;
 import dev.sidedesk.protocol.Text;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,6 +26,8 @@ public abstract class Tab {
   private final AtomicInteger calls = new AtomicInteger();
   private volatile String name = "";
   private volatile boolean closed;
+  private volatile String attention = "";
+  private volatile @Nullable Instant lastAgentUse;
 
   protected Tab(String id, Kind kind, Project project) {
     this.id = id;
@@ -64,6 +67,34 @@ public abstract class Tab {
   public final void rename(String newName) {
     name = Text.line(newName, 120);
     project.save();
+  }
+
+  /** Why the tab wants the person to look; empty once they have. */
+  @Internal
+  public final String attention() {
+    return attention;
+  }
+
+  @Internal
+  public final void askAttention(String why) {
+    if (why.equals(attention) || (why.equals("bell") && !attention.isEmpty())) return;
+    attention = why;
+    project.changed();
+  }
+
+  @Internal
+  public final void noteLookedAt() {
+    askAttention("");
+  }
+
+  @Internal
+  public final void noteAgentUse() {
+    lastAgentUse = Instant.now();
+  }
+
+  @Internal
+  public final Optional<Instant> lastAgentUse() {
+    return Optional.ofNullable(lastAgentUse);
   }
 
   public final boolean isClosed() {

@@ -7,6 +7,7 @@ import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Text;
+import dev.sidedesk.store.Settings;
 import dev.sidedesk.tab.Caller;
 import dev.sidedesk.tab.Programs;
 import dev.sidedesk.terminal.shell.ShellHooks;
@@ -89,7 +90,7 @@ record ProgramLaunch(
 
   private static String usersShell(Map<String, String> env, Path folder) {
     String shell =
-        Stream.of(env.getOrDefault("SHELL", ""), "bash", "sh")
+        Stream.of(Settings.read(env).shell(), env.getOrDefault("SHELL", ""), "bash", "sh")
             .filter(name -> Programs.find(name, env, folder).isPresent())
             .findFirst()
             .orElse("/bin/sh");

@@ -41,6 +41,8 @@ public final class Session {
   private final Emulator emulator;
   private final Prompts prompts;
   private final Runnable onStatus;
+  private final Consumer<String> onAttention;
+  private final Notifications notifications = new Notifications();
   private final Path scripts;
   private final ReentrantLock lock = new ReentrantLock(true);
   private final Signal changed = new Signal();
@@ -53,6 +55,11 @@ public final class Session {
   private volatile long lastOutput = System.nanoTime();
   private volatile long lastInput = lastOutput;
   private volatile boolean running;
+  private volatile boolean titledByCommand;
+
+  /** Whether the last input held keys of our own, at which a line editor may ring. */
+  private volatile boolean sentOwnKeys;
+
   private volatile boolean fixedSize;
   private volatile List<String> lastTyped = List.of();
 
@@ -60,7 +67,15 @@ public final class Session {
    * Starts emulating. Queries in the replay of an earlier desk's output were answered then, and are
    * not again.
    */
-  Session(Pty pty, Size size, String nonce, Path scripts, boolean fresh, Runnable onStatus) {
+  Session(
+      Pty pty,
+      Size size,
+      String nonce,
+      Path scripts,
+      boolean fresh,
+      Runnable onStatus,
+      Consumer<String> onAttention) {
+    this.onAttention = onAttention;
     this.scripts = scripts;
     this.pty = pty;
     this.answers = fresh;
@@ -131,6 +146,10 @@ public final class Session {
 
       @Override
       public void send(String bytes) {
+        sentOwnKeys =
+            !bytes.isEmpty()
+                && "\005\030".indexOf(bytes.charAt(0)) >= 0
+                && !bytes.startsWith("\030\035");
         lastInput = System.nanoTime();
         pty.type(bytes);
       }
@@ -201,6 +220,11 @@ public final class Session {
     return title;
   }
 
+  /** Whether the title is the running command's own, and not its shell's. */
+  boolean isTitledByCommand() {
+    return titledByCommand;
+  }
+
   boolean runsCommand() {
     return running;
   }
@@ -220,6 +244,7 @@ public final class Session {
   void type(String bytes) {
     change(_ -> {
       prompts.typed(bytes);
+      sentOwnKeys = false;
       lastInput = System.nanoTime();
       pty.type(bytes);
     });
@@ -311,10 +336,21 @@ public final class Session {
       if (number == 133 && !text.isEmpty()) prompts.mark(text);
       if ((number == 10 || number == 11) && text.equals("?"))
         answer("\033]" + number + ";rgb:" + colours.get(number - 10) + "\033\\");
+      if (answers) notifications.read(number, text).ifPresent(onAttention);
+      if (number == 133 && prompts.state() != Prompts.State.RUNNING) titledByCommand = false;
       if ((number == 0 || number == 2) && !text.equals(title)) {
+        titledByCommand = prompts.state() == Prompts.State.RUNNING;
         title = text;
         onStatus.run();
       }
+    }
+
+    @Override
+    public void bell() {
+      boolean answersKey =
+          (sentOwnKeys || prompts.state() == Prompts.State.WAITING)
+              && System.nanoTime() - lastInput < 300_000_000;
+      if (answers && !answersKey) onAttention.accept("bell");
     }
 
     @Override

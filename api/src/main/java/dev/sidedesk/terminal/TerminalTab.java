@@ -35,6 +35,8 @@ public final class TerminalTab extends Tab implements Printer {
   private final Session session;
   private final String command;
   private final boolean marksPrompts;
+  private final OccupantWatch watch;
+  private volatile String earlier;
   private final LastSeen<Long> offsets = new LastSeen<>();
 
   /** Where the transcript ended once an earlier desk's output had been replayed. */
@@ -47,7 +49,20 @@ public final class TerminalTab extends Tab implements Printer {
     marksPrompts = label.path("marks").asBoolean();
 
     session =
-        new Session(pty, size, label.path("nonce").asText(), scripts, fresh, project::changed);
+        new Session(
+            pty,
+            size,
+            label.path("nonce").asText(),
+            scripts,
+            fresh,
+            project::changed,
+            this::askAttention);
+    watch =
+        new OccupantWatch(
+            session,
+            Path.of(label.path("folder").asText(project.root().toString())),
+            project::save);
+    earlier = label.path("earlier").asText();
     if (label.path("sized").asBoolean()) session.fixSize();
     if (!fresh) session.awaitReplay();
     replayed = fresh ? 0 : session.printed();
@@ -63,7 +78,38 @@ public final class TerminalTab extends Tab implements Printer {
 
   @Override
   protected String ownTitle() {
+    if (marksPrompts
+        && session.runsCommand()
+        && !session.isTitledByCommand()
+        && !occupant().program().isEmpty()) return occupant().program();
     return session.title().isBlank() ? command : session.title();
+  }
+
+  @Internal
+  public Occupant occupant() {
+    return watch.occupant();
+  }
+
+  /** The same, from a fresh look, which may wait a moment. */
+  @Internal
+  public Occupant occupantNow() {
+    watch.look();
+    return watch.occupant();
+  }
+
+  /**
+   * The command that this terminal had been opened with before the desk was quit; empty for a
+   * shell, or once dismissed.
+   */
+  @Internal
+  public String earlierCommand() {
+    return earlier;
+  }
+
+  @Internal
+  public void forgetEarlierCommand() {
+    earlier = "";
+    project().save();
   }
 
   @Override
@@ -94,7 +140,10 @@ public final class TerminalTab extends Tab implements Printer {
 
   @Override
   public ObjectNode saved() {
-    return Json.object();
+    return Json.object()
+        .put("folder", occupant().folder().toString())
+        .put("shell", marksPrompts ? command : "")
+        .put("command", marksPrompts ? earlier : command);
   }
 
   /** Lets a new program show its first screen. */

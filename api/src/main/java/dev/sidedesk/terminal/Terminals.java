@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.keeper.KeeperLink;
 import dev.sidedesk.keeper.Pty;
+import dev.sidedesk.operation.Interaction;
 import dev.sidedesk.operation.NewTab;
 import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.protocol.Action;
@@ -12,6 +13,7 @@ import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Kind;
 import dev.sidedesk.protocol.Size;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Call;
@@ -19,6 +21,7 @@ import dev.sidedesk.tab.Caller;
 import dev.sidedesk.tab.Project;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.screen.Emulator;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Opens terminal tabs in the keeper, and finds them there again after a restart. */
@@ -46,30 +49,7 @@ public final class Terminals {
 
   @Internal
   public Tab open(String id, Project project, NewTab open, Call call) {
-    String nonce = Text.token().substring(0, 8);
-    Size size = open.size().map(TerminalTab::checked).orElse(TerminalTab.DEFAULT_SIZE);
-    ProgramLaunch launch = ProgramLaunch.of(open, call.caller(), scripts(), nonce, sandbox);
-    launch.env().put(Caller.TERMINAL, id);
-    ObjectNode label =
-        Json.object()
-            .put("version", 1)
-            .put("owner", project.name())
-            .put("root", project.root().toString())
-            .put("tab", id)
-            .put("command", launch.title())
-            .put("marks", launch.marksPrompts())
-            .put("nonce", nonce)
-            .put("sized", open.size().isPresent())
-            .set("ceiling", sandbox.ceiling().json());
-    TerminalTab tab =
-        new TerminalTab(
-            id,
-            project,
-            keeper.spawn(Json.write(label), launch.line(), launch.folder(), launch.env(), size),
-            label,
-            size,
-            scripts(),
-            true);
+    TerminalTab tab = start(id, project, open, call.caller(), "");
     try {
       if (!call.caller().person()) tab.awaitStart(open.interaction(), call);
       if (tab.exitCode().orElse(0) == 127) {
@@ -84,10 +64,62 @@ public final class Terminals {
     }
     tab.did(
         call,
-        "Opened " + id + ": " + Text.line(launch.title(), 200),
-        "Started " + Text.line(launch.title(), 80),
+        "Opened " + id + ": " + Text.line(tab.detail(), 200),
+        "Started " + Text.line(tab.detail(), 80),
         null);
     return tab;
+  }
+
+  private TerminalTab start(
+      String id, Project project, NewTab open, Caller caller, String earlier) {
+    String nonce = Text.token().substring(0, 8);
+    Size size = open.size().map(TerminalTab::checked).orElse(TerminalTab.DEFAULT_SIZE);
+    ProgramLaunch launch = ProgramLaunch.of(open, caller, scripts(), nonce, sandbox);
+    launch.env().put(Caller.TERMINAL, id);
+    ObjectNode label =
+        Json.object()
+            .put("version", 1)
+            .put("owner", project.name())
+            .put("root", project.root().toString())
+            .put("folder", launch.folder().toString())
+            .put("tab", id)
+            .put("command", launch.title())
+            .put("earlier", earlier)
+            .put("marks", launch.marksPrompts())
+            .put("nonce", nonce)
+            .put("sized", open.size().isPresent())
+            .set("ceiling", sandbox.ceiling().json());
+    return new TerminalTab(
+        id,
+        project,
+        keeper.spawn(Json.write(label), launch.line(), launch.folder(), launch.env(), size),
+        label,
+        size,
+        scripts(),
+        true);
+  }
+
+  /**
+   * A new shell in the folder of a terminal whose program is gone. Its command is not run again.
+   */
+  @Internal
+  public Tab reopen(String id, Project project, JsonNode saved, Caller person) {
+    Path folder = Path.of(saved.path("folder").asText());
+    String shell = saved.path("shell").asText();
+    NewTab open =
+        new NewTab(
+            Kind.TERMINAL,
+            shell.isEmpty() || person.env().getOrDefault("SHELL", "").endsWith("/" + shell)
+                ? null
+                : shell,
+            Files.isDirectory(folder) ? folder.toString() : null,
+            null,
+            false,
+            null,
+            null,
+            null,
+            Interaction.LOOK);
+    return start(id, project, open, person, saved.path("command").asText());
   }
 
   /** A terminal that outlived the last desk. */

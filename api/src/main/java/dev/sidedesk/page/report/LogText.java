@@ -51,6 +51,11 @@ public record LogText(PageState page, Stacks stacks) {
     reply.block(text).fields().put("output", text);
   }
 
+  /** The console's lines, each with its source. That may fetch a source map. */
+  public List<String> consoleLines() {
+    return page.log().console().stream().map(this::placed).map(page.network()::shown).toList();
+  }
+
   private String listing(String which) {
     List<Exchange> requests = page.traffic().log();
     if (which.equalsIgnoreCase("network"))

@@ -11,6 +11,14 @@ public final class Document {
   /** The address that the document was loaded from, before its scripts changed it. */
   public volatile String loadedUrl = "about:blank";
 
+  /**
+   * The address and title of a page that a new engine could not load. They stand for the blank page
+   * until another loads.
+   */
+  public volatile String unloadedUrl = "";
+
+  public volatile String unloadedTitle = "";
+
   /** How often the page has objected to being left, and been heeded. */
   public final AtomicInteger stays = new AtomicInteger();
 
@@ -24,4 +32,9 @@ public final class Document {
 
   /** Whether the page called {@code window.close()}. */
   public volatile boolean closedItself;
+
+  /** The address that the tab stands for. */
+  public String address() {
+    return unloadedUrl.isEmpty() ? url : unloadedUrl;
+  }
 }

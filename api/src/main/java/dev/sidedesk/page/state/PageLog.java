@@ -4,6 +4,7 @@ import dev.sidedesk.history.Effect;
 import dev.sidedesk.net.Exchange;
 import dev.sidedesk.net.Traffic;
 import dev.sidedesk.protocol.Text;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -11,10 +12,13 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What a page said: kept for {@code log}, and given to the next report once. */
 public final class PageLog implements Traffic.Listener {
@@ -39,6 +43,7 @@ public final class PageLog implements Traffic.Listener {
   /** What the present document has added to the two lists. */
   private final Set<Item> ofDocument = Collections.newSetFromMap(new IdentityHashMap<>());
 
+  private final AtomicReference<@Nullable Path> download = new AtomicReference<>();
   private int dropped;
   private int errors;
 
@@ -139,5 +144,16 @@ public final class PageLog implements Traffic.Listener {
     untold.clear();
     dropped = 0;
     return taken;
+  }
+
+  @Override
+  public void downloaded(Path file) {
+    download.set(file);
+    onChange.run();
+  }
+
+  /** The latest download, once. */
+  public Optional<Path> takeDownload() {
+    return Optional.ofNullable(download.getAndSet(null));
   }
 }

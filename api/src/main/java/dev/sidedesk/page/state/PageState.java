@@ -37,7 +37,7 @@ public record PageState(
 
   /** The address, with a project file's as its path. */
   public String shownAddress() {
-    return network().shown(document.url);
+    return network().shown(document.address());
   }
 
   public boolean neverLoaded() {

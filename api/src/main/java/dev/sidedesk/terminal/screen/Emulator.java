@@ -32,6 +32,9 @@ public final class Emulator extends JediEmulator {
 
     /** Hears of an operating system command, such as a title or a prompt mark. */
     void command(int number, String text);
+
+    @Internal
+    default void bell() {}
   }
 
   private final Program program;
@@ -178,6 +181,7 @@ public final class Emulator extends JediEmulator {
   private void control(char c) throws IOException {
     // JediTerm ignores Shift Out unless a system property is set.
     if (c == 0x0E) adapter.mapCharsetToGL(1);
+    else if (c == 7) program.bell();
     else if (c >= 7 && c <= 0x0F) super.processChar(c, adapter);
   }
 

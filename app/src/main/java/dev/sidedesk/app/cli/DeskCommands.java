@@ -18,8 +18,10 @@ import dev.sidedesk.store.StateFile;
 import dev.sidedesk.tab.Deadline;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The commands about the desk itself: bringing it forward, its status, and stopping it. */
 record DeskCommands(Console console, Map<String, String> env, boolean json) {
@@ -28,7 +30,8 @@ record DeskCommands(Console console, Map<String, String> env, boolean json) {
     return Link.hello(System.getProperty("user.dir"), env);
   }
 
-  int bringForward() throws IOException {
+  /** Opens the window, on a folder's project if one is given. */
+  int bringForward(@Nullable Path folder) throws IOException {
     if (!Display.isThere(Display.withPersonsScreen(env))
         || Display.isOn(env, "SIDEDESK_HEADLESS")
         || Display.isOn(env, "SIDEDESK_NO_WINDOW")) {
@@ -41,7 +44,9 @@ record DeskCommands(Console console, Map<String, String> env, boolean json) {
     // A desk with no window hands over to one that has this screen, and is asked again.
     for (Deadline patience = Deadline.in(15); !patience.passed(); Spawn.pause(100)) {
       try (Link link = Spawn.joinOrStart(Address.of(env), hello(), env)) {
-        if (link.ask("present", Map.of()).get("result") instanceof Map<?, ?> result
+        if (link.ask("present", folder == null ? Map.of() : Map.of("folder", folder.toString()))
+                    .get("result")
+                instanceof Map<?, ?> result
             && "true".equals(result.get("shown"))) {
           if (json) console.print("{\"ok\":true,\"text\":\"\"}");
           return Console.OK;

@@ -28,7 +28,7 @@ public final class Help {
 
     Usage: sidedesk [COMMAND] [--as OWNER] [--agent ID] [--json]
 
-      (no command)               Start the desk if needed and bring its window forward.
+      [FOLDER]                   Open the window, on this folder's or checkout's project.
     %s
       --version, --help
 

@@ -25,8 +25,11 @@ import dev.sidedesk.protocol.Reply;
 import dev.sidedesk.protocol.Spelling;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.secret.KnownSecrets;
+import dev.sidedesk.store.Home;
 import dev.sidedesk.tab.Caller;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,9 +50,10 @@ public final class LocalCommands {
       CommandLine line = CommandLine.parse(arguments);
       if (line.has("--help")) return print(Help.usage(), console);
       if (line.has("--version")) return print("sidedesk " + Version.current(), console);
-      if (!line.words().isEmpty()) return run(line, console, env);
+      Path folder = folderIn(line, env);
+      if (folder == null && !line.words().isEmpty()) return run(line, console, env);
       line.refuseOptionsBut(_ -> false);
-      return new DeskCommands(console, env, json).bringForward();
+      return new DeskCommands(console, env, json).bringForward(folder);
     } catch (Failure failure) {
       return refuse(failure, console, env, json);
     } catch (IOException e) {
@@ -58,6 +62,24 @@ public final class LocalCommands {
           e instanceof Unreachable ? String.valueOf(e.getMessage()) : e.toString(),
           json);
     }
+  }
+
+  /**
+   * The folder that the line names or, with no words, the git checkout that it was given in. A
+   * command's name is never a folder.
+   */
+  private static @Nullable Path folderIn(CommandLine line, Map<String, String> env) {
+    if (line.words().size() > 1 || Command.named(line.name()) != null) return null;
+    Caller here =
+        Caller.of(
+            Path.of("").toAbsolutePath(), null, null, Map.of("HOME", Home.user(env).toString()));
+    if (line.words().isEmpty())
+      return Files.exists(here.root().resolve(".git")) ? here.root() : null;
+    Path named = here.resolve(line.name());
+    if (Files.isDirectory(named)) return named;
+    if (line.name().matches("[.~].*|.*/.*"))
+      throw new Failure(ErrorCode.NO_FOLDER, "There is no folder " + named + " to open.");
+    return null;
   }
 
   private static int run(CommandLine line, Console console, Map<String, String> env)
@@ -100,7 +122,7 @@ public final class LocalCommands {
       // and menu.
       case LAUNCH ->
           !Address.MAC || Spawn.isHeld(Address.of(env).lock())
-              ? new DeskCommands(console, env, json).bringForward()
+              ? new DeskCommands(console, env, json).bringForward(null)
               : DeskProcess.run(
                   new DeskProcess.Options(false, false, false, true),
                   withoutPermissions(LoginShell.withPath(env)),

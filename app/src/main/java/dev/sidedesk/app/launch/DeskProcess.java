@@ -85,7 +85,7 @@ public final class DeskProcess implements Server.Host {
           desk,
           headless,
           options.show() || !options.detached(),
-          this::stop,
+          this::quit,
           this::frozen,
           this::noDisplay);
     server.serve(desk, this);
@@ -120,7 +120,7 @@ public final class DeskProcess implements Server.Host {
       Heap.keepSmall();
       try (ProcessLock inHome = ProcessLock.takeInHome(Home.of(env).deskLock())) {
         DeskProcess process = new DeskProcess(options, address, env, ceiling, commands);
-        Runtime.getRuntime().addShutdownHook(new Thread(process::end));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> process.end(process.desk::quit)));
         // With the home gone too, the whole instance has been removed.
         process.stayWhileReachable(
             () -> inHome != null && inHome.isIntact() && process.renew(lock));
@@ -168,14 +168,18 @@ public final class DeskProcess implements Server.Host {
 
   @Override
   public void stop() {
-    Thread.ofPlatform().name("stop").start(this::end);
+    Thread.ofPlatform().name("stop").start(() -> end(desk::stop));
   }
 
-  private void end() {
+  private void quit() {
+    Thread.ofPlatform().name("quit").start(() -> end(desk::quit));
+  }
+
+  private void end(Runnable closeDesk) {
     if (!ending.compareAndSet(false, true)) return;
     try {
       log.info("Stopping");
-      desk.stop();
+      closeDesk.run();
       server.close();
       Files.deleteIfExists(address.folder().resolve("keys"));
     } catch (IOException | RuntimeException e) {

@@ -80,7 +80,9 @@ class BadDayTest {
     desk.kill();
     keeper.destroyForcibly();
     TestDesk.until(() -> !TestDesk.isRunning(keeper.pid()));
-    assertThat(desk.run("tabs").out()).contains("t1 is gone").doesNotContain("kept running");
+    assertThat(desk.run("tabs").out())
+        .contains("The programs in t1 have ended")
+        .doesNotContain("kept running");
   }
 
   @Test

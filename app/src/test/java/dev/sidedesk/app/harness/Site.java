@@ -16,8 +16,12 @@ public final class Site implements AutoCloseable {
   private final HttpServer server;
 
   public Site() {
+    this(0);
+  }
+
+  public Site(int port) {
     try {
-      server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+      server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

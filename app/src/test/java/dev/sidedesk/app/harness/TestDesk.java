@@ -161,7 +161,7 @@ public final class TestDesk implements AutoCloseable {
         .pollDelay(Duration.ZERO)
         .pollInterval(Duration.ofMillis(25))
         .pollInSameThread()
-        .atMost(Duration.ofSeconds(30))
+        .atMost(Duration.ofSeconds(Long.getLong("patience", 30)))
         .until(condition);
   }
 

@@ -1,0 +1,114 @@
+package dev.sidedesk.page;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.comment.Comment;
+import dev.sidedesk.net.Exchange;
+import dev.sidedesk.page.report.LogText;
+import dev.sidedesk.page.report.Stacks;
+import dev.sidedesk.page.script.Frames;
+import dev.sidedesk.page.state.PageState;
+import dev.sidedesk.protocol.Internal;
+import dev.sidedesk.protocol.Json;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * What the window shows of a page beside its picture. The console, finding and revealing may wait.
+ */
+@Internal
+public final class PageView {
+  /** One line of the network log. */
+  public record Request(String line, boolean failed, String details) {}
+
+  private record Found(int count, boolean shown) {}
+
+  private final PageTab tab;
+  private final PageState page;
+
+  PageView(PageTab tab, PageState page) {
+    this.tab = tab;
+    this.page = page;
+  }
+
+  public Optional<Path> takeDownload() {
+    return page.log().takeDownload();
+  }
+
+  /**
+   * Whether showing the tab may load it. After a crash or a freeze that could bring the next one.
+   */
+  public boolean mayLoadUnasked() {
+    return tab.wasQuit() && !tab.host().hasStarted() && !tab.neverLoaded();
+  }
+
+  /** What the tab's {@code engine} is set to: auto, webview or chromium. */
+  public String engineChoice() {
+    EngineSettings settings = tab.host().settings();
+    return settings.auto() ? "auto" : settings.kind().wire();
+  }
+
+  /** A value that changes whenever the console or the network log does. */
+  public int logState() {
+    return Objects.hash(
+        page.log().console(), page.traffic().log().stream().map(Exchange::line).toList());
+  }
+
+  public List<String> console() {
+    return new LogText(page, new Stacks(page.network(), tab.project().root())).consoleLines();
+  }
+
+  public List<Request> requests() {
+    return page.traffic().log().stream()
+        .map(exchange ->
+            new Request(
+                page.network().shown(exchange.line()).replaceFirst("^r\\d+ ", ""),
+                exchange.status() >= 400 || !exchange.problem().isEmpty(),
+                page.network().shown(exchange.details()).replaceFirst("^r\\d+ ", "")))
+        .toList();
+  }
+
+  /** Selects the next match, or with {@code step} 0 the first, and returns how many there are. */
+  public int find(String text, int step) {
+    Frames frames = tab.host().live().orElse(null);
+    int count = 0;
+    boolean shown = false;
+    for (PageEngine.Frame frame :
+        frames == null ? List.<PageEngine.Frame>of() : frames.engine().frames()) {
+      ObjectNode query = Json.object().put("text", text).put("step", step).put("show", !shown);
+      Found found =
+          requireNonNull(frames)
+              .ifAny(frame.id(), "findInPage", query, Found.class)
+              .orElse(new Found(0, false));
+      count += found.count();
+      shown |= found.shown();
+    }
+    return count;
+  }
+
+  /** Scrolls a comment's subject into view; false if it is not there. */
+  public boolean reveal(Comment comment) {
+    Comment.Subject subject = tab.subjectHere(comment);
+    ObjectNode query =
+        Json.object()
+            .put("ref", subject.ref())
+            .put("selector", subject.selector())
+            .put("area", subject.area());
+    return tab.host()
+        .live()
+        .filter(frames -> !frames.inAll("reveal", query, Boolean.class).isEmpty())
+        .isPresent();
+  }
+
+  /** The engine that the project's new tabs start on; empty to leave that to the settings. */
+  public String projectEngine() {
+    return tab.memory().projectEngine();
+  }
+
+  public void setProjectEngine(String engine) {
+    tab.memory().setProjectEngine(engine);
+  }
+}
