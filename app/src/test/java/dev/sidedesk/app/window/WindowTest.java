@@ -3,225 +3,37 @@ package dev.sidedesk.app.window;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.app.cli.Calls;
 import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.app.harness.StandInModel;
 import dev.sidedesk.app.harness.TestDesk;
 import dev.sidedesk.app.harness.ViteApp;
-import dev.sidedesk.client.Address;
-import dev.sidedesk.desk.Control;
-import dev.sidedesk.desk.Desk;
-import dev.sidedesk.desk.Owner;
-import dev.sidedesk.permission.SavedCeiling;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.server.Server;
 import dev.sidedesk.store.Home;
-import dev.sidedesk.store.ProcessLock;
-import dev.sidedesk.store.StateFile;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.mirror.MirrorView;
 import dev.sidedesk.ui.terminal.TerminalView;
-import dev.sidedesk.ui.webview.RestingPulse;
-import dev.sidedesk.ui.webview.WebViews;
-import dev.sidedesk.ui.window.Presence;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
-import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
-import javafx.scene.control.Labeled;
-import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.MouseEvent;
 import javafx.scene.paint.Color;
 import javafx.stage.Window;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.testfx.api.FxRobot;
-import org.testfx.util.WaitForAsyncUtils;
 
-/** The real window in this JVM, with TestFX as the person and a socket client as the agent. */
-@Tag("image")
-class WindowTest {
-  private static TestDesk place;
-  private static Desk desk;
-  private static Server server;
-  private static ProcessLock lock;
-  private static final AtomicBoolean QUIT = new AtomicBoolean();
-  private static final KeyCode[] HELD =
-      Address.MAC
-          ? new KeyCode[] {KeyCode.COMMAND}
-          : new KeyCode[] {KeyCode.CONTROL, KeyCode.SHIFT};
-
-  private final FxRobot person = new FxRobot();
-  private final String owner = "p" + Text.token().substring(0, 6);
-  private Agent agent;
-
-  @BeforeAll
-  static void start() throws IOException {
-    System.setProperty("sidedesk.image", TestDesk.IMAGE.toString());
-    System.setProperty("testfx.robot", "glass");
-    place = new TestDesk("SIDEDESK_KEEP_EXPANDED", "1");
-    place.address().prepare();
-    lock = ProcessLock.take(place.address().lock(), 0);
-    // The headless screen is 1000 pixels a side, and cannot draw a window that leaves it.
-    new StateFile(Home.of(place.env).window(), 1, _ -> {})
-        .save((ObjectNode) Json.read("{\"window\":[0,0,980,800]}"));
-    Fx.start(true);
-    Fx.later(RestingPulse::install);
-    desk = new Desk(place.env, SavedCeiling.NONE, new WebViews());
-    Presence presence = new Presence(desk, () -> QUIT.set(true));
-    desk.setFront(presence);
-    presence.start(true);
-    server = new Server(place.address());
-    server.serve(
-        desk,
-        new Server.Host() {
-          @Override
-          public Desk.Pending command(
-              Path cwd, Map<String, String> env, List<String> arguments, String stdin) {
-            return Calls.run(desk, cwd, env, arguments, stdin);
-          }
-
-          @Override
-          public boolean present(Map<String, String> env) {
-            return true;
-          }
-
-          @Override
-          public void stop() {}
-        });
-    TestDesk.until(presence::isOpen);
-  }
-
-  @AfterAll
-  static void stop() throws IOException {
-    desk.stop();
-    server.close();
-    lock.close();
-    place.close();
-  }
-
-  @BeforeEach
-  void join() {
-    agent = new Agent(place, owner);
-    desk.front().bringForward();
-    named("Copy sidedesk setup claude");
-  }
-
-  @AfterEach
-  void leave() {
-    Owner own = desk.owners().get(owner, place.project);
-    own.setControl(Control.OPEN);
-    own.tabs().forEach(tab -> own.setControl(tab, Control.OPEN));
-    agent.finish();
-  }
-
-  private static boolean isShown(Node node) {
-    return node == null || (node.isVisible() && isShown(node.getParent()));
-  }
-
-  private List<Node> all(Predicate<Node> test) {
-    return Fx.call(
-        () -> person.lookup(test).queryAll().stream().filter(WindowTest::isShown).toList());
-  }
-
-  private Node find(Predicate<Node> test) {
-    TestDesk.until(() -> !all(test).isEmpty());
-    WaitForAsyncUtils.waitForFxEvents();
-    Fx.run(() -> Window.getWindows().forEach(window -> window.getScene().getRoot().layout()));
-    return all(test).getFirst();
-  }
-
-  /** The control whose accessible name starts so. */
-  private Node named(String name) {
-    return find(
-        node -> node.getAccessibleText() != null && node.getAccessibleText().startsWith(name));
-  }
-
-  private Node label(String text) {
-    return find(node ->
-        node instanceof Labeled labeled
-            && labeled.getText() != null
-            && labeled.getText().contains(text));
-  }
-
-  private void press(String name) {
-    person.clickOn(named(name));
-  }
-
-  private void shortcut(KeyCode key) {
-    person.push(Stream.concat(Stream.of(HELD), Stream.of(key)).toArray(KeyCode[]::new));
-  }
-
-  private Point2D at(String view, double x, double y) {
-    Node node = named(view);
-    return Fx.call(() -> node.localToScreen(x, y));
-  }
-
-  private void page(String html) {
-    agent.page(
-        "<body style='margin:0'><style>button,input{display:block;width:200px;height:50px;margin:0}</style>"
-            + html);
-    Node page = named("Page w1");
-    // The headless platform's robot marks every click as one that opens a context menu.
-    Fx.run(() ->
-        page.addEventFilter(
-            MouseEvent.ANY,
-            e -> {
-              if (!e.isPopupTrigger()) return;
-              e.consume();
-              page.fireEvent(
-                  new MouseEvent(
-                      e.getEventType(),
-                      e.getSceneX(),
-                      e.getSceneY(),
-                      e.getScreenX(),
-                      e.getScreenY(),
-                      e.getButton(),
-                      e.getClickCount(),
-                      false,
-                      false,
-                      false,
-                      false,
-                      e.isPrimaryButtonDown(),
-                      false,
-                      false,
-                      false,
-                      false,
-                      true,
-                      null));
-            }));
-  }
-
-  private void send(String words) {
-    find(node -> node instanceof TextArea && node.isFocused());
-    person.write(words, 0).type(KeyCode.ENTER);
-    TestDesk.until(() -> all(TextArea.class::isInstance).isEmpty());
-  }
-
+/** The person and an agent in the same tabs. */
+class WindowTest extends WithWindow {
   @Test
   void aProfileIsCopiedOnlyOnceThePersonAllowsIt() throws IOException {
     try (Site site = new Site();
@@ -339,7 +151,7 @@ class WindowTest {
     person.write("hidden", 0).type(KeyCode.ENTER);
     assertThat(agent.run("echo $((x * 2)) ${#y}").ok().omits("hidden").get("output"))
         .isEqualTo("42 6");
-    assertThat(all(node -> "Page w1".equals(node.getAccessibleText()))).isEmpty();
+    assertThat(all(node -> "Page w1".equals(node.getId()))).isEmpty();
   }
 
   @Test
@@ -540,9 +352,9 @@ class WindowTest {
     press("Address");
     Fx.run(() -> ((TextField) person.targetWindow().getScene().getFocusOwner()).clear());
     person.write("other.html", 0).type(KeyCode.ENTER);
-    named(owner + " w1: Second");
+    named("Second");
     press("Back");
-    named(owner + " w1: First");
+    named("First");
     press("Page size");
     person.clickOn(label("Phone"));
     shortcut(KeyCode.D);

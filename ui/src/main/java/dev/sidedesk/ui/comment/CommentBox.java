@@ -1,16 +1,36 @@
 package dev.sidedesk.ui.comment;
 
-import static dev.sidedesk.ui.look.Parts.*;
+import static dev.sidedesk.ui.look.Parts.button;
+import static dev.sidedesk.ui.look.Parts.copy;
+import static dev.sidedesk.ui.look.Parts.iconic;
+import static dev.sidedesk.ui.look.Parts.item;
+import static dev.sidedesk.ui.look.Parts.label;
+import static dev.sidedesk.ui.look.Parts.named;
+import static dev.sidedesk.ui.look.Parts.paragraph;
+import static dev.sidedesk.ui.look.Parts.row;
+import static dev.sidedesk.ui.look.Parts.shown;
+import static dev.sidedesk.ui.look.Parts.spring;
+import static dev.sidedesk.ui.look.Parts.styled;
+import static dev.sidedesk.ui.look.Parts.withItems;
 
 import dev.sidedesk.comment.Comment;
+import dev.sidedesk.comment.Comments;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Project;
 import dev.sidedesk.ui.fx.Fx;
 import java.nio.file.Path;
-import java.util.function.Consumer;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TextArea;
 import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
@@ -18,35 +38,53 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 
 /**
- * The box in which the person writes a comment, or reads and answers one. It keeps the words until
- * they are saved.
+ * The box in which the person writes a comment, or reads, answers and manages one. It keeps the
+ * words until they are saved.
  */
-final class CommentBox extends VBox {
-  static final double WIDTH = 320;
+@Internal
+public final class CommentBox extends VBox {
+  static final double WIDTH = 340;
 
   private final TextArea words = named(new TextArea(), "Comment text");
   private final Label problem = paragraph("", "problem", "small-text");
   private final VBox history = new VBox(8);
+  private final HBox head;
+  private final CheckBox withCause =
+      named(new CheckBox("Include what just happened"), "Include what just happened");
+  private final Label cause = paragraph("", "muted", "cause");
   private final Button send;
+  private final Runnable close;
+  private BiConsumer<String, String> save;
 
-  /** {@code save} runs off the FX thread, and throws if the words could not be kept. */
-  CommentBox(String subject, Consumer<String> save, Runnable close) {
+  /**
+   * {@code save} gets the words and the cause that goes with them. It runs off the FX thread, and
+   * throws if they could not be kept.
+   */
+  CommentBox(String subject, BiConsumer<String, String> save, Runnable close) {
+    this.save = save;
+    this.close = close;
     styled(this, "sheet");
     setPrefWidth(WIDTH);
-    setMaxWidth(WIDTH);
+    setMaxSize(WIDTH, USE_PREF_SIZE);
     words.setPromptText("What should change?");
     words.setWrapText(true);
     words.setPrefRowCount(2);
-    send = button("Send", () -> send(save, close), "accent");
-    shown(problem, false);
-    shown(history, false);
+    words.setMinHeight(56);
+    send = button("Send", this::send, "accent");
+    Stream.of(problem, history, withCause, cause).forEach(node -> shown(node, false));
+    withCause.setSelected(true);
+    cause.disableProperty().bind(withCause.selectedProperty().not());
+    head = row("head", label(subject, "strong"), spring());
     getChildren()
         .addAll(
-            label(subject, "strong"),
+            head,
             history,
             words,
+            withCause,
+            cause,
             problem,
             row(
                 "actions",
@@ -68,7 +106,67 @@ final class CommentBox extends VBox {
         });
   }
 
-  void focus() {
+  /** The box for a comment that exists. */
+  public static CommentBox of(Comment comment, Comments comments, Project project, Runnable close) {
+    String id = comment.id();
+    CommentBox box =
+        new CommentBox(
+            "Comment " + comment.number(), (text, _) -> comments.followUp(id, text), close);
+    box.head
+        .getChildren()
+        .add(
+            withItems(
+                iconic(new MenuButton(), Feather.MORE_HORIZONTAL, "Manage this comment"),
+                () -> box.actions(comments.get(id), comments)));
+    box.show(comment, comments, project);
+    return box;
+  }
+
+  private List<MenuItem> actions(Comment comment, Comments comments) {
+    return List.of(
+        item("Edit", () -> edit(comment, comments)),
+        comment.resolved()
+            ? item(
+                "Reopen",
+                () -> attempt(() -> comments.followUp(comment.id(), "This is not done yet.")))
+            : item("Resolve", () -> attempt(() -> comments.resolve(comment.id()))),
+        item("Copy as text", () -> copy(comments.describe(comment))),
+        new SeparatorMenuItem(),
+        item(
+            "Delete…",
+            () -> {
+              problem.setText("Delete this comment and its answers?");
+              shown(problem, true);
+              shown(words, false);
+              getChildren()
+                  .set(
+                      getChildren().size() - 1,
+                      row(
+                          "actions",
+                          spring(),
+                          button("Cancel", close, "flat"),
+                          button(
+                              "Delete",
+                              () -> attempt(() -> comments.delete(comment.id())),
+                              "danger")));
+            }));
+  }
+
+  private void edit(Comment comment, Comments comments) {
+    save = (text, _) -> comments.edit(comment.id(), text);
+    words.setText(
+        comment.thread().reversed().stream()
+            .filter(Comment.Message::fromPerson)
+            .findFirst()
+            .orElseThrow()
+            .text());
+    send.setText("Save");
+    named(send, "Save");
+    focus();
+    words.end();
+  }
+
+  public void focus() {
     words.requestFocus();
   }
 
@@ -76,50 +174,66 @@ final class CommentBox extends VBox {
     return !words.getText().isBlank();
   }
 
-  private void send(Consumer<String> save, Runnable close) {
+  /** Shows what will be sent with the words. Nothing that the person has not seen here is. */
+  void offerCause(String text) {
+    cause.setText(text);
+    Stream.of(withCause, cause).forEach(node -> shown(node, !text.isEmpty()));
+  }
+
+  private void send() {
     String text =
         hasWords()
             ? words.getText()
             : send.getText().equals("Reopen") ? "This is not done yet." : "";
-    if (text.isEmpty()) return;
+    String chosenCause = withCause.isSelected() ? cause.getText() : "";
+    BiConsumer<String, String> how = save;
+    if (!text.isEmpty()) attempt(() -> how.accept(text, chosenCause));
+  }
+
+  private void attempt(Runnable change) {
     send.setDisable(true);
     Thread.startVirtualThread(() -> {
       try {
-        save.accept(text);
+        change.run();
         Fx.later(close);
       } catch (Failure failure) {
         Fx.later(() -> {
           problem.setText(failure.getMessage());
           shown(problem, true);
           send.setDisable(false);
-          autosize();
         });
       }
     });
   }
 
   /** Shows the exchange so far, with the before and after pictures once it is resolved. */
-  void show(Comment comment) {
-    history.getChildren().clear();
+  void show(Comment comment, Comments comments, Project project) {
+    CommentState state = CommentState.of(comment, project);
+    HBox status = row("status", label(state.words(), "badge", state.styleClass()), spring());
+    if (state == CommentState.NO_AGENT)
+      status
+          .getChildren()
+          .add(button("Copy as text", () -> copy(comments.describe(comment)), "small"));
+    history.getChildren().setAll(status);
     for (Comment.Message message :
-        comment
-            .thread()
-            .subList(Math.max(0, comment.thread().size() - 4), comment.thread().size())) {
-      String who =
-          !message.fromPerson() ? "Agent" : message.read() ? "You" : "You · waiting for the agent";
+        comment.thread().subList(Math.max(0, comment.thread().size() - 4), comment.thread().size()))
       history
           .getChildren()
           .add(
               new VBox(
-                  1, label(who, "muted", "small-text"), paragraph(Text.cut(message.text(), 500))));
-    }
+                  1,
+                  label(message.fromPerson() ? "You" : "Agent", "muted", "small-text"),
+                  paragraph(Text.cut(message.text(), 500))));
+    String replay = comments.notes(comment).replay();
+    if (!replay.isEmpty()) history.getChildren().add(paragraph(replay, "muted", "small-text"));
     if (comment.resolved() && !comment.picture().isEmpty() && !comment.after().isEmpty())
       history
           .getChildren()
           .add(
               new HBox(8, picture("Before", comment.picture()), picture("After", comment.after())));
     shown(history, true);
-    words.setPromptText(comment.resolved() ? "Resolved. What is still wrong?" : "Answer");
+    if (send.getText().equals("Save")) return;
+    words.setPromptText(comment.resolved() ? "What is still wrong?" : "Reply");
     send.setText(comment.resolved() ? "Reopen" : "Send");
     named(send, send.getText());
   }
@@ -129,7 +243,7 @@ final class CommentBox extends VBox {
         2,
         label(name, "muted", "small-text"),
         named(
-            new ImageView(new Image(Path.of(path).toUri().toString(), 142, 110, true, true)),
+            new ImageView(new Image(Path.of(path).toUri().toString(), 150, 110, true, true, true)),
             name + " picture"));
   }
 }

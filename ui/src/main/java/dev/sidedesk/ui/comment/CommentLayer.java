@@ -1,19 +1,24 @@
 package dev.sidedesk.ui.comment;
 
 import static dev.sidedesk.ui.look.Parts.*;
-import static java.util.Objects.requireNonNull;
+import static dev.sidedesk.ui.look.Parts.button;
+import static dev.sidedesk.ui.look.Parts.named;
 
 import dev.sidedesk.comment.Comment;
+import dev.sidedesk.comment.CommentNotes;
 import dev.sidedesk.comment.Comments;
 import dev.sidedesk.page.Box;
+import dev.sidedesk.protocol.Internal;
+import dev.sidedesk.protocol.Kind;
 import dev.sidedesk.tab.Tab;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import javafx.geometry.Bounds;
 import javafx.scene.control.Button;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Pane;
 import org.jspecify.annotations.Nullable;
 
@@ -26,11 +31,16 @@ public final class CommentLayer extends Pane {
   private final Map<String, Button> pins = new HashMap<>();
   private @Nullable CommentBox box;
   private @Nullable Comment reading;
+
+  /** What the open box was last filled from. */
+  private List<Object> shownAs = List.of();
+
+  private long line = -1;
   private Box anchor = new Box(0, 0, 0, 0);
 
   /**
-   * {@code place} says where in this layer a comment's subject is. A pin with no place waits in the
-   * corner.
+   * {@code place} says where in this layer a comment's subject is. The pin of a comment on the
+   * whole tab waits in the corner.
    */
   public CommentLayer(
       Comments comments, Tab tab, Function<Comment, Optional<Box>> place, Runnable onClosed) {
@@ -45,17 +55,27 @@ public final class CommentLayer extends Pane {
 
   /** Brings the pins up to date, in place and in state. */
   public void refresh() {
+    List<Comment> here = comments.all().stream().filter(this::belongsHere).toList();
+    pins.entrySet()
+        .removeIf(pin ->
+            here.stream().noneMatch(comment -> comment.id().equals(pin.getKey()))
+                && getChildren().remove(pin.getValue()));
     int waiting = 0;
-    for (Comment comment : comments.all()) {
-      if (!comment.tab().equals(tab.id())) continue;
+    for (Comment comment : here) {
       Optional<Box> at = place.apply(comment);
       Button pin = pins.computeIfAbsent(comment.id(), _ -> pin(comment));
-      String state =
-          comment.resolved()
-              ? "resolved"
-              : comment.thread().getLast().fromPerson() ? "sent" : "answered";
-      if (!pin.getStyleClass().contains(state)) pin.getStyleClass().setAll("button", "pin", state);
-      pin.setVisible(at.isPresent() || !comment.resolved() || comment.subject().ref().isEmpty());
+      CommentState state = CommentState.of(comment, tab.project());
+      List<Object> now = List.of(comment, state, comments.notes(comment).replay());
+      if (!now.equals(pin.getUserData())) {
+        pin.setUserData(now);
+        pin.getStyleClass().setAll("button", "pin", state.styleClass());
+        pin.setAccessibleText("Comment " + comment.number() + ": " + state.words());
+        pin.setTooltip(
+            new Tooltip((state.words() + "\n" + comments.notes(comment).replay()).strip()));
+      }
+      pin.setVisible(
+          at.isPresent()
+              || (comment.subject().equals(Comment.Subject.WHOLE_TAB) && !comment.resolved()));
       if (at.isPresent())
         pin.relocate(
             Math.clamp(at.get().x() + at.get().width() - 12, 0, Math.max(0, getWidth() - 28)),
@@ -64,11 +84,16 @@ public final class CommentLayer extends Pane {
       if (box != null
           && reading != null
           && reading.number() == comment.number()
-          && !reading.equals(comment)) {
-        reading = comment;
-        box.show(comment);
+          && !now.equals(shownAs)) {
+        shownAs = now;
+        box.show(comment, comments, tab.project());
       }
     }
+  }
+
+  /** A page's pins belong to its address, and so outlive the tab. */
+  private boolean belongsHere(Comment comment) {
+    return tab.kind() == Kind.BROWSER ? comment.isAt(tab.detail()) : comment.tab().equals(tab.id());
   }
 
   private Button pin(Comment comment) {
@@ -80,17 +105,22 @@ public final class CommentLayer extends Pane {
     return pin;
   }
 
-  private void read(String id) {
+  /** Opens a comment's box, at its pin if that is in sight. */
+  @Internal
+  public void read(String id) {
+    refresh();
     Comment comment = comments.get(id);
-    Bounds pin = requireNonNull(pins.get(id)).getBoundsInParent();
-    CommentBox opened =
-        new CommentBox(
-            "Comment " + comment.number() + (comment.resolved() ? " · resolved" : ""),
-            words -> comments.followUp(id, words),
-            this::close);
-    opened.show(comment);
-    if (open(opened, new Box(pin.getMinX(), pin.getMinY(), pin.getWidth(), pin.getHeight())))
-      reading = comment;
+    Box near =
+        pins.get(id) instanceof Button pin && pin.isVisible()
+            ? new Box(pin.getLayoutX(), pin.getLayoutY(), 26, 26)
+            : new Box(getWidth(), 0, 0, 0);
+    if (open(CommentBox.of(comment, comments, tab.project(), this::close), near)) reading = comment;
+  }
+
+  /** Notes the terminal's line that the next new comment is about. */
+  @Internal
+  public void setLine(long number) {
+    line = number;
   }
 
   /**
@@ -102,15 +132,23 @@ public final class CommentLayer extends Pane {
       Box near,
       Supplier<Comment.Subject> subject,
       Function<Comment.Subject, byte @Nullable []> picture) {
-    open(
+    String address = tab.detail();
+    long about = line;
+    CommentBox opened =
         new CommentBox(
             title,
-            words -> {
-              Comment.Subject about = subject.get();
-              comments.add(tab.id(), tab.detail(), about, words, picture.apply(about));
+            (words, cause) -> {
+              Comment.Subject chosen = subject.get();
+              comments.add(
+                  tab.id(),
+                  address,
+                  chosen,
+                  words,
+                  picture.apply(chosen),
+                  new CommentNotes(cause, about, false, ""));
             },
-            this::close),
-        near);
+            this::close);
+    open(opened, near);
   }
 
   /** Whether the open box holds words that another must not replace. */

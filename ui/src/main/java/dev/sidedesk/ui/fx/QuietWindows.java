@@ -1,6 +1,7 @@
 package dev.sidedesk.ui.fx;
 
 import dev.sidedesk.client.Address;
+import dev.sidedesk.protocol.Internal;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import javafx.beans.property.ReadOnlyObjectWrapper;
@@ -18,6 +19,7 @@ public final class QuietWindows {
   private QuietWindows() {}
 
   private static int nativeDialogs;
+  private static Runnable endQuiet = () -> {};
 
   /**
    * Shows a popup with no window behind it. Unlike any stage, it takes clicks but never the focus.
@@ -64,8 +66,7 @@ public final class QuietWindows {
       focusable.invoke(glass, false);
       stage.setAlwaysOnTop(true);
       stage.show();
-      Fx.after(
-          300,
+      endQuiet =
           () -> {
             stage.setAlwaysOnTop(false);
             try {
@@ -73,10 +74,18 @@ public final class QuietWindows {
             } catch (ReflectiveOperationException closedMeanwhile) {
               // The next showing makes a new native window.
             }
-          });
+          };
+      Fx.after(300, QuietWindows::allowFocus);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("This JavaFX cannot show a window without the focus", e);
     }
+  }
+
+  /** Lets a window that has just been raised take the focus now, as when the person asks for it. */
+  @Internal
+  public static void allowFocus() {
+    endQuiet.run();
+    endQuiet = () -> {};
   }
 
   private static Object call(Object target, Class<?> type, String name)

@@ -4,22 +4,27 @@ import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
+import dev.sidedesk.protocol.Internal;
+import dev.sidedesk.store.Settings;
 import java.util.List;
 import java.util.Map;
 import javafx.application.Application;
 import javafx.application.ColorScheme;
 import javafx.application.Platform;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.css.PseudoClass;
 import javafx.scene.Parent;
 import javafx.scene.image.Image;
 import javafx.scene.text.Font;
 
 /**
- * The theme, which follows the system's light or dark setting unless {@code SIDEDESK_THEME} names
- * one. FX thread only.
+ * The theme, which follows the system's light or dark setting unless {@code SIDEDESK_THEME} or the
+ * settings name one. FX thread only.
  */
 public final class Look {
   private Look() {}
@@ -27,6 +32,8 @@ public final class Look {
   public static final String MONOSPACED = "JetBrains Mono";
 
   private static final BooleanProperty DARK = new SimpleBooleanProperty();
+  private static final ObjectProperty<Settings> SETTINGS =
+      new SimpleObjectProperty<>(Settings.DEFAULT);
 
   public static void install(Map<String, String> env) {
     for (String font :
@@ -36,15 +43,22 @@ public final class Look {
             "JetBrainsMono-Regular.ttf",
             "JetBrainsMono-Bold.ttf",
             "JetBrainsMono-Italic.ttf",
-            "JetBrainsMono-BoldItalic.ttf")) {
+            "JetBrainsMono-BoldItalic.ttf",
+            "NotoEmoji-Regular.ttf")) {
       Font.loadFont(address(font), 13);
     }
     String forced = env.getOrDefault("SIDEDESK_THEME", "");
     DARK.bind(
-        Platform.getPreferences()
-            .colorSchemeProperty()
-            .map(scheme ->
-                forced.equals("dark") || (!forced.equals("light") && scheme == ColorScheme.DARK)));
+        Bindings.createBooleanBinding(
+            () -> {
+              String theme =
+                  forced.equals("dark") || forced.equals("light") ? forced : SETTINGS.get().theme();
+              return theme.equals("dark")
+                  || (!theme.equals("light")
+                      && Platform.getPreferences().getColorScheme() == ColorScheme.DARK);
+            },
+            Platform.getPreferences().colorSchemeProperty(),
+            SETTINGS));
     DARK.subscribe(dark ->
         Application.setUserAgentStylesheet(
             (dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet()));
@@ -52,6 +66,12 @@ public final class Look {
 
   public static ReadOnlyBooleanProperty dark() {
     return DARK;
+  }
+
+  /** The settings that views follow. */
+  @Internal
+  public static ObjectProperty<Settings> settings() {
+    return SETTINGS;
   }
 
   /** Gives a window's root the application's styles. */

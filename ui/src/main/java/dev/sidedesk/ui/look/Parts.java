@@ -1,15 +1,25 @@
 package dev.sidedesk.ui.look;
 
+import dev.sidedesk.protocol.Internal;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
+import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
 import javafx.scene.shape.Rectangle;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -71,6 +81,7 @@ public final class Parts {
 
   public static MenuItem item(String text, Runnable action) {
     MenuItem item = new MenuItem(text);
+    item.setMnemonicParsing(false);
     item.setOnAction(_ -> action.run());
     return item;
   }
@@ -96,5 +107,36 @@ public final class Parts {
     clip.widthProperty().bind(region.widthProperty());
     clip.heightProperty().bind(region.heightProperty());
     region.setClip(clip);
+  }
+
+  /** An item with a tick if it is the present choice. */
+  @Internal
+  public static MenuItem choice(String text, boolean chosen, Runnable action) {
+    CheckMenuItem item = new CheckMenuItem(text);
+    item.setMnemonicParsing(false);
+    item.setSelected(chosen);
+    item.setOnAction(_ -> action.run());
+    return item;
+  }
+
+  /** Has a menu's items made each time that it opens, so that they are current. */
+  @Internal
+  public static MenuButton withItems(MenuButton button, Supplier<List<MenuItem>> items) {
+    button.setOnShowing(_ -> button.getItems().setAll(items.get()));
+    return button;
+  }
+
+  @Internal
+  public static ScrollPane scrolling(Node content) {
+    ScrollPane scroll = new ScrollPane(content);
+    scroll.setFitToWidth(true);
+    scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+    VBox.setVgrow(scroll, Priority.ALWAYS);
+    return scroll;
+  }
+
+  @Internal
+  public static void copy(String text) {
+    Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
   }
 }

@@ -3,26 +3,34 @@ package dev.sidedesk.ui.mirror;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sidedesk.chromium.ChromiumEngine;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.QuietWindows;
 import java.io.File;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
+import javafx.scene.Cursor;
 import javafx.scene.Node;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.stage.FileChooser;
+import javafx.stage.Popup;
+import javafx.stage.PopupWindow;
 import javafx.stage.Window;
 
-/** Shows the person what a headless Chromium cannot: file choosers and drop-down lists. */
+/**
+ * Shows the person what a headless Chromium cannot: file choosers, drop-down lists, calendars, the
+ * context menu and the cursor.
+ */
 public record ChromiumPerson(Node view, BooleanSupplier acts) implements ChromiumEngine.Person {
   @Override
   public boolean isActing() {
@@ -65,9 +73,7 @@ public record ChromiumPerson(Node view, BooleanSupplier acts) implements Chromiu
         menu.getItems().add(item);
       }
       menu.setOnHidden(_ -> Fx.later(() -> picked.complete(-1)));
-      Point2D mouse = new javafx.scene.robot.Robot().getMousePosition();
-      if (view.getScene() != null)
-        menu.show(view.getScene().getWindow(), mouse.getX() + 2, mouse.getY() + 2);
+      showAtPointer(menu);
       if (!menu.isShowing()) picked.complete(-1);
     });
     return picked.join();
@@ -76,5 +82,65 @@ public record ChromiumPerson(Node view, BooleanSupplier acts) implements Chromiu
   @Override
   public void copied(String text) {
     Fx.later(() -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text)));
+  }
+
+  private void showAtPointer(PopupWindow popup) {
+    Point2D mouse = new javafx.scene.robot.Robot().getMousePosition();
+    if (view.getScene() != null)
+      popup.show(view.getScene().getWindow(), mouse.getX() + 2, mouse.getY() + 2);
+  }
+
+  @Internal
+  @Override
+  public String pickDay(String shown) {
+    CompletableFuture<String> picked = new CompletableFuture<>();
+    Fx.later(() -> {
+      atlantafx.base.controls.Calendar calendar =
+          new atlantafx.base.controls.Calendar(
+              shown.matches("\\d{4}-\\d\\d-\\d\\d") ? LocalDate.parse(shown) : null);
+      Popup popup = new Popup();
+      popup.getContent().add(calendar);
+      popup.setAutoHide(true);
+      calendar
+          .valueProperty()
+          .addListener((_, _, day) -> {
+            picked.complete(String.valueOf(day));
+            popup.hide();
+          });
+      popup.setOnHidden(_ -> picked.complete(""));
+      showAtPointer(popup);
+      if (!popup.isShowing()) picked.complete("");
+    });
+    return picked.join();
+  }
+
+  @Internal
+  @Override
+  public void showMenu(String link) {
+    Fx.later(() -> {
+      if (view.getUserData() instanceof PageMenu menu) showAtPointer(menu.forLink(link));
+    });
+  }
+
+  @Internal
+  @Override
+  public void showCursor(String name) {
+    Fx.later(() ->
+        view.setCursor(
+            switch (name) {
+              case "pointer" -> Cursor.HAND;
+              case "text" -> Cursor.TEXT;
+              case "grab" -> Cursor.OPEN_HAND;
+              case "grabbing" -> Cursor.CLOSED_HAND;
+              case "move", "all-scroll" -> Cursor.MOVE;
+              case "crosshair", "cell" -> Cursor.CROSSHAIR;
+              case "wait", "progress" -> Cursor.WAIT;
+              case "none" -> Cursor.NONE;
+              case "col-resize", "ew-resize", "e-resize", "w-resize" -> Cursor.H_RESIZE;
+              case "row-resize", "ns-resize", "n-resize", "s-resize" -> Cursor.V_RESIZE;
+              case "nwse-resize", "se-resize", "nw-resize" -> Cursor.SE_RESIZE;
+              case "nesw-resize", "ne-resize", "sw-resize" -> Cursor.NE_RESIZE;
+              default -> Cursor.DEFAULT;
+            }));
   }
 }

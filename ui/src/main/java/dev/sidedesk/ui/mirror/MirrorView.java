@@ -6,8 +6,10 @@ import dev.sidedesk.client.Address;
 import dev.sidedesk.mirror.Mirror;
 import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Key;
 import dev.sidedesk.protocol.Point;
+import dev.sidedesk.protocol.Size;
 import dev.sidedesk.ui.fx.Keyboard;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
@@ -33,6 +35,7 @@ public final class MirrorView extends Pane {
   private @Nullable Feed feed;
   private boolean pressedAsKey;
   private boolean changed;
+  private double density = 1;
 
   public MirrorView(Mirror mirror, Runnable onResized) {
     this.mirror = mirror;
@@ -81,11 +84,21 @@ public final class MirrorView extends Pane {
   }
 
   private void show(Image image) {
+    // A sharp picture has more pixels than the mirror's size.
+    Size size = mirror.size();
     picture.setImage(image);
+    picture.setFitWidth(image.getWidth() / density);
+    picture.setPreserveRatio(true);
     changed = true;
-    if (image.getWidth() == getWidth() && image.getHeight() == getHeight()) return;
-    resize(image.getWidth(), image.getHeight());
+    if (size.width() == getWidth() && size.height() == getHeight()) return;
+    resize(size.width(), size.height());
     onResized.run();
+  }
+
+  /** Sets how many of a picture's pixels make one of the mirror's. */
+  @Internal
+  public void setDensity(double pixels) {
+    density = pixels;
   }
 
   /** Runs work after the input so far. */

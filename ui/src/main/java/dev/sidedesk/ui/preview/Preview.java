@@ -1,10 +1,20 @@
 package dev.sidedesk.ui.preview;
 
 import static dev.sidedesk.ui.look.Parts.*;
+import static dev.sidedesk.ui.look.Parts.button;
+import static dev.sidedesk.ui.look.Parts.clip;
+import static dev.sidedesk.ui.look.Parts.icon;
+import static dev.sidedesk.ui.look.Parts.label;
+import static dev.sidedesk.ui.look.Parts.named;
+import static dev.sidedesk.ui.look.Parts.row;
+import static dev.sidedesk.ui.look.Parts.shown;
+import static dev.sidedesk.ui.look.Parts.spring;
+import static dev.sidedesk.ui.look.Parts.styled;
 
 import dev.sidedesk.mirror.Mirror;
 import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.page.PageTab;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Activity;
 import dev.sidedesk.tab.Tab;
@@ -14,6 +24,8 @@ import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.QuietWindows;
 import dev.sidedesk.ui.fx.Ticker;
 import dev.sidedesk.ui.look.Look;
+import dev.sidedesk.ui.look.SymbolLabel;
+import dev.sidedesk.ui.look.Wording;
 import dev.sidedesk.ui.mirror.Feed;
 import dev.sidedesk.ui.terminal.Painter;
 import dev.sidedesk.ui.webview.EmbeddedPage;
@@ -38,6 +50,7 @@ import javafx.stage.Popup;
 import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /**
  * A small live picture that stays on top and never has the keyboard. It draws only when its tab has
@@ -49,7 +62,8 @@ public final class Preview {
   private final Popup popup = new Popup();
   private final VBox root = styled(new VBox(), "preview");
   private final Label project = label("", "strong", "small-text");
-  private final Label title = label("", "muted", "small-text");
+  private final SymbolLabel title = new SymbolLabel("muted", "small-text");
+  private final Button attention = button("", () -> {}, "attention");
   private final Label action = label("", "small-text");
   private final ImageView page = new ImageView();
   private final Painter terminal = new Painter(10);
@@ -85,6 +99,11 @@ public final class Preview {
           event.consume();
         });
     project.setMinWidth(Region.USE_PREF_SIZE);
+    attention.setOnAction(_ -> expand.accept((Tab) attention.getUserData()));
+    attention.setGraphic(new FontIcon(Feather.BELL));
+    attention.setMinWidth(0);
+    attention.setMaxWidth(Double.MAX_VALUE);
+    shown(attention, false);
     root.getChildren()
         .addAll(
             row(
@@ -95,6 +114,7 @@ public final class Preview {
                 icon(Feather.MAXIMIZE_2, "Open the window", open),
                 icon(Feather.X, "Hide the preview", hide)),
             picture,
+            attention,
             row("foot", action, spring(), corner));
     Look.dress(root);
     clip(picture);
@@ -146,7 +166,10 @@ public final class Preview {
     project.setText(Text.cut(projectName, 24));
     title.setText(shown.title());
     action.setText(
-        last == null ? "" : last.words() + (last.problem() == null ? "" : ": " + last.problem()));
+        last == null
+            ? ""
+            : Wording.forPerson(
+                last.words() + (last.problem() == null ? "" : ": " + last.problem())));
     action.getStyleClass().remove("problem");
     if (last != null && last.problem() != null) action.getStyleClass().add("problem");
     if (!shown.equals(tab)) {
@@ -169,6 +192,16 @@ public final class Preview {
     }
     follow(Feed.mirrorOf(shown).orElse(null));
     if (!popup.isShowing()) QuietWindows.show(popup);
+  }
+
+  /** Names a tab that wants the person to look, whichever is pictured; null for none. */
+  @Internal
+  public void setMarked(@Nullable Tab marked) {
+    shown(attention, marked != null);
+    attention.setUserData(marked);
+    if (marked != null)
+      named(attention, "Needs attention")
+          .setText(marked.title() + ": " + Wording.attention(marked));
   }
 
   private void follow(@Nullable Mirror mirror) {

@@ -4,8 +4,11 @@ import dev.sidedesk.terminal.screen.Frame;
 import dev.sidedesk.terminal.screen.Line;
 import dev.sidedesk.terminal.screen.Style;
 import dev.sidedesk.ui.look.Look;
+import dev.sidedesk.ui.look.SymbolLabel;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
@@ -35,7 +38,9 @@ public final class Painter {
 
   private final Canvas canvas = new Canvas();
   private final List<Row> drawn = new ArrayList<>();
+  private final Map<List<Color>, Color> legible = new HashMap<>();
   private List<Font> fonts = List.of();
+  private Font emoji = Font.getDefault();
   private Palette palette = Palette.current();
   private double cellWidth;
   private double cellHeight;
@@ -69,16 +74,22 @@ public final class Painter {
   }
 
   void setFontSize(double size) {
-    // JetBrains Mono advances 0.6 em. Cells of whole pixels keep lines and backgrounds seamless.
-    cellWidth = Math.round(size * 0.6);
-    double exact = cellWidth / 0.6;
+    String family =
+        Look.settings().get().font().isEmpty() ? Look.MONOSPACED : Look.settings().get().font();
+    javafx.scene.text.Text sample = new javafx.scene.text.Text("m");
+    sample.setFont(Font.font(family, 1000));
+    double advance = sample.getLayoutBounds().getWidth() / 1000;
+    // Cells of whole pixels keep lines and backgrounds seamless.
+    cellWidth = Math.round(size * advance);
+    double exact = cellWidth / advance;
+    emoji = Font.font(SymbolLabel.EMOJI_FONT, exact * 0.95);
     cellHeight = Math.round(exact * 1.36);
     baseline = Math.round(exact * 1.04);
     fonts =
         IntStream.range(0, 4)
             .mapToObj(i ->
                 Font.font(
-                    Look.MONOSPACED,
+                    family,
                     i % 2 == 0 ? FontWeight.NORMAL : FontWeight.BOLD,
                     i < 2 ? FontPosture.REGULAR : FontPosture.ITALIC,
                     exact))
@@ -133,6 +144,13 @@ public final class Painter {
             ^ reversed
             ^ (x == row.cursor() && row.cursorShape() >= 0 && row.cursorShape() <= 2);
     Color[] both = swapped ? new Color[] {paper, ink} : new Color[] {ink, paper};
+    int code = row.line().code(x);
+    // Blocks and separators are meant to match their neighbours.
+    if (code > ' ' && !(code >= 0x2500 && code <= 0x259F) && !Symbols.isSeparator(code)) {
+      if (legible.size() > 2000) legible.clear();
+      both[0] =
+          legible.computeIfAbsent(List.of(both), pair -> Palette.legible(pair.get(0), pair.get(1)));
+    }
     if ((style & Style.DIM) != 0) both[0] = both[0].interpolate(both[1], 0.4);
     if (x >= row.selectedFrom() && x < row.selectedTo())
       both[1] = both[1].interpolate(Color.web("#6f7bf0"), 0.4);
@@ -169,10 +187,7 @@ public final class Painter {
           fonts.get(((style & Style.BOLD) != 0 ? 1 : 0) + ((style & Style.ITALIC) != 0 ? 2 : 0)));
       if (isPlain(line, x) && !line.hasMarks(x))
         pen.fillText(line.text(x, end), left, top + baseline);
-      else if (line.code(x) > 0
-          && !BoxDrawing.draw(pen, line.code(x), left, top, cellWidth, cellHeight))
-        pen.fillText(
-            line.cell(x).replaceAll("[\\uFE0E\\uFE0F]", ""), left, top + baseline, width + 1);
+      else if (line.code(x) > 0) drawSymbol(pen, line.code(x), line.cell(x), left, top, width);
       decorate(pen, style, left, top, width);
     }
     pen.setFill(palette.color(0, palette.foreground()));
@@ -190,6 +205,19 @@ public final class Painter {
       pen.strokeRect(left + 0.5, top + 0.5, cellWidth - 1, cellHeight - 1);
     } else if (row.cursorShape() >= 5) pen.fillRect(left, top, 2, cellHeight);
     else if (row.cursorShape() >= 3) pen.fillRect(left, top + cellHeight - 2, cellWidth, 2);
+  }
+
+  private void drawSymbol(
+      GraphicsContext pen, int code, String cell, double left, double top, double width) {
+    if (BoxDrawing.draw(pen, code, left, top, cellWidth, cellHeight)
+        || Symbols.draw(pen, code, left, top, cellWidth, cellHeight)) return;
+    boolean pictured = SymbolLabel.isEmoji(code);
+    if (pictured) pen.setFont(emoji);
+    pen.fillText(
+        pictured ? Character.toString(code) : cell.replaceAll("[\\uFE0E\\uFE0F]", ""),
+        left,
+        top + baseline,
+        width + (pictured ? 3 : 1));
   }
 
   private static boolean isPlain(Line line, int x) {

@@ -33,4 +33,25 @@ public record Palette(int foreground, int background, List<Integer> named) {
     int rgb = code == 0 ? otherwise : (code & Style.THEMED) != 0 ? named.get(code & 15) : code;
     return Color.rgb((rgb >> 16) & 255, (rgb >> 8) & 255, rgb & 255);
   }
+
+  /**
+   * The ink, moved towards black or white until it has a contrast of 3 to 1 with its paper, as WCAG
+   * measures it.
+   */
+  static Color legible(Color ink, Color paper) {
+    double behind = luminance(paper) + 0.05;
+    Color result = ink;
+    for (int step = 1; step <= 10; step++) {
+      double front = luminance(result) + 0.05;
+      if (Math.max(front, behind) / Math.min(front, behind) >= 3) break;
+      result = ink.interpolate(behind > 0.23 ? Color.BLACK : Color.WHITE, step / 10.0);
+    }
+    return result;
+  }
+
+  private static double luminance(Color color) {
+    return 0.2126 * Math.pow(color.getRed(), 2.2)
+        + 0.7152 * Math.pow(color.getGreen(), 2.2)
+        + 0.0722 * Math.pow(color.getBlue(), 2.2);
+  }
 }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
@@ -62,6 +63,8 @@ final class TerminalMouse {
     boolean primary = event.getButton() == MouseButton.PRIMARY;
     if (event.getEventType() == MouseEvent.MOUSE_MOVED) {
       view.underline(linkAt(cell));
+    } else if (event.getEventType() == MouseEvent.MOUSE_EXITED) {
+      view.underline(Selection.NONE);
     } else if (event.getEventType() == MouseEvent.MOUSE_PRESSED && primary) {
       anchor = view.cellAt(event.getX(), event.getY(), true);
       view.select(
@@ -81,7 +84,8 @@ final class TerminalMouse {
               grid.line(cell.line()).link(cell.column()).isEmpty()
                   ? linkAt(cell).text(grid)
                   : grid.line(cell.line()).link(cell.column()));
-      if (primary && address.matches("https?://.*")) openLink.accept(address);
+      if (primary && (address.matches("https?://.*") || Links.PLACE.matcher(address).matches()))
+        openLink.accept(address);
       if (event.getButton() == MouseButton.SECONDARY)
         menu.show(view, event.getScreenX(), event.getScreenY());
     }
@@ -89,10 +93,13 @@ final class TerminalMouse {
 
   private Selection linkAt(Selection.Cell cell) {
     return view.inGrid(grid ->
-        Selection.around(
-            grid,
-            cell,
-            grid.line(cell.line()).link(cell.column()).isEmpty() ? Links.ADDRESS : WORD));
+        (grid.line(cell.line()).link(cell.column()).isEmpty()
+                ? Stream.of(Links.ADDRESS, Links.PLACE)
+                : Stream.of(WORD))
+            .map(pattern -> Selection.around(grid, cell, pattern))
+            .filter(found -> !found.isEmpty())
+            .findFirst()
+            .orElse(Selection.NONE));
   }
 
   private void report(MouseEvent event) {

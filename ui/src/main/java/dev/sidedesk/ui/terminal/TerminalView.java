@@ -2,6 +2,10 @@ package dev.sidedesk.ui.terminal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sidedesk.page.Box;
+import dev.sidedesk.protocol.Internal;
+import dev.sidedesk.protocol.Limits;
+import dev.sidedesk.store.Settings;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.terminal.screen.Frame;
 import dev.sidedesk.terminal.screen.Grid;
@@ -11,6 +15,7 @@ import dev.sidedesk.ui.look.Look;
 import dev.sidedesk.ui.look.Parts;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -33,30 +38,34 @@ import org.jspecify.annotations.Nullable;
 /** A terminal for the person. It draws only while it is attached, and only what changed. */
 public final class TerminalView extends Pane {
   private static final double MARGIN = 8;
-  private static final double FONT_SIZE = 13.4;
+
   private static final long FOLLOWING = Long.MAX_VALUE;
 
   private final TerminalTab tab;
-  private final Painter painter = new Painter(FONT_SIZE);
+  private final Painter painter = new Painter(Look.settings().get().fontSize());
   private final ScrollBar bar = Parts.named(new ScrollBar(), "Scrollback");
   private final Scale fit = new Scale();
   private final Runnable repaint = Fx.throttled(16, this::paint);
   private final Runnable refit = Fx.throttled(80, this::fitSize);
   private final javafx.beans.InvalidationListener onTheme = _ -> repaint.run();
   private @Nullable Runnable unwatch;
-  private double fontSize = FONT_SIZE;
+  private final javafx.beans.InvalidationListener onSettings = _ -> zoom(0);
+  private Settings applied = Look.settings().get();
+  private double fontSize = applied.fontSize();
+  private Runnable onPainted = () -> {};
   private long first = FOLLOWING;
   private long shownFirst;
   private boolean painting;
   private Selection selection = Selection.NONE;
   private Selection link = Selection.NONE;
 
-  /** {@code openLink} gets each address that the person clicks. */
+  /** {@code openLink} gets each address, or file and line, that the person clicks. */
   public TerminalView(TerminalTab tab, Consumer<String> openLink) {
     this.tab = tab;
     setFocusTraversable(true);
     setAccessibleRole(AccessibleRole.TEXT_AREA);
-    setAccessibleText("Terminal " + tab.id());
+    setAccessibleText("Terminal");
+    setId("Terminal " + tab.id());
     setMinSize(0, 0);
     setPrefSize(100, 100);
     Parts.clip(Parts.styled(this, "terminal"));
@@ -84,7 +93,13 @@ public final class TerminalView extends Pane {
     if (unwatch != null) unwatch.run();
     Look.dark().removeListener(onTheme);
     unwatch = attached ? tab.session().watch(repaint) : null;
-    if (attached) Look.dark().addListener(onTheme);
+    Look.settings().removeListener(onSettings);
+    if (attached) {
+      Look.dark().addListener(onTheme);
+      Look.settings().addListener(onSettings);
+      if (!applied.equals(Look.settings().get())) zoom(0);
+      paint();
+    }
     refit.run();
   }
 
@@ -132,6 +147,57 @@ public final class TerminalView extends Pane {
       bar.setValue((double) shownFirst);
     }
     painting = false;
+    onPainted.run();
+  }
+
+  @Internal
+  public void setOnPainted(Runnable listener) {
+    onPainted = listener;
+  }
+
+  /** The number of the line on which the selection starts, or -1. */
+  @Internal
+  public long selectedLine() {
+    return selection.isEmpty() ? -1 : selection.from().line();
+  }
+
+  /**
+   * Some text that was on a line: there or, since reflow and restarts renumber lines, at the
+   * nearest place within reach.
+   */
+  private Optional<Selection> nearest(String text, long line, long reach) {
+    Pattern start = Pattern.compile(Pattern.quote(text.strip().lines().findFirst().orElse("")));
+    return inGrid(grid ->
+        LongStream.range(0, 2 * reach + 1)
+            .map(n -> Math.min(line, grid.end()) + (n % 2 == 0 ? n / 2 : -(n + 1) / 2))
+            .filter(number -> number >= grid.first() && number < grid.end())
+            .boxed()
+            .flatMap(number -> Selection.matches(grid, grid.paragraphStart(number), start).stream())
+            .findFirst());
+  }
+
+  /** Where such text is in this view, if it is in sight. */
+  @Internal
+  public Optional<Box> locate(String text, long line) {
+    return nearest(text, line, 60)
+        .filter(
+            found -> found.from().line() >= shownFirst && found.from().line() < shownFirst + rows())
+        .map(found -> {
+          double width = painter.cellWidth() * fit.getX();
+          double height = painter.cellHeight() * fit.getY();
+          return new Box(
+              MARGIN + found.to().column() * width + 14,
+              MARGIN + (found.to().line() - shownFirst) * height + 10,
+              0,
+              height);
+        });
+  }
+
+  /** Scrolls to such text. */
+  @Internal
+  public void reveal(String text, long line) {
+    nearest(text, line, Limits.SCROLLBACK_LINES)
+        .ifPresent(found -> scrollTo(found.from().line() - rows() / 2));
   }
 
   <T> T inGrid(Function<Grid, T> work) {
@@ -217,8 +283,10 @@ public final class TerminalView extends Pane {
   }
 
   /** Makes the text larger or smaller by steps, or, for 0, as it was. */
-  void zoom(int steps) {
-    fontSize = steps == 0 ? FONT_SIZE : Math.clamp(fontSize + steps / 0.6, 8, 36);
+  @Internal
+  public void zoom(int steps) {
+    applied = Look.settings().get();
+    fontSize = steps == 0 ? applied.fontSize() : Math.clamp(fontSize + steps / 0.6, 8, 36);
     painter.setFontSize(fontSize);
     fitSize();
   }

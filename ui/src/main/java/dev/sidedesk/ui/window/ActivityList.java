@@ -1,10 +1,14 @@
 package dev.sidedesk.ui.window;
 
 import static dev.sidedesk.ui.look.Parts.*;
+import static dev.sidedesk.ui.look.Parts.label;
+import static dev.sidedesk.ui.look.Parts.named;
+import static dev.sidedesk.ui.look.Parts.paragraph;
 
 import dev.sidedesk.desk.Owner;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Activity;
+import dev.sidedesk.ui.look.Wording;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.LinkedHashMap;
@@ -34,8 +38,8 @@ final class ActivityList extends VBox {
     scroll.setFitToWidth(true);
     scroll.setFocusTraversable(true);
     scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
-    scroll.setPrefHeight(190);
-    scroll.setMinHeight(120);
+    scroll.setPrefHeight(150);
+    scroll.setMinHeight(80);
     heading.setPadding(new Insets(10, 16, 8, 16));
     styled(this, "activity").getChildren().addAll(heading, scroll);
   }
@@ -51,27 +55,21 @@ final class ActivityList extends VBox {
   }
 
   private static Node deed(Activity activity) {
-    Label words = label(activity.words(), "small-text");
-    words.setTooltip(
-        new Tooltip(
-            CLOCK.format(activity.time())
-                + "  "
-                + activity.tab()
-                + "  "
-                + activity.words()
-                + (activity.problem() == null ? "" : "\n" + activity.problem())));
+    String plain = Wording.forPerson(activity.words());
+    boolean failed = activity.problem() != null || plain.matches("Ran .*\\(exit \\d+\\)");
+    Label words = label(plain, "small-text");
+    words.setTooltip(new Tooltip(CLOCK.format(activity.time()) + "  " + plain));
     VBox text = new VBox(words);
     if (activity.problem() != null)
       text.getChildren()
           .add(
               paragraph(
-                  Text.cut(activity.problem().replaceFirst("\\. .*", "."), 100),
+                  Text.cut(Wording.forPerson(activity.problem()).replaceFirst("\\. .*", "."), 100),
                   "problem",
                   "small-text"));
     return styled(
-        new HBox(
-            new FontIcon(activity.problem() == null ? Feather.CHECK : Feather.ALERT_CIRCLE), text),
+        new HBox(new FontIcon(failed ? Feather.ALERT_CIRCLE : Feather.CHECK), text),
         "deed",
-        activity.problem() == null ? "good" : "bad");
+        failed ? "bad" : "good");
   }
 }

@@ -1,6 +1,18 @@
 package dev.sidedesk.ui.window;
 
 import static dev.sidedesk.ui.look.Parts.*;
+import static dev.sidedesk.ui.look.Parts.button;
+import static dev.sidedesk.ui.look.Parts.choice;
+import static dev.sidedesk.ui.look.Parts.clip;
+import static dev.sidedesk.ui.look.Parts.iconic;
+import static dev.sidedesk.ui.look.Parts.item;
+import static dev.sidedesk.ui.look.Parts.label;
+import static dev.sidedesk.ui.look.Parts.named;
+import static dev.sidedesk.ui.look.Parts.paragraph;
+import static dev.sidedesk.ui.look.Parts.shown;
+import static dev.sidedesk.ui.look.Parts.spring;
+import static dev.sidedesk.ui.look.Parts.styled;
+import static dev.sidedesk.ui.look.Parts.withItems;
 
 import dev.sidedesk.comment.Comment;
 import dev.sidedesk.desk.Control;
@@ -70,22 +82,34 @@ final class DesktopBody implements TabBody {
               focus();
             },
             "small");
-    control
-        .getItems()
-        .addAll(
-            item("Let agents work", () -> hold(Control.OPEN)),
-            item("Read-only", () -> hold(Control.READ_ONLY)),
-            item("Pause agents", () -> hold(Control.PAUSED)),
-            new SeparatorMenuItem(),
-            item(
-                "Stop this desktop…",
-                () ->
-                    window.confirm(
-                        true,
-                        "Stop " + tab.id() + "?",
-                        "The tab closes, and what it started ends.",
-                        "Stop",
-                        () -> hold(Control.STOPPED))));
+    withItems(
+        control,
+        () ->
+            List.of(
+                choice(
+                    "Let agents work",
+                    owner.control(tab) == Control.OPEN,
+                    () -> hold(Control.OPEN)),
+                choice(
+                    "Read-only",
+                    owner.control(tab) == Control.READ_ONLY,
+                    () -> hold(Control.READ_ONLY)),
+                choice(
+                    "Pause agents",
+                    owner.control(tab) == Control.PAUSED,
+                    () -> hold(Control.PAUSED)),
+                new SeparatorMenuItem(),
+                item(
+                    "Stop this desktop…",
+                    () ->
+                        window
+                            .actions()
+                            .confirm(
+                                true,
+                                "Stop this desktop?",
+                                "The tab closes, and what it started ends.",
+                                "Stop",
+                                () -> hold(Control.STOPPED)))));
     scaled
         .holder()
         .addEventFilter(
@@ -101,7 +125,7 @@ final class DesktopBody implements TabBody {
   }
 
   private void hold(Control wanted) {
-    window.inBackground(() -> owner.setControl(tab, wanted));
+    window.actions().inBackground(() -> owner.setControl(tab, wanted));
   }
 
   private void connect() {
@@ -142,7 +166,8 @@ final class DesktopBody implements TabBody {
       absence.setText("The desktop's display is gone.");
     }
     if (view == null && mirror != null) {
-      view = named(new MirrorView(mirror, this::fit), "Desktop " + tab.id());
+      view = named(new MirrorView(mirror, this::fit), "Desktop");
+      view.setId("Desktop " + tab.id());
       scaled.holder().getChildren().add(view);
     }
     if (view != null) view.setAttached(attached);
@@ -183,5 +208,10 @@ final class DesktopBody implements TabBody {
   @Override
   public void flash(Point where) {
     scaled.flash(where);
+  }
+
+  @Override
+  public void showComment(Comment comment) {
+    layer.read(comment.id());
   }
 }

@@ -1,19 +1,25 @@
 package dev.sidedesk.ui.window;
 
-import static dev.sidedesk.ui.look.Parts.*;
+import static dev.sidedesk.ui.look.Parts.icon;
+import static dev.sidedesk.ui.look.Parts.iconic;
+import static dev.sidedesk.ui.look.Parts.item;
+import static dev.sidedesk.ui.look.Parts.paragraph;
+import static dev.sidedesk.ui.look.Parts.row;
+import static dev.sidedesk.ui.look.Parts.shown;
+import static dev.sidedesk.ui.look.Parts.styled;
+import static dev.sidedesk.ui.look.Parts.withItems;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import atlantafx.base.theme.PrimerLight;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.comment.Comment;
 import dev.sidedesk.desk.Control;
 import dev.sidedesk.desk.Desk;
 import dev.sidedesk.desk.Owner;
 import dev.sidedesk.desktop.DesktopTab;
 import dev.sidedesk.page.PageTab;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Kind;
 import dev.sidedesk.protocol.Point;
-import dev.sidedesk.protocol.Text;
 import dev.sidedesk.store.Home;
 import dev.sidedesk.tab.Activity;
 import dev.sidedesk.tab.Deadline;
@@ -21,9 +27,12 @@ import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.look.Look;
+import dev.sidedesk.ui.look.Wording;
 import dev.sidedesk.ui.mirror.MirrorView;
 import dev.sidedesk.ui.terminal.TerminalView;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,7 +40,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -39,65 +48,98 @@ import javafx.scene.control.Label;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.SplitPane;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /**
- * The window's content, and what the person can do in it. Only they, and {@code show}, change which
- * tabs it shows. FX thread only.
+ * The window's content. Only the person, and {@code show}, change which tabs it shows. FX thread
+ * only.
  */
 final class MainWindow {
   private final Desk desk;
   private final Runnable quit;
   private final StackPane root = new StackPane();
   private final Sheets sheets = new Sheets(root);
+  private final WindowActions actions;
   private final Sidebar sidebar;
   private final ActivityList activity = new ActivityList();
+  private final CommentList comments = new CommentList(this);
   private final Label memoryWords = paragraph("");
   private final HBox memory = row("notice", new FontIcon(Feather.ALERT_TRIANGLE), memoryWords);
-  private final SplitPane split = new SplitPane();
-  private final Welcome welcome =
-      new Welcome(() -> perform(Shortcut.NEW_PAGE), () -> perform(Shortcut.NEW_TERMINAL));
+  private final Panes panes = new Panes();
+  private final Welcome welcome;
   private final Map<Tab, TabPanel> panels = new HashMap<>();
-  private final List<Tab> chosen = new ArrayList<>();
   private final Set<TabPanel> attached = new HashSet<>();
   private @Nullable Tab current;
+
+  /** The project that the person turned to while it had no tab. */
+  private @Nullable Owner emptyProject;
+
   private Deadline typing = Deadline.in(0);
   private boolean visible;
   private boolean showsActivity = true;
+  private boolean showsComments;
   private boolean swallowsTyped;
 
   MainWindow(Desk desk, Placement placement, Runnable shrink, Runnable quit) {
     this.desk = desk;
     this.quit = quit;
+    actions = new WindowActions(desk, sheets);
+    welcome = new Welcome(this);
     ToggleButton pin = iconic(new ToggleButton(), Feather.ANCHOR, "Keep the window open");
     pin.setSelected(placement.isPinned());
     pin.setOnAction(_ -> placement.setPinned(pin.isSelected()));
-    MenuButton menu = iconic(new MenuButton(), Feather.MENU, "Menu");
-    Stream.of(Shortcut.NEW_PAGE, Shortcut.NEW_TERMINAL, Shortcut.ACTIVITY, Shortcut.QUIT)
-        .forEach(each -> menu.getItems().add(item(each.tip(), () -> perform(each))));
+    MenuButton menu = withItems(iconic(new MenuButton(), Feather.MENU, "Menu"), this::menuItems);
     sidebar =
         new Sidebar(this, pin, icon(Feather.MINIMIZE_2, "Shrink to the preview", shrink), menu);
-    sidebar.getChildren().add(activity);
-    root.getChildren()
-        .add(
-            styled(
-                new BorderPane(
-                    new BorderPane(new StackPane(split, welcome), memory, null, null, null),
-                    null,
-                    null,
-                    null,
-                    sidebar),
-                "main"));
+    sidebar.getChildren().add(sidebar.getChildren().size() - 1, activity);
+    // JavaFX drops a style sheet that no node in a scene has, and would read a WebView's anew at
+    // each switch to a page.
+    Pane holdsStyle = new Pane();
+    holdsStyle.getStylesheets().add(new PrimerLight().getUserAgentStylesheetBSS());
+    shown(holdsStyle, false);
+    BorderPane middle =
+        new BorderPane(
+            new StackPane(holdsStyle, panes.node(), welcome), memory, comments, null, null);
+    root.getChildren().add(styled(new BorderPane(middle, null, null, null, sidebar), "main"));
     Look.dress(root);
     root.addEventFilter(KeyEvent.ANY, this::onKey);
+  }
+
+  private List<MenuItem> menuItems() {
+    Menu recent = new Menu("Open recent");
+    desk.owners()
+        .recent()
+        .folders()
+        .forEach(folder ->
+            recent
+                .getItems()
+                .add(item(Wording.folder(folder, desk.owners().env()), () -> openProject(folder))));
+    recent.setDisable(recent.getItems().isEmpty());
+    List<MenuItem> items = new ArrayList<>();
+    Stream.of(
+            Shortcut.OPEN_FOLDER,
+            Shortcut.NEW_PAGE,
+            Shortcut.NEW_TERMINAL,
+            Shortcut.COMMENTS,
+            Shortcut.ACTIVITY,
+            Shortcut.PALETTE,
+            Shortcut.SETTINGS,
+            Shortcut.QUIT)
+        .forEach(each -> items.add(item(each.tip(), () -> perform(each))));
+    items.add(1, recent);
+    items.add(2, new SeparatorMenuItem());
+    items.add(items.size() - 2, new SeparatorMenuItem());
+    return items;
   }
 
   Parent root() {
@@ -106,6 +148,10 @@ final class MainWindow {
 
   Sheets sheets() {
     return sheets;
+  }
+
+  WindowActions actions() {
+    return actions;
   }
 
   /** The macOS menu bar's items. */
@@ -118,12 +164,15 @@ final class MainWindow {
     return bar;
   }
 
-  private Owner ownerOf(Tab tab) {
-    return desk.owners().get(tab.project().name(), tab.project().root());
+  List<Tab> allTabs() {
+    return desk.owners().all().stream().flatMap(owner -> owner.tabs().stream()).toList();
   }
 
-  private List<Tab> allTabs() {
-    return desk.owners().all().stream().flatMap(owner -> owner.tabs().stream()).toList();
+  /** The project that the person is in. */
+  Optional<Owner> project() {
+    return current != null && panes.tabs().contains(current)
+        ? Optional.of(actions.ownerOf(current))
+        : Optional.ofNullable(emptyProject);
   }
 
   void setVisible(boolean now) {
@@ -131,54 +180,111 @@ final class MainWindow {
     refresh();
   }
 
+  /**
+   * Fills an empty window. An agent's first tab does so too, but the keyboard stays where it is.
+   */
+  private void fill(List<Tab> all) {
+    Owner last =
+        emptyProject != null ? emptyProject : current != null ? actions.ownerOf(current) : null;
+    if (last != null && !last.tabs().isEmpty()) panes.replace(null, last.tabs().getLast());
+    else if (last != null && last.view().isKept()) emptyProject = last;
+    else if (!all.isEmpty()) panes.replace(null, all.getFirst());
+    else
+      emptyProject =
+          desk.owners().all().stream()
+              .filter(owner -> owner.view().isKept())
+              .findFirst()
+              .orElse(null);
+  }
+
   void refresh() {
     List<Tab> all = allTabs();
-    chosen.retainAll(all);
-    if (chosen.isEmpty() && !all.isEmpty() && visible) {
-      Tab closed = current;
-      // An agent's first tab fills an empty window, but the keyboard stays where it is.
-      chosen.add(
-          all.stream()
-              .filter(tab -> closed != null && tab.project().equals(closed.project()))
-              .reduce((_, last) -> last)
-              .orElse(all.getFirst()));
+    panes.retain(all);
+    for (Tab tab : all) {
+      if (!(tab instanceof PageTab page && page.person().takeWantsFront())) continue;
+      panes.replace(current, tab);
+      current = tab;
     }
+    if (panes.tabs().isEmpty() && visible) fill(all);
+    List<Tab> chosen = panes.tabs();
+    if (!chosen.isEmpty()) emptyProject = null;
     if (!chosen.isEmpty() && !chosen.contains(current)) current = chosen.getFirst();
     List<TabPanel> wanted =
         !visible
             ? List.of()
             : chosen.stream()
-                .map(tab -> panels.computeIfAbsent(tab, _ -> new TabPanel(tab, ownerOf(tab), this)))
+                .map(tab ->
+                    panels.computeIfAbsent(tab, _ -> new TabPanel(tab, actions.ownerOf(tab), this)))
                 .toList();
     attached.stream()
         .filter(panel -> !wanted.contains(panel))
         .forEach(panel -> panel.body().setAttached(false));
     attached.retainAll(wanted);
     panels.keySet().retainAll(all);
-    if (!split.getItems().equals(wanted)) split.getItems().setAll(wanted);
+    panes.build(panels, visible);
     if (!visible) return;
+    if (root.getScene().getWindow().isFocused()) chosen.forEach(Tab::noteLookedAt);
     wanted.stream().filter(attached::add).forEach(panel -> panel.body().setAttached(true));
     wanted.forEach(TabPanel::refresh);
     welcome.setVisible(chosen.isEmpty());
+    if (chosen.isEmpty()) welcome.refresh(emptyProject);
     memoryWords.setText(desk.memoryWarning());
     shown(memory, !desk.memoryWarning().isEmpty());
     sidebar.refresh(desk.owners().all(), chosen);
-    Owner owner = chosen.isEmpty() || current == null ? null : ownerOf(current);
+    Owner owner = project().orElse(null);
     shown(activity, showsActivity && owner != null && !owner.activity().isEmpty());
+    shown(comments, showsComments && owner != null);
     if (owner != null) activity.refresh(owner);
+    if (owner != null && showsComments) comments.refresh(owner);
+  }
+
+  private void refreshNow() {
+    refresh();
+    // Not on the root, which would go through every row and every hidden panel.
+    attached.forEach(Node::applyCss);
+    root.layout();
   }
 
   /** Shows a tab in place of the one that the person last turned to. */
   void choose(Tab tab, boolean focus) {
-    if (!chosen.contains(tab)) {
-      if (chosen.isEmpty()) chosen.add(tab);
-      else chosen.set(Math.max(0, chosen.indexOf(current)), tab);
-    }
+    panes.replace(current, tab);
     current = tab;
-    refresh();
-    root.applyCss();
-    root.layout();
+    refreshNow();
     if (focus && panels.get(tab) instanceof TabPanel panel) panel.body().focus();
+  }
+
+  /** The same as the person's own choice, which also counts as looking at it. */
+  void turnTo(Tab tab) {
+    tab.noteLookedAt();
+    choose(tab, true);
+  }
+
+  void showProject(Owner owner) {
+    owner.view().setFolded(false);
+    if (project().filter(owner::equals).isPresent()) return;
+    panes.retain(List.of());
+    emptyProject = owner;
+    refreshNow();
+    if (current != null && panes.tabs().contains(current)) choose(current, true);
+  }
+
+  void openProject(Path folder) {
+    actions.inBackground(() -> {
+      Owner owner = desk.owners().openProject(folder);
+      Fx.later(() -> showProject(owner));
+    });
+  }
+
+  void showComments(Owner owner) {
+    showsComments = true;
+    showProject(owner);
+    refresh();
+  }
+
+  /** Opens a comment's box in a tab. */
+  void showComment(Tab tab, Comment comment) {
+    turnTo(tab);
+    if (panels.get(tab) instanceof TabPanel panel) panel.body().showComment(comment);
   }
 
   void turnedTo(Tab tab) {
@@ -191,20 +297,14 @@ final class MainWindow {
 
   /** Shows a tab next to the person's, leaving the keyboard with theirs. */
   void showBeside(Tab tab) {
-    Node focused = root.getScene().getFocusOwner();
-    if (!chosen.contains(tab)) {
-      chosen.removeIf(each -> !each.equals(current));
-      chosen.add(tab);
-    }
-    refresh();
-    root.applyCss();
-    root.layout();
-    if (focused != null) focused.requestFocus();
+    if (!panes.tabs().contains(tab)) panes.retain(current == null ? List.of() : List.of(current));
+    panes.add(tab, current, false);
+    refreshNow();
   }
 
-  void openBeside(Tab tab) {
-    showBeside(tab);
-    choose(tab, true);
+  void openBeside(Tab tab, boolean below) {
+    panes.add(tab, current, below);
+    turnTo(tab);
   }
 
   /**
@@ -213,94 +313,32 @@ final class MainWindow {
    */
   void toggleSplit(Tab tab) {
     current = tab;
-    if (chosen.size() > 1) {
-      chosen.retainAll(List.of(tab));
+    if (panes.tabs().size() > 1) {
+      panes.retain(List.of(tab));
       choose(tab, true);
       return;
     }
-    Optional<Tab> partner =
-        tab.project().tabs().reversed().stream()
-            .filter(other -> !other.equals(tab))
-            .min(Comparator.comparing(other -> other.kind() == tab.kind()));
-    partner.ifPresentOrElse(
-        this::openBeside, () -> open(ownerOf(tab), Kind.TERMINAL, null, this::openBeside));
+    tab.project().tabs().reversed().stream()
+        .filter(other -> !other.equals(tab))
+        .min(Comparator.comparing(other -> other.kind() == tab.kind()))
+        .ifPresentOrElse(other -> openBeside(other, false), () -> splitTerminal(tab, false));
+  }
+
+  private void splitTerminal(Tab tab, boolean below) {
+    ObjectNode fields = Json.object().put("kind", Kind.TERMINAL.wire());
+    if (tab instanceof TerminalTab terminal)
+      fields.put("workdir", terminal.occupant().folder().toString());
+    actions.open(actions.ownerOf(tab), fields, opened -> openBeside(opened, below));
   }
 
   void open(Owner owner, Kind kind, @Nullable String url) {
-    open(owner, kind, url, tab -> choose(tab, true));
-  }
-
-  private void open(Owner owner, Kind kind, @Nullable String url, Consumer<Tab> then) {
-    var _ =
-        desk.submit(owner.person(), Json.object().put("action", "open").put("kind", kind.wire()))
-            .answer()
-            .thenAccept(answer ->
-                Fx.later(() -> {
-                  Optional<Tab> opened = owner.find(answer.json().path("tab").asText());
-                  if (url != null && opened.orElse(null) instanceof PageTab page)
-                    page.person().opens(url, owner.person());
-                  opened.ifPresentOrElse(
-                      then, () -> warn(answer.json().path("error").path("message").asText()));
-                }));
-  }
-
-  void close(Tab tab) {
-    Runnable close =
-        () ->
-            inBackground(() -> {
-              JsonNode reply =
-                  tab.project()
-                      .submit(
-                          ownerOf(tab).person(),
-                          Json.object().put("action", "close").put("tab", tab.id()))
-                      .join();
-              if (reply.at("/error/code").asText().equals(ErrorCode.NOT_CLOSED.wire()))
-                throw new Failure(ErrorCode.NOT_CLOSED, reply.at("/error/message").asText());
-            });
-    confirm(
-        tab instanceof TerminalTab terminal && terminal.hasRunningProgram(),
-        "Close " + tab.id() + "?",
-        tab.title() + " is still running, and will be ended.",
-        "Close",
-        close);
-  }
-
-  void control(Owner owner, Control control) {
-    confirm(
-        control == Control.STOPPED,
-        "Stop " + owner.label() + "?",
-        "Its tabs close and their programs end. Agents are refused until you resume it.",
-        "Stop",
-        () -> inBackground(() -> owner.setControl(control)));
-  }
-
-  /** Runs work that may wait, and shows the person its failure. */
-  void inBackground(Runnable work) {
-    Thread.startVirtualThread(() -> {
-      try {
-        work.run();
-      } catch (Failure failure) {
-        Fx.later(() -> warn(failure.getMessage()));
-      }
-    });
-  }
-
-  void confirm(boolean needed, String title, String words, String yes, Runnable action) {
-    if (needed)
-      sheets.ask(
-          title,
-          words,
-          null,
-          yes,
-          true,
-          answer -> {
-            if (answer != null) action.run();
-          });
-    else action.run();
-  }
-
-  void warn(String words) {
-    sheets.ask("That did not work", words, null, "OK", false, _ -> {});
+    actions.open(
+        owner,
+        Json.object().put("kind", kind.wire()),
+        tab -> {
+          if (url != null && tab instanceof PageTab page) page.person().opens(url, owner.person());
+          turnTo(tab);
+        });
   }
 
   void flash(Owner owner, Activity done) {
@@ -327,59 +365,58 @@ final class MainWindow {
 
   /** Carries out a shortcut, and says whether it applied. */
   boolean perform(Shortcut shortcut) {
-    Tab tab = chosen.contains(current) ? current : null;
-    TabPanel panel = panels.get(tab);
-    Owner owner =
-        tab != null ? ownerOf(tab) : desk.owners().get("Personal", Home.user(desk.owners().env()));
+    Tab tab = current != null && panes.tabs().contains(current) ? current : null;
+    Supplier<Owner> owner =
+        () ->
+            project()
+                .orElseGet(() -> desk.owners().get("Personal", Home.user(desk.owners().env())));
     switch (shortcut) {
-      case NEW_PAGE -> open(owner, Kind.BROWSER, null);
-      case NEW_TERMINAL -> open(owner, Kind.TERMINAL, null);
+      case OPEN_FOLDER ->
+          Fx.later(
+              () -> Desktop.chooseFolder(root.getScene().getWindow()).ifPresent(this::openProject));
+      case NEW_PAGE -> open(owner.get(), Kind.BROWSER, null);
+      case NEW_TERMINAL -> open(owner.get(), Kind.TERMINAL, null);
       case SIDEBAR -> sidebar.focus(tab);
-      case ACTIVITY -> {
-        showsActivity = !showsActivity;
-        refresh();
+      case ACTIVITY -> showsActivity = !showsActivity;
+      case COMMENTS -> showsComments = !showsComments;
+      case NEXT_MARKED -> {
+        List<Tab> all = new ArrayList<>(allTabs());
+        Collections.rotate(all, -all.indexOf(tab) - 1);
+        all.stream()
+            .filter(each -> !each.attention().isEmpty())
+            .findFirst()
+            .ifPresent(this::turnTo);
       }
-      case QUIT -> {
-        List<String> running =
-            allTabs().stream()
-                .filter(
-                    each -> each instanceof TerminalTab terminal && terminal.hasRunningProgram())
-                .map(Tab::title)
-                .toList();
-        confirm(
-            !running.isEmpty(),
-            "Quit Sidedesk?",
-            "This ends "
-                + Text.count(running.size(), "running program")
-                + ": "
-                + String.join(", ", running)
-                + ".",
-            "Quit",
-            quit);
-      }
+      case PALETTE -> new CommandPalette(this).show();
+      case SETTINGS -> new SettingsPage(actions).show();
+      case QUIT -> actions.quit(quit);
       default -> {
-        return tab != null && panel != null && performOn(shortcut, tab, panel);
+        return tab != null
+            && panels.get(tab) instanceof TabPanel panel
+            && performOn(shortcut, tab, panel);
       }
     }
+    refresh();
     return true;
   }
 
   private boolean performOn(Shortcut shortcut, Tab tab, TabPanel panel) {
     List<Tab> all = allTabs();
+    Owner owner = actions.ownerOf(tab);
     switch (shortcut) {
-      case CLOSE -> close(tab);
+      case CLOSE -> actions.close(tab);
+      case RENAME -> actions.rename(tab);
       case SPLIT -> toggleSplit(tab);
+      case SPLIT_RIGHT, SPLIT_DOWN -> splitTerminal(tab, shortcut == Shortcut.SPLIT_DOWN);
       case COMMENT -> panel.body().comment();
       case PAUSE ->
-          control(
-              ownerOf(tab), ownerOf(tab).control() == Control.OPEN ? Control.PAUSED : Control.OPEN);
+          actions.control(owner, owner.control() == Control.OPEN ? Control.PAUSED : Control.OPEN);
       case NEXT, PREVIOUS -> {
         if (!all.isEmpty())
-          choose(
+          turnTo(
               all.get(
                   Math.floorMod(
-                      all.indexOf(tab) + (shortcut == Shortcut.NEXT ? 1 : -1), all.size())),
-              true);
+                      all.indexOf(tab) + (shortcut == Shortcut.NEXT ? 1 : -1), all.size())));
       }
       default -> {
         return panel.body().perform(shortcut);

@@ -1,9 +1,19 @@
 package dev.sidedesk.ui.window;
 
 import static dev.sidedesk.ui.look.Parts.*;
-import static java.util.Objects.requireNonNullElse;
+import static dev.sidedesk.ui.look.Parts.button;
+import static dev.sidedesk.ui.look.Parts.clip;
+import static dev.sidedesk.ui.look.Parts.field;
+import static dev.sidedesk.ui.look.Parts.icon;
+import static dev.sidedesk.ui.look.Parts.iconic;
+import static dev.sidedesk.ui.look.Parts.item;
+import static dev.sidedesk.ui.look.Parts.named;
+import static dev.sidedesk.ui.look.Parts.shown;
+import static dev.sidedesk.ui.look.Parts.styled;
+import static dev.sidedesk.ui.look.Parts.withItems;
 
 import dev.sidedesk.chromium.RemotePage;
+import dev.sidedesk.client.Spawn;
 import dev.sidedesk.comment.Comment;
 import dev.sidedesk.desk.Owner;
 import dev.sidedesk.page.Box;
@@ -18,25 +28,27 @@ import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.Ticker;
 import dev.sidedesk.ui.mirror.ChromiumPerson;
 import dev.sidedesk.ui.mirror.MirrorView;
+import dev.sidedesk.ui.mirror.PageMenu;
 import dev.sidedesk.ui.webview.EmbeddedPage;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.application.Platform;
-import javafx.geometry.Pos;
+import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
+import javafx.scene.control.SplitPane;
 import javafx.scene.control.TextField;
-import javafx.scene.input.Clipboard;
 import javafx.scene.input.InputEvent;
 import javafx.scene.input.InputMethodEvent;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -48,7 +60,8 @@ import org.kordamp.ikonli.feather.Feather;
  * scaled down to fit.
  */
 final class PageBody implements TabBody {
-  private static final String CHOSEN = "This site's new tabs start on the default engine";
+  private static final List<Double> ZOOMS =
+      List.of(0.5, 0.67, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0);
 
   private final PageTab tab;
   private final Owner owner;
@@ -61,10 +74,16 @@ final class PageBody implements TabBody {
   private final MenuButton sizes = iconic(new MenuButton(), Feather.SMARTPHONE, "Page size");
   private final ScaledPane frame = new ScaledPane(this::fit);
   private final StackPane stack = styled(new StackPane(frame), "stage");
-  private final Label absence = label("", "muted");
-  private final MenuButton engineName = styled(new MenuButton(), "small", "flat");
-  private final MenuItem engineReason = new MenuItem();
-  private final VBox asleep;
+  private final MenuButton engineName = named(styled(new MenuButton(), "tool", "engine"), "Engine");
+  private final Button zoomLevel =
+      button("", () -> perform(Shortcut.ZOOM_RESET), "tool", "small-text");
+  private final FindBar finder = new FindBar(this::find, this::focus);
+  private final SplitPane withDrawer = new SplitPane(stack);
+  private final VBox content;
+  private final PageNotices notices;
+  private final PageMenus menus;
+  private final ExecutorService searches =
+      Executors.newSingleThreadExecutor(Thread.ofVirtual().factory());
   private final CommentLayer layer;
   private final Ticker ticker = new Ticker(16, this::tick);
   private final Runnable movePins;
@@ -72,6 +91,11 @@ final class PageBody implements TabBody {
   private @Nullable EmbeddedPage embedded;
   private @Nullable Node page;
   private @Nullable Picker picker;
+  private @Nullable PageDrawer drawer;
+  private String absence = "This page loads when it is next used.";
+  private double zoom = 1;
+  private int match;
+  private boolean loadAsked;
   private boolean attached;
 
   PageBody(PageTab tab, Owner owner, MainWindow window) {
@@ -80,19 +104,15 @@ final class PageBody implements TabBody {
     this.window = window;
     layer = new CommentLayer(owner.comments(), tab, this::place, this::endPicking);
     movePins = Fx.throttled(33, layer::refresh);
-    asleep = new VBox(10, absence, button("Load it now", () -> perform(Shortcut.RELOAD)));
-    asleep.setAlignment(Pos.CENTER);
-    stack.getChildren().addAll(asleep, layer);
+    notices = new PageNotices(tab, owner, window.actions());
+    menus = new PageMenus(tab, owner, window);
+    stack.getChildren().addAll(notices.cover(), layer);
     clip(stack);
-    absence.setText("This page loads when it is next used.");
-    engineName.setMinWidth(Region.USE_PREF_SIZE);
-    engineReason.setDisable(true);
-    MenuItem forget =
-        item(
-            "Try WebView for this site's next tab",
-            () -> window.inBackground(tab::forgetEngineReason));
-    forget.visibleProperty().bind(engineReason.textProperty().isNotEqualTo(CHOSEN));
-    engineName.getItems().addAll(engineReason, forget);
+    withItems(engineName, menus::engine).setMinWidth(Region.USE_PREF_SIZE);
+    withDrawer.setOrientation(Orientation.VERTICAL);
+    VBox.setVgrow(withDrawer, Priority.ALWAYS);
+    content = new VBox(finder, notices.bar(), withDrawer);
+    address.setMinWidth(60);
     frame.holder().addEventFilter(InputEvent.ANY, this::onInput);
     address.setOnAction(_ -> open(address.getText()));
     sizes.getItems().add(item("Fill the window", () -> resize(null)));
@@ -111,13 +131,15 @@ final class PageBody implements TabBody {
         forward,
         icon(Feather.ROTATE_CW, Shortcut.RELOAD.tip(), () -> perform(Shortcut.RELOAD)),
         address,
+        zoomLevel,
         engineName,
-        sizes);
+        sizes,
+        icon(Feather.CODE, Shortcut.DRAWER.tip(), () -> perform(Shortcut.DRAWER)));
   }
 
   @Override
   public Node content() {
-    return stack;
+    return content;
   }
 
   private void open(String text) {
@@ -126,7 +148,7 @@ final class PageBody implements TabBody {
       tab.person().opens(text, owner.person());
       focus();
     } catch (Failure failure) {
-      window.warn(failure.getMessage());
+      window.actions().warn(failure.getMessage());
     }
   }
 
@@ -141,8 +163,7 @@ final class PageBody implements TabBody {
   private void adopt(@Nullable PageEngine made) {
     boolean focused = page != null && page.isFocused();
     if (page instanceof MirrorView old) old.setAttached(false);
-    if (engine != null && made == null)
-      absence.setText(tab.engineName() + " crashed. This page loads when it is next used.");
+    if (engine != null && made == null) absence = tab.engineName() + " crashed.";
     frame.holder().getChildren().clear();
     stack.getChildren().remove(picker);
     engine = made;
@@ -154,12 +175,15 @@ final class PageBody implements TabBody {
       embedded.setPersonActs(tab.person()::isActing);
     } else if (made != null
         && made.capability(RemotePage.class).orElse(null) instanceof RemotePage remote) {
-      page = new MirrorView(remote.mirror(), this::fit);
+      MirrorView view = new MirrorView(remote.mirror(), this::fit);
+      view.setUserData((PageMenu) link -> menus.context(link, view));
+      page = view;
       remote.setPerson(new ChromiumPerson(page, tab.person()::isActing));
     } else {
       return;
     }
-    frame.holder().getChildren().add(named(page, "Page " + tab.id()));
+    page.setId("Page " + tab.id());
+    frame.holder().getChildren().add(named(page, "Page"));
     picker = new Picker(tab, page, layer);
     picker.setActive(false);
     stack.getChildren().add(1, picker);
@@ -179,8 +203,7 @@ final class PageBody implements TabBody {
       tab.person().acts();
       boolean pastes = key.isShortcutDown() && key.getCode() == KeyCode.V;
       if (pastes && mirror != null) {
-        String text = requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
-        mirror.enqueue(() -> mirror.mirror().insert(text));
+        PageMenus.paste(mirror);
         key.consume();
       }
       if (key.getCode() == KeyCode.ENTER) before.accept(tab.person()::pressedEnter);
@@ -192,7 +215,7 @@ final class PageBody implements TabBody {
             && key.getCharacter().compareTo(" ") >= 0)) {
       typed.run();
     }
-    ticker.wake();
+    if (attached) ticker.wake();
   }
 
   private void focusPage() {
@@ -200,20 +223,30 @@ final class PageBody implements TabBody {
   }
 
   private void fit() {
+    // In a narrow pane the address matters more.
+    Stream.of(forward, engineName, sizes)
+        .forEach(tool -> shown(tool, frame.getWidth() == 0 || frame.getWidth() > 520));
     if (engine == null
         || !attached
         || tab.isClosed()
         || frame.getWidth() < 100
         || frame.getHeight() < 100) return;
-    Size size = tab.fixedSize().orElse(new Size((int) frame.getWidth(), (int) frame.getHeight()));
+    Size size =
+        tab.fixedSize()
+            .orElse(new Size((int) (frame.getWidth() / zoom), (int) (frame.getHeight() / zoom)));
     if (!size.equals(engine.size())) engine.resize(size);
-    double factor = frame.fit(size);
+    double factor = frame.fit(size, zoom);
+    if (page instanceof MirrorView view && frame.getScene() != null) {
+      double density = Math.max(1, zoom * frame.getScene().getWindow().getOutputScaleX());
+      view.setDensity(density);
+      engine.capability(RemotePage.class).ifPresent(remote -> remote.setDensity(density));
+    }
     sizes.setText(
         tab.fixedSize().isEmpty()
             ? ""
             : size + (factor < 1 ? " · " + Math.round(factor * 100) + "%" : ""));
     movePins.run();
-    ticker.wake();
+    if (attached) ticker.wake();
   }
 
   /** WebView draws only on a pulse, and asks for none. */
@@ -230,15 +263,10 @@ final class PageBody implements TabBody {
 
   private Optional<Box> place(Comment comment) {
     Picker over = picker;
-    if (over == null
-        || !attached
-        || !comment
-            .place()
-            .replaceFirst("[?#].*", "")
-            .equals(tab.detail().replaceFirst("[?#].*", ""))) return Optional.empty();
+    if (over == null || !attached) return Optional.empty();
     try {
       return tab.picking()
-          .flatMap(picking -> picking.locate(comment.subject(), true))
+          .flatMap(picking -> picking.locate(tab.subjectHere(comment), true))
           .map(over::overPage);
     } catch (Failure changing) {
       return Optional.empty();
@@ -246,12 +274,64 @@ final class PageBody implements TabBody {
   }
 
   @Override
+  public void showComment(Comment comment) {
+    window
+        .actions()
+        .inBackground(() -> {
+          // The page may still be loading, or drawing itself.
+          for (int tries = 0;
+              tries < 20
+                  && !comment.subject().equals(Comment.Subject.WHOLE_TAB)
+                  && !tab.view().reveal(comment);
+              tries++) Spawn.pause(100);
+          Fx.later(() -> layer.read(comment.id()));
+        });
+  }
+
+  private void find(String text, int step) {
+    searches.execute(() -> {
+      try {
+        int count = tab.view().find(text, step);
+        Fx.later(() -> {
+          match = step == 0 || count == 0 ? 0 : Math.floorMod(match + step, count);
+          finder.setResult(
+              text.isEmpty() ? "" : count == 0 ? "No match" : (match + 1) + " of " + count);
+          if (attached) ticker.wake();
+        });
+      } catch (Failure failure) {
+        Fx.later(() -> finder.setResult("The page cannot be searched now"));
+      }
+    });
+  }
+
+  private void toggleDrawer() {
+    if (drawer != null) drawer.setFollowing(false);
+    withDrawer.getItems().remove(drawer);
+    drawer = drawer == null ? new PageDrawer(tab, this::toggleDrawer) : null;
+    if (drawer == null) return;
+    withDrawer.getItems().add(drawer);
+    withDrawer.setDividerPositions(0.65);
+    drawer.setFollowing(true);
+  }
+
+  private void zoomBy(int steps) {
+    zoom =
+        steps == 0
+            ? 1
+            : ZOOMS.get(Math.clamp(ZOOMS.indexOf(zoom) + (long) steps, 0, ZOOMS.size() - 1));
+    refresh();
+  }
+
+  @Override
   public void setAttached(boolean now) {
     attached = now;
     tab.person().setDialogs(now ? window.sheets()::answerPage : null);
     if (page instanceof MirrorView mirror) mirror.setAttached(now);
+    if (drawer != null) drawer.setFollowing(now);
     if (now) refresh();
     else ticker.stop();
+    // A WebView that is in a scene takes itself to be showing.
+    if (!now) frame.holder().getChildren().clear();
   }
 
   @Override
@@ -259,19 +339,20 @@ final class PageBody implements TabBody {
     if (tab.isClosed()) return;
     if (!tab.engine().equals(Optional.ofNullable(engine))) adopt(tab.engine().orElse(null));
     if (page instanceof MirrorView mirror) mirror.setAttached(attached);
-    // A view that was not showing may have been taken away for a picture.
+
     if (page != null && attached && frame.holder().getChildren().isEmpty())
       frame.holder().getChildren().add(page);
     engineName.setText(tab.engineName());
-    if (page instanceof MirrorView)
-      engineReason.setText(tab.engineReason().map(reason -> "This site " + reason).orElse(CHOSEN));
-    shown(engineName, page instanceof MirrorView);
-    asleep.setVisible(engine == null && !tab.neverLoaded());
+    zoomLevel.setText(Math.round(zoom * 100) + "%");
+    named(zoomLevel, "Zoom " + zoomLevel.getText());
+    shown(zoomLevel, zoom != 1);
+    notices.refresh(absence);
     back.setDisable(engine == null || !engine.canGo(-1));
     forward.setDisable(engine == null || !engine.canGo(1));
-    if (!address.isFocused())
-      address.setText(tab.detail().equals("about:blank") ? "" : tab.detail());
-    tab.person().takeProblem().ifPresent(window::warn);
+    if (!address.isFocused()) address.setText(tab.person().address());
+    if (engine == null && attached && !loadAsked && tab.view().mayLoadUnasked())
+      perform(Shortcut.RELOAD);
+    loadAsked |= attached;
     fit();
   }
 
@@ -301,7 +382,16 @@ final class PageBody implements TabBody {
         address.requestFocus();
         address.selectAll();
       }
-      case RELOAD -> tab.person().goes(0, owner.person());
+      case RELOAD ->
+          tab.person()
+              .loadFailure()
+              .ifPresentOrElse(
+                  failed -> open(failed.address()), () -> tab.person().goes(0, owner.person()));
+      case FIND -> finder.open();
+      case DRAWER -> toggleDrawer();
+      case ZOOM_IN -> zoomBy(1);
+      case ZOOM_OUT -> zoomBy(-1);
+      case ZOOM_RESET -> zoomBy(0);
       case BACK -> tab.person().goes(-1, owner.person());
       case FORWARD -> tab.person().goes(1, owner.person());
       default -> {

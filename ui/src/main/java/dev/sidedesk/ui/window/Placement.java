@@ -52,6 +52,22 @@ final class Placement {
                     .isEmpty());
   }
 
+  /** The bounds, made smaller and moved as far as their screen needs. */
+  static Rectangle2D withinScreen(Rectangle2D bounds) {
+    Rectangle2D screen =
+        javafx.stage.Screen.getScreensForRectangle(bounds).stream()
+            .findFirst()
+            .orElse(javafx.stage.Screen.getPrimary())
+            .getVisualBounds();
+    double width = Math.min(bounds.getWidth(), screen.getWidth());
+    double height = Math.min(bounds.getHeight(), screen.getHeight());
+    return new Rectangle2D(
+        Math.clamp(bounds.getMinX(), screen.getMinX(), screen.getMaxX() - width),
+        Math.clamp(bounds.getMinY(), screen.getMinY(), screen.getMaxY() - height),
+        width,
+        height);
+  }
+
   /** Keeps a window's bounds as they change while it shows. */
   void remember(String name, Window window) {
     Stream.of(

@@ -6,8 +6,12 @@ import dev.sidedesk.client.Address;
 import dev.sidedesk.client.Display;
 import dev.sidedesk.desk.Desk;
 import dev.sidedesk.desk.Front;
+import dev.sidedesk.desk.Owner;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Size;
+import dev.sidedesk.store.Settings;
 import dev.sidedesk.tab.Activity;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.Session;
@@ -17,6 +21,7 @@ import dev.sidedesk.ui.look.Look;
 import dev.sidedesk.ui.preview.Preview;
 import dev.sidedesk.ui.terminal.Palette;
 import dev.sidedesk.ui.webview.Dock;
+import java.util.Optional;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
 import javafx.scene.layout.StackPane;
@@ -42,6 +47,13 @@ public final class Presence implements Front {
   private @Nullable Tab workedIn;
   private @Nullable Activity last;
   private boolean previewHidden;
+
+  /**
+   * Whether the person opened the window as an application, and not from the preview. It then
+   * stays.
+   */
+  private boolean launched;
+
   private long previewWanted;
 
   public Presence(Desk desk, Runnable quit) {
@@ -61,11 +73,11 @@ public final class Presence implements Front {
               if (window != null) window.flash(owner, activity);
               refresh.run();
             }));
-    Fx.later(opened ? this::expand : refresh);
+    Fx.later(opened ? this::launch : refresh);
     if (Address.MAC)
       Fx.later(() ->
           Dock.listen(
-              this::expand,
+              this::launch,
               () -> {
                 expand();
                 requireNonNull(window).perform(Shortcut.QUIT);
@@ -79,6 +91,11 @@ public final class Presence implements Front {
 
   private Placement placement() {
     if (placement == null) {
+      try {
+        Look.settings().set(Settings.read(desk.owners().env()));
+      } catch (Failure unusable) {
+        // The settings page and the next call that needs them say why.
+      }
       Look.install(desk.owners().env());
       Look.dark()
           .subscribe(_ ->
@@ -104,6 +121,7 @@ public final class Presence implements Front {
     Rectangle2D bounds =
         placement()
             .bounds("window")
+            .map(Placement::withinScreen)
             .orElse(
                 new Rectangle2D(
                     screen.getMinX() + (screen.getWidth() - width) / 2,
@@ -117,10 +135,15 @@ public final class Presence implements Front {
     placement().remember("window", made);
     made.setOnCloseRequest(
         _ -> desk.owners().events().publish("window/closed", null, Json.object()));
-    made.showingProperty().addListener((_, _, _) -> refresh());
+    made.showingProperty()
+        .addListener((_, _, showing) -> {
+          launched &= showing;
+          refresh();
+        });
     made.iconifiedProperty().addListener((_, _, _) -> refresh());
     made.focusedProperty()
         .addListener((_, _, focused) -> {
+          refresh.run();
           if (!focused) Fx.after(250, () -> shrinkIfLeft(made, content));
         });
     window = content;
@@ -131,6 +154,7 @@ public final class Presence implements Front {
   private void shrinkIfLeft(Stage shown, MainWindow content) {
     boolean needed =
         keepsExpanded
+            || launched
             || placement().isPinned()
             || QuietWindows.hasNativeDialog()
             || content.sheets().isOpen()
@@ -141,6 +165,12 @@ public final class Presence implements Front {
   }
 
   private @Nullable Tab previewed() {
+    Optional<Tab> marked =
+        desk.owners().all().stream()
+            .flatMap(owner -> owner.tabs().stream())
+            .filter(tab -> !tab.attention().isEmpty())
+            .findFirst();
+    if (preview != null) preview.setMarked(marked.orElse(null));
     if (workedIn != null && !workedIn.isClosed()) return workedIn;
     return desk.owners().all().stream()
         .flatMap(owner -> owner.tabs().stream())
@@ -171,6 +201,7 @@ public final class Presence implements Front {
                 refresh();
               });
       placement().remember("preview", preview.window());
+      refresh.run();
     }
     preview.show(
         tab,
@@ -187,8 +218,23 @@ public final class Presence implements Front {
     return System.nanoTime() - previewWanted > (tab.isBusy() ? 1500 : 200) * 1_000_000L;
   }
 
+  private void launch() {
+    expand();
+    launched = true;
+  }
+
+  @Internal
+  @Override
+  public void showProject(Owner owner) {
+    Fx.run(() -> {
+      launch();
+      requireNonNull(window).showProject(owner);
+    });
+  }
+
   private void expand() {
     Stage shown = stage();
+    QuietWindows.allowFocus();
     shown.show();
     shown.setIconified(false);
     shown.toFront();
@@ -218,7 +264,7 @@ public final class Presence implements Front {
 
   @Override
   public void bringForward() {
-    Fx.run(this::expand);
+    Fx.run(this::launch);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.sidedesk.ui.window;
 
 import static dev.sidedesk.ui.look.Parts.*;
+import static dev.sidedesk.ui.look.Parts.styled;
 
 import dev.sidedesk.protocol.Point;
 import dev.sidedesk.protocol.Size;
@@ -35,7 +36,13 @@ final class ScaledPane extends Pane {
 
   /** Places content of this size, and returns its scale. */
   double fit(Size size) {
-    double factor = Math.min(1, Math.min(getWidth() / size.width(), getHeight() / size.height()));
+    return fit(size, 1);
+  }
+
+  /** The same, at a zoom as far as there is room for it. */
+  double fit(Size size, double zoom) {
+    double factor =
+        Math.min(zoom, Math.min(getWidth() / size.width(), getHeight() / size.height()));
     scale.setX(factor);
     scale.setY(factor);
     holder.relocate(

@@ -1,13 +1,23 @@
 package dev.sidedesk.ui.window;
 
 import static dev.sidedesk.ui.look.Parts.*;
+import static dev.sidedesk.ui.look.Parts.button;
+import static dev.sidedesk.ui.look.Parts.named;
+import static dev.sidedesk.ui.look.Parts.paragraph;
+import static dev.sidedesk.ui.look.Parts.row;
+import static dev.sidedesk.ui.look.Parts.shown;
+import static dev.sidedesk.ui.look.Parts.spring;
+import static dev.sidedesk.ui.look.Parts.styled;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.ui.fx.Fx;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import javafx.application.Platform;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -23,6 +33,8 @@ import org.jspecify.annotations.Nullable;
  * never leaves.
  */
 final class Sheets {
+  private static final Set<String> DESTRUCTIVE = Set.of("Close", "Stop", "Quit", "Forget");
+
   private final StackPane root;
 
   Sheets(StackPane root) {
@@ -44,38 +56,59 @@ final class Sheets {
       String yes,
       boolean cancellable,
       Consumer<@Nullable String> answered) {
-    Node below = root.getChildren().getLast();
-    Node focused = root.getScene().getFocusOwner();
-    StackPane scrim = styled(new StackPane(), "scrim");
     TextField field = named(new TextField(suggestion), title);
+    VBox box = styled(new VBox(), "sheet");
+    AtomicReference<@Nullable String> result = new AtomicReference<>();
+    Runnable close = show(box, Pos.CENTER, false, () -> answered.accept(result.get()));
     Consumer<@Nullable String> finish =
         answer -> {
-          if (!root.getChildren().remove(scrim)) return;
-          below.setDisable(false);
-          if (focused != null) focused.requestFocus();
-          answered.accept(answer);
+          result.set(answer);
+          close.run();
         };
     Button accept =
-        button(yes, () -> finish.accept(requireNonNullElse(field.getText(), "")), "accent");
+        button(
+            yes,
+            () -> finish.accept(requireNonNullElse(field.getText(), "")),
+            DESTRUCTIVE.contains(yes) ? "danger" : "accent");
     Button cancel = button("Cancel", () -> finish.accept(null));
     Label text = paragraph(Text.cut(words, 1200));
     shown(text, !words.isEmpty());
     shown(field, suggestion != null);
     shown(cancel, cancellable);
     field.setOnAction(_ -> accept.fire());
-    VBox box =
-        styled(
-            new VBox(label(title, "strong"), text, field, row("actions", spring(), cancel, accept)),
-            "sheet");
+    box.getChildren()
+        .addAll(paragraph(title, "strong"), text, field, row("actions", spring(), cancel, accept));
     box.setMaxSize(400, Region.USE_PREF_SIZE);
-    scrim.getChildren().add(box);
+    (suggestion == null ? accept : field).requestFocus();
+  }
+
+  /**
+   * Shows anything over the window, and returns what closes it. Escape does too, and with {@code
+   * light} a click beside it.
+   */
+  Runnable show(Node content, Pos where, boolean light, Runnable onClosed) {
+    Node below = root.getChildren().getLast();
+    Node focused = root.getScene().getFocusOwner();
+    StackPane scrim = styled(new StackPane(content), "scrim");
+    scrim.setAlignment(where);
+    Runnable close =
+        () -> {
+          if (!root.getChildren().remove(scrim)) return;
+          below.setDisable(false);
+          if (focused != null) focused.requestFocus();
+          onClosed.run();
+        };
     scrim.setOnKeyPressed(event -> {
-      if (event.getCode() == KeyCode.ESCAPE) finish.accept(null);
+      if (event.getCode() == KeyCode.ESCAPE) close.run();
+    });
+    scrim.setOnMouseClicked(event -> {
+      if (light && scrim.equals(event.getTarget())) close.run();
     });
     root.getChildren().add(scrim);
-    (suggestion == null ? accept : field).requestFocus();
+    scrim.requestFocus();
     below.setDisable(true);
     below.setStyle("-fx-opacity: 1");
+    return close;
   }
 
   /** Answers a dialog that the person's own input raised. The page waits; the desk carries on. */

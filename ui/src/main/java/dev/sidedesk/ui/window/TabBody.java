@@ -1,5 +1,6 @@
 package dev.sidedesk.ui.window;
 
+import dev.sidedesk.comment.Comment;
 import dev.sidedesk.protocol.Point;
 import java.util.List;
 import javafx.scene.Node;
@@ -22,6 +23,9 @@ interface TabBody {
 
   /** Starts a comment. */
   void comment();
+
+  /** Goes to a comment's place, and opens its box. */
+  void showComment(Comment comment);
 
   /** Carries out a shortcut, and says whether it applies to this kind of tab. */
   boolean perform(Shortcut shortcut);

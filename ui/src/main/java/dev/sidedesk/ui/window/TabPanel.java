@@ -1,6 +1,15 @@
 package dev.sidedesk.ui.window;
 
 import static dev.sidedesk.ui.look.Parts.*;
+import static dev.sidedesk.ui.look.Parts.button;
+import static dev.sidedesk.ui.look.Parts.field;
+import static dev.sidedesk.ui.look.Parts.icon;
+import static dev.sidedesk.ui.look.Parts.label;
+import static dev.sidedesk.ui.look.Parts.paragraph;
+import static dev.sidedesk.ui.look.Parts.row;
+import static dev.sidedesk.ui.look.Parts.shown;
+import static dev.sidedesk.ui.look.Parts.spring;
+import static dev.sidedesk.ui.look.Parts.styled;
 
 import dev.sidedesk.desk.Control;
 import dev.sidedesk.desk.Owner;
@@ -55,7 +64,7 @@ final class TabPanel extends VBox {
         .addAll(
             icon(Feather.MESSAGE_SQUARE, Shortcut.COMMENT.tip(), body::comment),
             icon(Feather.COLUMNS, Shortcut.SPLIT.tip(), () -> window.toggleSplit(tab)),
-            icon(Feather.X, Shortcut.CLOSE.tip(), () -> window.close(tab)));
+            icon(Feather.X, Shortcut.CLOSE.tip(), () -> window.actions().close(tab)));
     held =
         row(
             "notice",
@@ -64,8 +73,9 @@ final class TabPanel extends VBox {
             button(
                 "Resume",
                 () -> {
-                  if (owner.control() != Control.OPEN) window.control(owner, Control.OPEN);
-                  else window.inBackground(() -> owner.setControl(tab, Control.OPEN));
+                  if (owner.control() != Control.OPEN)
+                    window.actions().control(owner, Control.OPEN);
+                  else window.actions().inBackground(() -> owner.setControl(tab, Control.OPEN));
                 },
                 "small"));
     answer.setOnAction(_ -> answer());

@@ -1,71 +1,149 @@
 package dev.sidedesk.ui.window;
 
-import static dev.sidedesk.ui.look.Parts.*;
+import static dev.sidedesk.ui.look.Parts.button;
+import static dev.sidedesk.ui.look.Parts.clip;
+import static dev.sidedesk.ui.look.Parts.icon;
+import static dev.sidedesk.ui.look.Parts.label;
+import static dev.sidedesk.ui.look.Parts.row;
+import static dev.sidedesk.ui.look.Parts.shown;
+import static dev.sidedesk.ui.look.Parts.spring;
+import static dev.sidedesk.ui.look.Parts.styled;
 
 import dev.sidedesk.comment.Comment;
 import dev.sidedesk.desk.Owner;
 import dev.sidedesk.page.Box;
 import dev.sidedesk.page.Pictures;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Kind;
 import dev.sidedesk.protocol.Text;
+import dev.sidedesk.terminal.Links;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.ui.comment.CommentLayer;
 import dev.sidedesk.ui.fx.Pixels;
+import dev.sidedesk.ui.look.SymbolLabel;
+import dev.sidedesk.ui.look.Wording;
 import dev.sidedesk.ui.terminal.TerminalView;
 import java.awt.image.BufferedImage;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.stream.Stream;
+import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.TextField;
-import javafx.scene.input.KeyCode;
-import javafx.scene.layout.Region;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** A terminal in the window, with its search. */
+/** A terminal in the window, with its search and its links. */
 final class TerminalBody implements TabBody {
   private final TerminalTab tab;
+  private final Owner owner;
+  private final MainWindow window;
   private final TerminalView view;
   private final CommentLayer layer;
   private final StackPane stack;
-  private final Label title = label("", "strong");
+  private final VBox content;
+  private final SymbolLabel title = new SymbolLabel("strong");
   private final Label state = label("", "muted", "small-text");
-  private final TextField search = field("Find in the terminal");
+  private final FindBar finder = new FindBar(this::find, this::focus);
+  private final Label earlier = label("");
+  private final HBox offer;
 
   TerminalBody(TerminalTab tab, Owner owner, MainWindow window) {
     this.tab = tab;
-    view = new TerminalView(tab, address -> window.open(owner, Kind.BROWSER, address));
-    layer = new CommentLayer(owner.comments(), tab, _ -> Optional.empty(), this::focus);
+    this.owner = owner;
+    this.window = window;
+    view = new TerminalView(tab, this::follow);
+    layer = new CommentLayer(owner.comments(), tab, this::place, this::focus);
     stack = new StackPane(view, layer);
+    clip(stack);
     layer.widthProperty().addListener(_ -> layer.refresh());
-    state.setMinWidth(Region.USE_PREF_SIZE);
-    search.setMaxWidth(220);
-    shown(search, false);
-    search.textProperty().addListener((_, _, text) -> state.setText(view.find(text, true)));
-    search.setOnKeyPressed(event -> {
-      if (event.getCode() == KeyCode.ENTER)
-        state.setText(view.find(search.getText(), !event.isShiftDown()));
-      if (event.getCode() != KeyCode.ESCAPE) return;
-      shown(search, false);
-      refresh();
-      focus();
-    });
+    view.setOnPainted(layer::refresh);
+    offer =
+        styled(
+            row(
+                "notice",
+                earlier,
+                spring(),
+                button("Run it again", this::runAgain, "small"),
+                icon(Feather.X, "Dismiss", tab::forgetEarlierCommand)),
+            "ask");
+    VBox.setVgrow(stack, Priority.ALWAYS);
+    content = new VBox(finder, offer, stack);
+    HBox.setMargin(title, new Insets(0, 0, 0, 6));
+  }
+
+  private void runAgain() {
+    tab.personTyped(tab.earlierCommand().replace('\n', '\r') + "\r");
+    tab.forgetEarlierCommand();
+    focus();
+  }
+
+  private void find(String text, int step) {
+    finder.setResult(view.find(text, step >= 0));
+  }
+
+  private Optional<Box> place(Comment comment) {
+    String text = comment.subject().selection();
+    return text.isBlank()
+        ? Optional.empty()
+        : view.locate(text, owner.comments().notes(comment).line());
+  }
+
+  private void follow(String link) {
+    Matcher place = Links.PLACE.matcher(link);
+    if (link.startsWith("http") || !place.matches()) {
+      window.open(owner, Kind.BROWSER, link);
+      return;
+    }
+    window
+        .actions()
+        .inBackground(() -> {
+          String name = place.group("file");
+          Path file =
+              Stream.of(tab.occupant().folder().resolve(name), owner.person().resolve(name))
+                  .filter(Files::isRegularFile)
+                  .findFirst()
+                  .orElseThrow(() ->
+                      new Failure(
+                          ErrorCode.NO_FILE,
+                          "There is no file "
+                              + name
+                              + " in this terminal's folder or in the project."));
+          Desktop.edit(file.normalize(), place.group("line"), owner.person().env())
+              .ifPresent(command ->
+                  window
+                      .actions()
+                      .open(owner, Json.object().put("command", command), window::turnTo));
+        });
   }
 
   @Override
   public List<Node> tools() {
     return List.of(
         title,
-        spring(),
         state,
-        search,
-        icon(Feather.SEARCH, Shortcut.FIND.tip(), () -> perform(Shortcut.FIND)));
+        spring(),
+        icon(Feather.SEARCH, Shortcut.FIND.tip(), finder::open),
+        icon(
+            Feather.PLUS_SQUARE,
+            Shortcut.SPLIT_DOWN.tip(),
+            () -> {
+              window.turnedTo(tab);
+              window.perform(Shortcut.SPLIT_DOWN);
+            }));
   }
 
   @Override
   public Node content() {
-    return stack;
+    return content;
   }
 
   @Override
@@ -76,9 +154,12 @@ final class TerminalBody implements TabBody {
   @Override
   public void refresh() {
     title.setText(tab.title());
-    if (!search.isVisible())
-      state.setText(
-          tab.exitCode().isPresent() ? "Exited with code " + tab.exitCode().getAsInt() : "");
+    state.setText(
+        tab.exitCode().isPresent()
+            ? "Exited with code " + tab.exitCode().getAsInt()
+            : Wording.folder(tab.occupant().folder(), owner.person().env()));
+    earlier.setText("This terminal ran " + Text.line(tab.earlierCommand(), 80));
+    shown(offer, !tab.earlierCommand().isEmpty());
     layer.refresh();
   }
 
@@ -91,19 +172,33 @@ final class TerminalBody implements TabBody {
   public void comment() {
     String selected = view.selectedText();
     BufferedImage picture = Pixels.of(view.picture());
+    layer.setLine(view.selectedLine());
     layer.write(
         selected.isBlank() ? "This terminal" : Text.line(selected, 60),
-        new Box(stack.getWidth(), 0, 0, 0),
+        (selected.isBlank() ? Optional.<Box>empty() : view.locate(selected, view.selectedLine()))
+            .orElse(new Box(stack.getWidth(), 0, 0, 0)),
         () -> Comment.Subject.ofSelection(selected),
         _ -> Pictures.withinLimit(picture));
   }
 
   @Override
+  public void showComment(Comment comment) {
+    if (!comment.subject().selection().isBlank())
+      view.reveal(comment.subject().selection(), owner.comments().notes(comment).line());
+    layer.read(comment.id());
+  }
+
+  @Override
   public boolean perform(Shortcut shortcut) {
-    if (shortcut != Shortcut.FIND) return false;
-    shown(search, true);
-    search.requestFocus();
-    search.selectAll();
+    switch (shortcut) {
+      case FIND -> finder.open();
+      case ZOOM_IN -> view.zoom(1);
+      case ZOOM_OUT -> view.zoom(-1);
+      case ZOOM_RESET -> view.zoom(0);
+      default -> {
+        return false;
+      }
+    }
     return true;
   }
 }

@@ -1,0 +1,173 @@
+package dev.sidedesk.app.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidedesk.app.harness.Site;
+import dev.sidedesk.app.harness.TestDesk;
+import dev.sidedesk.app.harness.TestVnc;
+import dev.sidedesk.comment.Comment;
+import dev.sidedesk.page.PageTab;
+import dev.sidedesk.ui.fx.Fx;
+import dev.sidedesk.ui.terminal.TerminalView;
+import java.io.IOException;
+import javafx.scene.Cursor;
+import javafx.scene.Node;
+import javafx.scene.control.DateCell;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
+import javafx.scene.image.ImageView;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A page as in a browser, and the comments on it. */
+class BrowsingTest extends WithWindow {
+  private void go(String address) {
+    press("Address");
+    Fx.run(() -> ((TextField) person.targetWindow().getScene().getFocusOwner()).clear());
+    person.write(address, 0).type(KeyCode.ENTER);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"webview", "chromium"})
+  void findZoomAndTheDrawer(String engine) {
+    agent.engine = engine;
+    page(
+        "<button onclick='textContent = `Hit`'>Go</button><p>needle<p style='margin-top:3000px'>Needle<script>console.error('boom'); fetch('missing.json')</script>");
+    shortcut(KeyCode.F);
+    person.write("needle", 0);
+    label("1 of 2");
+    person.type(KeyCode.ENTER);
+    label("2 of 2");
+    assertThat(agent.script("[getSelection().toString(), scrollY > 1000]"))
+        .isEqualTo("['Needle',true]");
+    press("Close Find");
+    int width = Integer.parseInt(agent.script("scrollTo(0, 0); innerWidth"));
+    for (int step = 0; step < 3; step++) shortcut(KeyCode.EQUALS);
+    named("Zoom 150%");
+    TestDesk.until(() -> Math.abs(Integer.parseInt(agent.script("innerWidth")) - width / 1.5) < 2);
+    if (engine.equals("chromium"))
+      find(node ->
+          node instanceof ImageView view
+              && view.getImage() != null
+              && Math.abs(view.getImage().getWidth() - width) < 3
+              && view.getFitWidth() < width * 0.7);
+    agent.call("`action`:`screenshot`,`tab`:`w1`").says("(" + agent.script("innerWidth") + "x");
+    agent.click("button \"Go\"").says("Hit");
+    press("Zoom");
+    press("Console and network");
+    label("error: boom");
+    press("Network");
+    label("missing.json → 404");
+    person.clickOn(label("missing.json → 404"));
+    find(node -> node instanceof TextArea area && area.getText().contains("Response headers"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"webview", "chromium"})
+  void aFailedLoadKeepsItsAddressAndPopupsAndDownloadsShow(String engine) throws IOException {
+    agent.engine = engine;
+    page("<p>First");
+    int port = TestVnc.freePort();
+    go("localhost:" + port);
+    label("This page did not load");
+    label("nothing listens");
+    assertThat(Fx.<String>call(((TextField) named("Address"))::getText))
+        .contains("localhost:" + port);
+    try (Site site = new Site(port)) {
+      site.html(
+          "/",
+          "<body style='margin:0'><a style='display:block;height:50px' href=/a.csv>Save</a><a style='display:block;height:50px' target=_blank href=/next>Next</a>");
+      site.on("/a.csv", exchange -> Site.send(exchange, 200, "text/csv", new byte[] {'a'}));
+      site.html("/next", "<title>Popup</title>");
+      press("Retry");
+      agent.act("`wait_for`:`Save`").ok();
+      gone("Retry");
+      person.clickOn(at("Page w1", 20, 10));
+      label("Downloaded a.csv");
+      named("Show in folder");
+      person.clickOn(at("Page w1", 20, 60));
+      named("Page w2");
+    }
+  }
+
+  @Test
+  void theBadgeSwitchesAndForgetsAndChromiumHasACursorAMenuAndACalendar() {
+    agent.engine = "auto";
+    page(
+        "<a href=https://example.com/ style='display:block;height:50px'>Link</a><input type=date value=2027-03-04 aria-label=Day style='box-sizing:border-box'><script>new WebAssembly.Memory({initial: 1})</script>");
+    Node view = named("Page w1");
+    person.moveTo(at("Page w1", 20, 10));
+    TestDesk.until(() -> Cursor.HAND.equals(Fx.call(view::getCursor)));
+    person.rightClickOn(at("Page w1", 20, 12)).clickOn(label("Copy link"));
+    assertThat(Fx.call(() -> Clipboard.getSystemClipboard().getString()))
+        .isEqualTo("https://example.com/");
+    person.clickOn(at("Page w1", 188, 75));
+    person.clickOn(find(node -> node instanceof DateCell cell && "17".equals(cell.getText())));
+    TestDesk.until(() -> agent.act("").snapshot().contains("2027-03-17"));
+    choose("Engine", "Forget that this site needs WebAssembly");
+    TestDesk.until(() -> ((PageTab) own().tabs().getFirst()).engineReason().isEmpty());
+    choose("Engine", "WebView");
+    TestDesk.until(() -> agent.act("").get("engine").equals("webview"));
+  }
+
+  @Test
+  void commentsAreListedFoundAgainAndManaged() {
+    page("<div style='height:2000px'></div><button id=buy>Buy</button>");
+    String address = own().tabs().getFirst().detail();
+    agent.script("buy.scrollIntoView({block: 'end'})");
+    shortcut(KeyCode.E);
+    person.clickOn(at("Page w1", 50, Double.parseDouble(agent.script("innerHeight")) - 20));
+    send("greener");
+    agent
+        .act("`url`:%s", place.write("else.html", "<button id=buy>Other</button>"))
+        .says("greener");
+    gone("Comment 1");
+    agent
+        .call("`action`:`comments`,`id`:`c1`,`reply`:`Done`,`resolve`:true")
+        .says("no after picture");
+    assertThat(own().comments().get("c1").after()).isEmpty();
+    agent.call("`action`:`close`,`tab`:`w1`");
+    agent.shell();
+    press("Terminal t1");
+    shortcut(KeyCode.M);
+    press("Go to comment 1: Resolved");
+    named("Comment 1");
+    assertThat(agent.on("w2", "`script`:`scrollY > 1000`").says(address).get("value"))
+        .isEqualTo("true");
+    choose("Manage this comment", "Reopen");
+    named("Go to comment 1: Waiting");
+    press("Comment 1");
+    choose("Manage this comment", "Edit");
+    send(" Darker.");
+    agent.call("`action`:`comments`").says("not done yet. Darker.");
+    press("Go to comment 1: Seen");
+    choose("Manage this comment", "Resolve");
+    press("Go to comment 1: Resolved");
+    choose("Manage this comment", "Delete");
+    press("Delete");
+    label("None yet");
+    assertThat(own().comments().add("", "", Comment.Subject.WHOLE_TAB, "next", null).id())
+        .isEqualTo("c2");
+    press("Hide the comments");
+  }
+
+  @Test
+  void aTerminalsPinStaysAtItsText() {
+    agent.shell();
+    agent.run("clear; seq 5; echo culprit");
+    TerminalView view = (TerminalView) named("Terminal t1");
+    TestDesk.until(() -> {
+      person.doubleClickOn(at("Terminal t1", 30, 8 + 5.5 * 18));
+      return Fx.call(view::selectedText).equals("culprit");
+    });
+    shortcut(KeyCode.E);
+    send("why");
+    Node pin = named("Comment 1");
+    assertThat(Fx.call(pin::getLayoutY)).isBetween(80.0, 110.0);
+    agent.run("seq 200");
+    gone("Comment 1");
+  }
+}

@@ -1,0 +1,128 @@
+package dev.sidedesk.ui.window;
+
+import static dev.sidedesk.ui.look.Parts.label;
+import static dev.sidedesk.ui.look.Parts.named;
+import static dev.sidedesk.ui.look.Parts.row;
+import static dev.sidedesk.ui.look.Parts.spring;
+import static dev.sidedesk.ui.look.Parts.styled;
+
+import atlantafx.base.controls.CustomTextField;
+import dev.sidedesk.desk.Owners;
+import dev.sidedesk.ui.look.SymbolLabel;
+import dev.sidedesk.ui.look.Wording;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import javafx.geometry.Pos;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Every command, tab and recent project, found by typing a few of its words. */
+final class CommandPalette extends VBox {
+  private record Entry(String title, String hint, Runnable action) {}
+
+  private final MainWindow window;
+  private final List<Entry> entries = new ArrayList<>();
+  private final CustomTextField query =
+      named(new CustomTextField(), "Type a command, a tab or a project");
+  private final ListView<Entry> matches = new ListView<>();
+  private Runnable close = () -> {};
+
+  CommandPalette(MainWindow window) {
+    this.window = window;
+    Owners owners = window.actions().desk().owners();
+    window
+        .allTabs()
+        .forEach(tab ->
+            entries.add(
+                new Entry(
+                    tab.title(), window.actions().ownerOf(tab).label(), () -> window.turnTo(tab))));
+    Stream.of(Shortcut.values())
+        .filter(each -> each != Shortcut.PALETTE)
+        .forEach(
+            each -> entries.add(new Entry(each.title(), each.keys(), () -> window.perform(each))));
+    owners
+        .recent()
+        .folders()
+        .forEach(folder ->
+            entries.add(
+                new Entry(
+                    "Open " + Wording.folder(folder, owners.env()),
+                    "Recent",
+                    () -> window.openProject(folder))));
+    query.setPromptText(query.getAccessibleText());
+    query.setLeft(new FontIcon(Feather.SEARCH));
+    query.textProperty().subscribe(this::filter);
+    query.addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
+    matches.setFocusTraversable(false);
+    matches.setPlaceholder(label("Nothing matches", "muted"));
+    matches.setCellFactory(_ -> new Row());
+    styled(this, "sheet", "palette").getChildren().addAll(query, matches);
+    setMaxSize(520, 380);
+  }
+
+  void show() {
+    close = window.sheets().show(this, Pos.TOP_CENTER, true, () -> {});
+    query.requestFocus();
+  }
+
+  private void filter(String text) {
+    String typed = text.strip().toLowerCase(Locale.ROOT);
+    matches
+        .getItems()
+        .setAll(
+            entries.stream()
+                .filter(entry ->
+                    Stream.of(typed.split(" +"))
+                        .allMatch(
+                            (entry.title() + " " + entry.hint()).toLowerCase(Locale.ROOT)
+                                ::contains))
+                .sorted(
+                    Comparator.comparing(
+                        entry -> !entry.title().toLowerCase(Locale.ROOT).startsWith(typed)))
+                .toList());
+    matches.getSelectionModel().selectFirst();
+  }
+
+  private void onKey(KeyEvent event) {
+    switch (event.getCode()) {
+      case DOWN -> matches.getSelectionModel().selectNext();
+      case UP -> matches.getSelectionModel().selectPrevious();
+      case ENTER -> run(matches.getSelectionModel().getSelectedItem());
+      case ESCAPE -> close.run();
+      default -> {
+        return;
+      }
+    }
+    matches.scrollTo(Math.max(0, matches.getSelectionModel().getSelectedIndex() - 4));
+    event.consume();
+  }
+
+  private void run(@Nullable Entry entry) {
+    if (entry == null) return;
+    close.run();
+    entry.action().run();
+  }
+
+  private final class Row extends ListCell<Entry> {
+    @Override
+    protected void updateItem(@Nullable Entry entry, boolean empty) {
+      super.updateItem(entry, empty);
+      SymbolLabel title = new SymbolLabel();
+      title.setText(entry == null ? "" : entry.title());
+      setPrefWidth(0);
+      setGraphic(
+          entry == null
+              ? null
+              : row("match", title, spring(), label(entry.hint(), "muted", "small-text")));
+      setOnMouseClicked(_ -> run(entry));
+    }
+  }
+}

@@ -1,0 +1,155 @@
+package dev.sidedesk.ui.window;
+
+import static dev.sidedesk.ui.look.Parts.icon;
+import static dev.sidedesk.ui.look.Parts.label;
+import static dev.sidedesk.ui.look.Parts.named;
+import static dev.sidedesk.ui.look.Parts.paragraph;
+import static dev.sidedesk.ui.look.Parts.row;
+import static dev.sidedesk.ui.look.Parts.scrolling;
+import static dev.sidedesk.ui.look.Parts.spring;
+import static dev.sidedesk.ui.look.Parts.styled;
+
+import dev.sidedesk.comment.Comment;
+import dev.sidedesk.desk.Owner;
+import dev.sidedesk.page.PageTab;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Kind;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Tab;
+import dev.sidedesk.ui.comment.CommentBox;
+import dev.sidedesk.ui.comment.CommentState;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import javafx.geometry.Pos;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.image.Image;
+import javafx.scene.image.ImageView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** A project's comments, the open ones first. A click goes to the place. */
+final class CommentList extends VBox {
+  private final MainWindow window;
+  private final Label heading = label("", "strong");
+  private final VBox list = styled(new VBox(), "entries");
+  private Map<List<?>, Node> rows = Map.of();
+
+  CommentList(MainWindow window) {
+    this.window = window;
+    styled(this, "side-list")
+        .getChildren()
+        .addAll(
+            row(
+                "toolbar",
+                heading,
+                spring(),
+                icon(Feather.X, "Hide the comments", () -> window.perform(Shortcut.COMMENTS))),
+            scrolling(list));
+  }
+
+  void refresh(Owner owner) {
+    heading.setText("Comments in " + owner.label());
+    Map<List<?>, Node> now = new LinkedHashMap<>();
+    for (Comment comment :
+        owner.comments().all().reversed().stream()
+            .sorted(Comparator.comparing(Comment::resolved))
+            .toList()) {
+      CommentState state = CommentState.of(comment, owner);
+      List<?> key = List.of(owner, comment, state);
+      now.put(key, rows.containsKey(key) ? rows.get(key) : entry(comment, state, owner));
+    }
+    if (now.isEmpty())
+      now.put(
+          List.of(),
+          rows.getOrDefault(
+              List.of(),
+              paragraph(
+                  "None yet. Press the comment button above a page or a terminal, and point at what should change.",
+                  "muted")));
+    if (!list.getChildren().equals(List.copyOf(now.values())))
+      list.getChildren().setAll(now.values());
+    rows = now;
+  }
+
+  private Node entry(Comment comment, CommentState state, Owner owner) {
+    VBox words =
+        new VBox(
+            4,
+            row(
+                "head",
+                label("" + comment.number(), "strong"),
+                label(state.words(), "badge", state.styleClass())),
+            paragraph(Text.line(comment.thread().getFirst().text(), 110)),
+            label(Text.line(comment.place(), 80), "muted", "small-text"));
+    if (!comment.thread().getLast().fromPerson())
+      words
+          .getChildren()
+          .add(
+              2, paragraph("Agent: " + Text.line(comment.thread().getLast().text(), 110), "muted"));
+    words.setPrefWidth(176);
+    words.setMaxWidth(176);
+    ImageView picture =
+        new ImageView(
+            comment.picture().isEmpty()
+                ? null
+                : new Image(
+                    Path.of(comment.picture()).toUri().toString(), 144, 112, true, true, true));
+    picture.setFitWidth(72);
+    picture.setFitHeight(56);
+    picture.setPreserveRatio(true);
+    HBox entry = styled(new HBox(8, words, picture), "entry");
+    entry.setAccessibleRole(AccessibleRole.BUTTON);
+    entry.setFocusTraversable(true);
+    entry.setOnMouseClicked(_ -> goTo(comment, owner));
+    entry.setOnKeyPressed(event -> {
+      if (event.getCode() == KeyCode.ENTER || event.getCode() == KeyCode.SPACE)
+        goTo(comment, owner);
+    });
+    return named(entry, "Go to comment " + comment.number() + ": " + state.words());
+  }
+
+  private void goTo(Comment comment, Owner owner) {
+    Optional<Tab> there =
+        owner.tabs().stream()
+            .filter(tab ->
+                tab instanceof PageTab
+                    ? comment.isAt(tab.detail())
+                    : tab.id().equals(comment.tab()))
+            .max(Comparator.comparing(tab -> tab.id().equals(comment.tab())));
+    boolean ofPage =
+        comment.tab().startsWith(Kind.BROWSER.prefix())
+            || !(comment.subject().selector() + comment.subject().area()).isEmpty()
+            || comment.place().matches("https?://\\S*|\\S*\\.html?");
+    if (there.isPresent()) window.showComment(there.get(), comment);
+    else if (!ofPage) showAlone(comment, owner);
+    else
+      window
+          .actions()
+          .submit(
+              owner,
+              Json.object().put("action", "open").put("url", comment.place()),
+              reply ->
+                  owner
+                      .find(reply.path("tab").asText())
+                      .ifPresentOrElse(
+                          tab -> window.showComment(tab, comment),
+                          () -> showAlone(comment, owner)));
+  }
+
+  /** For a comment whose place is gone. */
+  private void showAlone(Comment comment, Owner owner) {
+    AtomicReference<Runnable> close = new AtomicReference<>(() -> {});
+    CommentBox box = CommentBox.of(comment, owner.comments(), owner, () -> close.get().run());
+    close.set(window.sheets().show(box, Pos.CENTER, false, () -> {}));
+    box.focus();
+  }
+}

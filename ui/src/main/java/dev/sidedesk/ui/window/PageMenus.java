@@ -1,0 +1,84 @@
+package dev.sidedesk.ui.window;
+
+import static dev.sidedesk.ui.look.Parts.choice;
+import static dev.sidedesk.ui.look.Parts.copy;
+import static dev.sidedesk.ui.look.Parts.item;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sidedesk.desk.Owner;
+import dev.sidedesk.page.PageTab;
+import dev.sidedesk.protocol.Key;
+import dev.sidedesk.protocol.Kind;
+import dev.sidedesk.store.Settings;
+import dev.sidedesk.ui.mirror.MirrorView;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.Clipboard;
+
+/** The menus of a page: its engine's badge, and the context menu that a headless Chromium lacks. */
+record PageMenus(PageTab tab, Owner owner, MainWindow window) {
+  private static final List<String> ENGINE_TITLES = List.of("Automatic", "WebView", "Chromium");
+
+  List<MenuItem> engine() {
+    List<MenuItem> items = new ArrayList<>();
+    Menu project = new Menu("New tabs in " + owner.label());
+    project.getItems().add(projectChoice("As in Settings", ""));
+    for (int i = 0; i < ENGINE_TITLES.size(); i++) {
+      String engine = Settings.ENGINES.get(i);
+      items.add(
+          choice(
+              ENGINE_TITLES.get(i),
+              tab.view().engineChoice().equals(engine),
+              () -> tab.person().choosesEngine(engine, owner.person())));
+      project.getItems().add(projectChoice(ENGINE_TITLES.get(i), engine));
+    }
+    items.addAll(List.of(new SeparatorMenuItem(), project));
+    tab.engineReason()
+        .ifPresent(reason ->
+            items.add(
+                item(
+                    "Forget that this site " + reason,
+                    () -> window.actions().inBackground(tab::forgetEngineReason))));
+    return items;
+  }
+
+  private MenuItem projectChoice(String title, String engine) {
+    return choice(
+        title,
+        tab.view().projectEngine().equals(engine),
+        () -> window.actions().inBackground(() -> tab.view().setProjectEngine(engine)));
+  }
+
+  ContextMenu context(String link, MirrorView view) {
+    ContextMenu menu = new ContextMenu();
+    if (link.matches("https?://.*"))
+      menu.getItems()
+          .addAll(
+              item("Open link in a new tab", () -> window.open(owner, Kind.BROWSER, link)),
+              item("Copy link", () -> copy(link)),
+              new SeparatorMenuItem());
+    menu.getItems()
+        .addAll(
+            item(
+                "Copy",
+                () -> {
+                  tab.person().acts();
+                  view.enqueue(() -> view.mirror().press(new Key("c", Key.SHORTCUT)));
+                }),
+            item("Paste", () -> paste(view)),
+            new SeparatorMenuItem());
+    Stream.of(Shortcut.BACK, Shortcut.FORWARD, Shortcut.RELOAD, Shortcut.COMMENT)
+        .forEach(each -> menu.getItems().add(item(each.title(), () -> window.perform(each))));
+    return menu;
+  }
+
+  static void paste(MirrorView view) {
+    String text = requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
+    view.enqueue(() -> view.mirror().insert(text));
+  }
+}

@@ -1,0 +1,128 @@
+package dev.sidedesk.ui.window;
+
+import static dev.sidedesk.ui.look.Parts.button;
+import static dev.sidedesk.ui.look.Parts.icon;
+import static dev.sidedesk.ui.look.Parts.label;
+import static dev.sidedesk.ui.look.Parts.named;
+import static dev.sidedesk.ui.look.Parts.paragraph;
+import static dev.sidedesk.ui.look.Parts.row;
+import static dev.sidedesk.ui.look.Parts.shown;
+import static dev.sidedesk.ui.look.Parts.spring;
+import static dev.sidedesk.ui.look.Parts.styled;
+import static java.util.Objects.requireNonNull;
+
+import dev.sidedesk.desk.Owner;
+import dev.sidedesk.page.PageTab;
+import dev.sidedesk.page.PersonInPage;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.ui.look.Wording;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/**
+ * What stands in for a page that did not load or is not loaded, and the bar for a finished
+ * download.
+ */
+final class PageNotices {
+  private final PageTab tab;
+  private final Owner owner;
+  private final Label heading = label("", "headline");
+  private final Label why = paragraph("", "muted");
+  private final Button retry = button("Retry", this::retry, "accent");
+  private final Button back;
+  private final StackPane cover;
+  private final Label file = label("");
+  private final HBox download;
+  private @Nullable Path downloaded;
+
+  PageNotices(PageTab tab, Owner owner, WindowActions actions) {
+    this.tab = tab;
+    this.owner = owner;
+    back =
+        button(
+            "Back to the page",
+            () -> {
+              tab.person().dismissFailure();
+              owner.changed();
+            });
+    cover =
+        styled(
+            new StackPane(styled(new VBox(heading, why, row("actions", retry, back)), "empty")),
+            "main");
+    download =
+        styled(
+            row(
+                "notice",
+                new FontIcon(Feather.DOWNLOAD),
+                file,
+                spring(),
+                button(
+                    "Show in folder",
+                    () ->
+                        actions.inBackground(() ->
+                            Desktop.showInFolder(requireNonNull(downloaded), owner.person().env())),
+                    "small"),
+                icon(Feather.X, "Dismiss", () -> setDownloaded(null))),
+            "ask");
+    shown(download, false);
+  }
+
+  Node cover() {
+    return cover;
+  }
+
+  Node bar() {
+    return download;
+  }
+
+  private void setDownloaded(@Nullable Path path) {
+    downloaded = path;
+    shown(download, path != null);
+    if (path != null) file.setText("Downloaded " + path.getFileName());
+  }
+
+  private void retry() {
+    Optional<String> address = tab.person().loadFailure().map(PersonInPage.LoadFailure::address);
+    try {
+      address.ifPresentOrElse(
+          url -> tab.person().opens(url, owner.person()),
+          () -> tab.person().goes(0, owner.person()));
+    } catch (Failure failure) {
+      why.setText(failure.getMessage());
+    }
+  }
+
+  /** {@code absence} says why the tab has no engine. */
+  void refresh(String absence) {
+    tab.view().takeDownload().ifPresent(this::setDownloaded);
+    Optional<PersonInPage.LoadFailure> failure = tab.person().loadFailure();
+    cover.setVisible(failure.isPresent() || (tab.engine().isEmpty() && !tab.neverLoaded()));
+    heading.setText(failure.isPresent() ? "This page did not load" : Text.cut(tab.title(), 40));
+    why.setText(
+        failure
+            .map(failed ->
+                Wording.forPerson(failed.why()).replaceFirst("^Could not load \\S+: ", ""))
+            .map(PageNotices::capitalized)
+            .orElse(absence));
+    retry.setText(failure.isPresent() ? "Retry" : "Load it now");
+    named(retry, retry.getText());
+    shown(back, failure.isPresent() && tab.engine().isPresent() && !tab.neverLoaded());
+  }
+
+  private static String capitalized(String text) {
+    return text.isEmpty()
+        ? text
+        : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+  }
+}

@@ -1,0 +1,273 @@
+package dev.sidedesk.ui.window;
+
+import static dev.sidedesk.ui.look.Parts.button;
+import static dev.sidedesk.ui.look.Parts.field;
+import static dev.sidedesk.ui.look.Parts.icon;
+import static dev.sidedesk.ui.look.Parts.label;
+import static dev.sidedesk.ui.look.Parts.named;
+import static dev.sidedesk.ui.look.Parts.paragraph;
+import static dev.sidedesk.ui.look.Parts.row;
+import static dev.sidedesk.ui.look.Parts.scrolling;
+import static dev.sidedesk.ui.look.Parts.shown;
+import static dev.sidedesk.ui.look.Parts.spring;
+import static dev.sidedesk.ui.look.Parts.styled;
+
+import atlantafx.base.controls.Tile;
+import atlantafx.base.controls.ToggleSwitch;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.secret.Secrets;
+import dev.sidedesk.store.Settings;
+import dev.sidedesk.tab.Programs;
+import dev.sidedesk.ui.fx.Fx;
+import dev.sidedesk.ui.look.Look;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.collections.FXCollections;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.PasswordField;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
+import javafx.scene.text.Font;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The settings, the goal key and the secrets. Each change is saved as it is made. */
+final class SettingsPage extends VBox {
+  private static final String BUNDLED = Look.MONOSPACED;
+
+  private final WindowActions actions;
+  private final Map<String, String> env;
+  private final VBox secrets = new VBox(4);
+  private final Label problem = paragraph("", "problem");
+  private final Tile key = new Tile("Goal key", "");
+  private Runnable close = () -> {};
+
+  SettingsPage(WindowActions actions) {
+    this.actions = actions;
+    env = actions.desk().owners().env();
+    Settings now = Look.settings().get();
+    ToggleSwitch wake = new ToggleSwitch();
+    wake.setSelected(now.wake());
+    wake.selectedProperty().addListener((_, _, on) -> save("wake", BooleanNode.valueOf(on)));
+    List<String> sizes = Stream.of(10, 12, 13, 15, 17, 18, 20, 24).map(String::valueOf).toList();
+    key.setAction(keyEntry());
+    VBox list =
+        new VBox(
+            tile(
+                "Theme",
+                "",
+                choice(
+                    Settings.THEMES, now.theme(), value -> save("theme", TextNode.valueOf(value)))),
+            tile(
+                "Terminal font",
+                "",
+                choice(
+                    fixedWidthFonts(),
+                    now.font().isEmpty() ? BUNDLED : now.font(),
+                    value -> save("font", TextNode.valueOf(value)))),
+            tile(
+                "Font size",
+                "",
+                choice(
+                    sizes,
+                    "" + Math.round(now.fontSize()),
+                    value -> save("font_size", Json.read(value)))),
+            tile(
+                "Shell",
+                "For new terminals.",
+                text("shell", now.shell(), env.getOrDefault("SHELL", "bash"))),
+            tile(
+                "Editor",
+                "Opens file:line links. It may hold {file} and {line}.",
+                text("editor", now.editor(), "code")),
+            tile(
+                "Default engine",
+                "Auto moves a page to Chromium when it needs that.",
+                choice(
+                    Settings.ENGINES,
+                    now.engine(),
+                    value -> save("engine", TextNode.valueOf(value)))),
+            tile("Wake agents", "Sending a comment starts a turn in an idle agent.", wake),
+            key,
+            new Tile("Secrets", "Agents type them as {{secret:NAME}}, and never see them."),
+            secrets,
+            secretEntry());
+    shown(problem, false);
+    styled(this, "sheet", "settings")
+        .getChildren()
+        .addAll(
+            row(
+                "head",
+                label("Settings", "headline"),
+                spring(),
+                button("Done", () -> close.run(), "accent")),
+            problem,
+            scrolling(list));
+    setMaxSize(660, 720);
+    change(() -> {});
+  }
+
+  void show() {
+    close = actions.sheets().show(this, Pos.CENTER, true, () -> {});
+  }
+
+  private static List<String> fixedWidthFonts() {
+    return Stream.concat(
+            Stream.of(BUNDLED),
+            Font.getFamilies().stream()
+                .filter(name ->
+                    name.matches("(?i).*(mono|code|courier|consol|menlo|monaco|hack|iosevka).*")))
+        .distinct()
+        .toList();
+  }
+
+  private static Tile tile(String title, String description, Node control) {
+    Tile tile = new Tile(title, description.isEmpty() ? null : description);
+    tile.setAction(named(control, title));
+    return tile;
+  }
+
+  private static Node choice(List<String> values, String chosen, Consumer<String> onChosen) {
+    ComboBox<String> box = new ComboBox<>(FXCollections.observableArrayList(values));
+    box.setValue(chosen);
+    box.setPrefWidth(200);
+    box.valueProperty().addListener((_, _, value) -> onChosen.accept(value));
+    return box;
+  }
+
+  private Node text(String name, String value, String example) {
+    TextField field = new TextField(value);
+    field.setPromptText(example);
+    field.setPrefWidth(200);
+    field.setOnAction(_ -> save(name, TextNode.valueOf(field.getText())));
+    field
+        .focusedProperty()
+        .addListener((_, _, focused) -> {
+          if (!focused && !field.getText().equals(value))
+            save(name, TextNode.valueOf(field.getText()));
+        });
+    return field;
+  }
+
+  private static PasswordField hidden(String name) {
+    PasswordField field = named(new PasswordField(), name);
+    field.setPromptText(name);
+    field.setPrefWidth(140);
+    return field;
+  }
+
+  private Node keyEntry() {
+    PasswordField field = hidden("OpenRouter key");
+    Button save =
+        named(
+            button(
+                "Save",
+                () -> {
+                  String value = field.getText();
+                  change(() -> Secrets.of(env).saveKey(value), field);
+                }),
+            "Save the key");
+    return row("actions", field, save);
+  }
+
+  private Node secretEntry() {
+    TextField name = field("Secret's name");
+    PasswordField value = hidden("Its value");
+    TextField site = field("Only on this site");
+    return row(
+        "secret",
+        name,
+        value,
+        site,
+        named(
+            button(
+                "Add",
+                () -> {
+                  List<String> given =
+                      List.of(name.getText().strip(), value.getText(), site.getText().strip());
+                  change(
+                      () -> Secrets.of(env).save(given.get(0), given.get(1), given.get(2)),
+                      name,
+                      value,
+                      site);
+                }),
+            "Add the secret"));
+  }
+
+  private interface Change {
+    void make() throws IOException;
+  }
+
+  private void save(String name, JsonNode value) {
+    change(() -> {
+      if (name.equals("shell")
+          && !value.asText().isBlank()
+          && Programs.find(value.asText().strip(), env, Path.of("/")).isEmpty())
+        throw new Failure(
+            ErrorCode.NO_PROGRAM,
+            "There is no program " + value.asText() + ". Give a shell's name or its full path.");
+      Settings.change(env, name, value);
+    });
+  }
+
+  /**
+   * Makes a change off the FX thread, and then shows what is on the disk. The fields are emptied
+   * only if it worked.
+   */
+  private void change(Change change, TextField... entered) {
+    Thread.startVirtualThread(() -> {
+      try {
+        change.make();
+        Settings saved = Settings.read(env);
+        boolean hasKey = Secrets.of(env).key().isPresent();
+        List<Secrets.Secret> all = Secrets.of(env).all();
+        Fx.later(() -> {
+          Look.settings().set(saved);
+          Stream.of(entered).forEach(TextField::clear);
+          key.setDescription(
+              hasKey
+                  ? "Saved. It is sent to OpenRouter only."
+                  : "Lets agents hand routine clicks to a small model.");
+          secrets.getChildren().setAll(all.stream().map(this::secretRow).toList());
+          shown(problem, false);
+        });
+      } catch (IOException | Failure e) {
+        Fx.later(() -> {
+          problem.setText(e.getMessage());
+          shown(problem, true);
+        });
+      }
+    });
+  }
+
+  private Node secretRow(Secrets.Secret secret) {
+    String name = secret.name();
+    return row(
+        "secret",
+        label(name),
+        label(secret.site().isEmpty() ? "" : "only on " + secret.site(), "muted"),
+        spring(),
+        icon(
+            Feather.TRASH_2,
+            "Forget " + name,
+            () ->
+                actions.confirm(
+                    true,
+                    "Forget " + name + "?",
+                    "Its value cannot be brought back.",
+                    "Forget",
+                    () -> change(() -> Secrets.of(env).forget(name)))));
+  }
+}
