@@ -7,6 +7,7 @@ import { display } from "./place.js";
 import { print } from "./results.js";
 import { site } from "./site.js";
 import { peers, sidedesk } from "./tools.js";
+import { windowed } from "./window.js";
 
 const [program, ...wanted] = process.argv.slice(2);
 const ours = sidedesk(program, await display());
@@ -21,6 +22,7 @@ const parts = {
   terminals: () => terminals(ours),
   command: () => command(ours),
   idle: () => idle(ours, served),
+  window: () => windowed(ours, served),
   scale: () => scale(ours, served),
 };
 const names = wanted.filter((name) => name !== "--alone");

@@ -102,10 +102,10 @@ export class Place {
   }
 }
 
-/** Starts an X display with a window manager, and gives its name. */
-export async function display() {
+/** Starts an X display with a window manager, and gives its name. @param {string[]} options */
+export async function display(...options) {
   const place = new Place();
-  const server = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1440x900x24", "-noreset"], {
+  const server = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1440x900x24", "-noreset", ...options], {
     env: place.env,
     stdio: ["ignore", "pipe", "ignore"],
   });
