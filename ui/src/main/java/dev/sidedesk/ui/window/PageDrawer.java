@@ -1,7 +1,5 @@
 package dev.sidedesk.ui.window;
 
-import dev.sidedesk.operation.Request;
-
 import static dev.sidedesk.ui.look.Parts.field;
 import static dev.sidedesk.ui.look.Parts.icon;
 import static dev.sidedesk.ui.look.Parts.label;
