@@ -2,7 +2,7 @@
 
 import { emit, listen, operations } from "../driver/bridge.js";
 import { announceChange } from "../driver/fields.js";
-import { styleOf } from "../driver/native.js";
+import { styleOf, withBuiltIns } from "../driver/native.js";
 import { nearest } from "../driver/tree.js";
 
 /** @type {HTMLSelectElement | null} */
@@ -71,7 +71,8 @@ listen("contextmenu", (event) => {
 const queueTask = window.setTimeout.bind(window);
 let cursor = "default";
 
-listen("mouseover", (event) => {
+/** @param {MouseEvent} event */
+function tellCursor(event) {
   const target = event.composedPath()[0];
   if (!event.isTrusted || !(target instanceof Element)) return;
   const given = styleOf(target).cursor.replace(/.*,\s*/, "");
@@ -82,4 +83,12 @@ listen("mouseover", (event) => {
   const now = given !== "auto" ? given : overText ? "text" : "default";
   if (now !== cursor) emit("cursor", { name: now });
   cursor = now;
+}
+
+listen("mouseover", (event) => {
+  try {
+    tellCursor(event);
+  } catch {
+    withBuiltIns(() => tellCursor(event));
+  }
 });
