@@ -158,12 +158,12 @@ class CommandTest {
   }
 
   @Test
-  void aDeskWhoseSocketIsRemovedEndsAndTheNextHasItsTabs() throws IOException {
+  void aDeskWhoseSocketIsRemovedMakesItAgainAndKeepsItsTabs() throws IOException {
     desk.run("term", "cat");
     ProcessHandle first = desk.desk();
     Files.delete(desk.address().socket());
-    assertThat(desk.run("tabs").out()).contains("t1 terminal");
-    TestDesk.until(() -> !TestDesk.isRunning(first.pid()));
+    assertThat(desk.run("tabs").out()).contains("t1 terminal").doesNotContain("restarted");
+ assertThat(desk.desk()).isEqualTo(first);
   }
 
   @Test
