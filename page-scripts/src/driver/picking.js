@@ -15,6 +15,7 @@ import {
   isInView,
   nearest,
   parentOf,
+  selectDeep,
   visibleText,
 } from "./tree.js";
 import { valueOf } from "./values.js";
@@ -96,6 +97,14 @@ operations.typing = () => {
   if (!element || value === null) return null;
   return { element: summaryOf(element, quietRef), text: isPassword(element) ? null : cut(value, 2000) };
 };
+
+/** What the password fields hold, so that the desk can mask it wherever the page or its server repeats it. */
+operations.passwords = () => ({
+  values: selectDeep("input")
+    .filter(isPassword)
+    .map((field) => /** @type {HTMLInputElement} */ (field).value)
+    .filter(Boolean),
+});
 
 operations.reveal = (
   /** @type {{ref: string, selector: string, area: string}} */ { ref, selector, area },

@@ -6,11 +6,22 @@ import java.util.function.UnaryOperator;
 public sealed interface Effect {
   record Navigated(String address) implements Effect {}
 
-  /** The status is 0 where no answer came. */
-  record Requested(String method, String address, int status) implements Effect {}
+  /**
+   * The status is 0 where no answer came. {@code why} is the start of a failure's body, or its
+   * cause.
+   */
+  record Requested(String method, String address, int status, String why) implements Effect {
+    public Requested(String method, String address, int status) {
+      this(method, address, status, "");
+    }
+  }
 
   /** An exception or a console error. */
-  record Threw(String message) implements Effect {}
+  record Threw(String message, String stack) implements Effect {
+    public Threw(String message) {
+      this(message, "");
+    }
+  }
 
   record Announced(String text) implements Effect {}
 
@@ -20,11 +31,18 @@ public sealed interface Effect {
   default Effect map(UnaryOperator<String> change) {
     return switch (this) {
       case Navigated(String address) -> new Navigated(change.apply(address));
-      case Requested(String method, String address, int status) ->
-          new Requested(method, change.apply(address), status);
-      case Threw(String message) -> new Threw(change.apply(message));
+      case Requested(String method, String address, int status, String why) ->
+          new Requested(method, change.apply(address), status, change.apply(why));
+      // A stack is only ever read for its addresses, and never shown.
+      case Threw(String message, String stack) -> new Threw(change.apply(message), stack);
       case Announced(String text) -> new Announced(change.apply(text));
       case Exited exited -> exited;
     };
+  }
+
+  default boolean isFailure() {
+    return this instanceof Threw
+        || (this instanceof Requested request
+            && (request.status() == 0 || request.status() >= 400));
   }
 }

@@ -29,12 +29,18 @@ public final class StepLog {
   /** Later than this after a step, what a page does is its own business. */
   private static final long LINGER_NANOS = 3_000_000_000L;
 
+  /** A request of the person's may fail much later, and they comment on that. */
+  private static final long FAILURE_LINGER_NANOS = 30_000_000_000L;
+
   private static final class Effects {
+    boolean persons;
     final List<Effect> list = new ArrayList<>();
     @Nullable Long ended;
 
-    boolean isOpen() {
-      return ended == null || System.nanoTime() - ended < LINGER_NANOS;
+    boolean isOpen(boolean forFailure) {
+      return ended == null
+          || System.nanoTime() - ended
+              < (forFailure && persons ? FAILURE_LINGER_NANOS : LINGER_NANOS);
     }
   }
 
@@ -79,7 +85,7 @@ public final class StepLog {
 
   /** An agent starts to act in a tab. {@link #end} must follow. */
   public synchronized void begin(String tab) {
-    current.values().removeIf(effects -> !effects.isOpen());
+    current.values().removeIf(effects -> !effects.isOpen(true));
     current.put(tab, new Effects());
   }
 
@@ -90,9 +96,9 @@ public final class StepLog {
 
   public synchronized void observe(String tab, Effect effect) {
     if (current.get(tab) instanceof Effects effects
-        && effects.isOpen()
-        && effects.list.size() < EFFECTS_KEPT)
-      effects.list.add(effect.map(text -> secretsAndPasswords.apply(Text.line(text, 300))));
+        && effects.isOpen(effect.isFailure())
+        && effects.list.size() < (effect.isFailure() ? 2 : 1) * EFFECTS_KEPT)
+      effects.list.add(effect.map(text -> Text.line(redact(Text.cut(text, 2000)), 300)));
   }
 
   /** Adds an agent's step, which gets the effects observed since {@link #begin}. */
@@ -132,6 +138,7 @@ public final class StepLog {
       entries.removeLast();
     begin(tab);
     end(tab);
+    requireNonNull(current.get(tab)).persons = true;
     append(new Entry(step, () -> secrets.apply(words.get()), requireNonNull(current.get(tab))));
   }
 
@@ -199,5 +206,14 @@ public final class StepLog {
 
   private synchronized void setUntold(List<Entry> some, boolean untold) {
     some.forEach(entry -> entry.untold = untold);
+  }
+
+  /** The text without secrets, or passwords that were typed in the owner's tabs. */
+  public String redact(String text) {
+    return secretsAndPasswords.apply(text);
+  }
+
+  public String redactSecrets(String text) {
+    return secrets.apply(text);
   }
 }

@@ -153,10 +153,22 @@ public final class Exchange {
 
   /** The line, with the start of the body as text. */
   public String summary() {
+    return line() + (bodyText().isEmpty() ? "" : ": " + bodyText());
+  }
+
+  /** What the server said of a failure, or why it said nothing. */
+  @Internal
+  public String why() {
+    return status == 0 ? problem : bodyText();
+  }
+
+  private String bodyText() {
     String body = received.toString(UTF_8);
-    if (type.contains("html"))
-      body = body.replaceAll("(?is)<(style|script)\\b.*?(</\\1>|$)|<[^>]*>", " ");
-    return line() + (body.isBlank() ? "" : ": " + Text.line(body, 300));
+    return Text.line(
+        type.contains("html")
+            ? body.replaceAll("(?is)<(style|script)\\b.*?(</\\1>|$)|<[^>]*>", " ").strip()
+            : body,
+        300);
   }
 
   public String details() {

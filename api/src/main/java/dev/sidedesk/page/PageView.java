@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.comment.Comment;
 import dev.sidedesk.net.Exchange;
+import dev.sidedesk.page.report.Cause;
 import dev.sidedesk.page.report.LogText;
 import dev.sidedesk.page.report.Stacks;
 import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.page.state.PageState;
+import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import java.nio.file.Path;
@@ -110,5 +112,16 @@ public final class PageView {
 
   public void setProjectEngine(String engine) {
     tab.memory().setProjectEngine(engine);
+  }
+
+  /** The person's last steps here and the failures that followed, for a comment. It may wait. */
+  public String cause() {
+    try {
+      tab.person().readPasswords();
+    } catch (Failure busy) {
+      // What the person typed was read as they typed it.
+    }
+    tab.person().maskPasswords();
+    return new Cause(tab, new Stacks(page.network(), tab.project().root())).text();
   }
 }

@@ -17,6 +17,7 @@ import dev.sidedesk.protocol.Point;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Caller;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
@@ -49,6 +50,13 @@ public final class PersonInPage {
 
   private volatile @Nullable Dialogs dialogs;
 
+  /**
+   * What the password fields held after the last key. Masking each at once would mask every prefix.
+   */
+  private volatile List<String> passwords = List.of();
+
+  private record Passwords(List<String> values) {}
+
   PersonInPage(PageTab tab, PageState page) {
     this.tab = tab;
     this.page = page;
@@ -72,9 +80,33 @@ public final class PersonInPage {
     page.attribution().personActs();
   }
 
+  void readPasswords() {
+    List<String> now =
+        tab.host().live().stream()
+            .flatMap(frames -> frames.inAll("passwords", Json.object(), Passwords.class).stream())
+            .flatMap(found -> found.value().values().stream())
+            .toList();
+    if (!now.isEmpty()) passwords = now;
+  }
+
+  void maskPasswords() {
+    passwords.forEach(tab.project()::keepOffRecord);
+    passwords = List.of();
+  }
+
   void arrived() {
+    maskPasswords();
     String address = tab.detail();
-    if (isActing()) tab.project().personDid(tab, () -> "went to " + Text.quote(address, 200));
+    if (isActing())
+      tab.project().personDid(tab, () -> "went to " + Text.quote(maskedAddress(address), 200));
+  }
+
+  /** A form that is sent by GET puts its password in the query. */
+  private String maskedAddress(String address) {
+    int query = address.indexOf('?');
+    return query < 0
+        ? address
+        : address.substring(0, query) + tab.project().steps().redact(address.substring(query));
   }
 
   private void record(ObjectNode fields, @Nullable DurableTarget target, String words) {
@@ -192,6 +224,7 @@ public final class PersonInPage {
   }
 
   public void clicks(Point point) {
+    maskPasswords();
     acts();
     tab.host()
         .live()
@@ -209,22 +242,22 @@ public final class PersonInPage {
    * password.
    */
   public void typed() {
-    tab.host()
-        .live()
-        .flatMap(FocusedField::of)
-        .ifPresent(field ->
-            record(
-                Json.object()
-                    .put("into", field.element().meaning())
-                    .put("type", requireNonNullElse(field.text(), SecretTexts.PASSWORD)),
-                field.element().target(),
-                "typed "
-                    + (field.text() instanceof String text ? Text.quote(text, 120) + " " : "")
-                    + "into "
-                    + field.element().meaning()));
+    if (!(tab.host().live().flatMap(FocusedField::of).orElse(null) instanceof FocusedField field))
+      return;
+    if (field.text() == null) readPasswords();
+    record(
+        Json.object()
+            .put("into", field.element().meaning())
+            .put("type", requireNonNullElse(field.text(), SecretTexts.PASSWORD)),
+        field.element().target(),
+        "typed "
+            + (field.text() instanceof String text ? Text.quote(text, 120) + " " : "")
+            + "into "
+            + field.element().meaning());
   }
 
   public void pressedEnter() {
+    maskPasswords();
     record(Json.object().set("keys", Json.array().add("Enter")), null, "pressed Enter");
   }
 }

@@ -112,9 +112,12 @@ public final class PageLog implements Traffic.Listener {
     if (failed) add(new Item("request failed: " + exchange.summary(), "", true));
     // Scripts, styles and pictures that loaded say nothing of a step.
     if (failed
-        || !exchange.method().equals("GET")
-        || (exchange.status() < 400 && exchange.keepsBody()))
-      onEffect.accept(new Effect.Requested(exchange.method(), exchange.url(), exchange.status()));
+        || (exchange.status() > 0
+            && exchange.status() < 400
+            && (!exchange.method().equals("GET") || exchange.keepsBody())))
+      onEffect.accept(
+          new Effect.Requested(
+              exchange.method(), exchange.url(), exchange.status(), failed ? exchange.why() : ""));
   }
 
   public void console(String level, String text, String stack) {
@@ -128,7 +131,7 @@ public final class PageLog implements Traffic.Listener {
         new Item(
             (level.equals("error") ? "console error: " : "") + Text.line(text, 600), stack, true));
     needs.error(text);
-    onEffect.accept(new Effect.Threw(text));
+    onEffect.accept(new Effect.Threw(text, Text.cut(stack, 4000)));
   }
 
   public synchronized List<Item> console() {

@@ -186,6 +186,10 @@ abstract class WithWindow {
     agent.page(
         "<body style='margin:0'><style>button,input{display:block;width:200px;height:50px;margin:0}</style>"
             + html);
+    plainClicks();
+  }
+
+  void plainClicks() {
     Node page = named("Page w1");
     // The headless platform's robot marks every click as one that opens a context menu.
     Fx.run(() ->

@@ -8,9 +8,11 @@ import dev.sidedesk.comment.Comment;
 import dev.sidedesk.comment.CommentNotes;
 import dev.sidedesk.comment.Comments;
 import dev.sidedesk.page.Box;
+import dev.sidedesk.page.PageTab;
 import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Kind;
 import dev.sidedesk.tab.Tab;
+import dev.sidedesk.ui.fx.Fx;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -148,7 +150,11 @@ public final class CommentLayer extends Pane {
                   new CommentNotes(cause, about, false, ""));
             },
             this::close);
-    open(opened, near);
+    if (open(opened, near) && tab instanceof PageTab page)
+      Thread.startVirtualThread(() -> {
+        String cause = page.view().cause();
+        Fx.later(() -> opened.offerCause(cause));
+      });
   }
 
   /** Whether the open box holds words that another must not replace. */

@@ -1,0 +1,88 @@
+package dev.sidedesk.page.report;
+
+import dev.sidedesk.history.Effect;
+import dev.sidedesk.history.StepRecord;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Tab;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * What led to a comment: the person's last steps in a tab, the failures that followed, and what the
+ * servers printed then.
+ */
+public record Cause(Tab tab, Stacks stacks) {
+  private static final int MOST_CHARACTERS = 600;
+  private static final int MOST_STEPS = 5;
+  private static final int MOST_FAILURES = 3;
+  private static final Duration RECENT = Duration.ofMinutes(10);
+
+  /** Empty where the person has done nothing here lately. */
+  public String text() {
+    List<StepRecord> steps = lastSteps();
+    List<StepRecord> failed =
+        steps.stream().filter(step -> step.effects().stream().anyMatch(Effect::isFailure)).toList();
+    List<String> lines = new ArrayList<>();
+    String done =
+        redact(
+            steps.stream()
+                .map(StepRecord::words)
+                .filter(words -> !words.isEmpty())
+                .collect(Collectors.joining("; ")));
+    if (!done.isEmpty())
+      lines.add(
+          "Steps: "
+              + (done.length() > 200
+                  ? "…" + done.substring(Text.boundary(done, done.length() - 200))
+                  : done));
+    List<String> failures =
+        failed.reversed().stream()
+            .flatMap(step -> step.effects().stream())
+            .filter(Effect::isFailure)
+            .map(this::describe)
+            .distinct()
+            .limit(MOST_FAILURES)
+            .toList();
+    failures.forEach(
+        failure -> lines.add(Text.line(redact(failure), Math.min(200, 260 / failures.size()))));
+    String server =
+        failed.isEmpty() ? "" : redact(ServerLines.since(tab.project(), failed.getLast().time()));
+    if (!server.isEmpty()) lines.add("Server: " + server);
+    return Text.cut(String.join("\n", lines), MOST_CHARACTERS);
+  }
+
+  private String redact(String text) {
+    return tab.project().steps().redact(text);
+  }
+
+  private List<StepRecord> lastSteps() {
+    Instant earliest = Instant.now().minus(RECENT);
+    return tab.project().steps().all().reversed().stream()
+        .filter(step ->
+            step.tab().equals(tab.id())
+                && step.actor() == StepRecord.Actor.PERSON
+                && step.time().isAfter(earliest))
+        .limit(MOST_STEPS)
+        .toList()
+        .reversed();
+  }
+
+  private String describe(Effect failure) {
+    return switch (failure) {
+      case Effect.Requested(String method, String address, int status, String why) ->
+          method
+              + " "
+              + Text.cut(address.replaceFirst("^https?://[^/]*", ""), 60)
+              + " → "
+              + (status == 0 ? "" : status + " ")
+              + why;
+      case Effect.Threw(String message, String stack) ->
+          stacks.places(stack, 1).stream().map(place -> place + ": ").collect(Collectors.joining())
+              + message;
+      default -> throw new IllegalArgumentException(failure + " is no failure");
+    };
+  }
+}
