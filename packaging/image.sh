@@ -37,7 +37,7 @@ for jar in "$target"/dependency/*.jar "$target"/sidedesk-app-*.jar; do
 done
 mkdir "$image/share"
 cp -R packaging/plugin/skills/sidedesk "$image/share/skill"
-cp LICENSE packaging/sidedesk.desktop ui/src/main/resources/dev/sidedesk/ui/look/FONTS-LICENSE.txt "$image/share/"
+cp LICENSE packaging/sidedesk.desktop packaging/plugin/hook.sh packaging/plugin/hooks/hooks.json ui/src/main/resources/dev/sidedesk/ui/look/FONTS-LICENSE.txt "$image/share/"
 cp page-scripts/node_modules/acorn/LICENSE "$image/share/ACORN-LICENSE.txt"
 cp ui/src/main/resources/dev/sidedesk/ui/look/icon.png "$image/lib/sidedesk.png"
 

@@ -7,6 +7,7 @@ import { display } from "./place.js";
 import { print } from "./results.js";
 import { site } from "./site.js";
 import { peers, sidedesk } from "./tools.js";
+import { wake } from "./wake.js";
 import { windowed } from "./window.js";
 
 const [program, ...wanted] = process.argv.slice(2);
@@ -23,6 +24,7 @@ const parts = {
   command: () => command(ours),
   idle: () => idle(ours, served),
   window: () => windowed(ours, served),
+  wake: () => wake(ours),
   scale: () => scale(ours, served),
 };
 const names = wanted.filter((name) => name !== "--alone");

@@ -238,9 +238,16 @@ public final class Comments {
             .toList());
   }
 
-  public synchronized boolean hasUnread() {
+  public boolean hasUnread() {
+    return !waiting().isEmpty();
+  }
+
+  /** The unread comments that no reply is carrying now. */
+  @Internal
+  public synchronized List<Comment> waiting() {
     return all.stream()
-        .anyMatch(comment -> comment.isUnread() && !onTheirWay.contains(comment.number()));
+        .filter(comment -> comment.isUnread() && !onTheirWay.contains(comment.number()))
+        .toList();
   }
 
   /**

@@ -30,6 +30,7 @@ import dev.sidedesk.tab.Caller;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.terminal.Terminals;
+import dev.sidedesk.wake.HookFiles;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -75,7 +76,8 @@ public final class Desk {
 
     Pictures pictures = new Pictures(home.screenshots());
     pages = new Pages(webViews, new Chromiums(sandbox, address), pictures, sandbox);
-    owners = new Owners(home, env, this::submit, pages::forget);
+    owners = new Owners(home, env, this::submit, pages::forget, saved.ceiling().restricts());
+    Thread.startVirtualThread(() -> new HookFiles(address).flagSaved(home));
     keeper = new KeeperLink(address, env);
     Terminals terminals = new Terminals(address, keeper, sandbox);
     Desktops desktops = new Desktops(env, keeper, sandbox, pictures);
@@ -133,6 +135,7 @@ public final class Desk {
       return refuse(caller, failure);
     }
     Owner owner = owners.acquire(caller);
+    if (!caller.person()) owner.waker().worked(caller, "");
     if (request instanceof Request.Open open)
       open.tabs().stream()
           .map(NewTab::password)

@@ -19,6 +19,7 @@ import dev.sidedesk.tab.Caller;
 import dev.sidedesk.tab.Project;
 import dev.sidedesk.tab.Signal;
 import dev.sidedesk.tab.Tab;
+import dev.sidedesk.wake.Waker;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -59,6 +60,7 @@ public final class Owner implements Project {
   private final List<Question> questions = new CopyOnWriteArrayList<>();
   private volatile Path root;
   private final ControlSettings controls;
+  private final Waker waker;
 
   Owner(Owners owners, String name, Path root) {
     this.owners = owners;
@@ -81,6 +83,7 @@ public final class Owner implements Project {
             trouble,
             comment -> {
               personActed.fire();
+              waker().check();
               publish("comment/added", comments().json(comment));
             },
             owners::changed);
@@ -88,6 +91,12 @@ public final class Owner implements Project {
     this.notices = new PendingNotices(comments, steps, owners.notices());
     early.forEach(notices::notice);
     sink.set(notices::notice);
+    this.waker = new Waker(this, comments, owners.env(), owners::isRestricted);
+    if (comments.hasUnread()) waker.check();
+  }
+
+  Waker waker() {
+    return waker;
   }
 
   @Override
@@ -164,7 +173,7 @@ public final class Owner implements Project {
   /** Whether an agent is there to get a comment. */
   @Internal
   public boolean hasAgent() {
-    return tabs.stream().anyMatch(tab -> tab.lastAgentUse().isPresent());
+    return waker.hasAgent();
   }
 
   public List<Question> questions() {

@@ -59,13 +59,16 @@ public final class Owners {
   private final RecentProjects recent;
   private final AtomicBoolean saveDue = new AtomicBoolean();
   private final Object saving = new Object();
+  private final boolean restricted;
   private boolean sealed = true;
 
   Owners(
       Home home,
       Map<String, String> env,
       BiFunction<Caller, JsonNode, Desk.Pending> route,
-      Consumer<Owner> onDropped) {
+      Consumer<Owner> onDropped,
+      boolean restricted) {
+    this.restricted = restricted;
     this.route = route;
     this.onDropped = onDropped;
     secrets.learn(env);
@@ -122,6 +125,11 @@ public final class Owners {
 
   public List<Owner> all() {
     return List.copyOf(all);
+  }
+
+  /** Whether the desk has a ceiling. */
+  boolean isRestricted() {
+    return restricted;
   }
 
   KnownSecrets secrets() {

@@ -25,7 +25,10 @@ final class TabActions {
     call.guard(() -> {
       if (tab.isClosed()) throw owner.missing(tab.id());
     });
-    if (!call.caller().person()) tab.noteAgentUse();
+    if (!call.caller().person()) {
+      tab.noteAgentUse();
+      owner.waker().worked(call.caller(), tab.id());
+    }
     if (tab.agents().add(requireNonNullElse(call.caller().agent(), ""))) owner.save();
     return tab;
   }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.client.Version;
+import dev.sidedesk.desk.Announcement;
 import dev.sidedesk.desk.Desk;
 import dev.sidedesk.desk.Events;
 import dev.sidedesk.desk.Status;
@@ -19,6 +20,7 @@ import dev.sidedesk.protocol.Spelling;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Caller;
+import dev.sidedesk.wake.AgentHost;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -36,6 +38,10 @@ final class Methods {
   private final Server.Host host;
   private final KeyedCalls keyed;
   private final Address address;
+
+  /** The client's process id. */
+  private final long peer;
+
   private final Map<String, Running> running = new ConcurrentHashMap<>();
   private final Map<String, Consumer<Boolean>> unacknowledged = new HashMap<>();
   private final Set<String> subscribed = ConcurrentHashMap.newKeySet();
@@ -49,7 +55,8 @@ final class Methods {
    */
   private record Running(Call call, boolean keyed) {}
 
-  Methods(Desk desk, Server.Host host, KeyedCalls keyed, Address address) {
+  Methods(Desk desk, Server.Host host, KeyedCalls keyed, Address address, long peer) {
+    this.peer = peer;
     this.desk = desk;
     this.host = host;
     this.keyed = keyed;
@@ -107,7 +114,7 @@ final class Methods {
       }
       default -> {}
     }
-    Caller who = caller;
+    Caller who = method.equals("call") ? inThread(Json.optional(params, "thread")) : caller;
     if (who == null)
       return Rpc.error(
           id, Rpc.NOT_INITIALIZED, "Send \"initialize\" first, with protocol and cwd.");
@@ -137,6 +144,14 @@ final class Methods {
                 who.env(),
                 Json.texts(params.path("arguments")),
                 Json.optional(params, "stdin")),
+            false,
+            connection);
+        return null;
+      }
+      case "announce" -> {
+        later(
+            id,
+            Announcement.to(who, params.path("waking").asBoolean(), desk.owners()),
             false,
             connection);
         return null;
@@ -187,6 +202,21 @@ final class Methods {
     }
   }
 
+  /**
+   * The caller, in the Codex thread that a call names. It stays the same object otherwise, since
+   * that keeps its calls in order.
+   */
+  private synchronized @Nullable Caller inThread(@Nullable String thread) {
+    if (caller instanceof Caller who
+        && thread != null
+        && !thread.equals(who.env().get(AgentHost.THREAD))) {
+      Map<String, String> env = new HashMap<>(who.env());
+      env.put(AgentHost.THREAD, thread);
+      caller = new Caller(who.owner(), who.root(), who.cwd(), who.agent(), Map.copyOf(env), false);
+    }
+    return caller;
+  }
+
   private ObjectNode initialize(JsonNode id, JsonNode params) {
     ObjectNode about =
         Json.object()
@@ -223,6 +253,7 @@ final class Methods {
       refusal.withObjectProperty("error").putObject("data").put("code", refused.code());
       return refusal;
     }
+    AgentHost.identify(peer, env, address);
     Caller who =
         Caller.of(
             Path.of(cwd), Json.optional(params, "owner"), Json.optional(params, "agent"), env);

@@ -16,11 +16,12 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import org.newsclub.net.unix.AFUNIXServerSocket;
 import org.newsclub.net.unix.AFUNIXSocket;
 import org.newsclub.net.unix.AFUNIXSocketAddress;
+import org.newsclub.net.unix.AFUNIXSocketCredentials;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -89,11 +90,11 @@ public final class Server {
     KeyedCalls calls =
         new KeyedCalls(address.folder().resolve("keys"), desk.owners().notices()::add);
     keyed = calls;
-    acceptor = listener -> accept(listener, () -> new Methods(desk, host, calls, address));
+    acceptor = listener -> accept(listener, peer -> new Methods(desk, host, calls, address, peer));
     acceptor.accept(socket);
   }
 
-  private void accept(AFUNIXServerSocket socket, Supplier<Methods> methods) {
+  private void accept(AFUNIXServerSocket socket, LongFunction<Methods> methods) {
     Thread.ofPlatform()
         .daemon()
         .name("accept")
@@ -101,10 +102,7 @@ public final class Server {
           while (!socket.isClosed()) {
             try {
               AFUNIXSocket peer = socket.accept();
-              Thread.ofPlatform()
-                  .daemon()
-                  .name("connection")
-                  .start(() -> talk(peer, methods.get()));
+              Thread.ofPlatform().daemon().name("connection").start(() -> talk(peer, methods));
             } catch (IOException e) {
               if (!socket.isClosed()) LOG.warn("Could not accept a connection", e);
               Spawn.pause(50);
@@ -113,9 +111,10 @@ public final class Server {
         });
   }
 
-  private void talk(AFUNIXSocket peer, Methods methods) {
+  private void talk(AFUNIXSocket peer, LongFunction<Methods> methods) {
     try (peer) {
-      long uid = peer.getPeerCredentials().getUid();
+      AFUNIXSocketCredentials credentials = peer.getPeerCredentials();
+      long uid = credentials.getUid();
       if (uid != Address.UID) {
         LOG.warn("Refused a connection from user {}", uid);
         return;
@@ -123,7 +122,7 @@ public final class Server {
       Connection connection = new Connection(peer.getInputStream(), peer.getOutputStream());
       connections.add(connection);
       try {
-        connection.run(methods);
+        connection.run(methods.apply(credentials.getPid()));
       } finally {
         connections.remove(connection);
       }

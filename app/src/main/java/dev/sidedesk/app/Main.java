@@ -26,9 +26,11 @@ public final class Main {
             new FileOutputStream(FileDescriptor.out),
             new FileOutputStream(FileDescriptor.err));
     int exit =
-        ThinClient.isCall(arguments)
-            ? new ThinClient(console, env).run(arguments)
-            : LocalCommands.run(arguments, console, env);
+        arguments.equals(List.of("hook")) && env.containsKey("_SIDEDESK_HOOK")
+            ? LocalCommands.hook(console, env)
+            : ThinClient.isCall(arguments)
+                ? new ThinClient(console, env).run(arguments)
+                : LocalCommands.run(arguments, console, env);
     Sessions.exit(exit);
   }
 }

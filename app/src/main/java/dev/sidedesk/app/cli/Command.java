@@ -49,7 +49,11 @@ enum Command {
       "--permissions",
       "[--permissions FILE]",
       "Serve MCP on standard input and output."),
-  SETUP(Place.CALLER, "--undo", "HOST [--undo]", "Register with claude, codex or cursor."),
+  SETUP(
+      Place.CALLER,
+      "--remove --undo",
+      "HOST [--remove]",
+      "Register with claude, codex or cursor, or take that out."),
   KEY(Place.CALLER, "", "", "Save an OpenRouter key from standard input."),
   SECRET(
       Place.CALLER,

@@ -46,6 +46,7 @@ record CommandLine(List<String> words, Map<String, String> options, List<String>
           "--full",
           "--marks",
           "--undo",
+          "--remove",
           "--forget",
           "--dry-run",
           "--stepwise");

@@ -20,6 +20,7 @@ import dev.sidedesk.permission.Ceiling;
 import dev.sidedesk.permission.SavedCeiling;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Reply;
 import dev.sidedesk.protocol.Spelling;
@@ -107,7 +108,9 @@ public final class LocalCommands {
       case REPORT -> records.print(records::report);
       case SERVE -> serve(line, new DeskCommands(console, env, json), env);
       case SETUP -> {
-        String changes = Setup.run(String.join(" ", line.operands()), line.has("--undo"), env);
+        String changes =
+            Setup.run(
+                String.join(" ", line.operands()), line.has("--undo") || line.has("--remove"), env);
         yield print(
             json ? Json.write(Json.object().put("ok", true).put("text", changes)) : changes,
             console);
@@ -140,6 +143,18 @@ public final class LocalCommands {
       default ->
           throw Failure.malformed("Put `" + command.word() + "` first. See sidedesk --help.");
     };
+  }
+
+  /**
+   * A hook that hook.sh has found something for. It skips the parser, since the person is waiting.
+   */
+  @Internal
+  public static int hook(Console console, Map<String, String> env) throws IOException {
+    try {
+      return Hook.run(console.in(), console.out(), console.err(), env);
+    } catch (IOException e) {
+      return console.refuse("unreachable", String.valueOf(e.getMessage()), false);
+    }
   }
 
   private static int serve(CommandLine line, DeskCommands desk, Map<String, String> env)

@@ -53,6 +53,11 @@ public final class Doctor {
     doctor.storage();
     doctor.optional();
     doctor.ceiling();
+    new WakeChain(env)
+        .links()
+        .forEach(link ->
+            doctor.found(
+                link.name(), link.problem().isEmpty(), link.fine(), "note", link.problem()));
     ObjectNode reply =
         Json.object()
             .put("ok", doctor.findings.stream().noneMatch(each -> each.state().equals("broken")))

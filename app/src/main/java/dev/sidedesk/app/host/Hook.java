@@ -3,10 +3,10 @@ package dev.sidedesk.app.host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.client.Link;
 import dev.sidedesk.client.PlainJson;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,11 +15,51 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Answers a Claude Code hook: hands over unread comments, or closes the agent's tabs as it ends. It
+ * Answers a Claude Code hook: tells of unread comments, or closes the agent's tabs as it ends. It
  * never starts a desk.
  */
 public final class Hook {
+  /**
+   * Set by hook.sh, to its event. A hook that is declared with no event gets the whole comments.
+   */
+  private static final String EVENT = "_SIDEDESK_HOOK";
+
+  /** The exit code with which a waiting hook starts a turn. */
+  private static final int WAKE = 2;
+
   private Hook() {}
+
+  /** Returns the hook's exit code. */
+  @Internal
+  public static int run(InputStream in, OutputStream out, OutputStream err, Map<String, String> env)
+      throws IOException {
+    String event = env.getOrDefault(EVENT, "");
+    if (event.isEmpty() || event.equals("SessionEnd")) {
+      answer(in, out, env);
+      return 0;
+    }
+    boolean waking = event.equals("wait");
+    try (Link link = Link.join(Address.of(env), Link.hello(System.getProperty("user.dir"), env))) {
+      if (link == null
+          || !(link.ask("announce", Map.of("waking", waking)).get("result")
+              instanceof Map<?, ?> result)
+          || !(result.get("text") instanceof String text)
+          || text.isEmpty()) return 0;
+      if (waking) err.write((text + "\n").getBytes(UTF_8));
+      else out.write(context(event, text));
+      link.acknowledge(0);
+      return waking ? WAKE : 0;
+    }
+  }
+
+  private static byte[] context(String event, String text) {
+    return (PlainJson.write(
+                Map.of(
+                    "hookSpecificOutput",
+                    Map.of("hookEventName", event, "additionalContext", text)))
+            + "\n")
+        .getBytes(UTF_8);
+  }
 
   public static void answer(InputStream in, OutputStream out, Map<String, String> env)
       throws IOException {
@@ -48,14 +88,10 @@ public final class Hook {
               ? String.valueOf(result.get("stdout"))
               : "";
       if (said.isEmpty()) return;
-      ObjectNode context =
-          Json.object()
-              .put("hookEventName", name)
-              .put(
-                  "additionalContext",
-                  said + "\nAnswer with Sidedesk's comments tool once you have made the change.");
       out.write(
-          (Json.write(Json.object().set("hookSpecificOutput", context)) + "\n").getBytes(UTF_8));
+          context(
+              name,
+              said + "\nAnswer with Sidedesk's comments tool once you have made the change."));
       link.acknowledge(0);
     }
   }

@@ -15,6 +15,7 @@ import dev.sidedesk.store.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -26,10 +27,10 @@ import java.util.stream.Stream;
  * the rest of its configuration alone.
  */
 public final class Setup {
-  private static final List<String> CODEX_TABLE = List.of("mcp_servers", "sidedesk");
+  static final List<String> CODEX_TABLE = List.of("mcp_servers", "sidedesk");
 
   /** Codex gives a server only the variables that its table names. */
-  private static final List<String> CODEX_VARIABLES =
+  static final List<String> CODEX_VARIABLES =
       List.of(
           "DISPLAY",
           "XAUTHORITY",
@@ -37,10 +38,28 @@ public final class Setup {
           "XDG_RUNTIME_DIR",
           "XDG_DATA_HOME",
           "XDG_CONFIG_HOME",
-          "SIDEDESK_HOME");
+          "SIDEDESK_HOME",
+          "SIDEDESK_INSTANCE",
+          "SIDEDESK_ENGINE",
+          "SIDEDESK_CHROMIUM",
+          "SIDEDESK_PERMISSIONS",
+          "SIDEDESK_HEADLESS",
+          "SIDEDESK_NO_WINDOW",
+          "SIDEDESK_KEEP_EXPANDED",
+          "SIDEDESK_THEME",
+          "OPENROUTER_API_KEY",
+          "DESK_DECISION_MODEL",
+          "DESK_PLANNER_MODEL",
+          "DESK_DECISION_URL",
+          "DESK_CHAT_URL",
+          "CODEX_HOME",
+          "SSH_AUTH_SOCK",
+          "EDITOR",
+          "VISUAL");
 
   private final boolean undo;
   private final Path command;
+  private final List<ConfigFile> files = new ArrayList<>();
   private final StringJoiner changes = new StringJoiner("\n");
 
   private Setup(boolean undo) throws IOException {
@@ -55,13 +74,14 @@ public final class Setup {
     Path folder;
     switch (host) {
       case "claude" -> {
-        folder = Path.of(env.getOrDefault("CLAUDE_CONFIG_DIR", home + "/.claude"));
+        folder = ClaudeHooks.folder(env);
+        setup.edit(claudeConfig(env), text -> setup.json(text, Map.of()));
         setup.edit(
-            (env.containsKey("CLAUDE_CONFIG_DIR") ? folder : home).resolve(".claude.json"),
-            text -> setup.json(text, Map.of()));
+            folder.resolve("settings.json"),
+            text -> undo ? ClaudeHooks.without(text) : ClaudeHooks.with(text, setup.command));
       }
       case "codex" -> {
-        folder = Path.of(env.getOrDefault("CODEX_HOME", home + "/.codex"));
+        folder = codexFolder(env);
         setup.edit(folder.resolve("config.toml"), setup::toml);
       }
       case "cursor" -> {
@@ -71,8 +91,10 @@ public final class Setup {
             folder.resolve("mcp.json"),
             text -> setup.json(text, Map.of("CLAUDE_PROJECT_DIR", "${workspaceFolder}")));
       }
-      default -> throw Failure.malformed("Usage: sidedesk setup claude|codex|cursor [--undo]");
+      default -> throw Failure.malformed("Usage: sidedesk setup claude|codex|cursor [--remove]");
     }
+    // Only once every file is known to take its change.
+    for (ConfigFile file : setup.files) file.write(!undo).forEach(setup.changes::add);
     setup.skill(folder.resolve("skills/sidedesk"));
     if (setup.changes.length() == 0)
       return undo
@@ -85,11 +107,20 @@ public final class Setup {
                 + host
                 + " to use it. To take it out again: sidedesk setup "
                 + host
-                + " --undo");
+                + " --remove");
+  }
+
+  static Path claudeConfig(Map<String, String> env) {
+    return (env.containsKey("CLAUDE_CONFIG_DIR") ? ClaudeHooks.folder(env) : Home.user(env))
+        .resolve(".claude.json");
+  }
+
+  static Path codexFolder(Map<String, String> env) {
+    return Path.of(env.getOrDefault("CODEX_HOME", Home.user(env) + "/.codex"));
   }
 
   private void edit(Path named, UnaryOperator<String> change) throws IOException {
-    new ConfigFile(named, change).write(!undo).forEach(changes::add);
+    files.add(new ConfigFile(named, change));
   }
 
   private String json(String text, Map<String, String> variables) {

@@ -121,10 +121,18 @@ final class DeskClient {
    * Makes a call. {@code sent} runs once it has its place in the desk's queue, and completing
    * {@code cancelled} stops it.
    */
-  Received call(ObjectNode request, Runnable sent, CompletableFuture<Boolean> cancelled)
+  Received call(
+      ObjectNode request,
+      @Nullable String thread,
+      Runnable sent,
+      CompletableFuture<Boolean> cancelled)
       throws IOException {
     ObjectNode params =
-        Json.object().put("key", Text.token()).put("inline", true).set("request", request);
+        Json.object()
+            .put("key", Text.token())
+            .put("inline", true)
+            .put("thread", thread)
+            .set("request", request);
     if (Json.write(params).getBytes(UTF_8).length > Limits.REQUEST_BYTES - 100)
       throw Failure.limit(
           "A request can be at most 8 MB. Put large text in a file and pass its path.");

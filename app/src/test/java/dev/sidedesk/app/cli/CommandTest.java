@@ -163,7 +163,7 @@ class CommandTest {
     ProcessHandle first = desk.desk();
     Files.delete(desk.address().socket());
     assertThat(desk.run("tabs").out()).contains("t1 terminal").doesNotContain("restarted");
- assertThat(desk.desk()).isEqualTo(first);
+    assertThat(desk.desk()).isEqualTo(first);
   }
 
   @Test

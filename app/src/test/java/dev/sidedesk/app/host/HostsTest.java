@@ -208,4 +208,47 @@ class HostsTest {
     host.onExit().join();
     desk.env.remove("DISPLAY");
   }
+
+  @Test
+  void anIdleHookStartsNoJvmAndSetupTouchesOnlyItsOwnHooks() throws IOException {
+    String own =
+        Json.indented(
+                Json.read(
+                    Agent.json(
+                        "{`permissions`:{`allow`:[`Read`]},`hooks`:{`Stop`:[{`hooks`:[{`type`:`command`,`command`:`say done`}]}]}}")))
+            + "\n";
+    Path settings = desk.write("../.claude/settings.json", own);
+    assertThat(desk.run("doctor").out()).contains("Fix: sidedesk setup claude");
+    desk.run("setup", "claude");
+    assertThat(settings).content().contains("say done", "asyncRewake", "hook PostToolUse");
+    assertThat(desk.run("doctor").out()).containsPattern("ok +claude");
+    desk.run("setup", "claude", "--remove");
+    assertThat(settings).content().isEqualTo(own);
+
+    desk.write("../.claude/settings.json", "{\"hooks\": []}");
+    assertThat(desk.run("setup", "claude").err()).contains("left as it is");
+    assertThat(desk.scratch.resolve(".claude.json")).content().doesNotContain("sidedesk");
+
+    desk.run("tabs");
+    // A JVM would print that it picked this up.
+    desk.env.put("JAVA_TOOL_OPTIONS", "-Dunused");
+    assertThat(desk.pipe("{}", "hook", "PostToolUse")).isEqualTo(new TestDesk.Ran(0, "", ""));
+  }
+
+  @Test
+  void withWakingOffOnlyAHookOfARunningTurnTells() throws IOException {
+    desk.write("../.config/sidedesk/settings.json", "{\"wake\": false}");
+    new Comments(Home.of(desk.env).owner(desk.project.toString()), _ -> {}, _ -> {}, () -> {})
+        .add("", "page text", Comment.Subject.WHOLE_TAB, "wider please", null);
+    desk.run("tabs", "--as", "starter");
+    try (Agent agent = desk.agent(desk.project.toString())) {
+      agent.send("announce", "{\"waking\":true}");
+      assertThat(agent.reply().text()).isEmpty();
+      assertThat(desk.pipe("{}", "hook", "PostToolUse").out())
+          .contains("wider please")
+          .doesNotContain("page text");
+      assertThat(desk.pipe("{}", "hook", "PostToolUse").out()).isEmpty();
+      agent.call("`action`:`list`").says("wider please", "page text");
+    }
+  }
 }

@@ -1,0 +1,109 @@
+package dev.sidedesk.app.host;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.client.Address;
+import dev.sidedesk.client.Spawn;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.JsonText;
+import dev.sidedesk.store.Settings;
+import dev.sidedesk.tab.Caller;
+import dev.sidedesk.tab.Programs;
+import dev.sidedesk.wake.HookFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** Checks each link between a comment and an idle agent. */
+record WakeChain(Map<String, String> env) {
+  /** {@code problem} says what to do; it is empty where the link holds. */
+  record Checked(String name, String fine, String problem) {}
+
+  private interface Check {
+    String problem() throws IOException;
+  }
+
+  List<Checked> links() {
+    return List.of(
+        check("claude", "It has the server and the hooks.", this::claude),
+        check("codex", "It has the server, and can queue a message.", this::codex),
+        check("waking", "Comments wake an idle agent. " + running(), this::waking));
+  }
+
+  private static Checked check(String name, String fine, Check check) {
+    try {
+      return new Checked(name, fine.strip(), check.problem());
+    } catch (IOException | Failure e) {
+      return new Checked(name, "", "Its settings cannot be read: " + e.getMessage());
+    }
+  }
+
+  private static String read(Path file) throws IOException {
+    return Files.exists(file) ? Files.readString(file) : "";
+  }
+
+  private String claude() throws IOException {
+    JsonNode settings =
+        new JsonText(read(ClaudeHooks.folder(env).resolve("settings.json"))).value();
+    if (settings.path("disableAllHooks").asBoolean())
+      return "Its disableAllHooks keeps comments from waking it.";
+    if (Programs.find("bash", env, Path.of("/")).isEmpty())
+      return "Its hooks need bash. Fix: install it.";
+    if (settings
+        .path("enabledPlugins")
+        .propertyStream()
+        .anyMatch(
+            plugin -> plugin.getKey().startsWith("sidedesk@") && plugin.getValue().asBoolean()))
+      return "";
+    String problem =
+        server(new JsonText(read(Setup.claudeConfig(env))).value().at("/mcpServers/sidedesk"));
+    if (problem.isEmpty() && !ClaudeHooks.areInstalled(settings, Spawn.command().toRealPath()))
+      problem = "It lacks this Sidedesk's hooks, so comments do not wake it.";
+    return problem.isEmpty() ? "" : problem + " Fix: sidedesk setup claude";
+  }
+
+  private String codex() throws IOException {
+    JsonNode table =
+        new TomlText(read(Setup.codexFolder(env).resolve("config.toml"))).get(Setup.CODEX_TABLE);
+    String problem = server(table);
+    if (problem.isEmpty() && !Json.texts(table.path("env_vars")).containsAll(Setup.CODEX_VARIABLES))
+      problem = "It keeps some of your variables from the server.";
+    if (!problem.isEmpty()) return problem + " Fix: sidedesk setup codex";
+    if (!(Programs.find("codex", env, Path.of("/")).orElse(null) instanceof Path codex))
+      return "It is set up, but codex is not on PATH, so waking was not checked.";
+    ProcessBuilder help =
+        new ProcessBuilder(codex.toString(), "queue", "--help").redirectErrorStream(true);
+    return new String(help.start().getInputStream().readAllBytes(), UTF_8).contains("--thread")
+        ? ""
+        : "This Codex has no `queue`, so comments do not wake it. Fix: update it.";
+  }
+
+  private String server(JsonNode entry) {
+    if (!entry.has("command")) return "Not set up.";
+    return Programs.find(entry.get("command").asText(), env, Path.of("/")).isPresent()
+        ? ""
+        : "Its server, " + entry.get("command").asText() + ", is not there.";
+  }
+
+  private String waking() {
+    return Settings.read(env).wake()
+        ? ""
+        : "Off, so comments come with an agent's next reply. Fix: turn on Wake agents in the settings.";
+  }
+
+  private String running() {
+    HookFiles hooks = new HookFiles(Address.of(env));
+    List<ProcessHandle> hosts = hooks.hostsIn(Caller.of(Path.of(""), null, null, env).root());
+    return hosts.isEmpty()
+        ? ""
+        : "Claude Code in this project: "
+            + hosts.size()
+            + " running, "
+            + hosts.stream().filter(hooks::hasWaiter).count()
+            + " with a waiting hook.";
+  }
+}
