@@ -1,5 +1,9 @@
 package dev.sidedesk.chromium;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.mirror.Mirror;
 import dev.sidedesk.page.PageEngine;
@@ -25,6 +29,7 @@ final class Screencast implements Mirror {
   private final Supplier<Size> size;
   private final Runnable onWatched;
   private final List<Runnable> watchers = new CopyOnWriteArrayList<>();
+  private final Set<Runnable> glancers = ConcurrentHashMap.newKeySet();
   private volatile String newest = "";
   private volatile double zoom = 1;
 
@@ -40,7 +45,7 @@ final class Screencast implements Mirror {
     zoom = event.at("/metadata/pageScaleFactor").asDouble(1);
     watchers.forEach(Runnable::run);
     // The next picture comes after this, which so sets the pace.
-    CompletableFuture.delayedExecutor(30, TimeUnit.MILLISECONDS)
+    CompletableFuture.delayedExecutor(isSmall() ? 300 : 30, TimeUnit.MILLISECONDS)
         .execute(() ->
             session.tell(
                 "Page.screencastFrameAck",
@@ -56,14 +61,29 @@ final class Screencast implements Mirror {
   public synchronized Runnable watch(Runnable changed) {
     onWatched.run();
     watchers.add(changed);
-    if (watchers.size() == 1) resume();
+    restart();
     changed.run();
     return () -> unwatch(changed);
   }
 
+  @Override
+  public synchronized Runnable glance(Runnable changed) {
+    glancers.add(changed);
+    return watch(changed);
+  }
+
+  private boolean isSmall() {
+    return glancers.size() == watchers.size();
+  }
+
   private synchronized void unwatch(Runnable changed) {
-    if (watchers.remove(changed) && watchers.isEmpty())
-      session.tell("Page.stopScreencast", Json.object());
+    glancers.remove(changed);
+    if (watchers.remove(changed)) restart();
+  }
+
+  private void restart() {
+    session.tell("Page.stopScreencast", Json.object());
+    resume();
   }
 
   @Override
@@ -104,7 +124,7 @@ final class Screencast implements Mirror {
    * Chromium refuses to start while a page is between documents, so this is asked again at each.
    */
   synchronized void resume() {
-    if (isWatched())
-      session.tell("Page.startScreencast", Json.object().put("format", "jpeg").put("quality", 92));
+    ObjectNode params = Json.object().put("format", "jpeg").put("quality", 92);
+    if (isWatched()) session.tell("Page.startScreencast", isSmall() ? params.put("quality", 80).put("maxWidth", 720).put("maxHeight", 720) : params);
   }
 }

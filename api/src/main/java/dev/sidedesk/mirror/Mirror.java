@@ -1,5 +1,7 @@
 package dev.sidedesk.mirror;
 
+import dev.sidedesk.protocol.Internal;
+
 import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.protocol.Key;
 import dev.sidedesk.protocol.Point;
@@ -28,6 +30,12 @@ public interface Mirror {
    * that.
    */
   Runnable watch(Runnable changed);
+
+  /** As {@link #watch}, for a small view that needs only a few pictures a second. */
+  @Internal
+  default Runnable glance(Runnable changed) {
+    return watch(changed);
+  }
 
   /** The newest picture, if there has been one. */
   @Nullable Shot shot();

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * and those in between are skipped.
  */
 public final class Feed {
+  /** A view that pauses this long between pictures is a thumbnail. */
+  private static final long GLANCE_MILLIS = 100;
+
   private final Mirror mirror;
   private final Consumer<Image> show;
   private final long pauseMillis;
@@ -31,10 +34,10 @@ public final class Feed {
     this.mirror = mirror;
     this.pauseMillis = pauseMillis;
     this.show = show;
-    unwatch =
-        mirror.watch(() -> {
-          if (changes.getAndIncrement() == 0) Thread.startVirtualThread(this::catchUp);
-        });
+    Runnable changed = () -> {
+      if (changes.getAndIncrement() == 0) Thread.startVirtualThread(this::catchUp);
+    };
+    unwatch = pauseMillis >= GLANCE_MILLIS ? mirror.glance(changed) : mirror.watch(changed);
   }
 
   /** The screen of a tab that has one of this kind now. */
