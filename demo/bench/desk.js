@@ -172,9 +172,10 @@ export async function idle(tool, { url }) {
   await unseen.call({ action: "open", tabs: Array(10).fill({ url: `${url}/spinner`, engine: "chromium" }) });
   await sleep(12_000);
   const resting = unseen.place.seconds();
-  await sleep(20_000);
+  // Long enough to hold, but not to be ruled by, the one collection that V8 makes in a hidden page.
+  await sleep(60_000);
   console.log(
-    `Ten hidden Chromium tabs with a spinner: ${((unseen.place.seconds() - resting) / 0.2).toFixed(2)}% of a core over 20 s (target: under 3%).\n`,
+    `Ten hidden Chromium tabs with a spinner: ${((unseen.place.seconds() - resting) / 0.6).toFixed(2)}% of a core over 60 s (target: under 3%).\n`,
   );
   await unseen.place.close();
 }
