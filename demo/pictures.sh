@@ -29,7 +29,7 @@ take() { sleep 1; import -window "$(window)" -strip "$out/$1-$SIDEDESK_THEME.png
 for SIDEDESK_THEME in light dark; do
   export SIDEDESK_THEME
   rm -rf "$SIDEDESK_HOME"
-  "$sidedesk"
+  (cd "$scratch" && "$sidedesk")
   until [ -n "$(window)" ]; do sleep 0.2; done
   take empty
   in_project plant-shop open shop.html
