@@ -6,3 +6,7 @@ cd "$(dirname "$0")"
 bundle() { node_modules/.bin/esbuild --bundle --format=iife --target=es2022 --minify-whitespace --log-level=warning "$@"; }
 bundle --inject:src/driver/globals.js --outdir="$1" driver=src/driver/main.js webview=src/webview/main.js chromium=src/chromium/main.js
 bundle --minify --global-name=bundle --outdir="$1" repl=src/repl/transform.js
+
+bundle --minify --outdir="$1" check=src/check/main.js
+# A page's own module loader must not be offered axe-core.
+bundle --minify --define:define=undefined --log-level=error --outdir="$1" audit=src/check/audit.js

@@ -1,6 +1,7 @@
 // Measures the packaged Sidedesk beside its peers. docs/performance.md explains the method.
 import { cpus, totalmem } from "node:os";
 import { command, idle, scale, terminals } from "./desk.js";
+import { edit } from "./edit.js";
 import { engines } from "./engines.js";
 import { pages, starts } from "./pages.js";
 import { display } from "./place.js";
@@ -19,6 +20,7 @@ const served = await site();
 const parts = {
   starts: () => starts(tools, served),
   pages: () => pages(tools, served),
+  edit: () => edit(tools),
   engines: () => engines(ours, served),
   terminals: () => terminals(ours),
   command: () => command(ours),

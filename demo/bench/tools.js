@@ -1,4 +1,5 @@
 // Each tool over MCP, with the fewest calls and the fastest settings that still give the result.
+import assert from "node:assert";
 import { execSync } from "node:child_process";
 import { chmodSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -16,6 +17,7 @@ import { mcp } from "./rpc.js";
  * @property {(fields: [string, string][], button: string) => Promise<string>} submit
  * @property {() => Promise<string>} shoot a JPEG, as base64
  * @property {(ref: string) => Promise<string>} diagnose click, and get the failed request's body
+ * @property {(file: string, fontSize: string, sizes: number[][]) => Promise<unknown>} confirm that the heading has its new size, and see the page at each size
  */
 
 /** @typedef {{name: string, command: string[], env: Record<string, string>, moves: (call: import("./rpc.js").Mcp["call"], place: Place) => Moves}} Tool */
@@ -30,6 +32,8 @@ async function until(ask, pattern) {
   }
   throw new Error(`Nothing matched ${pattern}`);
 }
+
+const FONT_SIZE = "getComputedStyle(document.querySelector('main h1')).fontSize";
 
 /** @param {string} command @param {string} screen @returns {Tool} */
 export const sidedesk = (command, screen) => ({
@@ -50,6 +54,11 @@ export const sidedesk = (command, screen) => ({
         act({ steps: [...fields.map(([into, type]) => ({ into, type })), { click }] }),
       shoot: async () => (await call("screenshot", { tab: "w1" })).image,
       diagnose: (click) => act({ click, snapshot: "none" }),
+      confirm: async (file, _, sizes) =>
+        assert.match(
+          await act({ wait_edit: file, check: sizes.map((size) => size.join("x")) }),
+          /^Live by hot update.*\n.*faults? at/,
+        ),
     };
   },
 });
@@ -63,7 +72,7 @@ export function peers() {
   return [
     {
       name: "agent-browser",
-      command: [native, "mcp", "--tools", "core,network"],
+      command: [native, "mcp", "--tools", "core,network,mobile"],
       env: {
         AGENT_BROWSER_NO_VERSION_CHECK: "1",
         AGENT_BROWSER_EXECUTABLE_PATH: chromium,
@@ -87,6 +96,10 @@ export function peers() {
             return call("click", { selector }).then(outline);
           },
           shoot: async () => (await call("screenshot", { format: "jpeg" })).image,
+          async confirm(_, fontSize, sizes) {
+            await until(() => call("eval", { script: FONT_SIZE }), new RegExp(`(${fontSize})`));
+            for (const [width, height] of sizes) await call("set_viewport", { width, height }).then(outline);
+          },
           async diagnose(selector) {
             await call("click", { selector });
             const requestId = await until(
@@ -150,6 +163,14 @@ export function peers() {
             return call("browser_click", { target }).then(shown);
           },
           shoot: async () => (await call("browser_take_screenshot", { type: "jpeg", scale: "css" })).image,
+          async confirm(_, fontSize, sizes) {
+            await until(
+              () => call("browser_evaluate", { function: `() => ${FONT_SIZE}` }),
+              new RegExp(`(${fontSize})`),
+            );
+            for (const [width, height] of sizes)
+              await call("browser_resize", { width, height }).then(outline);
+          },
           async diagnose(target) {
             await call("browser_click", { target });
             const index = await until(
@@ -197,6 +218,13 @@ export function peers() {
               click(button),
             ),
           shoot: async () => (await call("take_screenshot", { format: "jpeg" })).image,
+          async confirm(_, fontSize, sizes) {
+            await until(
+              () => call("evaluate_script", { function: `() => ${FONT_SIZE}` }),
+              new RegExp(`(${fontSize})`),
+            );
+            for (const [width, height] of sizes) await call("resize_page", { width, height }).then(outline);
+          },
           async diagnose(uid) {
             await call("click", { uid });
             const reqid = await until(

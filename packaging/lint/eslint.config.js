@@ -2,6 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
+  { ignores: ["**/target/"] },
   { ignores: ["**/node_modules/", "*/target/classes/", "app/target/image*/"] },
   { files: ["**/*.{js,mjs,jsx}"], ...js.configs.recommended },
   {
@@ -18,5 +19,8 @@ export default [
   },
   // ESLint's own rule does not count a use in JSX.
   { files: ["**/*.jsx"], rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^[A-Z]" }] } },
-  { files: ["page-scripts/src/**"], languageOptions: { globals: { KEY: "readonly", EXPOSE: "readonly" } } },
+  {
+    files: ["page-scripts/src/**"],
+    languageOptions: { globals: { KEY: "readonly", EXPOSE: "readonly", DRIVER: "readonly" } },
+  },
 ];

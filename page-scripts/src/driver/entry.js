@@ -7,6 +7,7 @@ import { frameElements } from "./geometry.js";
 import { labelIndex } from "./names.js";
 import { rememberBuiltIns, stringify, withBuiltIns } from "./native.js";
 import { beginOperation, nextRef } from "./refs.js";
+import * as shared from "./shared.js";
 import { frameIds } from "./tree.js";
 import { adoptShadowRoot } from "./watch.js";
 import "./choices.js";
@@ -47,10 +48,10 @@ const entry = {
       frameIds.set(element, id);
       frameElements.set(id, new WeakRef(element));
     }),
-  /** Takes in a bundle, giving it the built-ins that the page may have shadowed. @param {"repl"} name @param {(builtIns: object) => any} define */
+  /** Takes in a bundle, giving it the built-ins that the page may have shadowed. @param {string} name @param {(builtIns: object) => any} define */
   load: (name, define) =>
     withBuiltIns(() => {
-      bundles[name] = define({ Array, Error, JSON, Math, Object, String });
+      bundles[name] = define({ Array, Error, JSON, Math, Object, String, DRIVER: shared });
       return name;
     }),
   adoptShadowRoot,

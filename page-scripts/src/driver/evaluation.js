@@ -18,8 +18,10 @@ export function remember(accessors) {
     );
 }
 
-/** The bundles that are loaded on demand. @type {{repl?: typeof import("../repl/transform.js")}} */
+/** The bundles that are loaded on demand. @type {Record<string, unknown> & {repl?: typeof import("../repl/transform.js")}} */
 export const bundles = Object.create(null);
+
+operations.hasBundle = (/** @type {{name: string}} */ { name }) => name in bundles;
 
 /** The source to run for a script; null until the parser is loaded. */
 operations.prepareScript = (/** @type {{source: string, entry: string}} */ { source, entry }) => {

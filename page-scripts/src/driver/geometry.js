@@ -3,12 +3,13 @@
 import { operations, Refusal } from "./bridge.js";
 import { labelsOf } from "./names.js";
 import { styleOf } from "./native.js";
-import { byNumber, describe, elementOf, identify, meaningOf, quietRef } from "./refs.js";
+import { briefly, byNumber, describe, elementOf, identify, meaningOf, quietRef } from "./refs.js";
 import { CONTROLS, isDisabled, roleOf } from "./roles.js";
 import { surfaceOf } from "./surfaces.js";
 import { cut } from "./text.js";
 import {
   boxOf,
+  eachDrawn,
   elementAt,
   holds,
   inViewportPixels,
@@ -235,6 +236,26 @@ operations.marks = () => ({
     return [{ ref: `e${number}`, box: plainBox(box) }];
   }),
 });
+
+/** The smallest element that holds a part of the document, or the control that it is in. */
+operations.around = (/** @type {{x: number, y: number, width: number, height: number}} */ part) => {
+  const SLACK = 3;
+  const [left, top] = [part.x - window.scrollX + SLACK, part.y - window.scrollY + SLACK];
+  /** @type {HTMLElement | null} */
+  let best = null;
+  let least = Infinity;
+  eachDrawn(document.body ?? document.documentElement, (element, style) => {
+    const box = boxOf(element);
+    const covers =
+      box.left <= left &&
+      box.top <= top &&
+      box.right >= left + part.width - 2 * SLACK &&
+      box.bottom >= top + part.height - 2 * SLACK;
+    if (covers && style.visibility === "visible" && box.width * box.height <= least)
+      [best, least] = [element, box.width * box.height];
+  });
+  return best && briefly(nearest(best, (each) => CONTROLS.has(roleOf(each))) ?? best);
+};
 
 operations.viewport = () => {
   const root = document.scrollingElement ?? document.documentElement;

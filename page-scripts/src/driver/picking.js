@@ -21,7 +21,7 @@ import {
 import { valueOf } from "./values.js";
 
 /** Where a development build says that an element was written: a place, or React's stacks for the desk to map. @param {HTMLElement} start */
-function sourceOfElement(start) {
+export function sourceOfElement(start) {
   for (let element = /** @type {any} */ (start); element; element = parentOf(element)) {
     const svelte = element.__svelte_meta?.loc;
     // Svelte 5 counts lines from 1. Svelte 4, which also gives a character offset, counts from 0.

@@ -97,6 +97,16 @@ export const quietRef = (element) => (known.has(element) ? `e${known.get(element
 /** @param {HTMLElement} element */
 export const describe = (element) => `${quietRef(element)} ${meaningOf(identify(element))}`;
 
+/** The same for any element, whose name may be all the text in it. @param {HTMLElement} element */
+export function briefly(element) {
+  const { role, name } = identify(element);
+  const kind =
+    role === element.localName && /^[\w-]{1,30}$/.test(element.classList[0] ?? "")
+      ? `${role}.${element.classList[0]}`
+      : role;
+  return `${quietRef(element)} ${meaningOf({ role: kind, name: cut(name, 40) })}`;
+}
+
 /** @param {string} ref */
 export const lookUp = (ref) => byNumber.get(Number(ref.slice(1)))?.deref();
 

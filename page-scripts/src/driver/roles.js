@@ -123,7 +123,7 @@ const PRESS_EVENTS = setOf("click dblclick mousedown pointerdown");
 export const CONTROL_SELECTOR = `a[href], button, input, select, textarea, summary, [contenteditable], ${[...CONTROLS].map((role) => `[role=${role}]`).join()}`;
 
 /** The kinds of event that each element has listeners for. @type {WeakMap<object, Set<string>>} */
-const listenedFor = new WeakMap();
+export const listenedFor = new WeakMap();
 
 wrap(EventTarget.prototype, "addEventListener", (original, self, args) => {
   try {

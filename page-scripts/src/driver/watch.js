@@ -250,11 +250,12 @@ for (const type of [HTMLFormElement, HTMLInputElement, HTMLSelectElement, HTMLTe
 }
 
 /** Starts to follow an action. Timers that are already due are the page's own business. */
-operations.begin = () => {
+operations.begin = (/** @type {{adopts: boolean}} */ { adopts }) => {
   // document.open() drops the window's listeners.
   listenAgain();
   background = new Set([...timers.values()].map((timer) => timer.signature));
-  for (const timer of timers.values()) timer.counts = false;
+  // A hot update renders from a short timer.
+  for (const timer of timers.values()) timer.counts = adopts && timer.due < now() + 50;
   [rounds, written, blocked, submitted, tracking, actionStart] = [new Map(), [], [], null, true, now()];
 };
 

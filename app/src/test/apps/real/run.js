@@ -1,9 +1,10 @@
 // Does a task in each real application through the built command, and checks the application's own state.
-// Arguments: COMMAND [NAME…] [--engine ENGINE] [--pictures FOLDER] [--verbose]
+// Arguments: COMMAND [NAME…] [--engine ENGINE] [--pictures FOLDER] [--verbose] [--check]
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { parseArgs } from "node:util";
+import { tryCheck } from "./faults.js";
 import { libraries } from "./libraries/tasks.js";
 import { servers } from "./servers/tasks.js";
 import { Trial } from "./trial.js";
@@ -17,6 +18,7 @@ const {
     engine: { type: "string", multiple: true },
     pictures: { type: "string" },
     verbose: { type: "boolean" },
+    check: { type: "boolean" },
   },
 });
 const tasks = { ...libraries, ...servers };
@@ -39,6 +41,7 @@ try {
       try {
         await tasks[name](trial);
         console.log(`${name}: full, on ${trial.lastEngine}, in ${trial.calls} calls`);
+        if (options.check) tryCheck(trial, name);
       } catch (error) {
         failures++;
         console.log(

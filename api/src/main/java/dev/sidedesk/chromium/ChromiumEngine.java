@@ -393,6 +393,17 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
   }
 
   @Override
+  @Internal
+  public void clearDatabases(String origin) {
+    session.ask(
+        "Storage.clearDataForOrigin",
+        Json.object()
+            .put("origin", origin)
+            .put("storageTypes", "indexeddb,cache_storage,service_workers,file_systems"),
+        JsonNode.class);
+  }
+
+  @Override
   public Size size() {
     return size;
   }

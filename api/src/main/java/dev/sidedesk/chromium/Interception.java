@@ -4,12 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.net.Loaded;
+import dev.sidedesk.net.Mocks;
 import dev.sidedesk.net.Network;
 import dev.sidedesk.net.Traffic;
 import dev.sidedesk.protocol.Json;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.util.Base64;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -107,9 +109,30 @@ final class Interception {
     Optional<Loaded> recorded =
         traffic.flatMap(
             each -> each.recording().take(event.at("/request/method").asText(), url.toString()));
-    if (recorded.isPresent() || Network.isProject(url))
-      Thread.startVirtualThread(() -> serve(event, url, recorded));
-    else send(event);
+    Optional<Mocks.Answer> mock =
+        recorded.isPresent()
+            ? Optional.empty()
+            : traffic.flatMap(each ->
+                each.mocks()
+                    .take(
+                        event.at("/request/method").asText(),
+                        url,
+                        Json.textMap(event.at("/request/headers"))));
+    if (mock.isEmpty()) answer(event, url, recorded);
+    else
+      Thread.startVirtualThread(() -> {
+        try {
+          answer(event, url, mock.get().await());
+        } catch (IOException failed) {
+          fail(event, String.valueOf(failed.getMessage()));
+        }
+      });
+  }
+
+  private void answer(JsonNode event, HttpUrl url, Optional<Loaded> given) {
+    if (given.isPresent() || Network.isProject(url))
+      Thread.startVirtualThread(() -> serve(event, url, given));
+    else send(event, url);
   }
 
   private static ObjectNode about(JsonNode event) {
@@ -126,9 +149,12 @@ final class Interception {
     return event.path("resourceType").asText().equals("Document");
   }
 
-  private void send(JsonNode event) {
+  private void send(JsonNode event, HttpUrl url) {
     ObjectNode order = about(event);
-    Map<String, String> headers = Json.textMap(event.at("/request/headers"));
+    Map<String, String> own = Json.textMap(event.at("/request/headers"));
+    Map<String, String> headers =
+        new LinkedHashMap<>(
+            trafficOf(event).map(each -> each.mocks().withHeaders(url, own)).orElse(own));
     String origin = headers.getOrDefault("Origin", "");
     boolean fromProject = Network.isProject(HttpUrl.parse(origin));
     if (fromProject) {
@@ -137,7 +163,7 @@ final class Interception {
     }
     boolean refers = Network.isProject(HttpUrl.parse(headers.getOrDefault("Referer", "")));
     if (refers) headers.put("Referer", "");
-    if (fromProject || refers) order.set("headers", entries(headers));
+    if (!headers.equals(own)) order.set("headers", entries(headers));
     resume(
         event,
         "Fetch.continueRequest",

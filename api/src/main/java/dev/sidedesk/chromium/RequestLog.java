@@ -83,6 +83,8 @@ final class RequestLog {
         if (open.get(id) instanceof Exchange exchange)
           end(id, socketProblem(exchange.url(), params.path("errorMessage").asText()));
       }
+      case "Network.webSocketFrameReceived", "Network.webSocketFrameSent" ->
+          traffic.dev().heard(params.at("/response/payloadData").asText());
       case "Network.webSocketClosed" -> cancel(id);
       default -> {}
     }
@@ -118,17 +120,14 @@ final class RequestLog {
 
   private void finish(String session, String id, boolean small) {
     if (!(open.remove(id) instanceof Exchange exchange)) return;
+    exchange.setContent(
+        () -> body(session, id).handle((body, _) -> Optional.ofNullable(body)).join());
     if (!small || !exchange.keepsBody()) {
       traffic.end(exchange, "");
       return;
     }
     var _ =
-        browser
-            .pipe()
-            .ask(session, "Network.getResponseBody", Json.object().put("requestId", id))
-            .orTimeout(1, TimeUnit.SECONDS)
-            .thenApply(answer ->
-                Records.read(answer, Answers.ResponseBody.class, "Network.getResponseBody").bytes())
+        body(session, id)
             .whenComplete((body, notKept) -> {
               byte[] shown =
                   notKept == null ? body : "(Chromium did not keep the body)".getBytes(UTF_8);
@@ -136,6 +135,15 @@ final class RequestLog {
                 exchange.received(shown, shown.length);
               traffic.end(exchange, "");
             });
+  }
+
+  private CompletableFuture<byte[]> body(String session, String id) {
+    return browser
+        .pipe()
+        .ask(session, "Network.getResponseBody", Json.object().put("requestId", id))
+        .orTimeout(1, TimeUnit.SECONDS)
+        .thenApply(answer ->
+            Records.read(answer, Answers.ResponseBody.class, "Network.getResponseBody").bytes());
   }
 
   private void cancel(String id) {

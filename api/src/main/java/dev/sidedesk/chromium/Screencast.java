@@ -1,10 +1,7 @@
 package dev.sidedesk.chromium;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.mirror.Mirror;
 import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.protocol.Json;
@@ -13,7 +10,9 @@ import dev.sidedesk.protocol.Point;
 import dev.sidedesk.protocol.Size;
 import java.util.Base64;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -125,6 +124,11 @@ final class Screencast implements Mirror {
    */
   synchronized void resume() {
     ObjectNode params = Json.object().put("format", "jpeg").put("quality", 92);
-    if (isWatched()) session.tell("Page.startScreencast", isSmall() ? params.put("quality", 80).put("maxWidth", 720).put("maxHeight", 720) : params);
+    if (isWatched())
+      session.tell(
+          "Page.startScreencast",
+          isSmall()
+              ? params.put("quality", 80).put("maxWidth", 720).put("maxHeight", 720)
+              : params);
   }
 }

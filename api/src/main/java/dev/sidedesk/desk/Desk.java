@@ -6,14 +6,11 @@ import dev.sidedesk.chromium.Chromiums;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.desktop.Desktops;
 import dev.sidedesk.keeper.KeeperLink;
-import dev.sidedesk.operation.Interaction;
 import dev.sidedesk.operation.NewTab;
-import dev.sidedesk.operation.QueuePriority;
 import dev.sidedesk.operation.Request;
 import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.page.Pages;
 import dev.sidedesk.page.Pictures;
-import dev.sidedesk.permission.Gate;
 import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.permission.SavedCeiling;
 import dev.sidedesk.protocol.ErrorCode;
@@ -27,18 +24,15 @@ import dev.sidedesk.protocol.Text;
 import dev.sidedesk.store.Home;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Caller;
-import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.terminal.Terminals;
 import dev.sidedesk.wake.HookFiles;
 import java.io.IOException;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -59,7 +53,7 @@ public final class Desk {
   private final Pages pages;
   private final Address address;
   private final Sandbox sandbox;
-  private final TabOpener opener;
+  private final Dispatcher dispatcher;
   private final KeeperLink keeper;
   private final MemoryWatch memory;
   private final Map<Call, CompletableFuture<Answer>> underWay = new ConcurrentHashMap<>();
@@ -81,7 +75,9 @@ public final class Desk {
     keeper = new KeeperLink(address, env);
     Terminals terminals = new Terminals(address, keeper, sandbox);
     Desktops desktops = new Desktops(env, keeper, sandbox, pictures);
-    opener = new TabOpener(pages, terminals, desktops, this::front);
+    dispatcher =
+        new Dispatcher(
+            new TabOpener(pages, terminals, desktops, this::front), sandbox, this::front);
     owners.restore(
         pages,
         new TabRecovery(keeper, sandbox.ceiling(), terminals, desktops, owners.notices()::add));
@@ -129,8 +125,7 @@ public final class Desk {
   public Pending submit(Caller caller, JsonNode json) {
     Request request;
     try {
-      request = Request.parse(json);
-      new Gate(sandbox.ceiling(), caller).check(request);
+      request = dispatcher.parse(caller, json);
     } catch (Failure failure) {
       return refuse(caller, failure);
     }
@@ -142,35 +137,12 @@ public final class Desk {
           .filter(Objects::nonNull)
           .forEach(owner::keepOffRecord);
     passwordsInAddresses(json).forEach(owner::keepOffRecord);
-    Admission admission = admission(request);
-    List<TabQueues.Ticket> tickets;
-    // Taken together, so that two calls on the same two tabs cannot each wait for the other.
-    synchronized (owner.queues()) {
-      tickets =
-          tabsOf(request, owner).stream()
-              .map(tab -> admission.join(owner.queues(), tab, caller))
-              .toList();
-    }
     return start(
         caller,
         owner,
         caller.person() ? PendingNotices.Share.NONE : PendingNotices.Share.ALL,
         caller.person() ? null : json,
-        call -> {
-          try {
-            // The list and the comments stay open, so that the person can still be heard.
-            boolean controlled =
-                !caller.person()
-                    && !(request instanceof Request.ListTabs
-                        || request instanceof Request.Comments);
-            boolean harmless = request.onlyLooks() || request instanceof Request.Show;
-            List<String> ids = tickets.stream().map(TabQueues.Ticket::tab).toList();
-            if (controlled) call.guard(() -> owner.controls().allow(ids, harmless));
-            execute(request, owner, admission, tickets, call);
-          } finally {
-            tickets.forEach(TabQueues.Ticket::leave);
-          }
-        });
+        dispatcher.enqueue(request, owner, caller));
   }
 
   /** Answers a call that cannot start. */
@@ -187,67 +159,6 @@ public final class Desk {
         .map(PASSWORD_IN_ADDRESS::matcher)
         .filter(Matcher::lookingAt)
         .map(found -> found.group(1));
-  }
-
-  private static Admission admission(Request request) {
-    return switch (request) {
-      case Request.Interact interact ->
-          Admission.of(
-              interact.interaction(),
-              Stream.of(Kind.values())
-                  .filter(kind -> interact.tab().startsWith(kind.prefix()))
-                  .findFirst()
-                  .orElse(Kind.BROWSER));
-      case Request.Screenshot _ -> Admission.LOOK;
-      case Request.Show show ->
-          new Admission(
-              show.options().ask() == null ? QueuePriority.PASSING : QueuePriority.IN_ORDER,
-              show.options().timeout(),
-              Call.LONG_SECONDS);
-      case Request.Open _,
-          Request.Close _,
-          Request.ListTabs _,
-          Request.Resize _,
-          Request.Comments _ ->
-          Admission.IN_ORDER;
-    };
-  }
-
-  private static List<String> tabsOf(Request request, Owner owner) {
-    return switch (request) {
-      case Request.Open open -> open.tabs().stream().map(one -> owner.nextId(one.kind())).toList();
-      case Request.Interact interact -> List.of(interact.tab());
-      case Request.Screenshot screenshot -> List.of(screenshot.options().tab());
-      case Request.Close close -> close.tabs();
-      case Request.Show show -> List.of(show.options().tab());
-      case Request.ListTabs _, Request.Resize _, Request.Comments _ -> List.of();
-    };
-  }
-
-  private void execute(
-      Request request,
-      Owner owner,
-      Admission admission,
-      List<TabQueues.Ticket> tickets,
-      Call call) {
-    Supplier<Tab> tab =
-        () -> {
-          admission.await(tickets.getFirst(), call);
-          call.check();
-          return TabActions.use(owner.tab(tickets.getFirst().tab()), owner, call);
-        };
-    switch (request) {
-      case Request.Open open -> opener.open(open, owner, tickets, call);
-      case Request.Interact interact ->
-          new StepRunner(owner, tab.get(), interact.interaction(), call).run();
-      case Request.Screenshot screenshot ->
-          new StepRunner(owner, tab.get(), Interaction.LOOK, call).screenshot(screenshot.options());
-      case Request.Close _ -> TabActions.close(owner, tickets, call);
-      case Request.Show show -> PersonActions.show(show.options(), owner, tab.get(), front, call);
-      case Request.ListTabs _ -> TabActions.list(owner, call);
-      case Request.Resize resize -> PersonActions.resize(resize.size(), front, call);
-      case Request.Comments comments -> PersonActions.comments(comments.options(), owner, call);
-    }
   }
 
   /** The same call, whose reply also has its {@code request} as the journal keeps it. */

@@ -4,11 +4,12 @@ import dev.sidedesk.goal.Goal;
 import dev.sidedesk.operation.Interaction;
 import dev.sidedesk.operation.ParsedStep;
 import dev.sidedesk.operation.PursueGoal;
-import dev.sidedesk.protocol.Action;
+import dev.sidedesk.operation.Request;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.KeptPictures;
 import dev.sidedesk.tab.StepContext;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.tab.TabDriver;
@@ -93,7 +94,10 @@ final class StepRunner {
         .pursue(context.deadline());
   }
 
-  void screenshot(Action.Screenshot options) {
-    driver.screenshot(options, new StepContext(tab, interaction.own(), call));
+  void screenshot(Request.Screenshot request) {
+    driver.screenshot(
+        request.options(),
+        new KeptPictures(request.picture(), owner),
+        new StepContext(tab, interaction.own(), call));
   }
 }

@@ -3,6 +3,7 @@ package dev.sidedesk.desk;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.page.PageTab;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Kind;
@@ -94,6 +95,9 @@ final class TabActions {
                   + " "
                   + Text.quote(tab.title(), 120)
                   + detail
+                  + (tab instanceof PageTab page && !page.session().isEmpty()
+                      ? " (session " + page.session() + ")"
+                      : "")
                   + (tab.exitCode().isPresent()
                       ? " (exited " + tab.exitCode().getAsInt() + ")"
                       : "")
@@ -113,6 +117,8 @@ final class TabActions {
         Json.object().put("tab", tab.id()).put("kind", tab.kind().wire()).put("title", tab.title());
     json.put(tab.kind() == Kind.BROWSER ? "url" : "command", tab.detail());
     tab.exitCode().ifPresent(code -> json.put("exit_code", code));
+    if (tab instanceof PageTab page && !page.session().isEmpty())
+      json.put("session", page.session());
     if (!tab.attention().isEmpty()) json.put("attention", tab.attention());
     if (tab instanceof TerminalTab terminal && terminal.occupant().port() > 0)
       json.put("port", terminal.occupant().port());

@@ -23,6 +23,7 @@ import dev.sidedesk.protocol.Size;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.tab.KeptPictures;
 import dev.sidedesk.tab.StepContext;
 import dev.sidedesk.tab.TabDriver;
 import dev.sidedesk.vnc.Vnc;
@@ -223,13 +224,15 @@ record DesktopDriver(
   }
 
   @Override
-  public void screenshot(Action.Screenshot options, StepContext context) {
+  public void screenshot(Action.Screenshot options, KeptPictures kept, StepContext context) {
     if (options.selector() != null || options.target() != null || options.marks())
       throw new Failure(
           ErrorCode.WRONG_KIND,
           "A desktop has no elements to crop to or mark. Take the whole screen.");
     begin(context);
     live().refresh(call);
-    givePicture.accept(live().screen().picture(), options.inline());
+    BufferedImage picture = live().screen().picture();
+    kept.apply(picture, _ -> "", call);
+    givePicture.accept(picture, options.inline());
   }
 }

@@ -1,8 +1,7 @@
 package dev.sidedesk.mirror;
 
-import dev.sidedesk.protocol.Internal;
-
 import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Key;
 import dev.sidedesk.protocol.Point;
 import dev.sidedesk.protocol.Size;

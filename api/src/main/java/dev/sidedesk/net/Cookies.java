@@ -3,6 +3,7 @@ package dev.sidedesk.net;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.store.StateFile;
 import java.nio.file.Path;
@@ -105,6 +106,12 @@ public final class Cookies {
   public synchronized void put(String key, @Nullable Cookie cookie) {
     if (cookie == null) all.remove(key);
     else all.put(key, cookie);
+    trimAndSave();
+  }
+
+  @Internal
+  public synchronized void clear() {
+    all.clear();
     trimAndSave();
   }
 

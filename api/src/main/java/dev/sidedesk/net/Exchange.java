@@ -6,8 +6,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Text;
 import java.io.ByteArrayOutputStream;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One request of a page and what came of it, as the log shows it. */
@@ -20,6 +24,9 @@ public final class Exchange {
   private final Map<String, String> headers;
   private final String sent;
   private final long started = System.nanoTime();
+  private final long time = System.currentTimeMillis();
+  private final KeptContent content = new KeptContent();
+  private volatile boolean mocked;
   private final ByteArrayOutputStream received = new ByteArrayOutputStream();
   private volatile Map<String, String> answerHeaders = Map.of();
   private volatile int status;
@@ -69,8 +76,65 @@ public final class Exchange {
     return started;
   }
 
+  /** When it began, in the system's milliseconds. */
+  @Internal
+  public long time() {
+    return time;
+  }
+
+  @Internal
+  public String type() {
+    return type;
+  }
+
+  @Internal
+  public boolean isPrefetch() {
+    return headers.keySet().stream()
+        .anyMatch(name -> name.toLowerCase(Locale.ROOT).endsWith("prefetch"));
+  }
+
+  void markMocked() {
+    mocked = true;
+  }
+
+  @Internal
+  public boolean isMocked() {
+    return mocked;
+  }
+
+  void keepContent(AtomicLong room) {
+    content.keep(room);
+  }
+
+  long dropContent() {
+    return content.drop();
+  }
+
+  /** For an engine that holds the body itself. */
+  @Internal
+  public void setContent(Supplier<Optional<byte[]>> source) {
+    content.setSource(source);
+  }
+
+  /** The whole body as the page got it; empty where that was not kept. It may wait. */
+  @Internal
+  public Optional<byte[]> content() {
+    return millis < 0 || !problem.isEmpty() ? Optional.empty() : content.bytes();
+  }
+
+  /** Whether it is a script, a style sheet or a font that loaded. A dev server has hundreds. */
+  @Internal
+  public boolean isRoutine() {
+    return method.equals("GET")
+        && !mocked
+        && (status == 200 || status == 304)
+        && problem.isEmpty()
+        && (isScript() || type.startsWith("text/css") || type.startsWith("font/"));
+  }
+
   /** Whether it is under way and can be expected to end. */
-  boolean isAwaited() {
+  @Internal
+  public boolean isAwaited() {
     return millis < 0
         && !cancelled
         && !type.startsWith("text/event-stream")
@@ -127,6 +191,7 @@ public final class Exchange {
 
   /** Notes bytes of the answer's body. */
   public void received(byte[] bytes, int length) {
+    content.add(bytes, length);
     if (type.contains("html") && !declaresShadowRoot) {
       String text = tail + new String(bytes, 0, length, ISO_8859_1);
       declaresShadowRoot = text.contains("shadowrootmode");
@@ -148,7 +213,14 @@ public final class Exchange {
         status > 0
             ? status + (problem.isEmpty() || cancelled ? "" : ", then " + problem)
             : cancelled ? "cancelled" : millis < 0 ? "no answer yet" : problem;
-    return id + " " + method + " " + Text.cut(url, 200) + " → " + outcome;
+    return id
+        + " "
+        + method
+        + " "
+        + Text.cut(url, 200)
+        + " → "
+        + outcome
+        + (mocked ? " (mocked)" : "");
   }
 
   /** The line, with the start of the body as text. */

@@ -134,6 +134,12 @@ public final class Network {
     return cookies;
   }
 
+  /** The folder of its cookies, and of its engines' storage. */
+  @Internal
+  public Path folder() {
+    return folder;
+  }
+
   Path downloads() {
     return folder.resolve("downloads");
   }

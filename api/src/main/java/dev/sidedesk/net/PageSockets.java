@@ -39,6 +39,7 @@ public final class PageSockets {
     switch (order.path("do").asText()) {
       case "open" -> connect(id, origin, userAgent, order);
       case "send" -> {
+        traffic.dev().heard(order.path("text").asText());
         if (socket != null && order.has("binary"))
           socket.send(ByteString.of(Base64.getDecoder().decode(order.get("binary").asText())));
         else if (socket != null) socket.send(order.path("text").asText());
@@ -107,6 +108,7 @@ public final class PageSockets {
 
                   @Override
                   public void onMessage(WebSocket socket, String text) {
+                    traffic.dev().heard(text);
                     toPage.accept(event(id, "message").put("text", text));
                   }
 

@@ -11,6 +11,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
@@ -51,6 +52,9 @@ public final class Traffic {
   private final Set<Exchange> underWay = ConcurrentHashMap.newKeySet();
   private final List<String> anonymous = new ArrayList<>();
   private final Recording recording = new Recording();
+  private final Mocks mocks = new Mocks();
+  private final DevTraffic dev = new DevTraffic();
+  private volatile long documentBegan = System.nanoTime();
   private final List<Exchange> redirects = new ArrayList<>();
   private int count;
   private volatile String page = "";
@@ -79,6 +83,31 @@ public final class Traffic {
   @Internal
   public Recording recording() {
     return recording;
+  }
+
+  @Internal
+  public Mocks mocks() {
+    return mocks;
+  }
+
+  @Internal
+  public DevTraffic dev() {
+    return dev;
+  }
+
+  /** The latest request for a top document has become the page. */
+  @Internal
+  public void documentArrived() {
+    if (!(navigation instanceof Exchange document)) return;
+    dev.newDocument(document);
+    // Chromium may pause a request a moment before it tells of it.
+    documentBegan = document.started() - 50_000_000;
+  }
+
+  /** What mocks have done to the present document, and since a moment that may be earlier. */
+  @Internal
+  public List<String> mocked(long since) {
+    return mocks.since(since - documentBegan < 0 ? since : documentBegan);
   }
 
   /** Whether the next request for a top document continues the last one. */
@@ -156,7 +185,14 @@ public final class Traffic {
       boolean topDocument) {
     Exchange exchange = new Exchange("r" + ++count, method, url, headers, body);
     log.add(exchange);
-    if (log.size() > KEPT) log.removeFirst();
+    if (log.size() > KEPT)
+      log.remove(
+          log.stream()
+              .limit(KEPT / 2)
+              .filter(Exchange::isRoutine)
+              .findFirst()
+              .orElse(log.getFirst()));
+    dev.began(exchange);
     underWay.add(exchange);
     if (topDocument) {
       if (navigation instanceof Exchange last && last.isRedirect()) redirects.add(last);
@@ -167,6 +203,7 @@ public final class Traffic {
   }
 
   public void end(Exchange exchange, String problem) {
+    if (mocks.touched(exchange)) exchange.markMocked();
     exchange.ended(problem);
     recording.ended(exchange);
     if (exchange.isScript()) network.noteScript(exchange.url());
@@ -204,16 +241,24 @@ public final class Traffic {
     checkOnline();
     recording.awaitGate(exchange);
     try {
+      network.permit(url);
       Loaded loaded =
-          allowProjectOrigin(
-              network.send(
-                  exchange.method(),
-                  url,
-                  exchange.headers(),
-                  body,
-                  context(exchange, url),
-                  exchange::onCancel),
-              exchange);
+          mocks
+              .take(exchange.method(), url, exchange.headers())
+              .orElse(Optional::empty)
+              .await()
+              .orElse(null);
+      if (loaded == null)
+        loaded =
+            allowProjectOrigin(
+                network.send(
+                    exchange.method(),
+                    url,
+                    mocks.withHeaders(url, exchange.headers()),
+                    body,
+                    context(exchange, url),
+                    exchange::onCancel),
+                exchange);
       exchange.answered(loaded);
       String type = loaded.header("Content-Type");
       boolean document =

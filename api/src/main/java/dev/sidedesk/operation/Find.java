@@ -8,7 +8,7 @@ import java.util.List;
 public record Find(
     @Doc(
             value =
-                "Returns only the outline or scrollback lines that contain this text, with their context.",
+                "Returns only the outline or scrollback lines that contain this text, with their context. With log, it filters that.",
             brief = "Only the lines with this text",
             looks = true)
         String find)

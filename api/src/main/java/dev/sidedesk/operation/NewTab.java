@@ -17,13 +17,14 @@ public record NewTab(
     @Nullable String vnc,
     @Nullable String container,
     @Nullable String password,
+    @Nullable String session,
     Interaction interaction) {
   /** The same from the released form. */
   public static NewTab of(Action.Open open) {
-    return of(open, Interaction.of(open.step()));
+    return of(open, new OpenOptions(null), Interaction.of(open.step()));
   }
 
-  static NewTab of(Action.Open open, Interaction interaction) {
+  static NewTab of(Action.Open open, OpenOptions later, Interaction interaction) {
     Kind kind =
         open.kind() == null && interaction.own().has(Navigate.class)
             ? Kind.BROWSER
@@ -43,6 +44,11 @@ public record NewTab(
                 .isEmpty(),
         "\"profile_from\" needs the engine chromium.");
     interaction.checkKind(kind);
+    Operations.checkKind(Fields.given(later), kind);
+    Names.check("session", later.session());
+    ParsedStep.require(
+        later.session() == null || open.profileFrom() == null,
+        "Give \"session\" or \"profile_from\", not both.");
     return new NewTab(
         kind,
         open.command(),
@@ -52,6 +58,7 @@ public record NewTab(
         open.vnc(),
         open.container(),
         open.password(),
+        later.session(),
         interaction);
   }
 

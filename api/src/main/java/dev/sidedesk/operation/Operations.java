@@ -2,7 +2,6 @@ package dev.sidedesk.operation;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sidedesk.protocol.Action;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Fields;
@@ -47,8 +46,8 @@ public final class Operations {
   }
 
   /** The fields that a call of this action may have. */
-  public static List<Fields.Field> fieldsOf(Class<? extends Action> action) {
-    return Fields.declared(action).stream()
+  public static List<Fields.Field> fieldsOf(Class<?> action) {
+    return Stream.concat(Fields.declared(action).stream(), Catalogue.laterFields(action).stream())
         .flatMap(field -> field.type() == Step.class ? FIELDS.stream() : Stream.of(field))
         .toList();
   }

@@ -21,11 +21,12 @@ public final class RequestParser {
   private RequestParser() {}
 
   static Request parse(JsonNode json) {
-    Class<? extends Action> type = actionOf(json);
+    Class<?> type = actionOf(json);
     ObjectNode fields = fieldsOf(json);
     if (type == Action.Open.class) return open(fields);
     Map<String, Object> values = Binder.values(Operations.fieldsOf(type), fields);
-    return switch (ownFields(type, values)) {
+    if (type == Request.Up.class) return Binder.construct(Request.Up.class, values);
+    return switch ((Action) ownFields(type, values)) {
       case Action.Interact interact ->
           new Request.Interact(interact.tab(), Interaction.of(values, fields));
       case Action.Screenshot shot -> {
@@ -35,7 +36,8 @@ public final class RequestParser {
                     + (shot.full() ? 1 : 0)
                 <= 1,
             "Give only one of \"selector\", \"target\" and \"full\".");
-        yield new Request.Screenshot(shot);
+        yield new Request.Screenshot(
+            shot, Binder.construct(PictureOptions.class, values).validated());
       }
       case Action.Close close -> {
         ParsedStep.require(!close.ids().isEmpty(), "close needs \"tab\" or \"tabs\".");
@@ -55,13 +57,13 @@ public final class RequestParser {
   }
 
   /** The record that declares the call's action. */
-  public static Class<? extends Action> actionOf(JsonNode json) {
+  public static Class<?> actionOf(JsonNode json) {
     ParsedStep.require(
         json.isObject(),
         "A call is one JSON object with \"action\", such as {\"action\":\"list\"}.");
-    Map<String, Class<? extends Action>> all = Action.all();
+    Map<String, Class<?>> all = Catalogue.actions();
     JsonNode name = json.path("action");
-    Class<? extends Action> type = all.get(name.asText().strip().toLowerCase(Locale.ROOT));
+    Class<?> type = all.get(name.asText().strip().toLowerCase(Locale.ROOT));
     if (type != null) return type;
     String problem =
         name.isMissingNode()
@@ -81,7 +83,7 @@ public final class RequestParser {
   }
 
   /** The action's record with an empty step, since the step's fields become operations. */
-  private static <T extends Action> T ownFields(Class<T> type, Map<String, Object> values) {
+  private static <T> T ownFields(Class<T> type, Map<String, Object> values) {
     Map<String, Object> own = new HashMap<>(values);
     own.keySet().retainAll(Fields.declared(type).stream().map(Fields.Field::name).toList());
     return Binder.construct(type, own);
@@ -122,6 +124,9 @@ public final class RequestParser {
   }
 
   private static NewTab newTab(Map<String, Object> values, ObjectNode fields) {
-    return NewTab.of(ownFields(Action.Open.class, values), Interaction.of(values, fields));
+    return NewTab.of(
+        ownFields(Action.Open.class, values),
+        Binder.construct(OpenOptions.class, values),
+        Interaction.of(values, fields));
   }
 }

@@ -1,10 +1,13 @@
 package dev.sidedesk.page;
 
+import dev.sidedesk.operation.Check;
 import dev.sidedesk.operation.Emulate;
 import dev.sidedesk.operation.Go;
+import dev.sidedesk.operation.Mock;
 import dev.sidedesk.operation.Navigate;
 import dev.sidedesk.operation.PageOperation;
 import dev.sidedesk.operation.Select;
+import dev.sidedesk.operation.SetHeaders;
 import dev.sidedesk.operation.SetSize;
 import dev.sidedesk.operation.Wait;
 import dev.sidedesk.page.script.Frames;
@@ -80,7 +83,12 @@ final class AutoEngine {
     if (!loads && !(operation instanceof Emulate) && !operation.onlyLooks()) resolve(engine);
     int before = page.document().count.get();
     boolean acts =
-        !operation.onlyLooks() && !(operation instanceof Emulate || operation instanceof SetSize);
+        !operation.onlyLooks()
+            && !(operation instanceof Emulate
+                || operation instanceof SetSize
+                || operation instanceof Check
+                || operation instanceof Mock
+                || operation instanceof SetHeaders);
     try {
       handler.run();
     } catch (Failure failure) {

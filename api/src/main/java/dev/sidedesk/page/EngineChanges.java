@@ -13,6 +13,7 @@ import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Size;
 import dev.sidedesk.tab.StepContext;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -78,7 +79,7 @@ record EngineChanges(EngineHost host, PageState page, EngineMemory memory, StepC
         host.live().flatMap(frames -> CarriedStorage.of(frames, documentRunsAgain));
     host.start(wanted, step.caller().env());
     page.needs().settle();
-    storage.ifPresent(host::seed);
+    storage.map(CarriedStorage::script).ifPresent(host::seed);
   }
 
   /**
@@ -144,12 +145,42 @@ record EngineChanges(EngineHost host, PageState page, EngineMemory memory, StepC
   }
 
   void resize(SetSize wanted) {
-    Size size = wanted.size().within(new Size(100, 100), new Size(4000, 4000), "A page's size");
+    Size size = checked(wanted.size());
     ActionSettler settler = context().beginAction();
     host.fixSize(size);
     host.frames().engine().resize(size);
     step.did("The viewport is " + size + ".", "Resized to " + size);
     if (!step.step().has(Navigate.class)) settler.await();
+  }
+
+  private static Size checked(Size size) {
+    return size.within(new Size(100, 100), new Size(4000, 4000), "A page's size");
+  }
+
+  /** Runs work at each size, or with none at the present one, and gives the tab its own back. */
+  void atEachSize(List<Size> sizes, Runnable work) {
+    sizes.forEach(EngineChanges::checked);
+    Size own = host.frames().engine().size();
+    Size fixed = host.fixedSize().orElse(null);
+    try {
+      for (Size size : sizes.isEmpty() ? List.of(own) : sizes) {
+        host.fixSize(size);
+        resizeAndSettle(size);
+        work.run();
+      }
+    } finally {
+      host.fixSize(fixed);
+      resizeAndSettle(own);
+    }
+  }
+
+  private void resizeAndSettle(Size size) {
+    if (size.equals(host.frames().engine().size())) return;
+    ActionSettler settler = context().beginAction();
+    host.frames().engine().resize(size);
+    // A page hears of its new size only when it is next drawn.
+    host.frames().engine().capture();
+    settler.await();
   }
 
   void setOffline(boolean offline) {

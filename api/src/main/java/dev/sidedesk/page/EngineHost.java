@@ -48,7 +48,7 @@ final class EngineHost {
     this.page = page;
     this.events = events;
     nextRef = new AtomicInteger(saved.path("refs").asInt(1));
-    reservedRefs = nextRef.get() + (saved.isEmpty() ? REFS_RESERVED : 0);
+    reservedRefs = nextRef.get() + (saved.has("refs") ? 0 : REFS_RESERVED);
     settings = EngineSettings.of(saved);
     fixedSize = saved.hasNonNull("size") ? Size.parse(saved.get("size").asText()) : null;
   }
@@ -81,9 +81,10 @@ final class EngineHost {
     return pages.hasChromium(caller);
   }
 
-  /** Has the next document find this storage. */
-  void seed(CarriedStorage storage) {
-    stopSeeding.set(frames().engine().beforeDocuments(storage.script()));
+  /** Has the next document find the storage that this script leaves. */
+  void seed(String script) {
+    if (stopSeeding.getAndSet(null) instanceof Runnable stop) stop.run();
+    stopSeeding.set(frames().engine().beforeDocuments(script));
   }
 
   void documentArrived() {
@@ -130,7 +131,7 @@ final class EngineHost {
         new Frames(
             source.create(
                 new PageEngine.Setup(
-                    project.folder().resolve("storage"),
+                    page.network().folder().resolve("storage"),
                     requireNonNullElse(fixedSize, DEFAULT_SIZE),
                     injected,
                     page.traffic(),

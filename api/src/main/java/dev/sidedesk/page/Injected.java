@@ -82,7 +82,7 @@ public record Injected(String name, String key) {
     return name
         + ".load('"
         + bundle
-        + "', ({Array, Error, JSON, Math, Object, String}) => {"
+        + "', ({Array, Error, JSON, Math, Object, String, DRIVER}) => { var bundle = true;"
         + bundle(bundle)
         + "\nreturn bundle; })";
   }

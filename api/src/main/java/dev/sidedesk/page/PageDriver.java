@@ -3,28 +3,37 @@ package dev.sidedesk.page;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sidedesk.operation.Check;
 import dev.sidedesk.operation.Click;
 import dev.sidedesk.operation.Drag;
 import dev.sidedesk.operation.Emulate;
 import dev.sidedesk.operation.Find;
 import dev.sidedesk.operation.Go;
 import dev.sidedesk.operation.Hover;
+import dev.sidedesk.operation.Inspect;
 import dev.sidedesk.operation.Interaction;
 import dev.sidedesk.operation.Keys;
+import dev.sidedesk.operation.Mock;
 import dev.sidedesk.operation.Navigate;
 import dev.sidedesk.operation.Offline;
 import dev.sidedesk.operation.PageOperation;
 import dev.sidedesk.operation.PursueGoal;
 import dev.sidedesk.operation.Read;
 import dev.sidedesk.operation.ReadLog;
+import dev.sidedesk.operation.Reset;
 import dev.sidedesk.operation.Script;
 import dev.sidedesk.operation.Scroll;
 import dev.sidedesk.operation.Select;
+import dev.sidedesk.operation.SetHeaders;
 import dev.sidedesk.operation.SetSize;
 import dev.sidedesk.operation.StepSettings;
 import dev.sidedesk.operation.Type;
 import dev.sidedesk.operation.Upload;
 import dev.sidedesk.operation.Wait;
+import dev.sidedesk.operation.WaitEdit;
+import dev.sidedesk.page.check.Checking;
+import dev.sidedesk.page.check.Inspecting;
+import dev.sidedesk.page.edit.EditWait;
 import dev.sidedesk.page.operation.KeyPresses;
 import dev.sidedesk.page.operation.Navigation;
 import dev.sidedesk.page.operation.PageContext;
@@ -46,6 +55,7 @@ import dev.sidedesk.protocol.Action;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.KeptPictures;
 import dev.sidedesk.tab.StepContext;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.tab.TabDriver;
@@ -124,8 +134,22 @@ final class PageDriver implements TabDriver {
       case Emulate _ -> engine.emulate();
       case SetSize size -> engine.resize(size);
       case Offline offline -> engine.setOffline(offline.offline());
+      case Mock mock -> {
+        new PageStates(host, context).mock(mock);
+        tab.project().save();
+      }
+      case SetHeaders headers -> new PageStates(host, context).setHeaders(headers);
+      case Reset _ -> new PageStates(host, context).reset();
       case Navigate navigate -> new Navigation(context).open(navigate);
       case Go go -> new Navigation(context).go(go);
+      case WaitEdit edit ->
+          new EditWait(context).await(edit, report.lastReply(call.caller()), pages.sandbox());
+      case Check check -> {
+        Checking checking = new Checking(context, pages.sandbox());
+        engine.atEachSize(check.sizes(), checking::checkNow);
+        checking.report();
+      }
+      case Inspect inspect -> new Inspecting(context, pages.sandbox()).inspect(inspect);
       case Scroll scroll -> new Scrolling(context).scroll(scroll);
       case Hover hover -> new Pointer(context).hover(hover);
       case Click click -> new Pointer(context).click(click);
@@ -138,10 +162,16 @@ final class PageDriver implements TabDriver {
       case PursueGoal goal -> context.step().pursue(goal);
       case Wait _ -> requireNonNull(waiting).await(context, auto::interrupts);
       case Read read -> new Reading(context).read(read);
-      case Find find -> Outline.find(context.frames(), find.find(), context.step().reply());
+      case Find find -> {
+        if (!context.step().step().has(ReadLog.class))
+          Outline.find(context.frames(), find.find(), context.step().reply());
+      }
       case ReadLog log ->
           new LogText(page, new Stacks(page.network(), tab.project().root()))
-              .list(log, context.step().reply());
+              .list(
+                  log,
+                  context.step().step().find(Find.class).map(Find::find).orElse(""),
+                  context.step().reply());
     }
   }
 
@@ -178,6 +208,7 @@ final class PageDriver implements TabDriver {
   public void finish() {
     auto.finish();
     call.reply().fields().put("engine", host.settings().kind().wire());
+    PageStates.sayMocked(page, call);
     if (page.document().closedItself
         || host.live().isEmpty()
         || PageTab.hasNothingToShow(page, call)) return;
@@ -188,10 +219,11 @@ final class PageDriver implements TabDriver {
   }
 
   @Override
-  public void screenshot(Action.Screenshot options, StepContext step) {
+  public void screenshot(Action.Screenshot options, KeptPictures kept, StepContext step) {
     begin(step);
+    PageStates.sayMocked(page, call);
     new PageScreenshots(pages.pictures(), host.frames().seenBy(call.caller()))
-        .take(options, host.settings().kind() == EngineKind.WEBVIEW, step);
+        .take(options, kept, host.settings().kind() == EngineKind.WEBVIEW, step);
     host.reserveRefs();
     auto.finish();
     call.reply().fields().put("engine", host.settings().kind().wire());

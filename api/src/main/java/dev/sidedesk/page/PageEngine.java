@@ -157,6 +157,10 @@ public interface PageEngine {
   @Internal
   default void callOnClosedShadowRoots(String function) {}
 
+  /** Empties what an origin keeps beside Web Storage, on an engine that has more. */
+  @Internal
+  default void clearDatabases(String origin) {}
+
   void resize(Size size);
 
   Size size();

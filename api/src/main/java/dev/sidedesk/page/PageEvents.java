@@ -64,6 +64,7 @@ final class PageEvents implements PageEngine.Events {
           document.title = "";
           document.loadedUrl = data.path("url").asText();
           tab.host().documentArrived();
+          traffic.documentArrived();
           log.newDocument();
         }
         document.url = data.path("url").asText();
@@ -109,6 +110,7 @@ final class PageEvents implements PageEngine.Events {
 
   @Override
   public void console(String level, String text, String stack) {
+    traffic.dev().heard(text);
     log.console(level, text, stack);
   }
 

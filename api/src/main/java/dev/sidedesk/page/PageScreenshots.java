@@ -11,10 +11,12 @@ import dev.sidedesk.protocol.Limits;
 import dev.sidedesk.protocol.Point;
 import dev.sidedesk.protocol.Reply;
 import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.KeptPictures;
 import dev.sidedesk.tab.StepContext;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
+import java.awt.Rectangle;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
 import java.util.ArrayList;
@@ -31,26 +33,32 @@ record PageScreenshots(Pictures pictures, Frames frames) {
 
   private record Marks(List<Mark> marks) {}
 
-  void take(Action.Screenshot options, boolean mayDiffer, StepContext step) {
+  void take(Action.Screenshot options, KeptPictures kept, boolean mayDiffer, StepContext step) {
     Optional<Box> area = area(options, step.call());
     List<Box> tiles = area.map(PageScreenshots::tiles).orElse(List.of());
     // Only elements that an outline has listed have refs.
     if (options.marks()) Outline.of(frames);
     Box viewport =
-        area.isPresent() || options.marks() ? Viewport.of(frames).visible() : new Box(0, 0, 0, 0);
+        area.isPresent() || options.marks() || kept.isAsked()
+            ? Viewport.of(frames).visible()
+            : new Box(0, 0, 0, 0);
     List<String> paths = new ArrayList<>();
     ArrayNode inline = Json.array();
     String sizes = "";
+    List<BufferedImage> images = new ArrayList<>();
     for (Box tile : area.isEmpty() ? List.of(viewport) : tiles) {
       step.call().check();
       BufferedImage image =
           area.isEmpty() ? frames.engine().capture() : capture(frames, tile, viewport);
       if (options.marks()) mark(image, frames, tile.x() - viewport.x(), tile.y() - viewport.y());
+      if (kept.isAsked()) images.add(image);
       if (sizes.isEmpty()) sizes = Pictures.fittedSize(image);
       byte[] jpeg = Pictures.withinLimit(image);
       paths.add(pictures.save(step.tabId(), jpeg).toString());
       if (options.inline()) inline.add(Base64.getEncoder().encodeToString(jpeg));
     }
+    if (kept.isAsked())
+      kept.apply(joined(images), region -> nameOf(region, area.orElse(viewport)), step.call());
     if (mayDiffer) sayDifferences(options, step.reply());
     step.did(
         "Screenshot of "
@@ -66,6 +74,36 @@ record PageScreenshots(Pictures pictures, Frames frames) {
     if (paths.size() > 1) reply.fields().set("paths", Json.array(paths));
     if (!inline.isEmpty()) reply.fields().set("image", inline.get(0));
     if (inline.size() > 1) reply.fields().set("images", inline);
+  }
+
+  private static BufferedImage joined(List<BufferedImage> tiles) {
+    BufferedImage whole =
+        new BufferedImage(
+            tiles.getFirst().getWidth(),
+            tiles.stream().mapToInt(BufferedImage::getHeight).sum(),
+            BufferedImage.TYPE_INT_RGB);
+    Graphics2D pen = whole.createGraphics();
+    for (BufferedImage tile : tiles) {
+      pen.drawImage(tile, 0, 0, Color.WHITE, null);
+      pen.translate(0, tile.getHeight());
+    }
+    pen.dispose();
+    return whole;
+  }
+
+  private String nameOf(Rectangle region, Box pictured) {
+    return frames
+        .ifAny(
+            frames.top(),
+            "around",
+            Json.object()
+                .put("x", pictured.x() + region.x)
+                .put("y", pictured.y() + region.y)
+                .put("width", region.width)
+                .put("height", region.height),
+            String.class)
+        .map(element -> "in " + element)
+        .orElse("");
   }
 
   private record Differences(List<String> names) {}

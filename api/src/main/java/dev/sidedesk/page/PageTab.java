@@ -39,14 +39,16 @@ public final class PageTab extends Tab {
   private final PersonInPage person;
   private final PageReport report;
   private final boolean wasQuit;
+  private final String session;
   private volatile @Nullable PageTab opener;
 
   PageTab(String id, Project project, Pages pages, JsonNode saved) {
     super(id, Kind.BROWSER, project);
     this.pages = pages;
+    session = saved.path("session").asText("");
     page =
         PageState.of(
-            pages.network(project),
+            pages.network(project, session),
             new PageLog(project::changed, this::observe),
             pages.clipboard(project));
     person = new PersonInPage(this, page);
@@ -57,6 +59,9 @@ public final class PageTab extends Tab {
       project.notice(
           id
               + " no longer has its copy of the Chrome profile. Open it again with \"profile_from\" for that.");
+    if (saved.path("mocked").asBoolean())
+      project.notice(
+          id + " lost its mocks and added headers in the restart, so the server answers again.");
     page.document().url = saved.path("url").asText("about:blank");
     page.document().title = saved.path("title").asText();
   }
@@ -65,6 +70,10 @@ public final class PageTab extends Tab {
   public ObjectNode saved() {
     Document document = page.document();
     return host.saved()
+        .put("session", session)
+        .put(
+            "mocked",
+            !page.traffic().mocks().rules().isEmpty() || page.traffic().mocks().hasHeaders())
         .put("url", document.address())
         .put("title", document.unloadedUrl.isEmpty() ? document.title : document.unloadedTitle);
   }
@@ -84,6 +93,12 @@ public final class PageTab extends Tab {
   /** Whether it comes from a desk that ended in good order. */
   boolean wasQuit() {
     return wasQuit;
+  }
+
+  /** The name of its cookie jar; empty for the owner's own. */
+  @Internal
+  public String session() {
+    return session;
   }
 
   EngineMemory memory() {
@@ -228,7 +243,8 @@ public final class PageTab extends Tab {
             .adopt(
                 Kind.BROWSER,
                 id -> {
-                  PageTab popup = new PageTab(id, project(), pages, Json.object());
+                  PageTab popup =
+                      new PageTab(id, project(), pages, Json.object().put("session", session));
                   popup.opener = this;
                   if (person.isActing()) popup.person.askForFront();
                   popup.agents().addAll(agents());

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.comment.Comment;
 import dev.sidedesk.net.Exchange;
+import dev.sidedesk.operation.Mock;
 import dev.sidedesk.page.report.Cause;
 import dev.sidedesk.page.report.LogText;
 import dev.sidedesk.page.report.Stacks;
@@ -13,10 +14,12 @@ import dev.sidedesk.page.state.PageState;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Text;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * What the window shows of a page beside its picture. The console, finding and revealing may wait.
@@ -123,5 +126,20 @@ public final class PageView {
     }
     tab.person().maskPasswords();
     return new Cause(tab, new Stacks(page.network(), tab.project().root())).text();
+  }
+
+  /**
+   * How the tab's network differs from the real one, in words for the person; empty where it does
+   * not.
+   */
+  public String pretence() {
+    List<Mock.Rule> rules = page.traffic().mocks().rules();
+    if (page.traffic().isOffline()) return "An agent took this page offline.";
+    if (!rules.isEmpty())
+      return "Mocked: "
+          + Text.line(rules.stream().map(Mock.Rule::url).collect(Collectors.joining(", ")), 100);
+    return page.traffic().mocked(System.nanoTime()).isEmpty()
+        ? ""
+        : "This page still shows mocked answers.";
   }
 }

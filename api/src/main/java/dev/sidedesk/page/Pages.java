@@ -1,5 +1,9 @@
 package dev.sidedesk.page;
 
+import java.util.List;
+
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.net.Network;
 import dev.sidedesk.operation.Navigate;
@@ -12,6 +16,7 @@ import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Caller;
 import dev.sidedesk.tab.Project;
@@ -24,11 +29,14 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Opens page tabs, and holds what an owner's pages share. */
 public final class Pages {
+  /** A cookie jar and storage within a project. The owner's own has an empty name. */
+  private record Session(Project project, String name) {}
+
   private final PageEngine.Source webViews;
   private final PageEngine.Source chromiums;
   private final Sandbox sandbox;
   private final Pictures pictures;
-  private final Map<Project, Network> networks = new ConcurrentHashMap<>();
+  private final Map<Session, Network> networks = new ConcurrentHashMap<>();
   private final Map<Project, EngineMemory> memories = new ConcurrentHashMap<>();
   private final Map<Project, AgentClipboard> clipboards = new ConcurrentHashMap<>();
 
@@ -44,9 +52,14 @@ public final class Pages {
     return sandbox;
   }
 
-  Network network(Project project) {
+  Network network(Project project, String session) {
+    // With a digest, since some file systems take two spellings for one name.
+    Path folder =
+        session.isEmpty()
+            ? project.folder()
+            : project.folder().resolve("sessions").resolve(Text.digest(session));
     return networks.computeIfAbsent(
-        project, _ -> new Network(project.folder(), sandbox, project::notice));
+        new Session(project, session), _ -> new Network(folder, sandbox, project::notice));
   }
 
   EngineMemory memory(Project project) {
@@ -77,7 +90,9 @@ public final class Pages {
   public void forget(Project project) {
     memories.remove(project);
     clipboards.remove(project);
-    if (networks.remove(project) instanceof Network network) network.flush();
+    for (Session session : List.copyOf(networks.keySet()))
+      if (session.project().equals(project) && networks.remove(session) instanceof Network network)
+        network.flush();
   }
 
   /**
@@ -101,13 +116,20 @@ public final class Pages {
             .after(step);
     Optional<String> reason =
         step.find(Navigate.class)
-            .map(navigate -> network(project).resolve(navigate.url(), call.caller()))
+            .map(navigate ->
+                network(project, requireNonNullElse(open.session(), ""))
+                    .resolve(navigate.url(), call.caller()))
             .flatMap(memory(project)::reason);
     if (settings.auto() && reason.isPresent() && hasChromium(call.caller())) {
       settings = settings.on(EngineKind.CHROMIUM);
       call.reply().say(id + " is on Chromium, since this site " + reason.get() + ".");
     }
-    PageTab tab = new PageTab(id, project, this, Json.object());
+    PageTab tab =
+        new PageTab(
+            id,
+            project,
+            this,
+            open.session() == null ? Json.object() : Json.object().put("session", open.session()));
     if (open.profileFrom() == null) {
       tab.host().start(settings, call.caller().env());
       return tab;

@@ -1,7 +1,6 @@
 package dev.sidedesk.page;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.sidedesk.comment.Comment;
 import dev.sidedesk.page.report.Stacks;
@@ -50,10 +49,7 @@ public final class Picking {
 
   private Comment.Subject subjectOf(Hit hit) {
     Hit.Details details = requireNonNull(hit.details());
-    String source =
-        details.place() instanceof String place
-            ? stacks.get().shortName(place, "")
-            : String.join("", stacks.get().places(requireNonNullElse(details.stack(), ""), 1));
+    String source = stacks.get().sourceOf(details);
     return new Comment.Subject(
         details.ref(), hit.meaning(), hit.target().selector(), source, "", "");
   }

@@ -6,8 +6,10 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -63,6 +65,13 @@ public record Ceiling(
     if (!shows(path))
       throw denied(
           path + " lies outside the mounts of the permissions file (" + listedMounts() + ").");
+  }
+
+  @Internal
+  public void checkWritable(Path path) {
+    if (mounts != null && (access(real(path)) < 2 || Files.isSymbolicLink(path)))
+      throw denied(
+          path + " lies in no writable mount of the permissions file (" + listedMounts() + ").");
   }
 
   public void checkHost(String host, int port) {

@@ -38,6 +38,8 @@ public final class Gate {
   public void check(Request request) {
     if (!ceiling.restricts()) return;
     if (request instanceof Request.Interact interact) check(interact.interaction());
+    if (request instanceof Request.Screenshot shot && shot.picture().out() instanceof String out)
+      ceiling.checkWritable(caller.resolve(out));
     if (request instanceof Request.Open open) open.tabs().forEach(this::checkOne);
   }
 

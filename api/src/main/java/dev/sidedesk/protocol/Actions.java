@@ -19,7 +19,9 @@ public final class Actions {
 
   public static Action parse(JsonNode request) {
     Request.parse(request);
-    return Binder.bind(RequestParser.actionOf(request), RequestParser.fieldsOf(request));
+    if (Binder.bind(RequestParser.actionOf(request), RequestParser.fieldsOf(request))
+        instanceof Action action) return action;
+    throw Failure.malformed("This action has no released record. Send its JSON to the desk.");
   }
 
   /** Reads the fields of one step. */

@@ -1,6 +1,7 @@
 package dev.sidedesk.protocol;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -96,6 +97,8 @@ public final class Binder {
               entry -> entries.put(entry.getKey(), single(field, String.class, entry.getValue())));
       return entries;
     }
+    if (type == JsonNode.class) return node;
+    if (type == ArrayNode.class) return node.isArray() ? node : Json.array().add(node);
     if (type != List.class) return single(field, type, node);
     if (!node.isArray()) return List.of(single(field, field.item(), node));
     if (node.size() > Limits.LIST_ITEMS)

@@ -9,7 +9,8 @@ import java.util.Locale;
 public enum ErrorCode {
   AMBIGUOUS("A target, an option or a date fits several things. The message lists them."),
   BAD_ANSWER("The model's answer could not be used."),
-  BAD_CONFIG("A host's configuration file cannot be changed safely."),
+  BAD_CONFIG(
+      "A host's file cannot be changed safely, or a project's list of servers cannot be read."),
   BAD_DATE("The text is no valid date or time for the field."),
   BAD_KEY("The model's service refused the key."),
   BAD_PASSWORD("The VNC server wants a password, or refused the one given."),
@@ -19,6 +20,7 @@ public enum ErrorCode {
   BAD_TARGET("The target is badly written, or is the wrong kind of element for the operation."),
   BAD_URL("The address is not http, https or a project file."),
   BLOCKED("Validation blocked the form's submit, or the page kept itself from being left."),
+  BUILD_FAILED("The dev server could not compile the edit. The message has the compiler's words."),
   BUSY("The page cannot answer now: it is navigating, or a dialog is open."),
   CANCELLED("The caller cancelled the call or went away."),
   COVERED("Another element would get the click."),
@@ -61,6 +63,7 @@ public enum ErrorCode {
   NO_PROMPT("No shell prompt is waiting, so run typed nothing."),
   NO_RESULT("A plan refers to a result that its step did not give."),
   NO_SANDBOX("The ceiling needs bubblewrap, which is not usable here."),
+  NO_SERVER("The project names no server that up could start."),
   NO_SECRET("There is no readable secret of that name."),
   NO_TAB("The tab does not exist, or has closed."),
   NO_VNC("No usable VNC server answers."),
@@ -69,6 +72,8 @@ public enum ErrorCode {
   NOT_CLOSED("A tab was removed, but what it started may still be running."),
   NOT_FOUND("Nothing matches the target, option, window or request id."),
   NOT_KEPT("The field did not keep what was entered."),
+  NOT_LIVE("The page still runs an older version of the file."),
+  NOT_LOADED("The page does not use the file."),
   NOT_PERMITTED("The permissions file forbids it."),
   NOT_SAVED("Something could not be written to disk."),
   NOT_STARTED("A program could not be started."),
@@ -94,6 +99,7 @@ public enum ErrorCode {
   WIDER_CEILING("The running desk allows more than the client's permissions file."),
   WRONG_ENGINE("The tab's engine cannot do that. The message names the one that can."),
   WRONG_KIND("The field does not apply to this kind of tab."),
+  WRONG_SERVER("The port is served from another checkout."),
   WRONG_SITE("The secret may be typed only on another site.");
 
   private final String meaning;

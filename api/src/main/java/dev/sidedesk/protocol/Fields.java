@@ -55,7 +55,7 @@ public final class Fields {
 
     /** Whether it is a text field that also takes {@code true}. */
     boolean takesTrue() {
-      return name.equals("read") || name.equals("clipboard");
+      return List.of("read", "clipboard", "check", "wait_edit").contains(name);
     }
 
     public boolean appliesTo(Kind kind) {

@@ -2,6 +2,7 @@ package dev.sidedesk.protocol;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.operation.Catalogue;
 import dev.sidedesk.operation.Operations;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,7 @@ public final class Schema {
     ObjectNode schema =
         Json.object().put("type", "object").put("description", "One call. " + TARGET);
     ArrayNode choices = schema.putArray("oneOf");
-    Action.all()
+    Catalogue.actions()
         .forEach((name, type) -> {
           ObjectNode action = object(Operations.fieldsOf(type));
           action.withObjectProperty("properties").putObject("action").put("const", name);
@@ -44,6 +45,8 @@ public final class Schema {
             .putObject("items")
             .put("$ref", field.item() == Action.Open.class ? "#/$defs/Open" : "#/$defs/Step");
       if (field.takesTrue()) property.putArray("type").add("boolean").add("string");
+      if (field.takesTrue() && field.type() == List.class)
+        property.withArrayProperty("type").add("array");
       if (field.name().equals("select")) property.putArray("type").add("string").add("array");
       properties.set(field.name(), property);
       if (Operations.isRequired(field)) schema.withArrayProperty("required").add(field.name());
@@ -55,6 +58,7 @@ public final class Schema {
   public static ObjectNode property(Fields.Field field) {
     ObjectNode property = Json.object().put("type", typeName(field.type()));
     if (field.type() == List.class) property.putObject("items").put("type", typeName(field.item()));
+    if (field.type() == ArrayNode.class) property.putObject("items").put("type", "object");
     if (field.type() == Map.class) property.putObject("additionalProperties").put("type", "string");
     if (field.doc().choices().length > 0)
       property.set("enum", Json.array(List.of(field.doc().choices())));
@@ -66,6 +70,6 @@ public final class Schema {
     if (type == boolean.class || type == Boolean.class) return "boolean";
     if (type == Double.class) return "number";
     if (type == int.class || type == Integer.class) return "integer";
-    return type == List.class ? "array" : "object";
+    return type == List.class || type == ArrayNode.class ? "array" : "object";
   }
 }

@@ -11,8 +11,10 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
 
 /**
  * Text on its way out: well-formed, cut on whole characters, and compared without regard to white
@@ -155,5 +157,14 @@ public final class Text {
   /** Whether {@link #squeeze} drops this character. */
   public static boolean isSpace(char c) {
     return c <= ' ' || (c >= 0x80 && (Character.isSpaceChar(c) || c == 0x200B));
+  }
+
+  /** A command and its arguments as a shell line, in which each stays one word. */
+  @Internal
+  public static String shellLine(List<String> words) {
+    return words.stream()
+        .map(
+            word -> word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+        .collect(Collectors.joining(" "));
   }
 }

@@ -46,7 +46,13 @@ public final class Call {
 
   /** A part of this call with a reply of its own, which stops when this does. */
   public Call part() {
-    Call part = new Call(caller, stopped, recordable);
+    return part(caller);
+  }
+
+  /** The same for a caller with other variables. */
+  @Internal
+  public Call part(Caller as) {
+    Call part = new Call(as, stopped, recordable);
     part.guards.addAll(guards);
     part.slot = slot;
     part.dialogRule = dialogRule;

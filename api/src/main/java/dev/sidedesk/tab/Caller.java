@@ -60,7 +60,9 @@ public record Caller(
         false);
   }
 
-  private static Path gitRoot(Path cwd) {
+  /** The checkout that a folder is in, or the folder itself outside git. */
+  @Internal
+  public static Path gitRoot(Path cwd) {
     for (Path each = cwd; each != null; each = each.getParent()) {
       if (Files.exists(each.resolve(".git"))) return each;
     }

@@ -85,6 +85,18 @@ public final class Processes {
             .findFirst();
   }
 
+  /** The processes that listen on some port. */
+  public static List<ProcessHandle> listeners() {
+    if (Address.MAC)
+      return lsof('p', "-iTCP", "-sTCP:LISTEN")
+          .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)).stream())
+          .toList();
+    Map<String, Integer> sockets = listeningSockets();
+    return ProcessHandle.allProcesses()
+        .filter(process -> openFiles(process).anyMatch(sockets::containsKey))
+        .toList();
+  }
+
   /** Ports by their socket's name in /proc/PID/fd. */
   private static Map<String, Integer> listeningSockets() {
     Map<String, Integer> found = new HashMap<>();

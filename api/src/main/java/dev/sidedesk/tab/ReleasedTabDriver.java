@@ -27,7 +27,7 @@ record ReleasedTabDriver(Tab tab, Interaction interaction, Call call) implements
   }
 
   @Override
-  public void screenshot(Action.Screenshot options, StepContext context) {
+  public void screenshot(Action.Screenshot options, KeptPictures kept, StepContext context) {
     tab.screenshot(options, call);
   }
 }

@@ -2,6 +2,7 @@ package dev.sidedesk.tab;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.operation.Interaction;
+import dev.sidedesk.operation.PictureOptions;
 import dev.sidedesk.protocol.Action;
 import dev.sidedesk.protocol.Fields;
 import dev.sidedesk.protocol.Internal;
@@ -190,7 +191,11 @@ public abstract class Tab {
    */
   @Deprecated
   public void screenshot(Action.Screenshot action, Call call) {
-    driverOf(call).screenshot(action, new StepContext(this, Interaction.LOOK.own(), call));
+    driverOf(call)
+        .screenshot(
+            action,
+            new KeptPictures(PictureOptions.NONE, project),
+            new StepContext(this, Interaction.LOOK.own(), call));
   }
 
   /** What a restarted desk needs to bring the tab back. */

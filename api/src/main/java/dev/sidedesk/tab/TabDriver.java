@@ -15,5 +15,5 @@ public interface TabDriver {
   /** Ends the report and adds the snapshot, after success and failure alike. */
   void finish();
 
-  void screenshot(Action.Screenshot options, StepContext context);
+  void screenshot(Action.Screenshot options, KeptPictures kept, StepContext context);
 }

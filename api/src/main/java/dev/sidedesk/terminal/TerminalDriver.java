@@ -19,6 +19,7 @@ import dev.sidedesk.protocol.Reply;
 import dev.sidedesk.protocol.Size;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.tab.KeptPictures;
 import dev.sidedesk.tab.LastSeen;
 import dev.sidedesk.tab.StepContext;
 import dev.sidedesk.tab.TabDriver;
@@ -157,7 +158,11 @@ final class TerminalDriver implements TabDriver {
   }
 
   @Override
-  public void screenshot(Action.Screenshot options, StepContext context) {
+  public void screenshot(Action.Screenshot options, KeptPictures kept, StepContext context) {
+    if (kept.isAsked())
+      throw new Failure(
+          ErrorCode.WRONG_KIND,
+          "A terminal answers with text, so it has no picture to keep, compare or write.");
     call.reply().say(id + " is a terminal, so this is its screen as text.");
     finish();
   }

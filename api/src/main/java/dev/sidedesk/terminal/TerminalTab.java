@@ -23,6 +23,7 @@ import dev.sidedesk.terminal.screen.Screen;
 import dev.sidedesk.terminal.shell.PromptWait;
 import dev.sidedesk.terminal.shell.Prompts;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicReference;
 
@@ -70,6 +71,12 @@ public final class TerminalTab extends Tab implements Printer {
 
   static Size checked(Size size) {
     return size.within(SMALLEST, LARGEST, "A terminal's size, in columns by rows,");
+  }
+
+  /** The program that the terminal started, unless it has ended. */
+  @Internal
+  public Optional<ProcessHandle> process() {
+    return ProcessHandle.of(session.pty().pid());
   }
 
   public Session session() {

@@ -118,6 +118,7 @@ public final class Terminals {
             null,
             null,
             null,
+            null,
             Interaction.LOOK);
     return start(id, project, open, person, saved.path("command").asText());
   }

@@ -48,7 +48,7 @@ class RequestPropertyTest {
         .hasToString(step.operations().toString());
     assertThat(step.given().stream().map(Fields.Field::name).filter(name -> !again.has(name)))
         .as("fields that nothing would act on")
-        .isSubsetOf("read");
+        .isSubsetOf("read", "check", "wait_edit");
     if (step.onlyLooks()) assertThat(step.operations()).allMatch(Operation::onlyLooks);
     assertThat(step.operations()).allMatch(operation -> !operation.describe().isBlank());
   }

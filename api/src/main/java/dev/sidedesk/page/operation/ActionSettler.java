@@ -43,20 +43,22 @@ public final class ActionSettler {
   private final Document document;
   private final Call call;
   private final StepContext step;
-  private final long started = System.nanoTime();
+  private final long started;
   private final int documentsBefore;
   private final int requestsBefore;
   private final int staysBefore;
   private final PageLog log;
   private final @Nullable Exchange navigationBefore;
 
-  ActionSettler(PageContext context) {
+  /** With {@code adopts}, timers that are about to fire count as the action's. */
+  ActionSettler(PageContext context, long started, boolean adopts) {
+    this.started = started;
     frames = context.frames();
     traffic = context.page().traffic();
     document = context.page().document();
     step = context.step();
     call = context.call();
-    frames.inAll("begin", Json.object(), Boolean.class);
+    frames.inAll("begin", Json.object().put("adopts", adopts), Boolean.class);
     documentsBefore = document.count.get();
     requestsBefore = traffic.count();
     staysBefore = document.stays.get();

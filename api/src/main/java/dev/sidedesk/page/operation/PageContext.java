@@ -24,6 +24,14 @@ public record PageContext(StepContext step, Frames frames, PageState page) {
   /** Starts to follow an action, which must come next. */
   public ActionSettler beginAction() {
     if (!step.caller().person()) page.attribution().agentActs();
-    return new ActionSettler(this);
+    return new ActionSettler(this, System.nanoTime(), false);
+  }
+
+  /**
+   * Starts to follow what the page has been doing by itself since a moment of {@link
+   * System#nanoTime}.
+   */
+  public ActionSettler followSince(long nanos) {
+    return new ActionSettler(this, nanos, true);
   }
 }

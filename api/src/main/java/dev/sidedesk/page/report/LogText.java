@@ -10,14 +10,17 @@ import dev.sidedesk.protocol.Reply;
 import dev.sidedesk.protocol.Text;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A page's log in words: what is new, for the report, and the listings of {@code log}. */
 public record LogText(PageState page, Stacks stacks) {
   private static final int MOST_TOLD = 20;
   private static final int MOST_LISTED = 60;
+  private static final int MOST_UNFOLDED = 5;
 
   /** Puts items in the report, and says whether any was trouble. */
   boolean report(PageLog.Untold untold, Reply reply) {
@@ -46,8 +49,9 @@ public record LogText(PageState page, Stacks stacks) {
     return item.text() + (places.isEmpty() ? "" : " at " + String.join(" < ", places));
   }
 
-  public void list(ReadLog read, Reply reply) {
-    String text = page.network().shown(listing(read.log().strip()));
+  /** {@code wanted} is the text that a line must hold; empty for all. */
+  public void list(ReadLog read, String wanted, Reply reply) {
+    String text = page.network().shown(listing(read.log().strip(), wanted));
     reply.block(text).fields().put("output", text);
   }
 
@@ -56,13 +60,35 @@ public record LogText(PageState page, Stacks stacks) {
     return page.log().console().stream().map(this::placed).map(page.network()::shown).toList();
   }
 
-  private String listing(String which) {
+  private List<String> matching(Stream<String> lines, String wanted) {
+    return lines
+        .filter(line ->
+            Text.contains(
+                page.network().shown(line).toLowerCase(Locale.ROOT),
+                wanted.toLowerCase(Locale.ROOT)))
+        .toList();
+  }
+
+  private String listing(String which, String wanted) {
     List<Exchange> requests = page.traffic().log();
+    String noMatch = "No entry has " + Text.quote(wanted, 60) + ".";
+    long routine = requests.stream().filter(Exchange::isRoutine).count();
+    boolean folds = wanted.isEmpty() && routine > MOST_UNFOLDED;
     if (which.equalsIgnoreCase("network"))
-      return last(requests.stream().map(Exchange::line).toList(), "No requests.");
+      return last(
+              matching(
+                  requests.stream().filter(each -> !folds || !each.isRoutine()).map(Exchange::line),
+                  wanted),
+              wanted.isEmpty() ? "No requests." : noMatch)
+          + (folds
+              ? "\n("
+                  + routine
+                  + " scripts, styles and fonts that loaded are folded; \"find\" lists them)"
+              : "");
     if (which.equalsIgnoreCase("console"))
       return last(
-          page.log().console().stream().map(this::placed).toList(), "The console is empty.");
+          matching(page.log().console().stream().map(this::placed), wanted),
+          wanted.isEmpty() ? "The console is empty." : noMatch);
     return requests.stream()
         .filter(each -> each.id().equals(which))
         .findFirst()

@@ -29,6 +29,7 @@ public final class Outline {
       "Use \"find\" for a line, \"scroll\" to bring others into view, or \"read\" for the text.";
   private static final int ROOM = Limits.OUTLINE_CHARACTERS - 300;
   private static final int MOST_MATCHES = 60;
+  static final String UNCHANGED = "nothing changed";
 
   /** {@code flagged} means in view or, in a search, matching. */
   private record Line(int depth, String text, boolean flagged) {
@@ -176,7 +177,7 @@ public final class Outline {
       delta.getTarget().getLines().forEach(line -> changes.add("+ " + line.substring(indent)));
     }
     boolean folded = lines.stream().anyMatch(line -> line.text().startsWith("…"));
-    if (changes.length() == 0) return Optional.of("nothing changed");
+    if (changes.length() == 0) return Optional.of(UNCHANGED);
     String text =
         "Changes (+ new or changed, - gone" + (folded ? " or folded away" : "") + "):\n" + changes;
     return text.length() < text().length() ? Optional.of(text) : Optional.empty();

@@ -1,12 +1,15 @@
 package dev.sidedesk.page.report;
 
 import dev.sidedesk.net.Exchange;
+import dev.sidedesk.operation.Check;
 import dev.sidedesk.operation.Emulate;
 import dev.sidedesk.operation.Find;
+import dev.sidedesk.operation.Inspect;
 import dev.sidedesk.operation.Interaction;
 import dev.sidedesk.operation.Read;
 import dev.sidedesk.operation.ReadLog;
 import dev.sidedesk.operation.SetSize;
+import dev.sidedesk.operation.WaitEdit;
 import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.page.script.Viewport;
 import dev.sidedesk.page.state.Document;
@@ -18,6 +21,7 @@ import dev.sidedesk.protocol.Limits;
 import dev.sidedesk.protocol.Reply;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Caller;
 import dev.sidedesk.tab.LastSeen;
 import dev.sidedesk.tab.Tab;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -37,8 +41,9 @@ public final class PageReport {
    * What an agent was last told. The outline has its number, and is null if none was made of that
    * document.
    */
-  private record Seen(int document, String place, @Nullable Outline outline, int number) {
-    static final Seen NOTHING = new Seen(-1, "", null, 0);
+  private record Seen(
+      int document, String place, @Nullable Outline outline, int number, long time) {
+    static final Seen NOTHING = new Seen(-1, "", null, 0, 0);
   }
 
   public PageReport(Tab tab, PageState page) {
@@ -49,15 +54,21 @@ public final class PageReport {
   public void finish(Interaction interaction, Frames frames, Call call) {
     Reply reply = call.reply();
     Document document = page.document();
+    boolean awaitedEdit = interaction.operations().anyMatch(WaitEdit.class::isInstance);
+    boolean demanded =
+        interaction.snapshot().equals("diff") || (awaitedEdit && interaction.snapshot().isEmpty());
     // A read, a search or a log stands in for the outline.
     boolean hasOwnText =
-        reply.failure() == null
-            && interaction
+        reply.failure() instanceof Failure failure
+            ? failure.is(ErrorCode.BUILD_FAILED, ErrorCode.NOT_LOADED, ErrorCode.WRONG_SERVER)
+            : interaction
                 .operations()
                 .anyMatch(operation ->
                     operation instanceof Read
                         || operation instanceof Find
-                        || operation instanceof ReadLog);
+                        || operation instanceof ReadLog
+                        || operation instanceof Inspect
+                        || (operation instanceof Check && !awaitedEdit));
     boolean looked =
         reply.failure() == null && interaction.operations().allMatch(Emulate.class::isInstance);
     int count = document.count.get();
@@ -98,7 +109,9 @@ public final class PageReport {
                 || (operation instanceof Emulate emulate && Boolean.TRUE.equals(emulate.mobile()))))
       sayOverflow(frames, reply);
     reply.fields().put("url", tab.detail());
-    new Happenings(tab.project(), page).addTo(call);
+    // The page and its server only repeat a compiler's error.
+    if (failedAs(ErrorCode.BUILD_FAILED, reply)) page.log().take();
+    else new Happenings(tab.project(), page).addTo(call);
 
     if (outline != null) {
       boolean mayCompare = !looked && !failedAs(ErrorCode.STALE_REF, reply);
@@ -107,13 +120,28 @@ public final class PageReport {
           interaction.snapshot().equals("diff") || (interaction.snapshot().isEmpty() && mayCompare)
               ? before.outline()
               : null,
-          interaction.snapshot().equals("diff"),
+          demanded,
+          awaitedEdit,
           frames,
           reply);
     }
     lastSeen.put(
         call.caller(),
-        new Seen(count, place, outline != null ? outline : before.outline(), number));
+        new Seen(
+            count,
+            place,
+            outline != null ? outline : before.outline(),
+            number,
+            System.currentTimeMillis()));
+  }
+
+  /** When this agent, or else any, last had a reply on the tab, in the system's milliseconds. */
+  public long lastReply(Caller caller) {
+    return lastSeen
+        .by(caller)
+        .or(lastSeen::latest)
+        .map(Seen::time)
+        .orElse(page.traffic().dev().documentTime());
   }
 
   private static boolean failedAs(ErrorCode code, Reply reply) {
@@ -133,7 +161,12 @@ public final class PageReport {
    * else the whole.
    */
   private static void addSnapshot(
-      Outline outline, @Nullable Outline earlier, boolean demanded, Frames frames, Reply reply) {
+      Outline outline,
+      @Nullable Outline earlier,
+      boolean demanded,
+      boolean afterEdit,
+      Frames frames,
+      Reply reply) {
     if (!outline.isReadable()) {
       reply.say(frames.unreadable(frames.top()).getMessage());
       return;
@@ -141,7 +174,13 @@ public final class PageReport {
     String whole = outline.text();
     reply.snapshot(
         earlier != null && (demanded || whole.length() > Limits.WHOLE_OUTLINE_CHARACTERS)
-            ? outline.changesSince(earlier).orElse(whole)
+            ? outline
+                .changesSince(earlier)
+                .map(changes ->
+                    afterEdit && changes.equals(Outline.UNCHANGED)
+                        ? "The outline is the same."
+                        : changes)
+                .orElse(whole)
             : whole);
     if (outline.isEmpty())
       frames

@@ -1,14 +1,11 @@
 package dev.sidedesk.page.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.net.Network;
 import dev.sidedesk.page.SourceMap;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Json;
+import dev.sidedesk.page.script.Hit;
 import java.nio.file.Path;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,13 +25,10 @@ public final class Stacks {
   private static final Pattern LIBRARY =
       Pattern.compile(
           "node_modules|/@vite/|/@react-refresh|/\\.vite/|\\[turbopack]|webpack/(runtime|bootstrap)");
-  private static final String MARK = "sourceMappingURL=";
-
-  private record Mapped(JsonNode map, String base) {}
 
   private final Network network;
   private final Path project;
-  private final Map<String, Mapped> maps = new HashMap<>();
+  private final Map<String, SourceMaps.Found> maps = new HashMap<>();
 
   public Stacks(Network network, Path project) {
     this.network = network;
@@ -48,7 +42,7 @@ public final class Stacks {
       String url = frame.group(1);
       if (LIBRARY.matcher(url).find() || (maps.size() > 8 && !maps.containsKey(url))) continue;
       int line = Integer.parseInt(frame.group(2));
-      Mapped mapped = maps.computeIfAbsent(url, this::load);
+      SourceMaps.Found mapped = maps.computeIfAbsent(url, this::load);
       SourceMap.Place place =
           SourceMap.find(mapped.map(), line - 1, Integer.parseInt(frame.group(3)) - 1)
               .orElse(new SourceMap.Place(url, line, false));
@@ -58,28 +52,15 @@ public final class Stacks {
     return List.copyOf(places);
   }
 
-  private Mapped load(String url) {
-    String script = network.isScript(url) ? network.text(url) : "";
-    int at = script.lastIndexOf("//# " + MARK);
-    String link =
-        at < 0
-            ? ""
-            : script.substring(at + 4 + MARK.length()).lines().findFirst().orElse("").strip();
-    try {
-      if (link.startsWith("data:"))
-        return new Mapped(
-            Json.read(
-                new String(
-                    Base64.getMimeDecoder().decode(link.substring(link.indexOf(',') + 1)), UTF_8)),
-            url);
-      HttpUrl base = HttpUrl.parse(url);
-      HttpUrl address = link.isEmpty() || base == null ? null : base.resolve(link);
-      if (address != null && base != null && address.host().equals(base.host()))
-        return new Mapped(Json.read(network.text(address.toString())), address.toString());
-    } catch (Failure | IllegalArgumentException brokenMap) {
-      // The generated place is still of use.
-    }
-    return new Mapped(Json.object(), url);
+  private SourceMaps.Found load(String url) {
+    return SourceMaps.of(network.isScript(url) ? network.text(url) : "", url, network);
+  }
+
+  /** Where a development build says that an element was written; empty where it does not. */
+  public String sourceOf(Hit.Details details) {
+    return details.place() instanceof String place
+        ? shortName(place, "")
+        : String.join("", places(requireNonNullElse(details.stack(), ""), 1));
   }
 
   /** A source's name as a path in the project, as far as that can be told. */

@@ -127,6 +127,12 @@ public final class Frames {
     if (engine.evaluate(frame, injected.loader(bundle)) == null) throw unreadable(frame);
   }
 
+  /** The same, unless the frame's document has it already. */
+  public void loadOnce(String frame, String bundle) {
+    if (!call(frame, "hasBundle", Json.object().put("name", bundle), Boolean.class))
+      load(frame, bundle);
+  }
+
   private Envelope required(String frame, String operation, ObjectNode arguments) {
     return send(expression -> engine.evaluate(frame, expression), operation, arguments)
         .orElseThrow(() -> unreadable(frame));

@@ -25,7 +25,13 @@ enum Command {
       Options.ACTING,
       "TAB COMMAND…",
       "Run a command at a terminal's prompt; print its output and exit code."),
-  SHOT(Place.DESK, "--full --marks", "TAB", "Take a screenshot (--full, --marks); print its path."),
+  SHOT(
+      Place.DESK,
+      "--full --marks --out --name --compare",
+      "TAB",
+      "Take a screenshot (--full, --marks, --out FILE, --name NAME, --compare NAME); print its path."),
+  UP(Place.DESK, "--timeout", "", "Start the project's servers, and open its page."),
+  CHECK(Place.DESK, "--timeout", "TAB [SIZE…]", "List what a person would see is wrong in a page."),
   TABS(Place.DESK, "", "", "List your tabs."),
   CLOSE(Place.DESK, "", "TAB…", "Close tabs."),
   WINDOW(

@@ -31,7 +31,10 @@ record CommandLine(List<String> words, Map<String, String> options, List<String>
           "--site",
           "--dialog",
           "--plan",
-          "--allow");
+          "--allow",
+          "--out",
+          "--name",
+          "--compare");
   private static final Set<String> SWITCHES =
       Set.of(
           "--json",

@@ -1,7 +1,7 @@
 package dev.sidedesk.app.cli;
 
+import dev.sidedesk.operation.Catalogue;
 import dev.sidedesk.operation.Operations;
-import dev.sidedesk.protocol.Action;
 import dev.sidedesk.protocol.Doc;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Fields;
@@ -48,7 +48,7 @@ public final class Help {
             refs, or a terminal's screen. The reply holds the action's whole effect, so no second look is
             needed. Pages are w1, w2…, terminals t1…, desktops d1…; there is no current tab.
             """);
-    Action.all()
+    Catalogue.actions()
         .forEach((name, type) ->
             text.append("\n")
                 .append(name)
@@ -66,7 +66,7 @@ public final class Help {
             "# Reference\n\nGenerated from the code by `./dev docs`.\n\n## Commands\n\n```text\n"
                 + usage()
                 + "\n```\n");
-    Action.all()
+    Catalogue.actions()
         .forEach((name, type) -> {
           Doc doc = type.getAnnotation(Doc.class);
           text.append("\n## ")

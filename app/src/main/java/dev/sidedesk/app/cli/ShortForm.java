@@ -7,7 +7,6 @@ import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Text;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The calls that commands stand for, with no JSON to quote. */
@@ -55,6 +54,12 @@ final class ShortForm {
       case KEYS -> interact(words).set("keys", Json.array(words.subList(1, words.size())));
       case RUN -> interact(words).put("run", shellLine(words.subList(1, words.size())));
       case SHOT -> action("screenshot").put("tab", words.getFirst());
+      case CHECK ->
+          interact(words)
+              .set(
+                  "check",
+                  Json.array(words.size() == 1 ? List.of("true") : words.subList(1, words.size())));
+      case UP -> action("up");
       case TABS -> action("list");
       case CLOSE -> action("close").set("tabs", Json.array(words));
       default -> throw new IllegalArgumentException(command + " has no short form");
@@ -87,11 +92,6 @@ final class ShortForm {
    * shell has unquoted.
    */
   private static String shellLine(List<String> words) {
-    return words.size() == 1
-        ? words.getFirst()
-        : words.stream()
-            .map(word ->
-                word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
-            .collect(Collectors.joining(" "));
+    return words.size() == 1 ? words.getFirst() : Text.shellLine(words);
   }
 }

@@ -35,6 +35,7 @@ record Tool(
                   "run",
                   "engine",
                   "ack_hidden_workspace",
+                  "session",
                   "size",
                   "goal",
                   "values",
@@ -48,7 +49,9 @@ record Tool(
                   + Schema.TARGET
                   + " Fields run in the order navigate, pointer, type, keys, script, wait. Fill a form in one call with steps.",
               Operations.fieldsOf(Action.Interact.class).stream()
-                  .filter(field -> !Set.of("read", "offset", "find", "log").contains(field.name()))
+                  .filter(field ->
+                      !Set.of("read", "offset", "find", "log", "inspect", "styles")
+                          .contains(field.name()))
                   .toList(),
               false),
           new Tool(
@@ -66,7 +69,15 @@ record Tool(
               "screenshot",
               "screenshot",
               "A fresh picture of a page or a desktop, for layout and looks. For text and state use look.",
-              some(Action.Screenshot.class, "tab", "selector", "target", "full", "marks"),
+              some(
+                  Action.Screenshot.class,
+                  "tab",
+                  "selector",
+                  "target",
+                  "full",
+                  "marks",
+                  "name",
+                  "compare"),
               true),
           new Tool(
               "tabs",
@@ -82,9 +93,15 @@ record Tool(
               "comments",
               "The person's comments on elements and terminal text. New ones come with any reply. After making the change, answer with id, reply and resolve.",
               Operations.fieldsOf(Action.Comments.class),
+              false),
+          new Tool(
+              "up",
+              "up",
+              "Start the project's dev servers, or reuse them, and open its page.",
+              List.of(),
               false));
 
-  private static List<Fields.Field> some(Class<? extends Action> action, String... names) {
+  private static List<Fields.Field> some(Class<?> action, String... names) {
     return Operations.fieldsOf(action).stream()
         .filter(field -> List.of(names).contains(field.name()))
         .toList();

@@ -7,6 +7,7 @@ import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.app.harness.TestDesk;
 import dev.sidedesk.keeper.KeeperLink;
+import dev.sidedesk.permission.Ceiling;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Size;
 import dev.sidedesk.store.Home;
@@ -326,5 +327,37 @@ class CeilingTest {
     desk.agent("owner").terminal("cat").failed("paused");
     desk.run("serve", "stop");
     desk.agent("owner").terminal("cat").failed("paused");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"webview", "chromium"})
+  void aMockGetsNoFurtherThanTheCeiling(String engine) throws IOException {
+    Path file =
+        desk.write(
+            "limits.json",
+            Agent.json(
+                "{`network`:{`mode`:`allowlist`,`hosts`:[`localhost`]},`mounts`:[{`path`:%s,`mode`:`ro`}]}",
+                desk.project));
+    desk.env.put(Ceiling.VARIABLE, file.toString());
+    AtomicInteger reached = new AtomicInteger();
+    try (Site own = new Site();
+        Agent mocker = desk.agent()) {
+      own.on("/far", exchange -> Site.text(exchange, 200, "" + reached.incrementAndGet()));
+      mocker.engine = engine;
+      mocker.open(own.html("/", "<p>Near")).ok();
+      mocker
+          .act(
+              "`mock`:[{`url`:`/hop`,`status`:302,`headers`:{`Location`:%s}},{`url`:`/far`,`delay`:0}]",
+              own.otherSite("/far"))
+          .ok();
+      assertThat(
+              mocker.script(
+                  "Promise.all(['/hop', '"
+                      + own.otherSite("/far")
+                      + "'].map((url) => fetch(url, {mode: 'no-cors'}).then(() => 'got', () => 'refused')))"))
+          .isEqualTo("['refused','refused']");
+      mocker.call("`action`:`screenshot`,`tab`:`w1`,`out`:`a.png`").failed("not_permitted");
+    }
+    assertThat(reached).hasValue(0);
   }
 }

@@ -170,4 +170,14 @@ class BrowsingTest extends WithWindow {
     agent.run("seq 200");
     gone("Comment 1");
   }
+
+  @Test
+  void aMockShowsAboveThePageUntilThePersonLiftsIt() {
+    page("<p>Real");
+    agent.act("`mock`:{`url`:`page-`,`body`:`<p>Made up`},`go`:`reload`").ok();
+    label("Mocked: page-");
+    press("Use the real server");
+    gone("Use the real server");
+    agent.act("`wait_for`:`Real`").ok().omits("Mocked");
+  }
 }

@@ -34,9 +34,10 @@ public final class Feed {
     this.mirror = mirror;
     this.pauseMillis = pauseMillis;
     this.show = show;
-    Runnable changed = () -> {
-      if (changes.getAndIncrement() == 0) Thread.startVirtualThread(this::catchUp);
-    };
+    Runnable changed =
+        () -> {
+          if (changes.getAndIncrement() == 0) Thread.startVirtualThread(this::catchUp);
+        };
     unwatch = pauseMillis >= GLANCE_MILLIS ? mirror.glance(changed) : mirror.watch(changed);
   }
 

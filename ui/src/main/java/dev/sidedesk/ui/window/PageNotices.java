@@ -15,6 +15,7 @@ import dev.sidedesk.desk.Owner;
 import dev.sidedesk.page.PageTab;
 import dev.sidedesk.page.PersonInPage;
 import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.ui.look.Wording;
 import java.nio.file.Path;
@@ -44,6 +45,8 @@ final class PageNotices {
   private final StackPane cover;
   private final Label file = label("");
   private final HBox download;
+  private final Label pretence = label("");
+  private final HBox mocked;
   private @Nullable Path downloaded;
 
   PageNotices(PageTab tab, Owner owner, WindowActions actions) {
@@ -76,6 +79,27 @@ final class PageNotices {
                 icon(Feather.X, "Dismiss", () -> setDownloaded(null))),
             "ask");
     shown(download, false);
+    mocked =
+        row(
+            "notice",
+            new FontIcon(Feather.ALERT_TRIANGLE),
+            pretence,
+            spring(),
+            button(
+                "Use the real server",
+                () ->
+                    actions.submit(
+                        owner,
+                        Json.object()
+                            .put("action", "interact")
+                            .put("tab", tab.id())
+                            .put("offline", false)
+                            .put("go", "reload")
+                            .set("mock", Json.array()),
+                        _ ->
+                            owner.personDid(
+                                tab, () -> "lifted the mocks, went online and reloaded")),
+                "small"));
   }
 
   Node cover() {
@@ -83,7 +107,7 @@ final class PageNotices {
   }
 
   Node bar() {
-    return download;
+    return new VBox(mocked, download);
   }
 
   private void setDownloaded(@Nullable Path path) {
@@ -105,6 +129,8 @@ final class PageNotices {
 
   /** {@code absence} says why the tab has no engine. */
   void refresh(String absence) {
+    pretence.setText(tab.view().pretence());
+    shown(mocked, !pretence.getText().isEmpty());
     tab.view().takeDownload().ifPresent(this::setDownloaded);
     Optional<PersonInPage.LoadFailure> failure = tab.person().loadFailure();
     cover.setVisible(failure.isPresent() || (tab.engine().isEmpty() && !tab.neverLoaded()));

@@ -1,0 +1,85 @@
+package dev.sidedesk.page;
+
+import dev.sidedesk.operation.Mock;
+import dev.sidedesk.operation.Navigate;
+import dev.sidedesk.operation.SetHeaders;
+import dev.sidedesk.page.operation.ActionSettler;
+import dev.sidedesk.page.operation.PageContext;
+import dev.sidedesk.page.state.PageState;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.StepContext;
+import java.util.List;
+import java.util.Map;
+import okhttp3.HttpUrl;
+
+/** Puts a page in a state on demand: mocked, with added headers, or signed out. */
+record PageStates(EngineHost host, PageContext context) {
+  void mock(Mock mock) {
+    List<Mock.Rule> rules = mock.rules();
+    context.page().traffic().mocks().set(rules);
+    String words = rules.isEmpty() ? "Lifted the mocks" : "Set " + Text.count(rules.size(), "mock");
+    context.step().did(words + ".", words);
+  }
+
+  void setHeaders(SetHeaders wanted) {
+    StepContext step = context.step();
+    String address =
+        step.step()
+            .find(Navigate.class)
+            .map(navigate -> context.page().network().resolve(navigate.url(), step.caller()))
+            .orElse(context.page().document().address());
+    if (!(HttpUrl.parse(address) instanceof HttpUrl url))
+      throw new Failure(
+          ErrorCode.BAD_URL, "The tab has no origin to add headers for. Give \"url\" with them.");
+    Map<String, String> headers = Json.textMap(wanted.headers());
+    headers.replaceAll((_, value) -> step.reveal(value, url.host() + ":" + url.port()));
+    context.page().traffic().mocks().setHeaders(url, headers);
+    String words =
+        headers.isEmpty()
+            ? "Lifted the added headers"
+            : "Added "
+                + String.join(", ", headers.keySet())
+                + " to requests to "
+                + url.host()
+                + ":"
+                + url.port();
+    step.did(words + ".", words);
+  }
+
+  void reset() {
+    PageEngine engine = host.frames().engine();
+    String address = context.page().document().url;
+    engine.shareCookies();
+    context.page().network().cookies().clear();
+    engine.shareCookies();
+    if (HttpUrl.parse(address) != null)
+      engine.clearDatabases(address.replaceFirst("(?<=[^/])/(?!/).*", ""));
+    // In the next document, since this one may save its state again as it is left.
+    host.seed("if (window === top) { localStorage.clear(); sessionStorage.clear(); }\n");
+    ActionSettler settler = context.beginAction();
+    if (HttpUrl.parse(address) != null) engine.reload();
+    settler.await();
+    context
+        .step()
+        .did("Emptied the cookies and storage, and reloaded.", "Emptied the cookies and storage");
+  }
+
+  /** No reply may pass a mock's answer off as the server's. */
+  static void sayMocked(PageState page, Call call) {
+    List<String> mocked = page.traffic().mocked(call.started());
+    if (mocked.isEmpty()) return;
+    call.reply().fields().put("mocked", true);
+    call.reply()
+        .say(
+            "Mocked, not the server's: "
+                + page.network()
+                    .shown(
+                        String.join(
+                            "; ", mocked.subList(Math.max(0, mocked.size() - 3), mocked.size())))
+                + (mocked.size() > 3 ? "; and " + (mocked.size() - 3) + " more." : "."));
+  }
+}

@@ -1,0 +1,217 @@
+package dev.sidedesk.page.check;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.sidedesk.net.Exchange;
+import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.page.operation.PageContext;
+import dev.sidedesk.page.script.Frames;
+import dev.sidedesk.permission.Sandbox;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Reply;
+import dev.sidedesk.protocol.Size;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Deadline;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.SequencedSet;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code check} operation: gathers faults at one size after another, and reports each once. */
+public final class Checking {
+  private static final int MOST_OF_A_KIND = 8;
+  private static final int MOST_OF_A_RULE = 3;
+
+  /** {@code rule} is axe-core's, and {@code element} says what the ref is. */
+  private record Finding(
+      String kind,
+      String ref,
+      String element,
+      String text,
+      @Nullable String rule,
+      @Nullable Declaration blame) {}
+
+  private record Findings(boolean pending, List<Finding> findings, @Nullable String error) {}
+
+  private record Fault(Finding finding, String blame, Size size) {}
+
+  private final PageContext context;
+  private final Frames frames;
+  private final Styles styles;
+  private final List<Size> sizes = new ArrayList<>();
+  private final List<Fault> faults = new ArrayList<>();
+  private final SequencedSet<String> gaps = new LinkedHashSet<>();
+
+  public Checking(PageContext context, Sandbox sandbox) {
+    this.context = context;
+    frames = context.frames();
+    styles = new Styles(context, sandbox);
+  }
+
+  /** Checks the page at its present size. */
+  public void checkNow() {
+    Size size = frames.engine().size();
+    sizes.add(size);
+    List<String> failed =
+        context.page().traffic().dev().loads().stream()
+            .filter(load -> load.status() >= 400 || !load.problem().isEmpty())
+            .map(Exchange::url)
+            .toList();
+    for (PageEngine.Frame frame : frames.engine().frames()) {
+      boolean top = frame.parent().isEmpty();
+      if (!top
+          && !frames
+              .ifAny(
+                  frame.parent(),
+                  "peekFrame",
+                  Json.object().put("frame", frame.id()),
+                  JsonNode.class)
+              .filter(seen -> seen.path("visible").asBoolean())
+              .isPresent()) continue;
+      try {
+        styles.prepare(frame.id());
+        add(
+            frames.call(
+                frame.id(),
+                "layoutFaults",
+                Json.object().set("failed", Json.array(failed)),
+                Findings.class),
+            frame.id(),
+            size);
+      } catch (Failure unreadable) {
+        if (top || !unreadable.is(ErrorCode.STALE_REF)) throw unreadable;
+        gaps.add("A frame could not be read, and was not checked.");
+      }
+    }
+    add(audit(), frames.top(), size);
+  }
+
+  private Findings audit() {
+    frames.loadOnce(frames.top(), "audit");
+    Deadline deadline = context.step().deadline();
+    Findings found = frames.inTop("audit", Json.object().put("start", true), Findings.class);
+    while (found.pending() && !deadline.passed()) {
+      context.step().call().sleep(10);
+      found = frames.inTop("audit", Json.object().put("start", false), Findings.class);
+    }
+    if (found.pending() || found.error() != null)
+      gaps.add(
+          "Accessibility was not checked: "
+              + (found.pending()
+                  ? "axe-core took more than " + deadline
+                  : Text.line("" + found.error(), 160))
+              + ".");
+    return found;
+  }
+
+  private void add(Findings found, String frame, Size size) {
+    found
+        .findings()
+        .forEach(finding ->
+            faults.add(
+                new Fault(
+                    finding,
+                    finding.blame() instanceof Declaration blame
+                        ? styles.describe(blame, frame)
+                        : "",
+                    size)));
+  }
+
+  public void report() {
+    Reply reply = context.step().reply();
+    ArrayNode list = reply.fields().putArray("faults");
+    faults.stream()
+        .limit(100)
+        .forEach(fault ->
+            list.addObject()
+                .put("kind", fault.finding().kind())
+                .put("ref", fault.finding().ref())
+                .put("size", fault.size().toString())
+                .put("text", words(fault)));
+    Collection<List<Fault>> distinct =
+        faults.stream()
+            .collect(
+                Collectors.groupingBy(
+                    fault ->
+                        List.of(
+                            fault.finding().kind(),
+                            fault.finding().ref(),
+                            "" + fault.finding().rule()),
+                    LinkedHashMap::new,
+                    Collectors.toList()))
+            .values();
+    String count = distinct.isEmpty() ? "No faults" : Text.count(distinct.size(), "fault");
+    context
+        .step()
+        .did(
+            count + " at " + listed(sizes.stream()) + ".",
+            "Checked the page: " + count.toLowerCase(Locale.ROOT));
+    gaps.forEach(reply::say);
+    StringJoiner text = new StringJoiner("\n");
+    distinct.stream()
+        .sorted(Comparator.comparing(same -> same.getFirst().finding().rule() != null))
+        .collect(
+            Collectors.groupingBy(
+                same -> same.getFirst().finding().kind() + same.getFirst().finding().rule(),
+                LinkedHashMap::new,
+                Collectors.toList()))
+        .values()
+        .forEach(group -> addLines(group, text));
+    reply.block(text.toString());
+  }
+
+  private void addLines(List<List<Fault>> group, StringJoiner text) {
+    Finding first = group.getFirst().getFirst().finding();
+    int most = first.rule() == null ? MOST_OF_A_KIND : MOST_OF_A_RULE;
+    if (first.rule() != null) {
+      text.add(
+          "accessibility: "
+              + first.text()
+              + " ("
+              + first.rule()
+              + "): "
+              + group.stream()
+                  .limit(most)
+                  .map(same -> same.getFirst().finding().element() + at(same))
+                  .collect(Collectors.joining("; "))
+              + (group.size() > most ? "; and " + (group.size() - most) + " more" : ""));
+      return;
+    }
+    group.stream()
+        .limit(most)
+        .forEach(same -> text.add(first.kind() + at(same) + ": " + words(same.getFirst())));
+    if (group.size() > most) text.add(first.kind() + ": " + (group.size() - most) + " more");
+  }
+
+  private String at(List<Fault> same) {
+    return same.stream().map(Fault::size).distinct().count() == sizes.size()
+        ? ""
+        : " at " + listed(same.stream().map(Fault::size).distinct());
+  }
+
+  private static String listed(Stream<Size> some) {
+    return some.map(Size::toString).collect(Collectors.joining(", "));
+  }
+
+  private String words(Fault fault) {
+    Finding finding = fault.finding();
+    return context
+        .page()
+        .network()
+        .shown(
+            finding.element()
+                + (finding.rule() == null ? " " : ": ")
+                + finding.text()
+                + (fault.blame().isEmpty() ? "" : " ← " + fault.blame()));
+  }
+}

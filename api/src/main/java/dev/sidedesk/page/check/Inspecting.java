@@ -1,0 +1,82 @@
+package dev.sidedesk.page.check;
+
+import dev.sidedesk.operation.Inspect;
+import dev.sidedesk.page.Box;
+import dev.sidedesk.page.operation.PageContext;
+import dev.sidedesk.page.script.Element;
+import dev.sidedesk.page.script.Hit;
+import dev.sidedesk.page.script.Targets;
+import dev.sidedesk.permission.Sandbox;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Text;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** The {@code inspect} operation. */
+public final class Inspecting {
+  private static final int MOST_LOSERS = 3;
+
+  /**
+   * {@code from} names the ancestor that it is inherited from, or is empty. The first declaration
+   * wins.
+   */
+  private record Style(
+      String property, String computed, String from, List<Declaration> declarations) {}
+
+  private record Inspected(
+      Box box, boolean shown, Hit.Details details, List<Style> styles, int more) {}
+
+  private final PageContext context;
+  private final Styles styles;
+
+  public Inspecting(PageContext context, Sandbox sandbox) {
+    this.context = context;
+    styles = new Styles(context, sandbox);
+  }
+
+  public void inspect(Inspect inspect) {
+    Element element =
+        Targets.patiently(
+            context.step().call(),
+            () -> new Targets(context.frames()).find(inspect.inspect(), false));
+    styles.prepare(element.frame());
+    Inspected found =
+        context
+            .frames()
+            .call(
+                element.frame(),
+                "inspect",
+                element.arguments().set("names", Json.array(inspect.styles())),
+                Inspected.class);
+    Box box = context.frames().toTop(element.frame(), found.box());
+    String source = styles.stacks().sourceOf(found.details());
+    StringJoiner text =
+        new StringJoiner("\n")
+            .add(
+                Text.line(element.toString(), 100)
+                    + (found.shown()
+                        ? " is %.0fx%.0f at %.0f,%.0f."
+                            .formatted(box.width(), box.height(), box.x(), box.y())
+                        : " is not shown.")
+                    + (source.isEmpty() ? "" : " Source: " + source));
+    for (Style style : found.styles()) {
+      List<String> rules =
+          style.declarations().stream()
+              .limit(1 + MOST_LOSERS)
+              .map(each -> styles.describe(each, element.frame()))
+              .toList();
+      text.add(
+          style.property()
+              + ": "
+              + Text.line(style.computed(), 80)
+              + (rules.isEmpty() ? " (no rule sets it)" : " ← " + rules.getFirst())
+              + (style.from().isEmpty() ? "" : ", inherited from " + style.from()));
+      rules.stream().skip(1).forEach(loser -> text.add("  loses: " + loser));
+      if (style.declarations().size() > rules.size())
+        text.add("  and " + (style.declarations().size() - rules.size()) + " more lose");
+    }
+    if (found.more() > 0) text.add("And " + found.more() + " more; name them in \"styles\".");
+    String output = context.page().network().shown(text.toString());
+    context.step().reply().block(output).fields().put("output", output);
+  }
+}

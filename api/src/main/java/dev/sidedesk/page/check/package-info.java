@@ -1,0 +1,9 @@
+/**
+ * The {@code check} and {@code inspect} operations, and the way from a style rule to its source
+ * line.
+ */
+@dev.sidedesk.protocol.Internal
+@NullMarked
+package dev.sidedesk.page.check;
+
+import org.jspecify.annotations.NullMarked;

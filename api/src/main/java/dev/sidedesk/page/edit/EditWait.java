@@ -1,0 +1,270 @@
+package dev.sidedesk.page.edit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sidedesk.net.Network;
+import dev.sidedesk.operation.WaitEdit;
+import dev.sidedesk.page.operation.ActionSettler;
+import dev.sidedesk.page.operation.PageContext;
+import dev.sidedesk.permission.Sandbox;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.store.ProcessLock;
+import dev.sidedesk.tab.Caller;
+import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.tab.Ports;
+import dev.sidedesk.tab.Processes;
+import dev.sidedesk.tab.StepContext;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import okhttp3.HttpUrl;
+
+/**
+ * One {@code wait_edit}: gathers evidence until every file has a verdict, reloading where nothing
+ * else will update the page.
+ */
+public final class EditWait {
+  private static final int MOST_FILES = 40;
+  private static final int MOST_RELOADS = 2;
+
+  private final PageContext context;
+  private final StepContext step;
+  private final Path root;
+  private final Evidence evidence;
+  private final long started = System.nanoTime();
+  private final Map<Class<?>, DevServer> servers = new HashMap<>();
+  private List<EditedFile> files = List.of();
+  private int reloads;
+
+  public EditWait(PageContext context) {
+    this.context = context;
+    step = context.step();
+    root = step.caller().root();
+    evidence = new Evidence(context.page(), root);
+  }
+
+  /** {@code lastReply} is when this agent last heard of the tab, in the system's milliseconds. */
+  public void await(WaitEdit wanted, long lastReply, Sandbox sandbox) {
+    if (!(HttpUrl.parse(context.page().document().url) instanceof HttpUrl url))
+      throw new Failure(ErrorCode.NOT_LOADED, "The tab has no page. Give \"url\" first.");
+    List<Path> paths =
+        wanted.meansAllChanged()
+            ? ChangedFiles.since(lastReply - EditedFile.TICK_MILLIS, root).stream()
+                .filter(sandbox.ceiling()::shows)
+                .toList()
+            : wanted.waitEdit().stream().map(this::resolve).toList();
+    if (paths.size() > MOST_FILES)
+      throw Failure.limit(
+          paths.size()
+              + " files have changed, and \"wait_edit\" takes "
+              + MOST_FILES
+              + ". Name those that matter.");
+    paths.forEach(sandbox::checkReadable);
+    files = paths.stream().map(path -> EditedFile.read(path, root)).toList();
+    if (files.isEmpty()) {
+      step.reply()
+          .say(
+              "No file has changed since your last reply on this tab, so nothing was checked. Name an earlier edit by its path.")
+          .fields()
+          .putArray("edits");
+      return;
+    }
+    List<EditedFile> first = files;
+    CompletableFuture<Optional<Failure>> wrongServer =
+        CompletableFuture.supplyAsync(() -> wrongServer(url, first), Thread::startVirtualThread);
+    List<Verdict> verdicts = gather(wrongServer);
+    if (wrongServer.join().orElse(null) instanceof Failure failure) throw failure;
+    report(verdicts, wanted.meansAllChanged());
+  }
+
+  private Path resolve(String given) {
+    Path near = step.caller().resolve(given);
+    return Files.exists(near) || !Files.exists(root.resolve(given)) ? near : root.resolve(given);
+  }
+
+  /** A server elsewhere is wrong only if it has its own copy of an edited file. */
+  private Optional<Failure> wrongServer(HttpUrl url, List<EditedFile> edited) {
+    if (Network.isProject(url) || !url.host().matches("(.*\\.)?localhost|127\\.0\\.0\\.1|::1"))
+      return Optional.empty();
+    Path own = Caller.gitRoot(requireNonNull(edited.getFirst().path().getParent()));
+    return Processes.listenerOn(url.port())
+        .filter(server -> !(Processes.commandLineOf(server) + " ").contains(root + " "))
+        .flatMap(
+            server -> Ports.foreignFolder(server, Files.exists(own.resolve(".git")) ? own : root))
+        .filter(folder -> edited.stream().anyMatch(file -> hasCopy(folder, file)))
+        .map(folder ->
+            new Failure(
+                ErrorCode.WRONG_SERVER,
+                "Port "
+                    + url.port()
+                    + " is served from "
+                    + folder
+                    + ", another checkout, so the page will never get this edit. Start this checkout's server with up, and open its address."));
+  }
+
+  private static boolean hasCopy(Path folder, EditedFile file) {
+    int names = file.path().getNameCount();
+    return IntStream.range(0, names)
+        .mapToObj(from -> file.path().subpath(from, names))
+        .flatMap(tail -> Stream.of(folder.resolve(tail), Caller.gitRoot(folder).resolve(tail)))
+        .filter(Files::isRegularFile)
+        .findFirst()
+        .filter(
+            copy -> !Objects.equals(ProcessLock.identity(copy), ProcessLock.identity(file.path())))
+        .isPresent();
+  }
+
+  private List<Verdict> judge() {
+    evidence.refresh();
+    files = files.stream().map(file -> file.latest(root)).toList();
+    DevServer now = DevServer.of(evidence);
+    DevServer server = servers.computeIfAbsent(now.getClass(), _ -> now);
+    return files.stream()
+        .map(file ->
+            context.page().document().loading
+                ? new Verdict.Pending("the page is still loading")
+                : server.judge(file))
+        .toList();
+  }
+
+  private List<Verdict> gather(CompletableFuture<Optional<Failure>> wrongServer) {
+    Deadline deadline = step.deadline();
+    // The verdicts that held before the page was last left to finish rendering.
+    List<?> settled = List.of();
+    while (true) {
+      List<Verdict> verdicts = judge();
+      if (deadline.passed()
+          || wrongServer.getNow(Optional.empty()).isPresent()
+          || verdicts.stream().anyMatch(Verdict.Broken.class::isInstance)) return verdicts;
+      List<?> state =
+          List.of(
+              verdicts, files.stream().map(EditedFile::changed).toList(), evidence.documentTime());
+      if (verdicts.stream().anyMatch(Verdict.Pending.class::isInstance)) {
+        settled = List.of();
+        step.whileWaiting(() -> step.call().sleep(4));
+      } else if (needsReload(verdicts)) {
+        reload(deadline);
+      } else if (state.equals(settled)) {
+        return verdicts;
+      } else {
+        context.followSince(started).await();
+        settled = state;
+      }
+    }
+  }
+
+  private boolean needsReload(List<Verdict> verdicts) {
+    return IntStream.range(0, files.size())
+        .anyMatch(i ->
+            verdicts.get(i) instanceof Verdict.Stale
+                ? reloads < MOST_RELOADS
+                : verdicts.get(i) instanceof Verdict.Unknown
+                    && reloads == 0
+                    && files.get(i).changed() >= evidence.documentTime()
+                    && !files.get(i).baseName().matches("(?i).*\\.(md|txt)|.*\\.(test|spec)\\..*"));
+  }
+
+  private void reload(Deadline deadline) {
+    reloads++;
+    for (Deadline restart = deadline.atMost(5); ; step.call().sleep(150)) {
+      try {
+        ActionSettler settler = context.beginAction();
+        context.frames().engine().reload();
+        settler.await();
+        return;
+      } catch (Failure failure) {
+        // A server that watches its own code is restarting.
+        if (!failure.is(ErrorCode.LOAD_FAILED) || restart.passed()) throw failure;
+      }
+    }
+  }
+
+  private void report(List<Verdict> verdicts, boolean allChanged) {
+    Map<String, List<String>> byState = new LinkedHashMap<>();
+    for (int i = 0; i < files.size(); i++) {
+      EditedFile file = files.get(i);
+      String state =
+          switch (verdicts.get(i)) {
+            case Verdict.Broken _ -> "broken";
+            case Verdict.Pending _, Verdict.Stale _ -> "not_live";
+            case Verdict.Live _ -> "live";
+            case Verdict.Unused _ -> "not_loaded";
+            case Verdict.Unknown _ -> "unknown";
+          };
+      byState.computeIfAbsent(state, _ -> new ArrayList<>()).add(file.name());
+    }
+    verdicts.stream()
+        .filter(Verdict.Broken.class::isInstance)
+        .findFirst()
+        .ifPresent(broken -> {
+          throw new Failure(
+              ErrorCode.BUILD_FAILED, ((Verdict.Broken) broken).error().replace(root + "/", ""));
+        });
+    checkRan();
+    byState.forEach((state, names) ->
+        names.forEach(name ->
+            step.reply()
+                .fields()
+                .withArrayProperty("edits")
+                .addObject()
+                .put("path", name)
+                .put("state", state)));
+    if (byState.get("live") instanceof List<String> live)
+      step.did(
+          "Live" + how() + ": " + String.join(", ", live) + ".",
+          "Saw " + Text.line(String.join(", ", live), 60) + " go live");
+    if (byState.get("unknown") instanceof List<String> unknown)
+      step.reply()
+          .say(
+              "Cannot tell whether "
+                  + String.join(", ", unknown)
+                  + " is live: nothing that the page receives shows its version, as with a server's own code."
+                  + (reloads > 0 ? " The page was reloaded." : "")
+                  + " Check its effect.");
+    for (int i = 0; i < files.size(); i++) {
+      String why =
+          verdicts.get(i) instanceof Verdict.Pending(String reason)
+              ? " after " + Text.seconds(step.step().timeout()) + ": " + reason
+              : verdicts.get(i) instanceof Verdict.Stale(String reason) ? ": " + reason : "";
+      if (!why.isEmpty())
+        throw new Failure(ErrorCode.NOT_LIVE, files.get(i).name() + " is not live" + why + ".");
+    }
+    if (!(byState.get("not_loaded") instanceof List<String> unused)) return;
+    String sentence = "This page does not use " + String.join(", ", unused) + ".";
+    if (!allChanged || byState.size() == 1)
+      throw new Failure(ErrorCode.NOT_LOADED, sentence + " Import it, or open a page that does.");
+    step.reply().say(sentence);
+  }
+
+  /** Code can arrive and yet not run, as when it imports a name that is not exported. */
+  private void checkRan() {
+    long since =
+        Math.max(
+            evidence.documentTime(), files.stream().mapToLong(EditedFile::changed).max().orElse(0));
+    if (evidence.events("console", since).stream()
+        .anyMatch(
+            line -> line.text().matches("(?s)Uncaught SyntaxError.*|\\[vite] Failed to reload.*")))
+      throw new Failure(ErrorCode.NOT_LIVE, "The page got the new code, and could not run it.");
+  }
+
+  private String how() {
+    long changed = files.stream().mapToLong(EditedFile::changed).min().orElse(0);
+    if (evidence.documentTime() >= changed) return " after a reload";
+    return evidence
+            .events("update|invalid|building|serverComponentChanges|serverOnlyChanges", changed)
+            .isEmpty()
+        ? " already"
+        : " by hot update";
+  }
+}

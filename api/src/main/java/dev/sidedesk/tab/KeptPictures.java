@@ -1,0 +1,112 @@
+package dev.sidedesk.tab;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sidedesk.image.Difference;
+import dev.sidedesk.image.JpegEncoder;
+import dev.sidedesk.operation.PictureOptions;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Internal;
+import dev.sidedesk.protocol.Reply;
+import dev.sidedesk.protocol.Size;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.store.PrivateFiles;
+import java.awt.Rectangle;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import javax.imageio.ImageIO;
+
+/**
+ * What a screenshot does beside returning its picture: compares it, keeps it by name, and writes it
+ * out.
+ */
+@Internal
+public record KeptPictures(PictureOptions options, Project project) {
+  private static final int MOST_REGIONS = 6;
+
+  public boolean isAsked() {
+    return !options.equals(PictureOptions.NONE);
+  }
+
+  private Path fileOf(String name) {
+    return project.folder().resolve("pictures").resolve(name + ".png");
+  }
+
+  /** {@code namer} says what lies in a region of the picture, or nothing. */
+  public void apply(BufferedImage image, Function<Rectangle, String> namer, Call call) {
+    try {
+      if (options.compare() instanceof String name) compare(name, image, namer, call.reply());
+      if (options.name() instanceof String name) {
+        PrivateFiles.write(fileOf(name), png(image), false);
+        call.reply().say("Kept as " + name + ".");
+      }
+      if (options.out() instanceof String out) {
+        Path file = call.caller().resolve(out);
+        Files.createDirectories(requireNonNull(file.getParent()));
+        Files.write(
+            file,
+            out.toLowerCase(Locale.ROOT).endsWith("png") ? png(image) : JpegEncoder.encode(image));
+        call.reply().say("Wrote " + file + ".").fields().put("out", file.toString());
+      }
+    } catch (IOException e) {
+      throw new Failure(ErrorCode.NOT_SAVED, "The picture's file could not be used: " + e + ".");
+    }
+  }
+
+  private static byte[] png(BufferedImage image) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    ImageIO.setUseCache(false);
+    ImageIO.write(image, "png", bytes);
+    return bytes.toByteArray();
+  }
+
+  private void compare(
+      String name, BufferedImage image, Function<Rectangle, String> namer, Reply reply)
+      throws IOException {
+    if (!Files.exists(fileOf(name))
+        || !(ImageIO.read(fileOf(name).toFile()) instanceof BufferedImage before))
+      throw new Failure(
+          ErrorCode.NOT_FOUND, "No picture is kept as " + name + ". Take one with \"name\" first.");
+    Difference difference = Difference.of(before, image);
+    reply.fields().put("changed", difference.share());
+    if (before.getWidth() != image.getWidth() || before.getHeight() != image.getHeight())
+      reply.say(
+          name
+              + " was "
+              + new Size(before.getWidth(), before.getHeight())
+              + ", and this is "
+              + new Size(image.getWidth(), image.getHeight())
+              + ".");
+    List<Rectangle> regions = difference.regions();
+    reply.say(
+        regions.isEmpty()
+            ? "Nothing differs from " + name + "."
+            : String.format(
+                Locale.ROOT,
+                "%.2f%% differs from %s:",
+                Math.max(0.01, 100 * difference.share()),
+                name));
+    regions.stream()
+        .limit(MOST_REGIONS)
+        .forEach(region ->
+            reply.say(
+                ("- "
+                        + new Size(region.width, region.height)
+                        + " at "
+                        + region.x
+                        + ","
+                        + region.y
+                        + " "
+                        + namer.apply(region))
+                    .strip()));
+    if (regions.size() > MOST_REGIONS)
+      reply.say("- and " + Text.count(regions.size() - MOST_REGIONS, "smaller region"));
+  }
+}

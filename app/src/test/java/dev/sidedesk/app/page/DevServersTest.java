@@ -1,0 +1,35 @@
+package dev.sidedesk.app.page;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidedesk.app.harness.TestDesk;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * {@code up} and {@code wait_edit} under real dev servers. {@code ./dev edits} makes many more
+ * edits.
+ */
+@Tag("image")
+@org.junit.jupiter.api.condition.EnabledOnOs(org.junit.jupiter.api.condition.OS.LINUX)
+class DevServersTest {
+  @ParameterizedTest
+  @ValueSource(strings = {"vite", "next", "webpack"})
+  void anEditIsNeverLiveEarlyAndABrokenOneIsNamed(String project) throws Exception {
+    Process trial =
+        new ProcessBuilder(
+                "node",
+                TestDesk.ROOT + "/app/src/test/apps/real/edits/run.js",
+                TestDesk.COMMAND.toString(),
+                project,
+                "--edits",
+                "5")
+            .redirectErrorStream(true)
+            .start();
+    String output = new String(trial.getInputStream().readAllBytes(), UTF_8);
+    assertThat(trial.waitFor()).as(output).isZero();
+    assertThat(output).contains("on webview: 5 edits", "on chromium: 5 edits");
+  }
+}

@@ -1,0 +1,113 @@
+package dev.sidedesk.app.page;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidedesk.app.harness.Agent;
+import dev.sidedesk.app.harness.OnBothEngines;
+import dev.sidedesk.app.harness.TestVnc;
+import dev.sidedesk.protocol.Text;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/**
+ * {@code wait_edit} and {@code up} on plain files and small servers. DevServersTest has the real
+ * dev servers.
+ */
+class EditTest extends OnBothEngines {
+  private static final String SERVER =
+      """
+      require("node:http").createServer((request, response) => require("node:fs").readFile("." + request.url.replace(/\\/$/, "/index.html"), (missing, body) =>
+        response.writeHead(missing ? 404 : 200, { "content-type": request.url.endsWith(".css") ? "text/css" : "text/html" }).end(body)))
+        .listen(process.env.PORT ?? 0, function () { console.log("http://localhost:" + this.address().port + "/") });
+      """;
+
+  private String project() {
+    String folder = "p" + Text.token();
+    desk.write(folder + "/server.js", SERVER);
+    desk.write(folder + "/index.html", "<link rel=stylesheet href=a.css><p>Served");
+    desk.write(folder + "/a.css", "p { color: red }");
+    return folder;
+  }
+
+  private Agent.Got up(String folder) {
+    return agent.call("`action`:`up`,`workdir`:%s,`engine`:%s", folder, engine);
+  }
+
+  @Test
+  void plainFilesAreReloadedAndProvenByTheirContent() {
+    desk.write("plain/a.js", "document.write('one')");
+    desk.write("plain/unused.js", "1");
+    agent.open(desk.write("plain/index.html", "<script src=a.js></script>").toString()).ok();
+    agent.act("`wait_edit`:`plain/a.js`").ok().says("Live");
+    agent.act("`wait_edit`:true").ok().says("No file has changed");
+    desk.write("plain/a.js", "document.write('two')");
+    desk.write("plain/unused.js", "2");
+    agent
+        .act("`wait_edit`:true")
+        .ok()
+        .says("Live after a reload: plain/a.js.", "does not use plain/unused.js", "two");
+    agent.act("`wait_edit`:[`plain/a.js`,`plain/unused.js`]").failed("not_loaded");
+    desk.write("plain/a.js", "\ndocument.write('three'");
+    agent
+        .act("`wait_edit`:`plain/a.js`")
+        .failed("not_live")
+        .says("SyntaxError", "a.js:2")
+        .omits("Live");
+    agent.act("`wait_edit`:`plain/b.js`").failed("no_file");
+    agent.act("`wait_edit`:``").failed("malformed");
+  }
+
+  @Test
+  void upStartsOnceAndAnEditOfAnotherCheckoutIsNamed() {
+    String served = project();
+    String other = project();
+    for (String checkout : List.of(served, other)) desk.write(checkout + "/.git/HEAD", "");
+    desk.write(
+        served + "/package.json", "\uFEFF{\r\n\"scripts\": {\"start\": \"node server.js\"}}");
+    assertThat(up(served).ok().says("Started in t1: npm run start", "Served").get("tab"))
+        .isEqualTo("w1");
+    assertThat(up(served).ok().says("Already running in t1").get("tab")).isEqualTo("w1");
+    desk.write(other + "/a.css", "p { color: blue }");
+    agent.act("`wait_edit`:%s", other + "/a.css").failed("wrong_server").says(served);
+    desk.write(served + "/a.css", "p { color: green }");
+    agent
+        .act(
+            "`wait_edit`:%s,`script`:`getComputedStyle(document.querySelector('p')).color`",
+            served + "/a.css")
+        .ok()
+        .says("rgb(0, 128, 0)");
+    desk.write(served + "/server.js", SERVER + "//");
+    agent.act("`wait_edit`:%s", served + "/server.js").ok().says("Cannot tell").omits("Live");
+  }
+
+  @Test
+  void upReadsEachKindOfFileAndReusesAServerThatItDidNotStart() throws IOException {
+    String folder = project();
+    up(folder).failed("no_server");
+    desk.write(
+        folder + "/Procfile",
+        "# ours\r\nrelease: touch released\r\nworker: sleep 600\r\nWeb: node server.js\r\n");
+    agent
+        .call(
+            "`action`:`open`,`command`:`node server.js`,`workdir`:%s,`wait_for`:`localhost`",
+            folder)
+        .ok();
+    up(folder).ok().says("Started in t2: sleep 600", "Already running in t1", "Served");
+    assertThat(desk.project.resolve(folder + "/released")).doesNotExist();
+
+    String launch =
+        "// mine\n{`configurations`: [{`name`: `shop`, `program`: `server.js`, `args`: [`it's`], `port`: %d,}]}"
+            .replace('`', '"');
+    desk.write(folder + "/.claude/launch.json", launch.formatted(site.port()));
+    up(folder).failed("wrong_server");
+    int port = TestVnc.freePort();
+    desk.write(folder + "/.claude/launch.json", launch.formatted(port));
+    up(folder).ok().says("Started in t3", "localhost:" + port);
+    desk.write(
+        folder + "/.claude/launch.json", launch.formatted(0).replace("server.js", "gone.js"));
+    up(folder).failed("exited").says("Cannot find module");
+    desk.write(folder + "/.claude/launch.json", "{\n\"configurations\": [");
+    up(folder).failed("bad_config").says("launch.json", "line 2");
+  }
+}

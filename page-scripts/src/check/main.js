@@ -1,0 +1,3 @@
+// The bundle for `check` and `inspect`.
+import "./inspect.js";
+import "./layout.js";
