@@ -2,26 +2,49 @@
 # The tour: an agent's calls, one after another, each with its reply. It uses a desk of its own.
 set -euo pipefail
 sidedesk=$1
-cd "$(dirname "$0")/.."
-export SIDEDESK_INSTANCE=${SIDEDESK_INSTANCE:-demo} SIDEDESK_KEEP_EXPANDED=1
+demo=$(cd "$(dirname "$0")" && pwd)
+scratch=$(mktemp -d)
+export SIDEDESK_INSTANCE=${SIDEDESK_INSTANCE:-demo} SIDEDESK_HOME=$scratch/home SIDEDESK_KEEP_EXPANDED=1
 unset CLAUDE_PROJECT_DIR
 "$sidedesk" serve stop >/dev/null
-trap '"$sidedesk" serve stop >/dev/null' EXIT
+trap '"$sidedesk" serve stop >/dev/null; rm -rf "$scratch"' EXIT
+
+# A copy of the shop with a bug in it, and a comment on that bug which was recorded beforehand.
+mkdir "$scratch/plant-shop"
+cd "$scratch/plant-shop"
+cp "$demo"/*.{html,css,js} .
+sed 's/cart.delete(/cart.remove(/' "$demo/shop.js" >shop.js
+SIDEDESK_NO_WINDOW=1 "$sidedesk" term true >/dev/null
+"$sidedesk" serve stop >/dev/null
+cp "$demo/comments.json" "$SIDEDESK_HOME"/owners/plant-shop-*/
 
 window=
 if "$sidedesk" >/dev/null 2>&1; then window=yes; else echo "There is no display, so the tour runs headless."; fi
 
-reply=
+# Shows a call and its reply. The second argument is the exit code to expect.
 call() {
+  local code=0
   printf "\n\$ sidedesk window '%s'\n" "$1"
-  reply=$("$sidedesk" window "$1") || { echo "$reply"; exit 1; }
-  echo "$reply"
-  [ -z "$window" ] || sleep 1.2
+  "$sidedesk" window "$1" || code=$?
+  [ "$code" = "${2:-0}" ] || exit 1
+  [ -z "$window" ] || sleep 1.5
 }
+say() { printf '\n# %s\n' "$1"; }
 
-call '{"action":"open","kind":"browser","url":"demo/shop.html"}'
-ref=$(sed -n 's/^ *\(e[0-9]*\) button "Add .*/\1/p' <<<"$reply" | head -1)
-call '{"action":"interact","tab":"w1","click":"'"$ref"'","wait_for":"1 item"}'
+say "The person has commented on a bug. It comes with the agent's first reply."
+call '{"action":"open","url":"shop.html","snapshot":"none"}'
+say "The agent replays their steps, and sees it."
+call '{"action":"flow","run":"c1"}' 1
+say "It edits shop.js, and waits until the page runs the edit."
+cp "$demo/shop.js" shop.js
+call '{"action":"interact","tab":"w1","wait_edit":"shop.js","snapshot":"none"}'
+call '{"action":"flow","run":"c1"}'
+say "It keeps the steps as a flow, and answers."
+call '{"action":"flow","save":"remove-from-cart","tab":"w3"}'
+call '{"action":"flow","run":"remove-from-cart"}'
+call '{"action":"comments","id":"c1","reply":"Remove works now.","resolve":true}'
+say "Any action's whole effect is one small reply, in a page or a terminal."
+call '{"action":"interact","tab":"w1","click":"button \"Add Monstera\"","wait_for":"1 item"}'
 call '{"action":"screenshot","tab":"w1"}'
 if command -v python3 >/dev/null; then
   call '{"action":"open","kind":"terminal","command":"python3 -q","wait_for":">>>"}'

@@ -2,6 +2,7 @@
 
 import { stringify } from "./native.js";
 import { contextOf, identify, meaningOf } from "./refs.js";
+import { savedTarget } from "./saved.js";
 import { cut } from "./text.js";
 import { shadowOf } from "./tree.js";
 
@@ -46,15 +47,23 @@ export function bySelector(selector) {
 }
 
 /** As DurableTarget.java. @param {HTMLElement} element */
-export const durableTarget = (element, { role, name } = identify(element)) => ({
-  role,
-  name: cut(name, 160).toWellFormed(),
-  selector: selectorOf(element),
-  context: contextOf(element).toWellFormed(),
-});
+export function durableTarget(element, { role, name } = identify(element), saves = true) {
+  const selector = selectorOf(element);
+  return {
+    role,
+    name: cut(name, 160).toWellFormed(),
+    selector,
+    context: contextOf(element).toWellFormed(),
+    saved: saves ? savedTarget(element, name, selector) : {},
+  };
+}
 
 /** As Element.Summary in Element.java. @param {HTMLElement} element @param {(element: HTMLElement) => string} giveRef */
-export function summaryOf(element, giveRef) {
+export function summaryOf(element, giveRef, saves = true) {
   const identity = identify(element);
-  return { ref: giveRef(element), meaning: meaningOf(identity), target: durableTarget(element, identity) };
+  return {
+    ref: giveRef(element),
+    meaning: meaningOf(identity),
+    target: durableTarget(element, identity, saves),
+  };
 }

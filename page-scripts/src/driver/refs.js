@@ -42,6 +42,8 @@ listen("reset", (event) => {
   for (const field of event.target.elements ?? []) complainedOf.delete(field);
 });
 
+export const ITEMS = "tr, li, article, [role=row], [role=listitem]";
+
 /** Roles that say more than "clickable" does. */
 export const KEPT_ROLES = setOf("row heading img listitem article figure columnheader");
 
@@ -69,7 +71,7 @@ export const meaningOf = ({ role, name }) => (name ? `${role} ${quote(name)}` : 
 
 /** The first words of the row or item around an element, which tell its "Delete" from the next row's. @param {HTMLElement} element */
 export function contextOf(element) {
-  const item = element.parentElement?.closest("tr, li, article, [role=row], [role=listitem]");
+  const item = element.parentElement?.closest(ITEMS);
   if (!item) return "";
   const walker = document.createTreeWalker(item, NodeFilter.SHOW_TEXT);
   for (let node; (node = walker.nextNode());) {

@@ -1,11 +1,13 @@
 // Finding the element that a TARGET names.
 
 import { operations, Refusal } from "./bridge.js";
-import { summaryOf } from "./durable.js";
+import { selectorOf, summaryOf } from "./durable.js";
+import { frameElements } from "./geometry.js";
 import { nameOf } from "./names.js";
 import { styleOf } from "./native.js";
 import { contextOf, elementOf, identify, lookUp, meaningOf, refOf, toldOf } from "./refs.js";
 import { CONTROLS, inputType, isClickable, roleOf } from "./roles.js";
+import { bySaved } from "./saved.js";
 import { closeness, quote } from "./text.js";
 import {
   childrenOf,
@@ -20,7 +22,7 @@ import {
 } from "./tree.js";
 import { valueOf } from "./values.js";
 
-/** @typedef {{ref?: string, role?: string, name?: string, text?: string, css?: string, field?: boolean}} Target */
+/** @typedef {{ref?: string, role?: string, name?: string, text?: string, css?: string, saved?: import("./saved.js").Saved, field?: boolean}} Target */
 /** @typedef {[HTMLElement, number][]} Candidates */
 
 /** @param {Candidates} found @param {HTMLElement} element @param {string} label @param {string} wanted */
@@ -122,15 +124,18 @@ function byRole(root, role, name, field) {
 }
 
 /** The best matches in this frame: how close they are, how many, and the first few. */
-operations.match = (/** @type {Target} */ { ref, role = "", name, text, css, field = false }) => {
+operations.match = (/** @type {Target} */ { ref, role = "", name, text, css, saved, field = false }) => {
   const root = topModal() ?? document.documentElement;
-  const all = ref
-    ? byRef(ref)
-    : css !== undefined
-      ? byCss(css)
-      : text !== undefined
-        ? byText(root, text, field)
-        : byRole(root, role, name, field);
+  /** @type {Candidates} */
+  const all = saved
+    ? bySaved(saved).map((element) => [element, 0])
+    : ref
+      ? byRef(ref)
+      : css !== undefined
+        ? byCss(css)
+        : text !== undefined
+          ? byText(root, text, field)
+          : byRole(root, role, name, field);
   const rank = all.reduce((best, [, each]) => Math.min(best, each), 9);
   const best = all.filter(([, each]) => each === rank).map(([element]) => element);
   const found = best.slice(0, 10).map((match) => {
@@ -138,7 +143,7 @@ operations.match = (/** @type {Target} */ { ref, role = "", name, text, css, fie
       text === undefined
         ? match
         : (nearest(match, (each) => /^(button|link|tab$|option|menuitem)/.test(roleOf(each))) ?? match);
-    return summaryOf(element, refOf);
+    return summaryOf(element, refOf, best.length === 1);
   });
   return { rank, count: best.length, found };
 };
@@ -154,4 +159,10 @@ operations.afterClick = (/** @type {{ref: string}} */ { ref }) => {
   const element = named?.control ?? named;
   if (!element?.isConnected || !/^(checkbox|radio|switch)$/.test(roleOf(element))) return null;
   return element.localName === "input" ? element.checked : element.getAttribute("aria-checked") === "true";
+};
+
+/** A selector for the element that holds a child frame. */
+operations.frameSelector = (/** @type {{frame: string}} */ { frame }) => {
+  const element = frameElements.get(frame)?.deref();
+  return element ? selectorOf(element) : null;
 };

@@ -2,6 +2,7 @@
 
 import { emit, listen, listeners, operations, perDocument } from "./bridge.js";
 import { markChanged } from "./changes.js";
+import { changedLines, markLines } from "./lines.js";
 import { addListener, apply, isTop, now, withBuiltIns, wrap } from "./native.js";
 import { complainedOf, complaintOf, describe } from "./refs.js";
 import { CONTROL_SELECTOR, passwordFields } from "./roles.js";
@@ -253,6 +254,7 @@ for (const type of [HTMLFormElement, HTMLInputElement, HTMLSelectElement, HTMLTe
 operations.begin = (/** @type {{adopts: boolean}} */ { adopts }) => {
   // document.open() drops the window's listeners.
   listenAgain();
+  if (isTop) markLines();
   background = new Set([...timers.values()].map((timer) => timer.signature));
   // A hot update renders from a short timer.
   for (const timer of timers.values()) timer.counts = adopts && timer.due < now() + 50;
@@ -299,6 +301,7 @@ operations.end = () => {
   const fields =
     submitted?.event.defaultPrevented && submitted.form.isConnected ? selectDeep("*", submitted.form) : [];
   const result = {
+    shown: isTop ? changedLines() : null,
     blocked: list(blocked),
     refused: list(
       fields.filter(

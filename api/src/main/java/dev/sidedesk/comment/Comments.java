@@ -83,7 +83,12 @@ public final class Comments {
                 + cause
                     .lines()
                     .map(line -> "\n  " + Text.quote(line, 700))
-                    .collect(Collectors.joining()));
+                    .collect(Collectors.joining()))
+        + (notes(comment).flow().isEmpty()
+            ? ""
+            : "\nreplay its steps, before and after your fix: flow with \"run\": \""
+                + comment.id()
+                + "\"");
   }
 
   /** The comment for a reply or an event, with its cause. */

@@ -1,6 +1,8 @@
 package dev.sidedesk.desk;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.flow.Flows;
+import dev.sidedesk.operation.FlowRequest;
 import dev.sidedesk.operation.Interaction;
 import dev.sidedesk.operation.QueuePriority;
 import dev.sidedesk.operation.Request;
@@ -81,7 +83,8 @@ record Dispatcher(TabOpener opener, Sandbox sandbox, Supplier<Front> front) {
           Request.ListTabs _,
           Request.Resize _,
           Request.Comments _,
-          Request.Up _ ->
+          Request.Up _,
+          FlowRequest _ ->
           Admission.IN_ORDER;
     };
   }
@@ -93,7 +96,8 @@ record Dispatcher(TabOpener opener, Sandbox sandbox, Supplier<Front> front) {
       case Request.Screenshot screenshot -> List.of(screenshot.options().tab());
       case Request.Close close -> close.tabs();
       case Request.Show show -> List.of(show.options().tab());
-      case Request.ListTabs _, Request.Resize _, Request.Comments _, Request.Up _ -> List.of();
+      case Request.ListTabs _, Request.Resize _, Request.Comments _, Request.Up _, FlowRequest _ ->
+          List.of();
     };
   }
 
@@ -118,6 +122,7 @@ record Dispatcher(TabOpener opener, Sandbox sandbox, Supplier<Front> front) {
       case Request.Close _ -> TabActions.close(owner, tickets, call);
       case Request.Show show ->
           PersonActions.show(show.options(), owner, tab.get(), front.get(), call);
+      case FlowRequest flow -> new Flows(flow, owner, owner.comments(), within(owner), call).run();
       case Request.Up up -> new Up(up, owner, within(owner), call).run(sandbox);
       case Request.ListTabs _ -> TabActions.list(owner, call);
       case Request.Resize resize -> PersonActions.resize(resize.size(), front.get(), call);

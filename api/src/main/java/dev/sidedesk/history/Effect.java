@@ -1,5 +1,8 @@
 package dev.sidedesk.history;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.protocol.Size;
+import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** Something that was seen to happen in a tab during a step, or just after it. */
@@ -27,6 +30,26 @@ public sealed interface Effect {
 
   record Exited(int code) implements Effect {}
 
+  /** How the tab stood when the step began. */
+  record Began(String address, Size size, JsonNode mocks) implements Effect {}
+
+  /** The lines of text that came and went. The {@code prominent} ones are messages and headings. */
+  record Shown(List<String> prominent, List<String> appeared, List<String> gone)
+      implements Effect {}
+
+  /** Text that a wait saw come, or go. */
+  record Awaited(String text, boolean gone) implements Effect {}
+
+  record Checked(boolean on) implements Effect {}
+
+  /** The id of a popup that the page opened. */
+  record Opened(String tab) implements Effect {}
+
+  record Dropped(DurableTarget onto) implements Effect {}
+
+  /** A dialog that was accepted, with a prompt's answer. */
+  record Accepted(String answer) implements Effect {}
+
   /** The same with its text changed, as by redaction. */
   default Effect map(UnaryOperator<String> change) {
     return switch (this) {
@@ -36,7 +59,16 @@ public sealed interface Effect {
       // A stack is only ever read for its addresses, and never shown.
       case Threw(String message, String stack) -> new Threw(change.apply(message), stack);
       case Announced(String text) -> new Announced(change.apply(text));
-      case Exited exited -> exited;
+      case Shown(List<String> prominent, List<String> appeared, List<String> gone) ->
+          new Shown(
+              prominent.stream().map(change).toList(),
+              appeared.stream().map(change).toList(),
+              gone.stream().map(change).toList());
+      case Awaited(String text, boolean gone) -> new Awaited(change.apply(text), gone);
+      case Dropped(DurableTarget onto) -> new Dropped(onto.map(change));
+      case Accepted(String answer) -> new Accepted(change.apply(answer));
+      // A start is needed whole, and is redacted when it is written.
+      case Exited _, Checked _, Opened _, Began _ -> this;
     };
   }
 

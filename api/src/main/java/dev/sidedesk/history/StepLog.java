@@ -95,9 +95,26 @@ public final class StepLog {
   }
 
   public synchronized void observe(String tab, Effect effect) {
-    if (current.get(tab) instanceof Effects effects
-        && effects.isOpen(effect.isFailure())
-        && effects.list.size() < (effect.isFailure() ? 2 : 1) * EFFECTS_KEPT)
+    if (current.get(tab) instanceof Effects effects && effects.isOpen(effect.isFailure()))
+      addTo(effects, effect);
+  }
+
+  /** The same for the tab's last step, however long ago that was. */
+  public synchronized void observeLate(String tab, Effect effect) {
+    entries.reversed().stream()
+        .filter(entry -> entry.step.tab().equals(tab))
+        .findFirst()
+        .ifPresent(entry -> addTo(entry.effects, effect));
+  }
+
+  private void addTo(Effects effects, Effect effect) {
+    // Only the last says how a step that has several parts ended.
+    if (effect instanceof Effect.Shown) effects.list.removeIf(Effect.Shown.class::isInstance);
+    if (effects.list.stream()
+            .filter(each ->
+                each.getClass() == effect.getClass() && each.isFailure() == effect.isFailure())
+            .count()
+        < EFFECTS_KEPT)
       effects.list.add(effect.map(text -> Text.line(redact(Text.cut(text, 2000)), 300)));
   }
 

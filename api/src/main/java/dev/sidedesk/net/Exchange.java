@@ -141,7 +141,8 @@ public final class Exchange {
         && !"text/event-stream".equals(headers.get("Accept"));
   }
 
-  boolean hasFailed() {
+  @Internal
+  public boolean hasFailed() {
     return status >= 400 || (!cancelled && !problem.isEmpty());
   }
 

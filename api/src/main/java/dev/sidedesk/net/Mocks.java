@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sidedesk.operation.Mock;
+import dev.sidedesk.protocol.Fields;
 import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Text;
@@ -68,6 +69,7 @@ public final class Mocks {
   private record Hit(long nanos, String request, String outcome) {}
 
   private List<Active> rules = List.of();
+  private JsonNode json = Json.array();
   private final Deque<Hit> hits = new ArrayDeque<>();
   private final List<String> unlogged = new ArrayList<>();
   private volatile Map<String, String> headers = Map.of();
@@ -75,6 +77,12 @@ public final class Mocks {
 
   public synchronized void set(List<Mock.Rule> newRules) {
     rules = newRules.stream().map(Active::new).toList();
+    json = Json.array().addAll(newRules.stream().map(Fields::json).toList());
+  }
+
+  /** The rules as a call gives them. It is a new object only when they were set again. */
+  public synchronized JsonNode json() {
+    return json;
   }
 
   public synchronized List<Mock.Rule> rules() {
@@ -160,19 +168,21 @@ public final class Mocks {
     if (!rule.answers()) return Optional.empty();
     JsonNode body = requireNonNullElse(rule.body(), TextNode.valueOf(""));
     String text = body.isTextual() ? body.asText() : Json.write(body);
-    String type =
-        !body.isTextual() || text.matches("(?s)\\s*[\\[{].*")
-            ? "application/json"
-            : text.stripLeading().startsWith("<")
-                ? "text/html; charset=utf-8"
-                : "text/plain; charset=utf-8";
-    Headers.Builder headers = cors(asked).add("Content-Type", type);
+
+    Headers.Builder headers = cors(asked).add("Content-Type", typeOf(body));
     rule.headers().forEach(headers::set);
     return Optional.of(
         new Loaded(
             requireNonNullElse(rule.status(), 200),
             headers.removeAll("Set-Cookie").build(),
             new ByteArrayInputStream(text.getBytes(UTF_8))));
+  }
+
+  public static String typeOf(JsonNode body) {
+    String start = body.asText().stripLeading();
+    return !body.isTextual() || start.matches("(?s)[\\[{].*")
+        ? "application/json"
+        : start.startsWith("<") ? "text/html; charset=utf-8" : "text/plain; charset=utf-8";
   }
 
   /** Whether a rule touched a request that has ended, once. */

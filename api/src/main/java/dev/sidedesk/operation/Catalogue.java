@@ -17,6 +17,7 @@ public final class Catalogue {
   public static Map<String, Class<?>> actions() {
     Map<String, Class<?>> all = new LinkedHashMap<>(Action.all());
     all.put("up", Request.Up.class);
+    all.put("flow", FlowRequest.class);
     return all;
   }
 

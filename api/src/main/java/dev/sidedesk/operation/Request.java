@@ -10,7 +10,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A call, parsed and validated. Nothing after this reads its JSON. */
-public sealed interface Request {
+public sealed interface Request
+    permits Request.Open,
+        Request.Interact,
+        Request.Screenshot,
+        Request.Close,
+        Request.Show,
+        Request.ListTabs,
+        Request.Resize,
+        Request.Comments,
+        Request.Up,
+        FlowRequest {
   /** {@code listed} says that the call used {@code tabs}, and so gets a list back. */
   record Open(List<NewTab> tabs, boolean listed) implements Request {}
 
@@ -63,6 +73,7 @@ public sealed interface Request {
       case Interact interact -> interact.interaction().onlyLooks();
       case Screenshot screenshot -> screenshot.picture().out() == null;
       case ListTabs _ -> true;
+      case FlowRequest flow -> flow.onlyLists();
       case Comments comments -> comments.options().id() == null;
       case Open _, Close _, Show _, Resize _, Up _ -> false;
     };

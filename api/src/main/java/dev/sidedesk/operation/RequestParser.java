@@ -25,6 +25,7 @@ public final class RequestParser {
     ObjectNode fields = fieldsOf(json);
     if (type == Action.Open.class) return open(fields);
     Map<String, Object> values = Binder.values(Operations.fieldsOf(type), fields);
+    if (type == FlowRequest.class) return Binder.construct(FlowRequest.class, values).validated();
     if (type == Request.Up.class) return Binder.construct(Request.Up.class, values);
     return switch ((Action) ownFields(type, values)) {
       case Action.Interact interact ->

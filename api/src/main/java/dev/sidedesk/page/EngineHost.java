@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.history.Effect;
 import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.page.state.PageState;
 import dev.sidedesk.protocol.ErrorCode;
@@ -90,6 +91,14 @@ final class EngineHost {
   void documentArrived() {
     if (!page.document().loadedUrl.equals("about:blank")
         && stopSeeding.getAndSet(null) instanceof Runnable stop) stop.run();
+  }
+
+  /** How the tab stands, for the record of a step. */
+  Effect.Began began() {
+    return new Effect.Began(
+        page.shownAddress(),
+        requireNonNullElse(fixedSize, frames == null ? DEFAULT_SIZE : frames.engine().size()),
+        page.traffic().mocks().json());
   }
 
   boolean hasStarted() {

@@ -130,6 +130,7 @@ final class PageDriver implements TabDriver {
 
   private void perform(PageOperation operation, EngineChanges engine, @Nullable Waiting waiting) {
     PageContext context = engine.context();
+    if (!operation.onlyLooks()) context.step().observe(host.began());
     switch (operation) {
       case Emulate _ -> engine.emulate();
       case SetSize size -> engine.resize(size);

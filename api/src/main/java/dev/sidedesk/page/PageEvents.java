@@ -83,6 +83,7 @@ final class PageEvents implements PageEngine.Events {
         tab.observe(new Effect.Announced(text));
         log.said("announced: " + Text.quote(text, 300));
       }
+      case "chose" -> tab.person().chose(data);
       case "tried" -> page.needs().tried(data.path("feature").asText());
       case "needs" -> page.needs().add(data.path("feature").asText());
       case "stalled" -> tab.stalled();
@@ -119,6 +120,15 @@ final class PageEvents implements PageEngine.Events {
     return page.clipboard();
   }
 
+  private void noteAnswer(String kind, @Nullable String answer) {
+    if (answer != null && !kind.equals("alert")) {
+      Effect accepted = new Effect.Accepted(kind.equals("prompt") ? answer : "");
+      // The person may have taken their time over it.
+      if (tab.isBusy()) tab.observe(accepted);
+      else tab.project().steps().observeLate(tab.id(), accepted);
+    }
+  }
+
   private boolean mayLeave() {
     PersonInPage.Dialogs asker = tab.person().dialogs();
     boolean leaves =
@@ -143,6 +153,7 @@ final class PageEvents implements PageEngine.Events {
     PersonInPage.Dialogs asker = tab.person().dialogs();
     if (asker != null) {
       String answer = asker.ask(kind, message, suggestion);
+      noteAnswer(kind, answer);
       tab.project()
           .personDid(
               tab,
@@ -153,6 +164,7 @@ final class PageEvents implements PageEngine.Events {
       return answer;
     }
     String answer = page.dialogs().answer(kind, message, suggestion);
+    noteAnswer(kind, answer);
     String outcome =
         kind.equals("alert")
             ? ""

@@ -90,6 +90,12 @@ public final class PageTab extends Tab {
     return new PageView(this, page);
   }
 
+  /** Starts to watch from now, or from the tab's start. */
+  @Internal
+  public PageProbe probe(boolean fromStart) {
+    return new PageProbe(this, page, fromStart);
+  }
+
   /** Whether it comes from a desk that ended in good order. */
   boolean wasQuit() {
     return wasQuit;
@@ -235,6 +241,7 @@ public final class PageTab extends Tab {
   protected void release() {
     page.traffic().cancelAll();
     host.close();
+    if (session.startsWith(Pages.THROWAWAY)) pages.dropUnusedSessions(project());
   }
 
   Popups.Popup openPopup(PageEngine.Source source) {
@@ -251,6 +258,7 @@ public final class PageTab extends Tab {
                   popup.host.startAsPopup(host, source);
                   return popup;
                 });
+    observe(new Effect.Opened(opened.id()));
     return new Popups.Popup(opened, opened.page);
   }
 

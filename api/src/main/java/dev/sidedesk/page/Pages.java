@@ -1,10 +1,9 @@
 package dev.sidedesk.page;
 
-import java.util.List;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.client.Spawn;
 import dev.sidedesk.net.Network;
 import dev.sidedesk.operation.Navigate;
 import dev.sidedesk.operation.NewTab;
@@ -17,20 +16,30 @@ import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Text;
+import dev.sidedesk.store.PrivateFiles;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Caller;
 import dev.sidedesk.tab.Project;
 import dev.sidedesk.tab.Tab;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 
 /** Opens page tabs, and holds what an owner's pages share. */
 public final class Pages {
   /** A cookie jar and storage within a project. The owner's own has an empty name. */
   private record Session(Project project, String name) {}
+
+  /** Starts the name of a session that is deleted with its last tab. */
+  @Internal public static final String THROWAWAY = "sidedesk-replay-";
 
   private final PageEngine.Source webViews;
   private final PageEngine.Source chromiums;
@@ -57,9 +66,42 @@ public final class Pages {
     Path folder =
         session.isEmpty()
             ? project.folder()
-            : project.folder().resolve("sessions").resolve(Text.digest(session));
+            : project
+                .folder()
+                .resolve("sessions")
+                .resolve((session.startsWith(THROWAWAY) ? THROWAWAY : "") + Text.digest(session));
     return networks.computeIfAbsent(
         new Session(project, session), _ -> new Network(folder, sandbox, project::notice));
+  }
+
+  void dropUnusedSessions(Project project) {
+    Thread.startVirtualThread(() -> {
+      // An engine writes its storage for a moment after its page has closed.
+      Spawn.pause(3000);
+      Set<String> used =
+          project.tabs().stream()
+              .filter(PageTab.class::isInstance)
+              .map(tab -> ((PageTab) tab).session())
+              .collect(Collectors.toSet());
+      for (File folder :
+          requireNonNullElse(
+              project
+                  .folder()
+                  .resolve("sessions")
+                  .toFile()
+                  .listFiles((_, name) -> name.startsWith(THROWAWAY)),
+              new File[0])) {
+        // One that was just made may not have its tab yet.
+        if (used.stream().anyMatch(name -> folder.getName().endsWith(Text.digest(name)))
+            || System.currentTimeMillis() - folder.lastModified() < 2500) continue;
+        networks.values().removeIf(network -> network.folder().equals(folder.toPath()));
+        try {
+          PrivateFiles.deleteTree(folder.toPath());
+        } catch (IOException | UncheckedIOException stillInUse) {
+          // The next replay's end tries again.
+        }
+      }
+    });
   }
 
   EngineMemory memory(Project project) {

@@ -2,24 +2,31 @@ package dev.sidedesk.page;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.client.Spawn;
 import dev.sidedesk.history.DurableTarget;
+import dev.sidedesk.history.Effect;
 import dev.sidedesk.net.Exchange;
 import dev.sidedesk.operation.SecretTexts;
+import dev.sidedesk.page.script.Element;
 import dev.sidedesk.page.script.FocusedField;
 import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.page.script.Hit;
 import dev.sidedesk.page.state.PageState;
 import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Point;
+import dev.sidedesk.protocol.Records;
 import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Caller;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +44,9 @@ public final class PersonInPage {
   @Internal
   public record LoadFailure(String address, String why) {}
 
+  private static final long SHOWN_MILLIS = 900;
+
+  private volatile int watched = -1;
   private final PageTab tab;
   private final PageState page;
   private final AtomicBoolean wantsFront = new AtomicBoolean();
@@ -54,6 +64,10 @@ public final class PersonInPage {
    * What the password fields held after the last key. Masking each at once would mask every prefix.
    */
   private volatile List<String> passwords = List.of();
+
+  private final AtomicInteger stepCount = new AtomicInteger();
+
+  private record Choice(Element.Summary element, List<String> labels) {}
 
   private record Passwords(List<String> values) {}
 
@@ -89,6 +103,14 @@ public final class PersonInPage {
     if (!now.isEmpty()) passwords = now;
   }
 
+  /** The placeholder of the password, if it is a saved secret. */
+  private Optional<String> savedSecret() {
+    return passwords.stream().distinct().count() != 1
+        ? Optional.empty()
+        : Optional.of(tab.project().steps().redactSecrets(passwords.getFirst()))
+            .filter(masked -> masked.matches("\\{\\{secret:[\\w.-]+}}"));
+  }
+
   void maskPasswords() {
     passwords.forEach(tab.project()::keepOffRecord);
     passwords = List.of();
@@ -111,6 +133,54 @@ public final class PersonInPage {
 
   private void record(ObjectNode fields, @Nullable DurableTarget target, String words) {
     tab.project().steps().addPersons(tab.id(), fields, target, () -> words);
+    tab.project().steps().observe(tab.id(), tab.host().began());
+    stepCount.incrementAndGet();
+  }
+
+  /**
+   * Records a step whose effect on the page's text is noted too, a moment later or at the next
+   * step. It must come before the page has the input.
+   */
+  private void recordWatched(ObjectNode fields, @Nullable DurableTarget target, String words) {
+    noteShown();
+    record(fields, target, words);
+    tab.host()
+        .live()
+        .ifPresent(frames -> frames.ifAny(frames.top(), "markLines", Json.object(), Boolean.class));
+    int step = stepCount.get();
+    watched = step;
+    Thread.startVirtualThread(() -> {
+      Spawn.pause(SHOWN_MILLIS);
+      if (step == stepCount.get()) noteShown();
+    });
+  }
+
+  private void noteShown() {
+    try {
+      if (watched == stepCount.get() && page.attribution().isPersons())
+        tab.host()
+            .live()
+            .flatMap(frames ->
+                frames.ifAny(frames.top(), "changedLines", Json.object(), Effect.Shown.class))
+            .ifPresent(tab::observe);
+    } catch (Failure busy) {
+      // The step then has no text to expect.
+    }
+  }
+
+  /** A native list has changed, which is the person's doing unless a call is under way. */
+  void chose(JsonNode data) {
+    if (tab.isBusy() || dialogs == null) return;
+    Choice choice = Records.read(data, Choice.class, "chose");
+    record(
+        Json.object()
+            .put("into", choice.element().meaning())
+            .set("select", Json.array(choice.labels())),
+        choice.element().target(),
+        "chose "
+            + Text.quote(String.join(", ", choice.labels()), 80)
+            + " in "
+            + choice.element().meaning());
   }
 
   /** Loads what the person typed as an address. Their navigation waits for no agent's call. */
@@ -166,7 +236,8 @@ public final class PersonInPage {
     beforeTheirs = Optional.empty();
   }
 
-  void askForFront() {
+  @Internal
+  public void askForFront() {
     wantsFront.set(true);
   }
 
@@ -224,17 +295,24 @@ public final class PersonInPage {
   }
 
   public void clicks(Point point) {
+    clicks(point, false, 1);
+  }
+
+  /** {@code count} is 2 for the second press of a double click. */
+  @Internal
+  public void clicks(Point point, boolean secondary, int count) {
     maskPasswords();
     acts();
     tab.host()
         .live()
         .flatMap(frames -> Hit.at(frames, point, false))
         .map(Frames.FromFrame::value)
-        .ifPresent(hit ->
-            record(
-                Json.object().put("click", hit.meaning()),
-                hit.target(),
-                "clicked " + hit.meaning()));
+        .ifPresent(hit -> {
+          ObjectNode fields = Json.object().put("click", hit.meaning());
+          if (secondary) fields.put("button", "right");
+          if (count == 2) fields.put("count", count);
+          recordWatched(fields, hit.target(), "clicked " + hit.meaning());
+        });
   }
 
   /**
@@ -248,7 +326,9 @@ public final class PersonInPage {
     record(
         Json.object()
             .put("into", field.element().meaning())
-            .put("type", requireNonNullElse(field.text(), SecretTexts.PASSWORD)),
+            .put(
+                "type",
+                requireNonNullElse(field.text(), savedSecret().orElse(SecretTexts.PASSWORD))),
         field.element().target(),
         "typed "
             + (field.text() instanceof String text ? Text.quote(text, 120) + " " : "")
@@ -258,6 +338,11 @@ public final class PersonInPage {
 
   public void pressedEnter() {
     maskPasswords();
-    record(Json.object().set("keys", Json.array().add("Enter")), null, "pressed Enter");
+    recordWatched(Json.object().set("keys", Json.array().add("Enter")), null, "pressed Enter");
+  }
+
+  @Internal
+  public void pressedEscape() {
+    recordWatched(Json.object().set("keys", Json.array().add("Escape")), null, "");
   }
 }

@@ -1,5 +1,6 @@
 package dev.sidedesk.permission;
 
+import dev.sidedesk.operation.FlowRequest;
 import dev.sidedesk.operation.Interaction;
 import dev.sidedesk.operation.Need;
 import dev.sidedesk.operation.NewTab;
@@ -40,6 +41,11 @@ public final class Gate {
     if (request instanceof Request.Interact interact) check(interact.interaction());
     if (request instanceof Request.Screenshot shot && shot.picture().out() instanceof String out)
       ceiling.checkWritable(caller.resolve(out));
+    if (request instanceof FlowRequest flow) {
+      flow.outputs().forEach(output -> ceiling.checkWritable(caller.resolve(output)));
+      if (flow.save() != null) ceiling.checkWritable(caller.root().resolve(".sidedesk/flows"));
+      else ceiling.checkShown(caller.root().resolve(".sidedesk/flows"));
+    }
     if (request instanceof Request.Open open) open.tabs().forEach(this::checkOne);
   }
 

@@ -12,6 +12,7 @@ public enum ErrorCode {
   BAD_CONFIG(
       "A host's file cannot be changed safely, or a project's list of servers cannot be read."),
   BAD_DATE("The text is no valid date or time for the field."),
+  BAD_FLOW("The flow's file cannot be used, or the steps cannot be saved as one."),
   BAD_KEY("The model's service refused the key."),
   BAD_PASSWORD("The VNC server wants a password, or refused the one given."),
   BAD_PERMISSIONS("The permissions file cannot be read or is invalid."),
@@ -32,6 +33,8 @@ public enum ErrorCode {
   DISPLAY_LOST("The desktop's display or container has ended."),
   ENGINE_ERROR("The browser engine refused a command, or answered in an unexpected form."),
   EXITED("The program has ended."),
+  FLOW_FAILED(
+      "A replay differed from its flow, at failed_step, or a comment's failure is still there."),
   FROZEN("A script of the page ran too long without a pause."),
   GOAL_STUCK("The goal is not met, and the model found no way on."),
   INCOMPLETE("The shell wanted more of the command, as after an open quote."),
@@ -51,6 +54,7 @@ public enum ErrorCode {
   NO_EFFECT("The input was sent, and the expected effect did not follow."),
   NO_ENGINE("The browser engine is missing or did not start."),
   NO_FILE("The file does not exist or cannot be read."),
+  NO_FLOW("There is no flow of that name."),
   NO_FOCUS("No field or window has the keyboard, or it refused to take it."),
   NO_FOLDER("The folder does not exist or cannot be entered."),
   NO_HISTORY("There is no page in that direction of the history."),

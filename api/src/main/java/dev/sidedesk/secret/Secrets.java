@@ -148,4 +148,30 @@ public record Secrets(Path folder) {
           return Matcher.quoteReplacement(secret.value());
         });
   }
+
+  /**
+   * A flow's file may be a stranger's, and chooses where it types. {@code mocked} says that it may
+   * also have made that site's page up.
+   */
+  @Internal
+  public void checkForFlow(String text, @Nullable String host, boolean mocked) {
+    if (host != null && host.matches("((.*\\.)?localhost|127(\\.\\d{1,3}){3}|\\[?::1]?)(:\\d+)?"))
+      return;
+    PLACEHOLDER
+        .matcher(text)
+        .results()
+        .map(found -> found.group(1))
+        .filter(name ->
+            mocked || read(file(name), name).filter(secret -> !secret.site().isEmpty()).isEmpty())
+        .findFirst()
+        .ifPresent(name -> {
+          throw new Failure(
+              ErrorCode.WRONG_SITE,
+              mocked
+                  ? "A flow with mocks types a secret only on loopback, so nothing was typed."
+                  : "A flow types a secret only on loopback or on that secret's own site, so nothing was typed. The person can name that with `sidedesk secret "
+                      + name
+                      + " --site HOST`.");
+        });
+  }
 }

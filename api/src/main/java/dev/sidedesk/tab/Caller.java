@@ -34,6 +34,11 @@ public record Caller(
   /** The variable that gives a terminal's programs its id. */
   @Internal public static final String TERMINAL = "SIDEDESK_TAB";
 
+  /** Set for the steps of a flow, to {@link #MOCKED_FLOW} if it has mocks. */
+  @Internal public static final String FLOW = "_SIDEDESK_FLOW";
+
+  @Internal public static final String MOCKED_FLOW = "mocked";
+
   /** What tells this agent from the owner's others. Nameless commands and scripts count as one. */
   @Internal
   public String viewer() {

@@ -128,7 +128,11 @@ public final class StepContext {
    * a page.
    */
   public String reveal(String text, @Nullable String host) {
-    return Secrets.of(caller().env()).reveal(text, host);
+    Secrets secrets = Secrets.of(caller().env());
+    String revealed = secrets.reveal(text, host);
+    if (caller().env().get(Caller.FLOW) instanceof String flow && !revealed.equals(text))
+      secrets.checkForFlow(text, host, flow.equals(Caller.MOCKED_FLOW));
+    return revealed;
   }
 
   /** Notes that a text of the call, as written, goes somewhere visible. No other is recorded. */
@@ -170,9 +174,7 @@ public final class StepContext {
     JsonNode fields =
         current == null
             ? Json.object()
-            : SecretTexts.map(
-                Fields.json((Record) current),
-                text -> call.mayRecord(text) ? text : SecretTexts.NOT_RECORDED);
+            : SecretTexts.map(Fields.json((Record) current), this::recordable);
     tab.project()
         .record(
             new StepRecord(
@@ -185,6 +187,17 @@ public final class StepContext {
                 where,
                 problem,
                 List.of()));
+  }
+
+  private String recordable(String text) {
+    if (call.mayRecord(text)) return text;
+    String masked = tab.project().steps().redactSecrets(text);
+    return masked.matches("\\{\\{secret:[\\w.-]+}}") ? masked : SecretTexts.NOT_RECORDED;
+  }
+
+  /** Credits something to the tab's last step, however long ago that was. */
+  public void observeLate(Effect effect) {
+    tab.project().steps().observeLate(tab.id(), effect);
   }
 
   public void observe(Effect effect) {

@@ -13,7 +13,8 @@ class StepLogTest {
           text -> text.replace("s3cret", "(secret)"),
           text -> text.replace("s3cret", "(secret)"),
           _ -> {});
-  private final DurableTarget name = new DurableTarget("textbox", "Name", "#name", "");
+  private final DurableTarget name =
+      new DurableTarget("textbox", "Name", "#name", "", Json.object());
 
   @Test
   void anEffectBelongsToTheLastStepOfItsOwnTab() {

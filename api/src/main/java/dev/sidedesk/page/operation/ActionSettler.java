@@ -1,5 +1,6 @@
 package dev.sidedesk.page.operation;
 
+import dev.sidedesk.history.Effect;
 import dev.sidedesk.net.Exchange;
 import dev.sidedesk.net.Traffic;
 import dev.sidedesk.operation.Wait;
@@ -36,7 +37,8 @@ public final class ActionSettler {
   /**
    * The fields that kept a form from being sent: by the browser's validation, or by the page's own.
    */
-  private record Validation(List<String> blocked, List<String> refused) {}
+  private record Validation(
+      List<String> blocked, List<String> refused, Effect.@Nullable Shown shown) {}
 
   private final Frames frames;
   private final Traffic traffic;
@@ -101,6 +103,7 @@ public final class ActionSettler {
         frames.inAll("end", Json.object(), Validation.class).stream()
             .map(Frames.FromFrame::value)
             .toList();
+    forms.stream().map(Validation::shown).filter(Objects::nonNull).forEach(step::observe);
     Exchange navigation = traffic.navigation();
     if (document.stays.get() != staysBefore)
       throw new Failure(

@@ -81,7 +81,10 @@ record Field(Frames frames, Element element, Traits traits) {
                   "field",
                   Json.object().put("ref", named.value()).put("files", files),
                   Traits.class);
-          return new Field(frames, new Element(named.frame(), traits.element()), traits);
+          return new Field(
+              frames,
+              context.targets().placed(new Element(named.frame(), traits.element())),
+              traits);
         });
   }
 

@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param unreadable how many visible frames it lacks
  */
-record PageText(String text, int unreadable) {
+public record PageText(String text, int unreadable) {
   /** A frame as its parent sees it. The text is null where the parent may not read it either. */
   private record FromOutside(boolean visible, @Nullable String text) {}
 
-  static PageText of(Frames frames) {
+  public static PageText of(Frames frames) {
     return frames
         .engine()
         .atomically(() -> {

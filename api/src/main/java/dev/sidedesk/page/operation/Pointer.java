@@ -1,6 +1,7 @@
 package dev.sidedesk.page.operation;
 
 import dev.sidedesk.history.DurableTarget;
+import dev.sidedesk.history.Effect;
 import dev.sidedesk.operation.Click;
 import dev.sidedesk.operation.Drag;
 import dev.sidedesk.operation.Hover;
@@ -157,8 +158,10 @@ public final class Pointer {
       context
           .frames()
           .ifAny(found.frame(), "afterClick", found.arguments(), Boolean.class)
-          .ifPresent(checked ->
-              context.step().reply().say(checked ? "It is checked." : "It is not checked."));
+          .ifPresent(checked -> {
+            context.step().observe(new Effect.Checked(checked));
+            context.step().reply().say(checked ? "It is checked." : "It is not checked.");
+          });
   }
 
   public void drag(Drag drag) {
@@ -171,6 +174,8 @@ public final class Pointer {
             drag.at(),
             Targets.Purpose.DRAG,
             spot -> engine.pointer(PageEngine.Motion.PRESS, spot.point(), 0, 1, 0));
+    if (end.target() instanceof DurableTarget onto)
+      context.step().observe(new Effect.Dropped(onto));
     Point at = start.point();
     try {
       // Pages and the engine begin a drag only after a few pixels.

@@ -1,5 +1,6 @@
 package dev.sidedesk.page.operation;
 
+import dev.sidedesk.history.Effect;
 import dev.sidedesk.operation.Go;
 import dev.sidedesk.operation.Navigate;
 import dev.sidedesk.operation.ParsedStep;
@@ -77,6 +78,7 @@ public final class Waiting {
           deadline,
           () -> Text.quote(part, 200) + " did not appear",
           () -> Text.contains(text(), part));
+      if (!isOld(part)) context.step().observeLate(new Effect.Awaited(part, false));
       reply.say(
           "Saw "
               + Text.quote(part, 200)
@@ -94,6 +96,7 @@ public final class Waiting {
     if (wait.waitGone() instanceof String part) {
       if (before != null && before.count(part) > 0) lastWithText = before;
       until(deadline, () -> whyNotGone(part), () -> isGone(part));
+      context.step().observeLate(new Effect.Awaited(part, true));
       reply.say(Text.quote(part, 200) + " is not in the page.");
     }
   }

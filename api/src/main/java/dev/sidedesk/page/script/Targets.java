@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the one element that a TARGET names, in any frame, and the point that reaches it. */
 public final class Targets {
+  /** Starts a flow's target, whose JSON follows. */
+  public static final String SAVED = "saved=";
+
   private static final Pattern REF =
       Pattern.compile("(?s)(?:ref=|@)?(e\\d{1,9})(?: [a-z]+(?: \".*)?)?");
   private static final Pattern ROLE =
@@ -48,6 +51,8 @@ public final class Targets {
     String target = given.strip();
     Matcher ref = REF.matcher(target);
     if (ref.matches()) return Json.object().put("ref", ref.group(1));
+    if (target.startsWith(SAVED))
+      return Json.object().set("saved", Json.read(target.substring(SAVED.length())));
     if (target.startsWith("css=") && target.length() > 4)
       return Json.object().put("css", target.substring(4));
     if (target.startsWith("text=") && !unquoted(target.substring(5)).isBlank())
@@ -120,7 +125,7 @@ public final class Targets {
                 answer.value().found().stream().map(each -> new Element(answer.frame(), each)))
             .limit(10)
             .toList();
-    if (count == 1) return found.getFirst();
+    if (count == 1) return answers.size() == 1 ? found.getFirst() : placed(found.getFirst());
     if (count > 1) {
       String list =
           found.stream()
@@ -152,6 +157,25 @@ public final class Targets {
                 ? " belongs to a document or element that is gone."
                 : " was never given out in this tab.")
             + " Use a ref from the outline below.");
+  }
+
+  /** The element, with its frame in its durable target. */
+  public Element placed(Element element) {
+    Element.Summary own = element.summary();
+    return frames.engine().frames().stream()
+        .filter(frame -> frame.id().equals(element.frame()) && !frame.parent().isEmpty())
+        .findFirst()
+        .flatMap(frame ->
+            frames.ifAny(
+                frame.parent(),
+                "frameSelector",
+                Json.object().put("frame", frame.id()),
+                String.class))
+        .map(selector ->
+            new Element(
+                element.frame(),
+                new Element.Summary(own.ref(), own.meaning(), own.target().inFrame(selector))))
+        .orElse(element);
   }
 
   public Point inViewport(Point point) {

@@ -32,6 +32,17 @@ enum Command {
       "Take a screenshot (--full, --marks, --out FILE, --name NAME, --compare NAME); print its path."),
   UP(Place.DESK, "--timeout", "", "Start the project's servers, and open its page."),
   CHECK(Place.DESK, "--timeout", "TAB [SIZE…]", "List what a person would see is wrong in a page."),
+  FLOW(
+      Place.DESK,
+      "--all --junit --proof --url --session --engine --last --timeout",
+      "[list]",
+      "List the project's flows.",
+      "save NAME TAB",
+      "Save a page's steps as a flow; --last COUNT.",
+      "run NAME… | --all",
+      "Replay; --junit FILE, --proof FOLDER, --url ORIGIN, --session NAME, --engine ENGINE.",
+      "export NAME PATH",
+      "Write a flow as a Playwright test."),
   TABS(Place.DESK, "", "", "List your tabs."),
   CLOSE(Place.DESK, "", "TAB…", "Close tabs."),
   WINDOW(

@@ -34,7 +34,13 @@ record CommandLine(List<String> words, Map<String, String> options, List<String>
           "--allow",
           "--out",
           "--name",
-          "--compare");
+          "--compare",
+          "--junit",
+          "--proof",
+          "--url",
+          "--session",
+          "--engine",
+          "--last");
   private static final Set<String> SWITCHES =
       Set.of(
           "--json",
@@ -47,6 +53,7 @@ record CommandLine(List<String> words, Map<String, String> options, List<String>
           "--replace",
           "--show",
           "--full",
+          "--all",
           "--marks",
           "--undo",
           "--remove",

@@ -22,11 +22,14 @@ final class ShortForm {
         Stream.of(command.operands().split(" "))
             .filter(part -> !part.isEmpty() && !part.startsWith("["))
             .count();
-    if (words.size() < needed || (words.size() > needed && !command.operands().contains("…")))
+    if (command != Command.FLOW
+        && (words.size() < needed || (words.size() > needed && !command.operands().contains("…"))))
       throw Failure.malformed(
           "Usage: sidedesk "
               + (command.word() + " " + command.operands()).strip()
               + (words.size() > needed ? ". Put a target or text with spaces in quotes." : ""));
+    if (command == Command.FLOW && words.equals(List.of("run")) && !line.has("--all"))
+      throw Failure.malformed("Usage: sidedesk flow run NAME… | --all");
     ObjectNode request = call(command, words);
     line.options()
         .forEach((option, value) -> {
@@ -59,6 +62,7 @@ final class ShortForm {
               .set(
                   "check",
                   Json.array(words.size() == 1 ? List.of("true") : words.subList(1, words.size())));
+      case FLOW -> flow(words, action("flow"));
       case UP -> action("up");
       case TABS -> action("list");
       case CLOSE -> action("close").set("tabs", Json.array(words));
@@ -77,6 +81,18 @@ final class ShortForm {
         + "\nSidedesk took "
         + Text.line(String.join(" ", line.taken()), 200)
         + " as its own. To pass that on, put -- before the command.\n";
+  }
+
+  private static ObjectNode flow(List<String> words, ObjectNode request) {
+    String verb = words.isEmpty() ? "list" : words.getFirst();
+    if (verb.equals("list") && words.size() <= 1) return request;
+    if (verb.equals("run")) return request.set("run", Json.array(words.subList(1, words.size())));
+    if (verb.matches("save|export") && words.size() == 3)
+      return request
+          .put(verb, words.get(1))
+          .put(verb.equals("save") ? "tab" : "path", words.get(2));
+    throw Failure.malformed(
+        "Usage: sidedesk flow list | save NAME TAB | run NAME… | run --all | export NAME PATH");
   }
 
   private static ObjectNode action(String name) {

@@ -2,6 +2,7 @@ package dev.sidedesk.app.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.operation.FlowRequest;
 import dev.sidedesk.operation.Operations;
 import dev.sidedesk.operation.Request;
 import dev.sidedesk.permission.Gate;
@@ -99,6 +100,21 @@ record Tool(
               "up",
               "Start the project's dev servers, or reuse them, and open its page.",
               List.of(),
+              false),
+          new Tool(
+              "flow",
+              "flow",
+              "Save the steps just done in a page, replay them in one call after an edit, or export a Playwright test. No fields: list.",
+              some(
+                  FlowRequest.class,
+                  "save",
+                  "tab",
+                  "last",
+                  "run",
+                  "url",
+                  "proof",
+                  "export",
+                  "path"),
               false));
 
   private static List<Fields.Field> some(Class<?> action, String... names) {

@@ -244,7 +244,15 @@ class CommandTest {
   @Test
   void theTourPlays() {
     var ran = desk.exec("", List.of(TestDesk.ROOT + "/demo/tour.sh", TestDesk.COMMAND.toString()));
-    assertThat(ran.out()).contains("Cart: 1 item", "5050", ".jpg");
+    assertThat(ran.out())
+        .contains("Cart: 1 item", "5050", ".jpg")
+        .containsSubsequence(
+            "Comment c1",
+            "the failure is still there",
+            "Live",
+            "the failure is gone",
+            "Saved .sidedesk/flows/",
+            "passed");
     assertThat(ran.exit()).isZero();
   }
 

@@ -135,8 +135,8 @@ class BrowsingTest extends WithWindow {
     shortcut(KeyCode.M);
     press("Go to comment 1: Resolved");
     named("Comment 1");
-    assertThat(agent.on("w2", "`script`:`scrollY > 1000`").says(address).get("value"))
-        .isEqualTo("true");
+    agent.on("w2", "").says(address);
+    TestDesk.until(() -> agent.on("w2", "`script`:`scrollY > 1000`").get("value").equals("true"));
     choose("Manage this comment", "Reopen");
     named("Go to comment 1: Waiting");
     press("Comment 1");

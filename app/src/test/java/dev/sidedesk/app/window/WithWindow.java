@@ -189,36 +189,42 @@ abstract class WithWindow {
     plainClicks();
   }
 
+  private static boolean isWithin(Node node, Node ancestor) {
+    return node != null && (node.equals(ancestor) || isWithin(node.getParent(), ancestor));
+  }
+
   void plainClicks() {
     Node page = named("Page w1");
     // The headless platform's robot marks every click as one that opens a context menu.
     Fx.run(() ->
-        page.addEventFilter(
-            MouseEvent.ANY,
-            e -> {
-              if (!e.isPopupTrigger()) return;
-              e.consume();
-              page.fireEvent(
-                  new MouseEvent(
-                      e.getEventType(),
-                      e.getSceneX(),
-                      e.getSceneY(),
-                      e.getScreenX(),
-                      e.getScreenY(),
-                      e.getButton(),
-                      e.getClickCount(),
-                      false,
-                      false,
-                      false,
-                      false,
-                      e.isPrimaryButtonDown(),
-                      false,
-                      false,
-                      false,
-                      false,
-                      true,
-                      null));
-            }));
+        page.getScene()
+            .addEventFilter(
+                MouseEvent.ANY,
+                e -> {
+                  if (!e.isPopupTrigger()
+                      || !(e.getTarget() instanceof Node hit && isWithin(hit, page))) return;
+                  e.consume();
+                  page.fireEvent(
+                      new MouseEvent(
+                          e.getEventType(),
+                          e.getSceneX(),
+                          e.getSceneY(),
+                          e.getScreenX(),
+                          e.getScreenY(),
+                          e.getButton(),
+                          e.getClickCount(),
+                          false,
+                          false,
+                          false,
+                          false,
+                          e.isPrimaryButtonDown(),
+                          false,
+                          false,
+                          false,
+                          false,
+                          true,
+                          null));
+                }));
   }
 
   void send(String words) {

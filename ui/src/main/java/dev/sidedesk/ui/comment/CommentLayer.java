@@ -7,6 +7,7 @@ import static dev.sidedesk.ui.look.Parts.named;
 import dev.sidedesk.comment.Comment;
 import dev.sidedesk.comment.CommentNotes;
 import dev.sidedesk.comment.Comments;
+import dev.sidedesk.flow.Recorder;
 import dev.sidedesk.page.Box;
 import dev.sidedesk.page.PageTab;
 import dev.sidedesk.protocol.Internal;
@@ -147,7 +148,14 @@ public final class CommentLayer extends Pane {
                   chosen,
                   words,
                   picture.apply(chosen),
-                  new CommentNotes(cause, about, false, ""));
+                  new CommentNotes(
+                      cause,
+                      about,
+                      false,
+                      "",
+                      !cause.isEmpty() && tab instanceof PageTab page
+                          ? Recorder.forComment(page)
+                          : ""));
             },
             this::close);
     if (open(opened, near) && tab instanceof PageTab page)

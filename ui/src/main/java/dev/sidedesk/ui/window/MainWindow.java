@@ -131,6 +131,7 @@ final class MainWindow {
             Shortcut.NEW_PAGE,
             Shortcut.NEW_TERMINAL,
             Shortcut.COMMENTS,
+            Shortcut.FLOWS,
             Shortcut.ACTIVITY,
             Shortcut.PALETTE,
             Shortcut.SETTINGS,
@@ -387,6 +388,8 @@ final class MainWindow {
             .findFirst()
             .ifPresent(this::turnTo);
       }
+      case FLOWS ->
+          new FlowSheet(actions, owner.get(), tab instanceof PageTab page ? page : null).show();
       case PALETTE -> new CommandPalette(this).show();
       case SETTINGS -> new SettingsPage(actions).show();
       case QUIT -> actions.quit(quit);

@@ -72,6 +72,7 @@ final class PageBody implements TabBody {
   private final Button forward =
       icon(Feather.ARROW_RIGHT, Shortcut.FORWARD.tip(), () -> perform(Shortcut.FORWARD));
   private final MenuButton sizes = iconic(new MenuButton(), Feather.SMARTPHONE, "Page size");
+  private final Button flows;
   private final ScaledPane frame = new ScaledPane(this::fit);
   private final StackPane stack = styled(new StackPane(frame), "stage");
   private final MenuButton engineName = named(styled(new MenuButton(), "tool", "engine"), "Engine");
@@ -104,6 +105,11 @@ final class PageBody implements TabBody {
     this.window = window;
     layer = new CommentLayer(owner.comments(), tab, this::place, this::endPicking);
     movePins = Fx.throttled(33, layer::refresh);
+    flows =
+        icon(
+            Feather.REPEAT,
+            Shortcut.FLOWS.tip(),
+            () -> new FlowSheet(window.actions(), owner, tab).show());
     notices = new PageNotices(tab, owner, window.actions());
     menus = new PageMenus(tab, owner, window);
     stack.getChildren().addAll(notices.cover(), layer);
@@ -134,6 +140,7 @@ final class PageBody implements TabBody {
         zoomLevel,
         engineName,
         sizes,
+        flows,
         icon(Feather.CODE, Shortcut.DRAWER.tip(), () -> perform(Shortcut.DRAWER)));
   }
 
@@ -198,7 +205,12 @@ final class PageBody implements TabBody {
     Runnable typed = () -> Fx.later(() -> before.accept(tab.person()::typed));
     if (event instanceof MouseEvent mouse && mouse.getEventType() == MouseEvent.MOUSE_PRESSED) {
       focusPage();
-      before.accept(() -> tab.person().clicks(new Point(mouse.getX(), mouse.getY())));
+      before.accept(() ->
+          tab.person()
+              .clicks(
+                  new Point(mouse.getX(), mouse.getY()),
+                  mouse.isSecondaryButtonDown(),
+                  mouse.getClickCount()));
     } else if (event instanceof KeyEvent key && key.getEventType() == KeyEvent.KEY_PRESSED) {
       tab.person().acts();
       boolean pastes = key.isShortcutDown() && key.getCode() == KeyCode.V;
@@ -207,6 +219,7 @@ final class PageBody implements TabBody {
         key.consume();
       }
       if (key.getCode() == KeyCode.ENTER) before.accept(tab.person()::pressedEnter);
+      if (key.getCode() == KeyCode.ESCAPE) before.accept(tab.person()::pressedEscape);
       if (key.getCode() == KeyCode.BACK_SPACE || key.getCode() == KeyCode.DELETE || pastes)
         typed.run();
     } else if (event instanceof InputMethodEvent
@@ -224,7 +237,7 @@ final class PageBody implements TabBody {
 
   private void fit() {
     // In a narrow pane the address matters more.
-    Stream.of(forward, engineName, sizes)
+    Stream.of(forward, engineName, sizes, flows)
         .forEach(tool -> shown(tool, frame.getWidth() == 0 || frame.getWidth() > 520));
     if (engine == null
         || !attached

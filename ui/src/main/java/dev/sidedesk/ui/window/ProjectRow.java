@@ -100,6 +100,12 @@ final class ProjectRow extends HBox {
             () -> actions.control(owner, Control.PAUSED)),
         new SeparatorMenuItem(),
         item("Comments", () -> window.showComments(owner)),
+        item(
+            "Flows…",
+            () -> {
+              window.showProject(owner);
+              window.perform(Shortcut.FLOWS);
+            }),
         new SeparatorMenuItem(),
         item("Close project", () -> actions.closeProject(owner)),
         item("Stop and close all tabs…", () -> actions.control(owner, Control.STOPPED)));

@@ -31,6 +31,7 @@ enum Shortcut {
   DRAWER(KeyCode.I, "Console and network"),
   COMMENT(KeyCode.E, "Comment"),
   COMMENTS(KeyCode.M, "All comments"),
+  FLOWS(KeyCode.Y, "Flows: save what I just did, or run one"),
   SPLIT(KeyCode.D, "Side by side"),
   SPLIT_RIGHT(KeyCode.BACK_SLASH, "New terminal to the right"),
   SPLIT_DOWN(KeyCode.S, "New terminal below"),

@@ -1,0 +1,322 @@
+package dev.sidedesk.flow;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.comment.Comment;
+import dev.sidedesk.history.Effect;
+import dev.sidedesk.operation.FlowRequest;
+import dev.sidedesk.page.PageTab;
+import dev.sidedesk.page.Pages;
+import dev.sidedesk.page.report.ServerLines;
+import dev.sidedesk.page.script.Targets;
+import dev.sidedesk.protocol.ErrorCode;
+import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Reply;
+import dev.sidedesk.protocol.Text;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.Caller;
+import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.tab.Project;
+import dev.sidedesk.tab.Route;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import okio.ByteString;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One replay of one flow, in a tab of its own. Each step takes the desk's route, as an agent's call
+ * would.
+ */
+final class Replay {
+  private static final double PATIENCE_SECONDS = 5;
+  private static final double LOAD_SECONDS = 30;
+
+  /** So that the person can follow. */
+  private static final long WATCHED_MILLIS = 450;
+
+  private final String name;
+  private final Flow flow;
+  private final FlowRequest request;
+  private final Project project;
+  private final Route route;
+  private final Call call;
+  private final Caller caller;
+  private final List<Outcome.Step> done = new ArrayList<>();
+  private int checks;
+  private int number;
+  private Instant stepBegan = Instant.now();
+  private @Nullable PageTab tab;
+
+  Replay(String name, Flow flow, FlowRequest request, Project project, Route route, Call call) {
+    this.name = name;
+    this.flow = flow;
+    this.request = request;
+    this.project = project;
+    this.route = route;
+    this.call = call;
+    Caller own = call.caller();
+    Map<String, String> env = new HashMap<>(own.env());
+    env.put(Caller.FLOW, flow.hasMocks() ? Caller.MOCKED_FLOW : "plain");
+    caller = new Caller(own.owner(), own.root(), own.root(), own.agent(), env, own.person());
+  }
+
+  /** Replays it against its expectations, in a session that is fresh unless the call names one. */
+  Outcome verify() {
+    return run(
+        requireNonNullElse(request.session(), Pages.THROWAWAY + Text.token()),
+        false,
+        step -> new Comparison(page().probe(false), step.expect(), flow.known()));
+  }
+
+  /** Replays it with no expectations, in the given session, and leaves its tab open. */
+  Outcome rerun(String session) {
+    return run(requireNonNullElse(request.session(), session), true, _ -> null);
+  }
+
+  PageTab page() {
+    return requireNonNull(tab);
+  }
+
+  private Outcome run(
+      String session, boolean keepsTab, Function<FlowStep, @Nullable Comparison> comparer) {
+    long began = System.nanoTime();
+    List<FlowStep> steps = flow.parsedSteps();
+    Failure failure = null;
+    String words = "open " + start();
+    try {
+      open(session, !keepsTab);
+      note(words, flow.start());
+      for (FlowStep step : steps) {
+        number++;
+        words = step.toString();
+        stepBegan = Instant.now();
+        Comparison comparison = comparer.apply(step);
+        Reply reply = act(step);
+        if (comparison != null) compare(comparison, reply, patience());
+        note(words, step.expect());
+      }
+    } catch (Failure stopped) {
+      call.check();
+      failure = explained(stopped, words, steps.size());
+      if (tab != null && !tab.isClosed()) note(words, Expectation.of(Json.object()));
+    }
+    boolean stays =
+        tab != null && !tab.isClosed() && (keepsTab || failure != null || caller.person());
+    if (!stays) closeTabs(session);
+    return new Outcome(
+        name,
+        steps.size(),
+        done,
+        checks,
+        failure == null ? 0 : number,
+        failure,
+        stays ? page().id() : "",
+        (System.nanoTime() - began) / 1e9);
+  }
+
+  private void closeTabs(String session) {
+    project.tabs().stream()
+        .filter(each ->
+            each.equals(tab)
+                || (session.startsWith(Pages.THROWAWAY)
+                    && each instanceof PageTab popup
+                    && popup.session().equals(session)))
+        .forEach(each -> project.close(each, "its replay ended"));
+  }
+
+  private Failure explained(Failure why, String words, int count) {
+    String server = ServerLines.since(project, stepBegan);
+    String place =
+        number == 0
+            ? "Its start (" + words + ")"
+            : "Step " + number + " of " + count + " (" + words + ")";
+    // These say nothing of the app.
+    boolean own =
+        why.is(
+            ErrorCode.NOT_PERMITTED,
+            ErrorCode.NO_SECRET,
+            ErrorCode.WRONG_SITE,
+            ErrorCode.OUTSIDE_PROJECT,
+            ErrorCode.NO_ENGINE,
+            ErrorCode.BAD_URL,
+            ErrorCode.LIMIT);
+    return own
+        ? why.within(place + " was refused")
+        : new Failure(
+            ErrorCode.FLOW_FAILED,
+            place
+                + " differs. "
+                + why.getMessage()
+                + (server.isEmpty() ? "" : "\nThe server printed: " + server));
+  }
+
+  private String start() {
+    return rebased(flow.url());
+  }
+
+  /** A saved address on the origin that the call asks for. */
+  private String rebased(String address) {
+    String saved = Flow.originOf(flow.url());
+    String wanted =
+        request.url() instanceof String url
+            ? Flow.originOf(url.contains("://") ? url.strip() : "http://" + url.strip())
+            : saved;
+    if (address.startsWith("/") && !wanted.isEmpty()) return wanted + address;
+    if (wanted.equals(saved) || !Flow.originOf(address).equals(saved)) return address;
+    return wanted + (saved.isEmpty() ? "/" : "") + address.substring(saved.length());
+  }
+
+  private Reply send(ObjectNode fields) {
+    return route.perform(fields, call.part(caller));
+  }
+
+  private void open(String session, boolean checked) {
+    ObjectNode fields =
+        Json.object()
+            .put("action", "open")
+            .put("kind", "browser")
+            .put("url", start())
+            .put("session", session.isEmpty() ? null : session)
+            .put("engine", request.engine() != null ? request.engine() : flow.engine())
+            .put("size", Objects.toString(flow.size(), null))
+            .put("snapshot", "none")
+            .put("timeout", Math.max(LOAD_SECONDS, patience()));
+    Reply opened = send(flow.mock() == null ? fields : fields.set("mock", flow.mock()));
+    tab =
+        (PageTab)
+            project.tabs().stream()
+                .filter(each -> each.id().equals(opened.fields().path("tab").asText()))
+                .findFirst()
+                .orElse(null);
+    if (opened.failure() instanceof Failure failure) throw failure;
+    if (caller.person()) page().person().askForFront();
+    if (checked)
+      compare(
+          new Comparison(page().probe(true), flow.start(), flow.known()),
+          opened,
+          Math.max(LOAD_SECONDS / 2, patience()));
+  }
+
+  private double patience() {
+    return requireNonNullElse(request.timeout(), PATIENCE_SECONDS);
+  }
+
+  private Reply act(FlowStep step) {
+    ObjectNode fields =
+        step.call()
+            .put("action", "interact")
+            .put("tab", page().id())
+            .put("snapshot", "none")
+            .put("timeout", Math.max(LOAD_SECONDS, patience()));
+    if (fields.has("url")) fields.put("url", rebased(fields.get("url").asText()));
+    if (fields.has("upload"))
+      (fields.get("upload").isArray()
+              ? Json.texts(fields.get("upload"))
+              : List.of(fields.get("upload").asText()))
+          .forEach(this::checkUpload);
+    if (caller.person()) call.sleep(WATCHED_MILLIS);
+    for (Deadline deadline = Deadline.in(patience()); ; call.sleep(20)) {
+      Reply reply = send(fields);
+      if (!(reply.failure() instanceof Failure failure)) return reply;
+      // The page may still be drawing itself. After any other failure, input may have reached it.
+      boolean untouched =
+          failure.is(
+              ErrorCode.NOT_FOUND,
+              ErrorCode.AMBIGUOUS,
+              ErrorCode.COVERED,
+              ErrorCode.NOT_VISIBLE,
+              ErrorCode.DISABLED,
+              ErrorCode.BUSY,
+              ErrorCode.NO_FOCUS);
+      if (!untouched || deadline.passed()) throw worded(failure, step);
+    }
+  }
+
+  private static Failure worded(Failure failure, FlowStep step) {
+    if (!failure.getMessage().contains(Targets.SAVED))
+      return failure.is(ErrorCode.NOT_PERMITTED, ErrorCode.NO_SECRET, ErrorCode.WRONG_SITE)
+          ? failure
+          : failure.withMessage("Then it worked. Now: " + failure.getMessage());
+    return failure.withMessage(
+        failure.is(ErrorCode.AMBIGUOUS)
+            ? "Then it named one element. Now it fits others too, and none was picked:"
+                + failure.getMessage().replaceFirst("[^\\n]*", "")
+            : "Then "
+                + (step.fields().has("to") ? "both were" : "it was")
+                + " there. Now no such element is shown.");
+  }
+
+  /** The page that gets the file is the flow's choice too. */
+  private void checkUpload(String given) {
+    FlowFiles files = new FlowFiles(caller.root());
+    Path path = files.inside(caller.resolve(given));
+    try (Stream<Path> all = Files.walk(path.toRealPath())) {
+      for (Path each : all.toList())
+        if (("/" + caller.root().relativize(files.inside(each).toRealPath())).contains("/."))
+          throw new Failure(
+              ErrorCode.OUTSIDE_PROJECT, "A flow may not upload the dot-file " + each + ".");
+    } catch (IOException | UncheckedIOException e) {
+      throw new Failure(ErrorCode.NO_FILE, "There is no readable file " + path + " to upload.");
+    }
+  }
+
+  private void compare(Comparison comparison, Reply reply, double seconds) {
+    if (comparison.expect().checked() instanceof Boolean checked
+        && !reply
+            .json()
+            .path("text")
+            .asText()
+            .contains(checked ? "It is checked." : "It is not checked."))
+      throw new Failure(
+          ErrorCode.FLOW_FAILED,
+          "Then it was "
+              + (checked ? "" : "not ")
+              + "checked afterwards. Now it is"
+              + (checked ? " not." : "."));
+    for (Deadline deadline = Deadline.in(seconds);
+        comparison.first().orElse(null) instanceof Comparison.Difference difference;
+        call.sleep(15)) {
+      if (!difference.settled() && !deadline.passed()) continue;
+      String lines =
+          comparison.probe().newLines().stream()
+              .limit(3)
+              .map(line -> Text.quote(line, 100))
+              .collect(Collectors.joining(", "));
+      String failures =
+          comparison.probe().effects().stream()
+              .filter(Effect::isFailure)
+              .filter(each -> !flow.known().contains(Varying.signatureOf(each)))
+              .map(each -> Comparison.describe(each, comparison.probe()))
+              .filter(each -> !difference.words().contains(each))
+              .distinct()
+              .limit(2)
+              .map(each -> "\nAlso: " + each)
+              .collect(Collectors.joining());
+      throw new Failure(
+          ErrorCode.FLOW_FAILED,
+          difference.words()
+              + (lines.isEmpty() ? "" : "\nThe page now shows " + lines + ".")
+              + failures);
+    }
+    checks += comparison.expect().count();
+  }
+
+  private void note(String words, Expectation expect) {
+    byte[] picture = request.proof() == null ? null : page().pictureOf(Comment.Subject.WHOLE_TAB);
+    done.add(new Outcome.Step(words, expect, picture == null ? null : ByteString.of(picture)));
+  }
+}

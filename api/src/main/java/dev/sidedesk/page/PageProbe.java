@@ -1,0 +1,103 @@
+package dev.sidedesk.page;
+
+import dev.sidedesk.history.Effect;
+import dev.sidedesk.net.Exchange;
+import dev.sidedesk.page.operation.PageText;
+import dev.sidedesk.page.report.Stacks;
+import dev.sidedesk.page.state.PageLog;
+import dev.sidedesk.page.state.PageState;
+import dev.sidedesk.protocol.Internal;
+import dev.sidedesk.protocol.Json;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What a replay holds a page against, from a moment on. */
+@Internal
+public final class PageProbe {
+  /** Addresses of polling and telemetry, which say nothing of a step. */
+  public static final Pattern BACKGROUND =
+      Pattern.compile(
+          "(?i)socket\\.io|sockjs|/(collect|track|analytics|telemetry|beacon|heartbeat|ping|poll|metrics|rum)\\b|__nextjs|hot-update");
+
+  private final PageTab tab;
+  private final PageState page;
+  private final Set<Exchange> earlierRequests;
+  private final Set<PageLog.Item> earlierLines = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final long announcements;
+
+  PageProbe(PageTab tab, PageState page, boolean fromStart) {
+    this.tab = tab;
+    this.page = page;
+    earlierRequests = fromStart ? Set.of() : Set.copyOf(page.traffic().log());
+    if (!fromStart) earlierLines.addAll(page.log().console());
+    announcements = fromStart ? 0 : page.announcements().mark();
+  }
+
+  public String address() {
+    return page.shownAddress();
+  }
+
+  public boolean isLoading() {
+    return page.document().loading;
+  }
+
+  /** Whether something that the page sent has no answer yet. */
+  public boolean isWaiting() {
+    return page.traffic().log().stream()
+        .anyMatch(each ->
+            each.isAwaited() && each.status() == 0 && !BACKGROUND.matcher(each.url()).find());
+  }
+
+  /** The requests that have been answered or have failed, and the exceptions. */
+  public List<Effect> effects() {
+    Stream<Effect> requests =
+        page.traffic().log().stream()
+            .filter(each ->
+                !earlierRequests.contains(each)
+                    && !each.isAwaited()
+                    && (each.status() > 0 || each.hasFailed())
+                    && !each.url().endsWith("/favicon.ico"))
+            .map(each ->
+                new Effect.Requested(
+                    each.method(),
+                    page.network().shown(each.url()),
+                    each.status(),
+                    each.hasFailed() ? each.why() : ""));
+    Stream<Effect> thrown =
+        page.log().console().stream()
+            .filter(line ->
+                !earlierLines.contains(line) && line.text().matches("(?s)(exception|error): .*"))
+            .map(line -> new Effect.Threw(line.text().replaceFirst("\\w+: ", ""), line.stack()));
+    return Stream.concat(requests, thrown).toList();
+  }
+
+  /** The first place in the app's own code, or empty. */
+  public String placeOf(Effect.Threw thrown) {
+    return String.join(
+        "", new Stacks(page.network(), tab.project().root()).places(thrown.stack(), 1));
+  }
+
+  public String text() {
+    return tab.host().live().map(frames -> PageText.of(frames).text()).orElse("");
+  }
+
+  public String announced() {
+    return page.announcements().since(announcements);
+  }
+
+  /** The lines that the last action brought. */
+  public List<String> newLines() {
+    return tab
+        .host()
+        .live()
+        .flatMap(
+            frames -> frames.ifAny(frames.top(), "changedLines", Json.object(), Effect.Shown.class))
+        .stream()
+        .flatMap(shown -> Stream.concat(shown.prominent().stream(), shown.appeared().stream()))
+        .toList();
+  }
+}

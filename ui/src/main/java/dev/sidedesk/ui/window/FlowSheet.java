@@ -1,0 +1,143 @@
+package dev.sidedesk.ui.window;
+
+import static dev.sidedesk.ui.look.Parts.button;
+import static dev.sidedesk.ui.look.Parts.field;
+import static dev.sidedesk.ui.look.Parts.label;
+import static dev.sidedesk.ui.look.Parts.named;
+import static dev.sidedesk.ui.look.Parts.paragraph;
+import static dev.sidedesk.ui.look.Parts.row;
+import static dev.sidedesk.ui.look.Parts.scrolling;
+import static dev.sidedesk.ui.look.Parts.shown;
+import static dev.sidedesk.ui.look.Parts.spring;
+import static dev.sidedesk.ui.look.Parts.styled;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.desk.Owner;
+import dev.sidedesk.page.PageTab;
+import dev.sidedesk.protocol.Json;
+import dev.sidedesk.protocol.Text;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A project's flows: saves what the person just did in a page, and replays one before their eyes.
+ */
+final class FlowSheet extends VBox {
+  private final WindowActions actions;
+  private final Owner owner;
+  private final VBox list = new VBox(4);
+  private final Label result = paragraph("", "muted");
+  private Runnable close = () -> {};
+
+  /** {@code page} is the one in front, if any. */
+  FlowSheet(WindowActions actions, Owner owner, @Nullable PageTab page) {
+    this.actions = actions;
+    this.owner = owner;
+    TextField name = field("Name for what you just did");
+    Button save =
+        named(
+            button("Save", () -> save(name, requireNonNull(page)), "accent"),
+            "Save what I just did");
+    name.setOnAction(_ -> save.fire());
+    HBox saving = row("actions", name, save);
+    shown(saving, page != null);
+    shown(result, false);
+    styled(this, "sheet")
+        .getChildren()
+        .addAll(
+            row(
+                "head",
+                label("Flows in " + owner.label(), "headline"),
+                spring(),
+                button("Done", () -> close.run())),
+            paragraph(
+                "A flow does your steps again, and checks that the same things happen.", "muted"),
+            saving,
+            result,
+            scrolling(list));
+    setMaxSize(520, USE_PREF_SIZE);
+    refresh();
+  }
+
+  void show() {
+    close = actions.sheets().show(this, Pos.CENTER, true, () -> {});
+    lookup(".text-field").requestFocus();
+  }
+
+  private static ObjectNode request() {
+    return Json.object().put("action", "flow");
+  }
+
+  private void refresh() {
+    actions.submit(
+        owner,
+        request(),
+        reply ->
+            list.getChildren().setAll(reply.path("flows").valueStream().map(this::rowOf).toList()));
+  }
+
+  private Node rowOf(JsonNode flow) {
+    String name = flow.path("name").asText();
+    String detail =
+        flow.has("problem")
+            ? "cannot be read"
+            : Text.count(flow.path("steps").asInt(), "step")
+                + " from "
+                + Text.line(flow.path("url").asText(), 40);
+    return row(
+        "secret",
+        label(name, "strong"),
+        label(detail, "muted", "small-text"),
+        spring(),
+        named(button("Run", () -> run(name), "small"), "Run " + name));
+  }
+
+  private void save(TextField name, PageTab page) {
+    actions.submit(
+        owner,
+        request().put("save", name.getText().strip().replaceAll("\\s+", "-")).put("tab", page.id()),
+        reply -> {
+          result.setText(forPerson(reply));
+          shown(result, true);
+          if (reply.path("ok").asBoolean()) name.clear();
+          refresh();
+        });
+  }
+
+  private void run(String name) {
+    close.run();
+    actions.submit(
+        owner,
+        request().put("run", name),
+        reply ->
+            actions
+                .sheets()
+                .ask(
+                    reply.path("ok").asBoolean() ? "The flow ran" : "The flow failed",
+                    forPerson(reply),
+                    null,
+                    "OK",
+                    false,
+                    _ -> {}));
+  }
+
+  private static String forPerson(JsonNode reply) {
+    String text =
+        reply.path("ok").asBoolean()
+            ? reply.path("text").asText()
+            : reply.at("/error/message").asText();
+    return text.replaceFirst("\\nThe replay's page is open.*", "")
+        .replace("the person saves it with `sidedesk secret ", "add a secret in Settings named ")
+        .replace("`.", ".")
+        .replaceAll("\\bw\\d+\\b", "this page")
+        .replace("\"save\" takes", "A flow needs");
+  }
+}
