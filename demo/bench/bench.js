@@ -3,6 +3,7 @@ import { cpus, totalmem } from "node:os";
 import { command, idle, scale, terminals } from "./desk.js";
 import { edit } from "./edit.js";
 import { engines } from "./engines.js";
+import { flow } from "./flow.js";
 import { pages, starts } from "./pages.js";
 import { display } from "./place.js";
 import { print } from "./results.js";
@@ -21,6 +22,7 @@ const parts = {
   starts: () => starts(tools, served),
   pages: () => pages(tools, served),
   edit: () => edit(tools),
+  flow: () => flow(ours, served),
   engines: () => engines(ours, served),
   terminals: () => terminals(ours),
   command: () => command(ours),

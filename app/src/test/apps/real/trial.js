@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address();
@@ -98,6 +98,12 @@ export class Trial {
 
   type(target, text, fields) {
     return this.act({ into: target, type: text, ...fields });
+  }
+
+  /** With --flows, saves the steps so far. `reset` puts the application back before each replay. */
+  saveFlow(needs = {}) {
+    this.flow = needs;
+    if (this.options.flows) this.call({ action: "flow", save: "task", tab: this.tab });
   }
 
   /** What the application itself holds. */

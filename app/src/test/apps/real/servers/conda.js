@@ -29,6 +29,8 @@ export const conda = {
       "--noreload",
       `127.0.0.1:${port}`,
     ]);
+    const database = `${trial.folder}/db.sqlite3`;
+    copyFileSync(database, `${database}.start`);
     trial.open("/admin/auth/user/add/");
     trial.type("text=Username", "admin");
     trial.type("text=Password", "corr3ct-horse", { keys: ["Enter"] });
@@ -40,6 +42,7 @@ export const conda = {
         { click: 'button "Save"' },
       ],
     });
+    trial.saveFlow({ password: "corr3ct-horse", reset: () => copyFileSync(`${database}.start`, database) });
     const [popup] = trial.click('link "Add another group"').tabs;
     trial.act({
       tab: popup.tab,

@@ -34,6 +34,14 @@ export const servers = {
     trial.click("css=.red-ui-flow-node-button-button:not([fill-opacity='0.4'])[fill='#a6bbcf']", {
       wait_for: "msg.payload : number",
     });
+    trial.saveFlow({
+      reset: () =>
+        fetch(`${trial.url.replace("localhost", "127.0.0.1")}/flows`, {
+          method: "POST",
+          headers: { "content-type": "application/json", connection: "close" },
+          body: "[]",
+        }),
+    });
     const flow = JSON.parse(readFileSync(`${trial.folder}/flows.json`, "utf8"));
     assert.deepEqual(flow.find((node) => node.type === "inject").wires, [
       [flow.find((node) => node.type === "debug").id],
