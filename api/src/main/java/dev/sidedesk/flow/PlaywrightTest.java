@@ -76,7 +76,7 @@ final class PlaywrightTest {
                     ? "/" + flow.url()
                     : "/" + flow.url().substring(origin.length()).replaceFirst("^/", ""))
             + ");");
-    flow.ready().forEach(text -> expectText(text, true));
+    flow.ready().forEach(text -> expectText(text, true, "{ timeout: 15_000 }"));
     flow.parsedSteps().forEach(this::add);
     Size size = requireNonNullElse(flow.size(), new Size(1280, 800));
     boolean allowsExceptions =
@@ -147,7 +147,7 @@ final class PlaywrightTest {
     if (expect.checked() instanceof Boolean on && step.target("click").isPresent())
       lines.add(
           "await expect(" + locator(step, "click") + ")" + (on ? "" : ".not") + ".toBeChecked();");
-    expect.text().forEach(text -> expectText(text, true));
+    expect.text().forEach(text -> expectText(text, true, ""));
     expect
         .announced()
         .forEach(text ->
@@ -155,20 +155,26 @@ final class PlaywrightTest {
                 "await expect(page.locator(\"body\")).toContainText("
                     + Locators.part(text)
                     + ");"));
-    expect.gone().forEach(text -> expectText(text, false));
+    expect.gone().forEach(text -> expectText(text, false, ""));
   }
 
-  private void expectText(String text, boolean shown) {
+  private void expectText(String text, boolean shown, String options) {
     String matches = ".getByText(" + Locators.part(text) + ").filter({ visible: true })";
     // No locator looks into a page and its frames at once.
     if (flow.steps().stream().anyMatch(step -> step.findValue("frame") != null))
       await(
           "expect.poll(async () => (await Promise.all(page.frames().map((frame) => frame"
               + matches
-              + ".count().catch(() => 0)))).some(Boolean)).toBe("
+              + ".count().catch(() => 0)))).some(Boolean)"
+              + (options.isEmpty() ? "" : ", " + options)
+              + ").toBe("
               + shown
               + ")");
-    else await("expect(page" + matches + (shown ? ".first()).toBeVisible()" : ").toHaveCount(0)"));
+    else
+      await(
+          "expect(page"
+              + matches
+              + (shown ? ".first()).toBeVisible(" + options + ")" : ").toHaveCount(0)"));
   }
 
   /** Matches an address on any origin, with any query. */
