@@ -2,7 +2,16 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname } from "node:path";
@@ -35,18 +44,23 @@ export class Trial {
   async serve(line, { env, ...options } = {}) {
     const port = await freePort();
     const [program, ...args] = line(port).map(String);
-    let said = "";
+    // A pipe would fill and stop the server while a call blocks this process.
+    const log = `${this.folder}/.server.log`;
+    const output = openSync(log, "w");
     this.server = spawn(program, args, {
       cwd: this.folder,
       detached: true,
+      stdio: ["pipe", output, output],
       ...options,
       env: { ...process.env, HOME: this.folder, ...env },
     });
-    for (const stream of [this.server.stdout, this.server.stderr])
-      stream.on("data", (text) => (said += text));
+    closeSync(output);
     this.url = `http://localhost:${port}`;
     for (let tries = 0; !(await fetch(`http://127.0.0.1:${port}`).catch(() => null)); tries++) {
-      assert(tries < 1200 && this.server.exitCode === null, `${program} did not start: ${said.slice(-1500)}`);
+      assert(
+        tries < 1200 && this.server.exitCode === null,
+        `${program} did not start: ${readFileSync(log, "utf8").slice(-1500)}`,
+      );
       await sleep(100);
     }
   }

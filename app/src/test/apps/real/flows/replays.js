@@ -69,7 +69,13 @@ export async function tryFlow(trial, name) {
   await both("untouched", trial.url, true);
   for (let i = 2; i <= Number(replays); i++) {
     const reply = await replay();
-    if (!reply.ok) judge(`replay ${i}`, false, true, reply.text);
+    if (!reply.ok)
+      judge(
+        `replay ${i}`,
+        false,
+        true,
+        `${reply.text}\n${trial.attempt({ action: "interact", tab: reply.tab, log: "console" }).text}`,
+      );
   }
   if (regressions[name].length) {
     const port = await freePort();
