@@ -22,6 +22,10 @@ for _ in $(seq 200); do if "$command" serve status >/dev/null 2>&1; then break; 
   "$command" window '{"action":"interact","tab":"w1","url":"demo/signin.html","steps":[{"into":"textbox \"Email\"","type":"a@example.com","keys":["Tab"],"script":"1","read":true}]}'
   "$command" open "$(grep -o -m1 'http://[0-9.:]*' "$scratch/site")/shop.html" || true
   "$command" open localhost:49151 || true
+  if "$command" open "$(grep -o -m1 'http://[0-9.:]*' "$scratch/site")/shop.html" --engine chromium --as other; then
+    "$command" click w1 'button "Add Aloe"' --as other
+    "$command" shot w1 --as other
+  fi
   "$command" term 'bash --norc'
   "$command" run t1 'seq 20000'
   "$command" window '{"action":"show","tab":"w1"}'

@@ -23,6 +23,13 @@ public final class Spawn {
 
   private static final long START_MILLIS = 60_000;
 
+  /**
+   * A shell that passes on the desk's exit code, and is ended once the desk answers. A JVM with a
+   * living child takes 300 ms longer to exit.
+   */
+  private static final List<String> GO_BETWEEN =
+      List.of("/bin/sh", "-c", "\"$@\"; exit $?", "sidedesk");
+
   /** The {@code sidedesk} command of the running image. */
   public static Path command() {
     return Path.of(System.getProperty("sidedesk.image", "."), "bin", "sidedesk");
@@ -30,7 +37,13 @@ public final class Spawn {
 
   public static Process detached(Address address, Map<String, String> env, List<String> arguments)
       throws IOException {
-    List<String> line = new ArrayList<>();
+    return detached(address, env, List.of(), arguments);
+  }
+
+  private static Process detached(
+      Address address, Map<String, String> env, List<String> wrapper, List<String> arguments)
+      throws IOException {
+    List<String> line = new ArrayList<>(wrapper);
     // Where there is no setsid, as on macOS, the process leaves its starter's session by itself.
     if (Files.isExecutable(Path.of("/usr/bin/setsid"))) line.add("/usr/bin/setsid");
     line.add(command().toString());
@@ -67,12 +80,20 @@ public final class Spawn {
         System.currentTimeMillis() < end;
         pause(8)) {
       Link link = Link.join(address, hello);
-      if (link != null) return link;
+      if (link != null) {
+        if (started != null) started.destroyForcibly();
+        return link;
+      }
       if (started != null && !started.isAlive() && started.exitValue() != 0) break;
       // One that lost the lock exits 0; the winner may have been a desk that was just stopping.
       if ((started == null || (!started.isAlive() && System.currentTimeMillis() - startedAt > 500))
           && !isHeld(address.lock())) {
-        started = detached(address, Display.withPersonsScreen(env), List.of("serve", "--detached"));
+        started =
+            detached(
+                address,
+                Display.withPersonsScreen(env),
+                GO_BETWEEN,
+                List.of("serve", "--detached"));
         startedAt = System.currentTimeMillis();
       }
     }

@@ -3,9 +3,11 @@ package dev.sidedesk.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.sidedesk.protocol.Internal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
 
 /** This build's version, and the version of the socket protocol that it speaks. */
 public final class Version {
@@ -19,5 +21,15 @@ public final class Version {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** What to say when a desk of another version has not understood a call. */
+  @Internal
+  public static String mismatch(@Nullable Object desks) {
+    return "The running desk is version "
+        + desks
+        + " and this command is "
+        + current()
+        + ". For what is new, run `sidedesk serve restart`, which keeps the terminals.";
   }
 }

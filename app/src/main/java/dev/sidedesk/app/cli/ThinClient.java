@@ -61,7 +61,10 @@ public final class ThinClient {
     try {
       link = Link.join(address, hello);
       if (link == null) {
-        Integer settled = LocalCommands.withoutDesk(arguments, stdin, console, env);
+        Integer settled =
+            plainlyOpens(arguments)
+                ? null
+                : LocalCommands.withoutDesk(arguments, stdin, console, env);
         if (settled != null) return settled;
         link = Spawn.joinOrStart(address, hello, env);
       }
@@ -78,6 +81,19 @@ public final class ThinClient {
     } finally {
       link.close();
     }
+  }
+
+  /**
+   * Checking a call here would load the parser, which takes a fifth of a cold start. The desk
+   * checks it anyway.
+   */
+  private static boolean plainlyOpens(List<String> arguments) {
+    if (arguments.contains("--help") || arguments.contains("-h") || arguments.contains("--version"))
+      return false;
+    String first = arguments.getFirst();
+    return first.equals("term")
+        || first.equals("up")
+        || (first.equals("open") && arguments.size() > 1 && !arguments.get(1).startsWith("-"));
   }
 
   private int exchange(Link link, Map<String, Object> params, boolean json) throws IOException {
@@ -105,14 +121,7 @@ public final class ThinClient {
       return exit;
     }
     if (exit == Console.UNUSABLE && !Version.current().equals(link.desk().get("version"))) {
-      console.refuse(
-          "malformed",
-          "The running desk is version "
-              + link.desk().get("version")
-              + " and this command is "
-              + Version.current()
-              + ". For what is new, run `sidedesk serve stop` first.",
-          false);
+      console.refuse("malformed", Version.mismatch(link.desk().get("version")), false);
     }
     try {
       link.acknowledge(0);
