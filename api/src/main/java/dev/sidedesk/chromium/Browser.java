@@ -100,9 +100,10 @@ final class Browser implements Pipe.EventHandler {
       builder.environment().clear();
       builder.environment().putAll(Programs.inherited(env, folder));
       builder.environment().keySet().removeAll(List.of("DISPLAY", "WAYLAND_DISPLAY"));
+      boolean isNew = !Files.exists(folder.resolve("Default"));
       Browser browser = new Browser(builder.start(), folder, copied, network);
       try {
-        browser.prepare();
+        browser.prepare(isNew);
         return browser;
       } catch (CommandError error) {
         browser.process.destroyForcibly();
@@ -145,12 +146,14 @@ final class Browser implements Pipe.EventHandler {
     Files.deleteIfExists(lock);
   }
 
-  private void prepare() {
+  private void prepare(boolean isNew) {
     pipe.start(this);
     interception.enable();
     pipe.call("Browser.setDownloadBehavior", downloads.behaviour(), JsonNode.class, START_SECONDS);
     pipe.call("Target.setAutoAttach", attaching("page"), JsonNode.class, START_SECONDS);
-    if (cookies != null) cookies.replaceBrowsers();
+    // The first question about cookies waits for Chromium's network process, which can start beside
+    // the tab's.
+    if (cookies != null && !(isNew && network.cookies().all().isEmpty())) cookies.replaceBrowsers();
   }
 
   /** Has new targets of these types wait until they are set up. */

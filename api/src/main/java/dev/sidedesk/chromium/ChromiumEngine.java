@@ -674,18 +674,28 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
     return picture(params);
   }
 
+  @Internal
+  @Override
+  public byte @Nullable [] captureJpeg() {
+    return density == 1 ? screenshot(Json.object().put("format", "jpeg").put("quality", 85)) : null;
+  }
+
   private BufferedImage picture(ObjectNode params) {
+    return Pictures.decode(screenshot(params.put("format", "png")));
+  }
+
+  private byte[] screenshot(ObjectNode params) {
     String data =
         inPage(
                 "Page.captureScreenshot",
-                params.put("format", "png").put("optimizeForSpeed", true),
+                params.put("optimizeForSpeed", true),
                 Answers.Screenshot.class)
             .map(Answers.Screenshot::data)
             .orElseThrow(() ->
                 new Failure(
                     ErrorCode.NO_PICTURE,
                     "The page is on its way to another document. Wait until it has loaded."));
-    return Pictures.decode(Base64.getDecoder().decode(data));
+    return Base64.getDecoder().decode(data);
   }
 
   @Override

@@ -63,7 +63,11 @@ public final class Flags {
             "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
             // The driver reads and hit-tests all of a tab's frames in one process.
             "--disable-site-isolation-trials",
-            "--disable-features=IsolateSandboxedIframes,BackForwardCache,Prerender2,PaintHolding,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LocalNetworkAccessChecks,Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,NetworkTimeServiceQuerying"));
+            "--disable-features=IsolateSandboxedIframes,BackForwardCache,Prerender2,PaintHolding,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LocalNetworkAccessChecks,Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,NetworkTimeServiceQuerying,"
+                // Each window would load an address bar's pages, which nobody sees.
+                + "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI",
+            // The second spares a screenshot the wait for a further frame.
+            "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface"));
     if (!copied) flags.addAll(List.of("--password-store=basic", "--use-mock-keychain"));
     if (reach.mode() != Reach.Mode.OPEN) flags.addAll(fence(reach));
     return flags;

@@ -213,6 +213,14 @@ public interface PageEngine {
   /** A fresh picture of the viewport. */
   BufferedImage capture();
 
+  /**
+   * The same as a JPEG of the viewport's own size, if the engine makes one faster than we would.
+   */
+  @Internal
+  default byte @Nullable [] captureJpeg() {
+    return null;
+  }
+
   /** A fresh picture of a part of the document, in view or not. */
   BufferedImage capture(Box part);
 

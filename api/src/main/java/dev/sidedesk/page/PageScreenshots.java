@@ -10,6 +10,7 @@ import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Limits;
 import dev.sidedesk.protocol.Point;
 import dev.sidedesk.protocol.Reply;
+import dev.sidedesk.protocol.Size;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.KeptPictures;
 import dev.sidedesk.tab.StepContext;
@@ -46,7 +47,20 @@ record PageScreenshots(Pictures pictures, Frames frames) {
     ArrayNode inline = Json.array();
     String sizes = "";
     List<BufferedImage> images = new ArrayList<>();
-    for (Box tile : area.isEmpty() ? List.of(viewport) : tiles) {
+    Size size = frames.engine().size();
+    byte[] plain =
+        area.isEmpty()
+                && !options.marks()
+                && !kept.isAsked()
+                && Math.max(size.width(), size.height()) <= Limits.PICTURE_PIXELS
+            ? frames.engine().captureJpeg()
+            : null;
+    if (plain != null) {
+      sizes = size.toString();
+      paths.add(pictures.save(step.tabId(), plain).toString());
+      if (options.inline()) inline.add(Base64.getEncoder().encodeToString(plain));
+    }
+    for (Box tile : area.isEmpty() && plain == null ? List.of(viewport) : tiles) {
       step.call().check();
       BufferedImage image =
           area.isEmpty() ? frames.engine().capture() : capture(frames, tile, viewport);
