@@ -35,6 +35,10 @@ const FOLD_FROM = 12;
 /** Deeper than this, elements are listed flat, since recursion would overflow the stack. */
 const MOST_NESTING = 200;
 
+/** Whether the last outline had to be folded, and how much text the latest pass has folded away. */
+let wasLong = false;
+let foldedText = 0;
+
 /** One pass over the page. */
 class Walk {
   /** @type {Line[]} */
@@ -95,6 +99,7 @@ class Walk {
     for (const child of children) {
       if (folded?.has(child)) {
         skipped++;
+        if (wasLong) foldedText += child.textContent?.length ?? 0;
       } else if (isElement(child)) {
         noteSkipped();
         this.element(child);
@@ -384,6 +389,11 @@ function search(find) {
 
 /** @param {number} budget @param {number} since */
 function foldedIfLong(budget, since) {
+  // Finding out that a long page is still long takes more time than its folded outline.
+  foldedText = 0;
+  const folded = wasLong ? walkPage(Infinity, since) : null;
+  if (folded && foldedText > 2 * budget) return folded;
+  wasLong = false;
   try {
     const lines = walkPage(budget, null);
     if (lines.reduce((length, line) => length + line.text.length + 2 * line.depth + 1, 0) <= budget)
@@ -391,7 +401,8 @@ function foldedIfLong(budget, since) {
   } catch (problem) {
     if (problem !== TOO_LONG) throw problem;
   }
-  return walkPage(Infinity, since);
+  wasLong = true;
+  return folded ?? walkPage(Infinity, since);
 }
 
 /** The outline's rows. `flagged` says "in view" or, with `find`, "matches". */
