@@ -4,8 +4,9 @@ import { command, idle, scale, terminals } from "./desk.js";
 import { edit } from "./edit.js";
 import { engines } from "./engines.js";
 import { flow } from "./flow.js";
-import { pages, starts } from "./pages.js";
+import { pages } from "./pages.js";
 import { display } from "./place.js";
+import { race } from "./race.js";
 import { print } from "./results.js";
 import { site } from "./site.js";
 import { peers, sidedesk } from "./tools.js";
@@ -19,7 +20,7 @@ const served = await site();
 
 /** @type {Record<string, () => Promise<void>>} */
 const parts = {
-  starts: () => starts(tools, served),
+  race: () => race(tools, served),
   pages: () => pages(tools, served),
   edit: () => edit(tools),
   flow: () => flow(ours, served),

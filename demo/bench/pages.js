@@ -1,7 +1,7 @@
-// The rows that compare Sidedesk with the browser tools. In each round every tool has a turn.
+// Whole jobs beside the browser tools, all over MCP. In each round every tool has a turn.
 import assert from "node:assert";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Place } from "./place.js";
+
 import { note, timed } from "./results.js";
 import { CAUSE } from "./site.js";
 import { start } from "./tools.js";
@@ -9,40 +9,14 @@ import { start } from "./tools.js";
 /** @typedef {import("./tools.js").Tool} Tool */
 /** @typedef {Awaited<ReturnType<typeof import("./site.js").site>>} Site */
 
-/** One tool runs at a time, or their Chromiums would share pages of memory. @param {Tool[]} tools @param {Site} site */
-export async function starts(tools, { url }) {
-  // The first round only fills the disk's cache.
-  for (let round = 0; round <= 15; round++) {
-    for (const tool of tools) {
-      const place = new Place(tool.env);
-      const began = performance.now();
-      const running = await start(tool, place);
-      await running.see(await running.open(url), "Plant shop");
-      if (round > 0) note("Cold start to first outline, ms", 1, tool.name, performance.now() - began);
-      if (round > 12) {
-        if (tool.name === "Sidedesk") place.run(tool.command[0]);
-        await sleep(5000);
-        note("PSS with 1 tab, MiB", 0.8, tool.name, place.memory());
-        for (let tab = 2; tab <= 10; tab++) await running.another(url);
-        await sleep(5000);
-        note("PSS with 10 tabs, MiB", 0.8, tool.name, place.memory());
-      }
-      running.server.end();
-      await place.close();
-    }
-  }
-}
-
 /** @param {Tool[]} tools @param {Site} site */
 export async function pages(tools, { url, signedUp }) {
-  /** @type {(Awaited<ReturnType<typeof start>> & {button: string})[]} */
+  /** @type {Awaited<ReturnType<typeof start>>[]} */
   const all = [];
   for (const tool of tools) {
     const running = await start(tool);
-    all.push({
-      ...running,
-      button: running.find(await running.see(await running.open(url), "Add one"), 'button "Add one"'),
-    });
+    await running.open(url);
+    all.push(running);
   }
   /** Runs rounds after two to warm up. The pause lets the last tool finish what it does after its reply.
    * @param {string} row @param {number} target @param {number} rounds
@@ -57,12 +31,6 @@ export async function pages(tools, { url, signedUp }) {
     }
   }
 
-  await row("Click and see the result, ms", 0.6, 25, (tool, round) =>
-    timed(async () => tool.see(await tool.click(tool.button), `basket: ${round}.`)),
-  );
-  await row("JPEG screenshot, ms", 1, 20, (tool) =>
-    timed(async () => assert.match(await tool.shoot(), /^\/9j\/.{10000}/, `${tool.name} gave no picture`)),
-  );
   await row("Fill two fields, submit and see the result, ms", 0, 5, async (tool, round) => {
     const form = await tool.see(await tool.go(`${url}/form`), "Sign up");
     const thanks = `number ${signedUp.length + 1}.`;
@@ -92,9 +60,6 @@ export async function pages(tools, { url, signedUp }) {
     note("Why a click got a 500, bytes read", 0.33, tool.name, tool.server.spent.bytes);
     await tool.go(`${url}/rows?count=1000`);
   }
-  await row("Outline of 1,000 rows, ms", 0.2, 7, (tool) =>
-    timed(async () => assert.match(await tool.outline(), /Edit 10\b/)),
-  );
   for (const tool of all) {
     const outline = await tool.outline();
     note("Outline of 1,000 rows, bytes", 0.1, tool.name, Buffer.byteLength(outline));

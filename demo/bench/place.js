@@ -20,7 +20,7 @@ const stat = (pid) => proc(pid, "stat").replace(/.*\) /s, "").split(" ");
 /** @type {Set<Place>} */
 const open = new Set();
 process.on("exit", () => open.forEach((place) => place.remove()));
-process.on("SIGINT", () => process.exit(130));
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(130));
 
 export class Place {
   cwd = mkdtempSync("/tmp/sidedesk-bench-");
@@ -97,7 +97,7 @@ export class Place {
 
   async close() {
     this.signal("SIGTERM");
-    for (let tries = 0; tries < 60 && this.processes().length; tries++) await sleep(50);
+    for (let tries = 0; tries < 20 && this.processes().length; tries++) await sleep(50);
     this.remove();
   }
 }

@@ -27,7 +27,7 @@ export function quantile(values, share) {
 const shown = (value) => (value < 20 ? Number(value.toFixed(1)) : Math.round(value)).toLocaleString("en");
 
 /** The median, with the quartiles. @param {number[]} values */
-function cell(values) {
+export function cell(values) {
   const [low, median, high] = [0.25, 0.5, 0.75].map((share) => shown(quantile(values, share)));
   return low === high ? median : `${median} (${low}–${high})`;
 }
@@ -35,7 +35,7 @@ function cell(values) {
 /** Prints and forgets the rows so far. The ratio is the first column's median to the least of the others'. */
 export function print() {
   const tools = [...new Set([...rows.values()].flatMap(({ samples }) => [...samples.keys()]))];
-  const lines = [["Work", ...tools, "Ratio", "Target"], Array(tools.length + 3).fill("---")];
+  const lines = [["Work", ...tools, "Ratio", "Target"]];
   for (const [row, { target, samples }] of rows) {
     const [ours, ...theirs] = tools.flatMap((tool) =>
       samples.has(tool) ? [quantile(samples.get(tool) ?? [], 0.5)] : [],
@@ -49,6 +49,13 @@ export function print() {
       target && theirs.length ? `${target}×, ${ratio <= target ? "met" : "missed"}` : "",
     ]);
   }
-  console.log(`${lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n")}\n`);
+  if (rows.size) table(lines);
   rows.clear();
+}
+
+/** @param {string[][]} lines the heading first */
+export function table([heading, ...lines]) {
+  console.log(
+    `${[heading, heading.map(() => "---"), ...lines].map((cells) => `| ${cells.join(" | ")} |`).join("\n")}\n`,
+  );
 }
