@@ -14,7 +14,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-15, macos-15-intel]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, macos-15-intel]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     env:
@@ -29,6 +29,16 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
+      - name: Allow bubblewrap and Chromium their namespaces
+        if: runner.os == 'Linux'
+        run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Install a Chromium, which this runner lacks
+        if: runner.os == 'Linux' && runner.arch == 'ARM64'
+        run: |
+          npm ci --prefix app/src/test/apps --ignore-scripts
+          cd app/src/test/apps
+          npx playwright install --with-deps --no-shell chromium
+          sudo ln -s "$(node -p 'require("@playwright/test").chromium.executablePath()')" /usr/local/bin/chromium
       - run: ./dev test
       - name: Unlock the signing credentials
         if: startsWith(github.ref, 'refs/tags/') && runner.os == 'macOS' && env.MAC_SIGNING_NAME != ''

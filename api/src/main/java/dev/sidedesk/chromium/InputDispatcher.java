@@ -35,7 +35,27 @@ final class InputDispatcher {
    * On macOS the menu bar, which a headless browser lacks, turns these keys into editing commands.
    */
   private static final Map<String, String> MAC_COMMANDS =
-      Map.of("a", "selectAll", "c", "copy", "x", "cut", "v", "paste", "z", "undo", "Z", "redo");
+      Map.of(
+          "a",
+          "selectAll",
+          "c",
+          "copy",
+          "x",
+          "cut",
+          "v",
+          "paste",
+          "z",
+          "undo",
+          "Z",
+          "redo",
+          "ArrowUp",
+          "moveToBeginningOfDocument",
+          "ArrowDown",
+          "moveToEndOfDocument",
+          "ArrowLeft",
+          "moveToBeginningOfLine",
+          "ArrowRight",
+          "moveToEndOfLine");
 
   private final PageSession session;
   private final BooleanSupplier leaving;

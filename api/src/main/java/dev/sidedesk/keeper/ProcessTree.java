@@ -1,10 +1,8 @@
 package dev.sidedesk.keeper;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.sidedesk.client.Spawn;
-import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,18 +36,13 @@ final class ProcessTree {
     }
   }
 
-  /**
-   * The leader's descendants, and on Linux the orphans that are still in its session, with theirs.
-   */
+  /** The leader's descendants, and the orphans that are still in its session, with theirs. */
   private static Set<ProcessHandle> members(long leader, boolean leaderAlive) {
     Set<ProcessHandle> members = new HashSet<>();
     if (leaderAlive) ProcessHandle.of(leader).ifPresent(members::add);
-    for (String name : requireNonNullElse(new File("/proc").list(), new String[0])) {
-      if (!Character.isDigit(name.charAt(0))) continue;
-      List<String> stat = stat(name);
-      if (stat.size() > 3 && stat.get(3).equals(Long.toString(leader)))
-        ProcessHandle.of(Long.parseLong(name)).ifPresent(members::add);
-    }
+    ProcessHandle.allProcesses()
+        .filter(process -> process.pid() > 0 && Tty.getsid((int) process.pid()) == leader)
+        .forEach(members::add);
     for (ProcessHandle member : List.copyOf(members)) {
       if (member.parent().filter(members::contains).isEmpty())
         member.descendants().forEach(members::add);

@@ -24,6 +24,8 @@ final class Tty {
 
   static native int tcgetpgrp(int fd);
 
+  static native int getsid(int pid);
+
   private static native int poll(int[] request, long count, int millis);
 
   private static native long read(int fd, byte[] into, long length);

@@ -11,7 +11,8 @@ import java.util.stream.Collectors;
 /** Presses keys in order. */
 public record Keys(
     @Doc(
-            value = "Presses keys in order, such as [\"Tab\", \"Enter\", \"Ctrl+C\"].",
+            value =
+                "Presses keys in order, such as [\"Tab\", \"Enter\", \"Ctrl+C\"]. Mod is ⌘ on macOS and Ctrl elsewhere.",
             brief = "Such as [\"Enter\",\"Ctrl+C\"]",
             secret = true)
         List<Key> keys)

@@ -94,7 +94,10 @@ record ProgramLaunch(
             .filter(name -> Programs.find(name, env, folder).isPresent())
             .findFirst()
             .orElse("/bin/sh");
-    // Terminals on macOS start login shells, and people's files expect it.
-    return Address.MAC ? shell + " -l" : shell;
+    // Terminals on macOS start login shells, and people's files expect it. But path_helper would
+    // reorder a PATH that came from a shell, which only our bash start-up undoes.
+    return Address.MAC && (shell.endsWith("bash") || !env.containsKey("SHLVL"))
+        ? shell + " -l"
+        : shell;
   }
 }

@@ -1,5 +1,6 @@
 package dev.sidedesk.page.operation;
 
+import dev.sidedesk.client.Address;
 import dev.sidedesk.operation.Keys;
 import dev.sidedesk.page.script.FocusedField;
 import dev.sidedesk.protocol.Key;
@@ -19,7 +20,18 @@ public record KeyPresses(PageContext context) {
                   && FocusedField.of(context.frames())
                       .filter(field -> field.text() == null)
                       .isPresent());
-      context.engine().pressForAgent(key);
+      // Agents mean "select all" by it, while on macOS it goes to the line's start.
+      context
+          .engine()
+          .pressForAgent(key.equals(new Key("a", Key.CTRL)) ? new Key("a", Key.SHORTCUT) : key);
+      if (Address.MAC && key.modifiers() == Key.CTRL && key.name().matches("[cvxz]"))
+        context
+            .step()
+            .reply()
+            .say(
+                "On macOS "
+                    + key
+                    + " is no editing shortcut. Use Mod for the platform's modifier.");
     }
     if (!secret) keys.texts().forEach(context.step()::allowRecording);
     context.step().did(keys.pastTense(secret) + ".", keys.pastTense(secret));

@@ -6,7 +6,10 @@ __sidedesk_files=${_SIDEDESK_FILES:-late}
 unset _SIDEDESK_MARK _SIDEDESK_FILES
 
 if [ "$__sidedesk_files" = login ]; then
+  # It reorders PATH on macOS and replaces it on Debian, and the opener's must come first.
+  __sidedesk_line=$PATH
   [ -r /etc/profile ] && . /etc/profile
+  [ "$PATH" = "$__sidedesk_line" ] || PATH=$__sidedesk_line:$PATH
   for __sidedesk_files in ~/.bash_profile ~/.bash_login ~/.profile; do
     [ -r "$__sidedesk_files" ] && { . "$__sidedesk_files"; break; }
   done

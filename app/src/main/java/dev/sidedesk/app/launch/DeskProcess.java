@@ -76,7 +76,7 @@ public final class DeskProcess implements Server.Host {
                   ErrorCode.NO_ENGINE,
                   "This desk runs terminals only (--no-window or SIDEDESK_NO_WINDOW). For pages, run `sidedesk serve stop` and call again without that.");
             }
-            : Graphics.start(headless);
+            : Graphics.start(headless, options.show() || !options.detached());
     server = new Server(address);
     desk = new Desk(env, ceiling, engines);
     DeskLog.filterWith(desk.outputFilter());

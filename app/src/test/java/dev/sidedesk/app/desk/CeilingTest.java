@@ -22,6 +22,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -105,6 +107,7 @@ class CeilingTest {
   }
 
   @Test
+  @EnabledOnOs(OS.LINUX)
   void programsSeeOnlyTheMountsAndNoNetwork() throws IOException {
     Path reference = Files.createDirectory(desk.scratch.resolve("reference"));
     Path outside =
@@ -306,6 +309,7 @@ class CeilingTest {
   }
 
   @Test
+  @EnabledOnOs(OS.LINUX)
   void withoutBubblewrapProgramsAreRefusedUnlessTheFileSettlesForLess() throws IOException {
     Path bin = Files.createDirectory(desk.scratch.resolve("bin"));
     Files.createSymbolicLink(bin.resolve("cat"), Path.of("/bin/cat"));

@@ -18,7 +18,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
+@EnabledOnOs(OS.LINUX)
 class DesktopTest extends WithDesk {
   private static final String INTENT =
       "Open a terminal on the desktop%s, run a command that prints \"Golden Otter Lantern\", then take a screenshot";

@@ -29,6 +29,8 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.paint.Color;
 import javafx.stage.Window;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -80,6 +82,7 @@ class WindowTest extends WithWindow {
   }
 
   @Test
+  @EnabledOnOs(OS.LINUX)
   void thePersonTakesADesktopOverHoldsItAndStopsIt() {
     agent
         .call(

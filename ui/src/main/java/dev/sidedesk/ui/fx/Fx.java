@@ -57,6 +57,12 @@ public final class Fx {
     }
   }
 
+  /** Whether windows are macOS's own, and not those of the headless platform. */
+  @Internal
+  public static boolean isCocoa() {
+    return Address.MAC && !"headless".equals(System.getProperty("glass.platform"));
+  }
+
   /** Runs work, on any thread, if JavaFX turns out not to start. */
   @Internal
   public static void ifNotStarted(Runnable work) {

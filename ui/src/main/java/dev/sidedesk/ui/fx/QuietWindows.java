@@ -18,6 +18,9 @@ import javafx.stage.Window;
 public final class QuietWindows {
   private QuietWindows() {}
 
+  /** Glass's Window.Level.FLOATING. */
+  private static final int FLOATING_LEVEL = 2;
+
   private static int nativeDialogs;
   private static Runnable endQuiet = () -> {};
 
@@ -38,6 +41,9 @@ public final class QuietWindows {
       Method show = Window.class.getDeclaredMethod("show");
       show.setAccessible(true);
       show.invoke(popup);
+      // Only X11 keeps a popup above other applications by itself.
+      Object glass = glassOf(popup);
+      glass.getClass().getMethod("setLevel", int.class).invoke(glass, FLOATING_LEVEL);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("This JavaFX cannot show a popup by itself", e);
     }
@@ -57,11 +63,7 @@ public final class QuietWindows {
         Class.forName("com.sun.javafx.stage.WindowHelper")
             .getMethod("visibleChanging", Window.class, boolean.class)
             .invoke(null, stage, true);
-      Object glass =
-          call(
-              call(stage, Window.class, "getPeer"),
-              Class.forName("com.sun.javafx.tk.quantum.WindowStage"),
-              "getPlatformWindow");
+      Object glass = glassOf(stage);
       Method focusable = glass.getClass().getMethod("setFocusable", boolean.class);
       focusable.invoke(glass, false);
       stage.setAlwaysOnTop(true);
@@ -86,6 +88,13 @@ public final class QuietWindows {
   public static void allowFocus() {
     endQuiet.run();
     endQuiet = () -> {};
+  }
+
+  private static Object glassOf(Window window) throws ReflectiveOperationException {
+    return call(
+        call(window, Window.class, "getPeer"),
+        Class.forName("com.sun.javafx.tk.quantum.WindowStage"),
+        "getPlatformWindow");
   }
 
   private static Object call(Object target, Class<?> type, String name)

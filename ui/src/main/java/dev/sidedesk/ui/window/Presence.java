@@ -16,6 +16,7 @@ import dev.sidedesk.tab.Activity;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.Session;
 import dev.sidedesk.ui.fx.Fx;
+import dev.sidedesk.ui.fx.MacApplication;
 import dev.sidedesk.ui.fx.QuietWindows;
 import dev.sidedesk.ui.look.Look;
 import dev.sidedesk.ui.preview.Preview;
@@ -74,7 +75,7 @@ public final class Presence implements Front {
               refresh.run();
             }));
     Fx.later(opened ? this::launch : refresh);
-    if (Address.MAC)
+    if (Fx.isCocoa())
       Fx.later(() ->
           Dock.listen(
               this::launch,
@@ -235,6 +236,7 @@ public final class Presence implements Front {
   private void expand() {
     Stage shown = stage();
     QuietWindows.allowFocus();
+    if (Fx.isCocoa()) MacApplication.comeForward();
     shown.show();
     shown.setIconified(false);
     shown.toFront();
