@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.sidedesk</groupId>
     <artifactId>sidedesk</artifactId>
-    <version>1.0.0</version>
+    <version>1.1.0</version>
   </parent>
   <artifactId>sidedesk-app</artifactId>
   <dependencies>
@@ -64,6 +64,25 @@
               <excludeTypes>pom</excludeTypes>
               <overWriteReleases>true</overWriteReleases>
               <silent>true</silent>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+        <version>2.7.1</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>add-third-party</goal>
+            </goals>
+            <configuration>
+              <excludedScopes>test,provided</excludedScopes>
+              <excludedGroups>dev.sidedesk</excludedGroups>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+              <force>true</force>
             </configuration>
           </execution>
         </executions>

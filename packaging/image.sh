@@ -37,8 +37,8 @@ for jar in "$target"/dependency/*.jar "$target"/sidedesk-app-*.jar; do
 done
 mkdir "$image/share"
 cp -R packaging/plugin/skills/sidedesk "$image/share/skill"
-cp LICENSE packaging/sidedesk.desktop packaging/plugin/hook.sh packaging/plugin/hooks/hooks.json ui/src/main/resources/dev/sidedesk/ui/look/FONTS-LICENSE.txt "$image/share/"
-cp page-scripts/node_modules/acorn/LICENSE "$image/share/ACORN-LICENSE.txt"
+cp LICENSE packaging/sidedesk.desktop packaging/plugin/hook.sh packaging/plugin/hooks/hooks.json "$image/share/"
+node packaging/notices.mjs "$target/THIRD-PARTY.txt" "$image/lib" >"$image/share/NOTICES.txt"
 cp ui/src/main/resources/dev/sidedesk/ui/look/icon.png "$image/lib/sidedesk.png"
 
 # Our jars come first: some of their classes stand in for JavaFX's.

@@ -28,13 +28,19 @@ if [ -z "${2:-}" ]; then
     --java-options '-Dsidedesk.image=$APPDIR -Djava.library.path=$APPDIR/lib/native --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Xss16m -XX:+UseSerialGC')
   if [ $os = linux ]; then
     "$JAVA_HOME/bin/jpackage" "${options[@]}" --type deb --name sidedesk --license-file LICENSE --resource-dir packaging/deb --linux-app-category devel \
-      --linux-deb-maintainer sidedesk@localhost --linux-package-deps 'libgtk-3-0 | libgtk-3-0t64, libxtst6, fontconfig, fonts-dejavu-core'
+      --linux-deb-maintainer sidedesk@localhost
     mv "$work"/made/*.deb "$out/$name.deb"
   else
     mkdir "$work/icon.iconset"
     for size in 16 32 128 256 512; do sips -z $size $size "$image/lib/sidedesk.png" --out "$work/icon.iconset/icon_${size}x$size.png" >/dev/null; done
     iconutil -c icns "$work/icon.iconset"
-    [ -z "${MAC_SIGNING_NAME:-}" ] || options+=(--mac-sign --mac-signing-key-user-name "$MAC_SIGNING_NAME")
+    # Here that launcher starts the desk, so it needs the desk's flags.
+    # shellcheck disable=SC2016
+    options+=(--java-options '-XX:TieredStopAtLevel=1 -Xms16m -Xmn12m -Xmx2g -XX:-CreateCoredumpOnCrash "-XX:ErrorFile=$HOME/Library/Application Support/Sidedesk/crash.log"')
+    if [ -n "${MAC_SIGNING_NAME:-}" ]; then
+      packaging/sign-jars.sh "$work/sidedesk/lib" "Developer ID Application: ${MAC_SIGNING_NAME#Developer ID Application: }"
+      options+=(--mac-sign --mac-signing-key-user-name "$MAC_SIGNING_NAME")
+    fi
     "$JAVA_HOME/bin/jpackage" "${options[@]}" --type dmg --name Sidedesk --icon "$work/icon.icns" --mac-package-identifier dev.sidedesk
     mv "$work"/made/*.dmg "$out/$name.dmg"
     if [ -n "${MAC_NOTARY_PROFILE:-}" ]; then

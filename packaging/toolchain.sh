@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by ./dev: finds or fetches a JDK 25, and installs the system packages that are missing.
+# Sourced by ./dev: finds or fetches a JDK 25, Maven and Node, and installs the system packages that are missing.
 
 fail() {
   echo "dev: $*" >&2
@@ -12,8 +12,40 @@ is_jdk() {
     { [ -d "$1/jmods" ] || "$1/bin/jlink" --help 2>/dev/null | grep -q 'run-time image enabled'; }
 }
 
+# Unpacks the archive at ADDRESS as FOLDER if its hash is HASH. Usage: download NAME ADDRESS HASH FOLDER ADVICE
+download() {
+  local name=$1 address=$2 expected=$3 into=$4 advice=$5 bits=$((${#3} * 4)) actual
+  { [ -n "$address" ] && [ -n "$expected" ]; } || fail "$name is not installed, and could not be downloaded. $advice"
+  echo "dev: downloading $name into $into" >&2
+  rm -rf "$into.part"
+  mkdir -p "$into.part/files"
+  curl -fsSL -o "$into.part/archive" "$address" || fail "the download of $name broke off. $advice"
+  actual=$(if command -v "sha${bits}sum" >/dev/null; then "sha${bits}sum"; else shasum -a $bits; fi <"$into.part/archive" | cut -d' ' -f1)
+  if [ "$actual" != "$expected" ]; then
+    rm -rf "$into.part"
+    fail "the download of $name has the wrong hash, so it was thrown away. $advice"
+  fi
+  tar -xzf "$into.part/archive" -C "$into.part/files" --strip-components=1
+  rm -rf "$into"
+  mv "$into.part/files" "$into"
+  rm -rf "$into.part"
+}
+
+download_mvn() {
+  local address=${SIDEDESK_MAVEN_SITE:-https://archive.apache.org/dist/maven}/maven-3/3.9.16/binaries/apache-maven-3.9.16-bin.tar.gz
+  download Maven "$address" "$(curl -fsSL "$address.sha512" 2>/dev/null | cut -d' ' -f1)" "$1" "Install Maven 3.8 or later."
+}
+
+download_npm() {
+  local folder=${SIDEDESK_NODE_SITE:-https://nodejs.org/dist}/latest-v22.x os=linux arch=x64 line
+  [ "$(uname -s)" = Darwin ] && os=darwin
+  case $(uname -m) in arm64 | aarch64) arch=arm64 ;; esac
+  line=$(curl -fsSL "$folder/SHASUMS256.txt" 2>/dev/null | grep -- "-$os-$arch.tar.gz$") || true
+  download Node "$folder/${line##* }" "${line%% *}" "$1" "Install Node 20 or later."
+}
+
 download_jdk() {
-  local into=$1 os=linux arch=x64 address expected actual
+  local into=$1 os=linux arch=x64 address expected
   [ "$(uname -s)" = Darwin ] && os=mac
   case $(uname -m) in arm64 | aarch64) arch=aarch64 ;; esac
   local advice="Install a JDK 25 (Temurin) and set JAVA_HOME."
@@ -23,20 +55,7 @@ download_jdk() {
   listing=$(curl -fsSL "$listing" 2>/dev/null | tr -d ' \n\r\t' | grep -o '"package":{[^}]*}' | head -1) || true
   address=$(sed -n 's/.*"link":"\([^"]*\)".*/\1/p' <<<"$listing")
   expected=$(sed -n 's/.*"checksum":"\([0-9a-f]*\)".*/\1/p' <<<"$listing")
-  { [ -n "$address" ] && [ -n "$expected" ]; } || fail "no JDK 25 is installed, and none could be downloaded. $advice"
-  echo "dev: downloading Temurin 25 into $into" >&2
-  rm -rf "$into.part"
-  mkdir -p "$into.part/jdk"
-  curl -fsSL -o "$into.part/archive" "$address" || fail "the JDK's download broke off. $advice"
-  actual=$(if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi <"$into.part/archive" | cut -d' ' -f1)
-  if [ "$actual" != "$expected" ]; then
-    rm -rf "$into.part"
-    fail "the downloaded JDK has the wrong hash, so it was thrown away. $advice"
-  fi
-  tar -xzf "$into.part/archive" -C "$into.part/jdk" --strip-components=1
-  rm -rf "$into"
-  mv "$into.part/jdk" "$into"
-  rm -rf "$into.part"
+  download "a JDK 25" "$address" "$expected" "$into" "$advice"
 }
 
 # Sets JAVA_HOME. SIDEDESK_JDK_FOLDERS, separated by colons, replaces the usual places.
@@ -64,16 +83,23 @@ has() {
   case $1 in
     lib*) [ "$(uname -s)" = Darwin ] || [[ $(PATH=$PATH:/sbin ldconfig -p) == *"$1"* ]] ;;
     fonts) [ "$(uname -s)" = Darwin ] || [ -n "$(find /usr/share/fonts -name '*.ttf' -print -quit 2>/dev/null)" ] ;;
-    *) command -v "$1" >/dev/null ;;
-  esac
+    chromium) command -v chromium || command -v google-chrome || [ -d "/Applications/Google Chrome.app" ] ;;
+    *) command -v "$1" ;;
+  esac >/dev/null
 }
 
 # Installs what is missing of THING:DEBIAN-PACKAGE:HOMEBREW-FORMULA; an empty formula is not needed on macOS.
 need() {
-  local each thing debian brew missing=() install answer
+  local each thing debian brew cache missing=() install answer
   for each in "$@"; do
     IFS=: read -r thing debian brew <<<"$each"
     [ "$(uname -s)" = Darwin ] && debian=$brew
+    # With no package manager to ask, the two build tools are fetched as the JDK is.
+    if [[ $thing == mvn || $thing == npm ]] && ! has "$thing" && ! has brew && ! has apt-get; then
+      cache=${XDG_CACHE_HOME:-$HOME/.cache}/sidedesk/$thing
+      [ -x "$cache/bin/$thing" ] || "download_$thing" "$cache"
+      export PATH=$cache/bin:$PATH
+    fi
     [ -z "$debian" ] || has "$thing" || missing+=("$debian")
   done
   [ ${#missing[@]} -gt 0 ] || return 0

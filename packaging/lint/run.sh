@@ -3,13 +3,13 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 PATH=$PWD/packaging/lint/node_modules/.bin:$PATH
-styled=(page-scripts/{src,test} ui/src/main/resources/dev/sidedesk/ui/look/*.css demo/*.{js,css} demo/bench/*.{js,jsx} "app/src/test/apps/**/*.{js,mjs,jsx}" packaging/lint/*.js)
+styled=(page-scripts/{src,test} ui/src/main/resources/dev/sidedesk/ui/look/*.css demo/*.{js,css} demo/bench/*.{js,jsx} "app/src/test/apps/**/*.{js,mjs,jsx}" packaging/lint/*.js packaging/*.mjs)
 if [ "${1:-}" = --fix ]; then exec prettier --print-width 110 --log-level warn --write "${styled[@]}"; fi
 prettier --print-width 110 --log-level warn --check "${styled[@]}"
 
-eslint --config packaging/lint/eslint.config.js page-scripts demo app/src/test/apps packaging/lint/*.js
+eslint --config packaging/lint/eslint.config.js page-scripts demo app/src/test/apps packaging/lint/*.js packaging/*.mjs
 tsc --noEmit --allowJs --checkJs --strict --target esnext --module esnext --moduleResolution bundler --moduleDetection force --lib esnext,dom,dom.iterable page-scripts/src/host.d.ts page-scripts/src/*/*.js demo/*.js
-tsc --noEmit --allowJs --checkJs --strict --target esnext --module nodenext --skipLibCheck --typeRoots packaging/lint/node_modules/@types --types node demo/bench/*.js
+tsc --noEmit --allowJs --checkJs --strict --target esnext --module nodenext --skipLibCheck --typeRoots packaging/lint/node_modules/@types --types node demo/bench/*.js packaging/*.mjs
 
 # Scripts are found by their first line, since several have no extension.
 # shellcheck disable=SC2038 # No script has a space in its name.

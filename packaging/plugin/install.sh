@@ -37,12 +37,6 @@ trap 'rm -rf "$work" "$new"' EXIT
 tar -xzf "$work/$archive" -C "$new"
 version=$("$new/sidedesk/bin/sidedesk" --version) || fail "this release does not run here."
 
-# A desk must not outlive its files, nor answer for a newer command.
-status=$("$new/sidedesk/bin/sidedesk" serve status --json 2>/dev/null) || true
-case $status in
-  *"\"version\":\"${version#sidedesk }\""* | *'"code":"no_desk"'*) [ ! -d "$prefix/lib/sidedesk" ] || "$new/sidedesk/bin/sidedesk" serve stop >&2 ;;
-  *) "$new/sidedesk/bin/sidedesk" serve stop >&2 || true ;;
-esac
 [ ! -d "$prefix/lib/sidedesk" ] || mv "$prefix/lib/sidedesk" "$new/old"
 mv "$new/sidedesk" "$prefix/lib/sidedesk"
 ln -sf ../lib/sidedesk/bin/sidedesk "$prefix/bin/sidedesk"
@@ -50,6 +44,9 @@ if [ $os = linux ]; then
   mkdir -p "$prefix/share/applications"
   sed "s|@IMAGE@|$prefix/lib/sidedesk|" "$prefix/lib/sidedesk/share/sidedesk.desktop" >"$prefix/share/applications/sidedesk.desktop"
 fi
+
+# A desk must not outlive its files, nor answer for a newer command.
+if "$prefix/bin/sidedesk" serve status >/dev/null 2>&1; then "$prefix/bin/sidedesk" serve restart >&2; fi
 
 echo "Installed $version as $prefix/bin/sidedesk. Next: sidedesk setup claude"
 case :$PATH: in *":$prefix/bin:"*) ;; *) echo "Add $prefix/bin to your PATH." ;; esac

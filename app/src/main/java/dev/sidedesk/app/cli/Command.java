@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 enum Command {
   OPEN(
       Place.DESK,
-      Options.ACTING,
+      Options.ACTING + " --engine",
       "URL",
-      "Open an address, localhost:3000, or a project file or folder."),
+      "Open an address, localhost:3000, or a project file or folder; --engine ENGINE."),
   TERM(Place.DESK, Options.ACTING, "[COMMAND…]", "Open a terminal with a command, or your shell."),
   LOOK(Place.DESK, Options.ACTING, "TAB", "Print a tab's whole snapshot."),
   CLICK(Place.DESK, Options.ACTING, "TAB TARGET", "Click in a page."),
@@ -60,7 +60,9 @@ enum Command {
       "--permissions FILE",
       "Run it under a ceiling that stays until replaced, or lift that with none.",
       "status | stop",
-      "Say what is open; end the desk and all it started."),
+      "Say what is open; end the desk and all it started.",
+      "restart",
+      "Replace the desk, as after an upgrade. Terminals keep running."),
   MCP(
       Place.CALLER,
       "--permissions",

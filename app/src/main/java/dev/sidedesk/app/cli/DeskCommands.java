@@ -3,12 +3,14 @@ package dev.sidedesk.app.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.client.Display;
 import dev.sidedesk.client.Link;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.client.Unreachable;
 import dev.sidedesk.keeper.KeeperLink;
+import dev.sidedesk.permission.Ceiling;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Reply;
 import dev.sidedesk.store.Home;
@@ -19,6 +21,7 @@ import dev.sidedesk.tab.Deadline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -108,6 +111,45 @@ record DeskCommands(Console console, Map<String, String> env, boolean json) {
     String text =
         asked || desk.isPresent() || keeper ? "The desk has stopped." : "No desk was running.";
     console.print(json ? Json.write(new Reply().say(text).json()) : text);
+    return Console.OK;
+  }
+
+  /**
+   * The desk is killed, since one that is asked to end takes its terminals along, and the first
+   * release's knows no other way. All it holds is on disk.
+   */
+  int restart() throws IOException {
+    Address address = Address.of(env);
+    awaitRenewal();
+    Optional<ProcessHandle> desk = ProcessLock.holder(address.lock());
+    if (desk.isEmpty())
+      return console.refuse("no_desk", "No desk is running. The next call starts one.", json);
+    Map<String, String> next = new HashMap<>(env);
+    // The running desk's home and ceiling hold, whatever this caller's are.
+    next.remove(Ceiling.VARIABLE);
+    try (Link link = Link.join(address, Link.onlooker(System.getProperty("user.dir"), env))) {
+      if (link != null
+          && link.ask("status", Map.of()).get("result") instanceof Map<?, ?> status
+          && status.get("log") instanceof String log)
+        next.put("SIDEDESK_HOME", String.valueOf(Path.of(log).getParent()));
+    } catch (Unreachable hangs) {
+      // That is one reason to restart it.
+    }
+    // An engine writes a page's storage up to a second late.
+    Spawn.pause(1200);
+    desk.get().destroyForcibly();
+    hasEnded(desk, 5);
+    StateFile tabs = new StateFile(Home.of(next).tabs(), 1, _ -> {});
+    if (tabs.read() instanceof ObjectNode saved && saved.has("owners"))
+      tabs.save(saved.put("reason", "`sidedesk serve restart` was run"));
+    try (Link link =
+        Spawn.joinOrStart(address, Link.onlooker(System.getProperty("user.dir"), next), next)) {
+      String text =
+          "The desk is now version "
+              + link.desk().get("version")
+              + ". Terminals kept running, and pages load afresh. `sidedesk` opens its window.";
+      console.print(json ? Json.write(new Reply().say(text).json()) : text);
+    }
     return Console.OK;
   }
 

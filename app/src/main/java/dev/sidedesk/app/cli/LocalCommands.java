@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.app.host.Doctor;
 import dev.sidedesk.app.host.Hook;
 import dev.sidedesk.app.host.Setup;
+import dev.sidedesk.app.launch.CommandLink;
 import dev.sidedesk.app.launch.DeskProcess;
 import dev.sidedesk.app.launch.Heap;
 import dev.sidedesk.app.launch.LoginShell;
@@ -128,7 +129,7 @@ public final class LocalCommands {
               ? new DeskCommands(console, env, json).bringForward(null)
               : DeskProcess.run(
                   new DeskProcess.Options(false, false, false, true),
-                  withoutPermissions(LoginShell.withPath(env)),
+                  withoutPermissions(CommandLink.ensure(LoginShell.withPath(env), Spawn.command())),
                   Calls::run);
       case MCP -> serveMcp(line, console, env);
       case HOOK -> {
@@ -172,12 +173,14 @@ public final class LocalCommands {
               Calls::run);
       case "status" -> desk.status();
       case "stop" -> desk.stop();
+      case "restart" -> desk.restart();
       default ->
           throw Failure.malformed(
               "Unknown command "
                   + Text.quote("serve " + word, 60)
                   + "."
-                  + Spelling.hint("serve " + word, List.of("serve status", "serve stop")));
+                  + Spelling.hint(
+                      "serve " + word, List.of("serve status", "serve stop", "serve restart")));
     };
   }
 

@@ -149,7 +149,7 @@ public final class Doctor {
                   : "A desk is listening at ")
               + address.socket(),
           "note",
-          "The running desk is version " + version + ". Fix: sidedesk serve stop");
+          "The running desk is version " + version + ". Fix: sidedesk serve restart");
       if (link != null && link.ask("status", Map.of()).get("result") instanceof Map<?, ?> status)
         found(
             "window",

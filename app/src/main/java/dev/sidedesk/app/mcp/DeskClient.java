@@ -8,6 +8,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.client.Link;
 import dev.sidedesk.client.Spawn;
+import dev.sidedesk.client.Version;
+import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Limits;
@@ -145,6 +147,11 @@ final class DeskClient {
       JsonNode message = answer.join();
       if (message.has("error"))
         throw Failure.malformed(message.path("error").path("message").asText());
+      Object version = used.link().desk().get("version");
+      if (message.get("result") instanceof ObjectNode reply
+          && reply.at("/error/code").asText().equals(ErrorCode.MALFORMED.wire())
+          && !Version.current().equals(version))
+        reply.put("text", reply.path("text").asText() + "\n" + Version.mismatch(version));
       if (message.has("result"))
         return new Received(
             message.get("result"),

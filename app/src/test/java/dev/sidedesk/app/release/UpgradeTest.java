@@ -1,0 +1,99 @@
+package dev.sidedesk.app.release;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidedesk.app.harness.Agent;
+import dev.sidedesk.app.harness.Site;
+import dev.sidedesk.app.harness.TestDesk;
+import dev.sidedesk.client.Version;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/**
+ * A new image takes the place of one whose desk and keeper are running. `./dev upgrade` starts from
+ * the last release's.
+ */
+@Tag("image")
+class UpgradeTest {
+  private static final Path BEFORE =
+      Path.of(System.getProperty("sidedesk.released", TestDesk.IMAGE.toString()));
+
+  @Test
+  void terminalsKeepRunningAndAllThatWasStoredOpens() throws IOException {
+    try (TestDesk desk = new TestDesk();
+        Site site = new Site()) {
+      Path installed =
+          Files.createDirectories(desk.scratch.resolve(".local/lib")).resolve("sidedesk");
+      String command = installed + "/bin/sidedesk";
+      assertThat(
+              desk.exec("", List.of("cp", "-Rp", BEFORE.toString(), installed.toString())).exit())
+          .isZero();
+      assertThat(desk.exec("hunter22x", List.of(command, "secret", "token")).exit()).isZero();
+      assertThat(desk.exec("", List.of(command, "tabs")).exit()).isZero();
+      List<String> shells = List.of("bash", "zsh", "fish");
+      desk.write("../.zshrc", "");
+      String url = site.html("/", "<p>Shop", "Set-Cookie", "user=ada");
+      try (Agent agent = desk.agent("shop")) {
+        for (String shell : shells)
+          agent.on(agent.terminal(shell).ok().get("tab"), "`run`:%s", "export KEPT=" + shell).ok();
+        for (String engine : List.of("webview", "chromium")) {
+          agent.engine = engine;
+          agent
+              .on(
+                  agent.open(url).ok().get("tab"),
+                  "`script`:%s",
+                  "localStorage.kept = '" + engine + "'")
+              .ok();
+        }
+      }
+      ProcessHandle keeper = desk.keeper();
+      ProcessHandle oldDesk = desk.desk();
+      if (!BEFORE.equals(TestDesk.IMAGE)) {
+        assertThat(desk.run("flow").err()).contains("serve restart");
+        assertThat(
+                desk.pipe(
+                        Agent.json(
+                            "{`id`:1,`method`:`initialize`}\n{`id`:2,`method`:`tools/call`,`params`:{`name`:`flow`}}\n"),
+                        "mcp")
+                    .out())
+            .contains("serve restart");
+      }
+
+      Path release = desk.scratch.resolve("release/latest/download");
+      assertThat(
+              desk.exec(
+                      "",
+                      List.of(
+                          TestDesk.ROOT + "/packaging/package.sh",
+                          release.toString(),
+                          "--archive-only"))
+                  .exit())
+          .isZero();
+      desk.env.put("SIDEDESK_RELEASES", "file://" + desk.scratch.resolve("release"));
+      TestDesk.Ran install = desk.exec("", List.of("sh", TestDesk.ROOT + "/packaging/install.sh"));
+      assertThat(install.err()).contains("now version " + Version.current());
+
+      assertThat(desk.desk()).isNotEqualTo(oldDesk);
+      assertThat(desk.keeper()).isEqualTo(keeper);
+      try (Agent agent = desk.agent("shop")) {
+        agent.call("`action`:`list`").says("serve restart", "Terminals kept running: t1, t2, t3");
+        for (int i = 0; i < shells.size(); i++) {
+          Agent.Got ran =
+              agent.on("t" + (i + 1), "`run`:%s", "echo $KEPT 'a!b'; sh -c 'exit 3'").ok();
+          assertThat(List.of(ran.get("output"), ran.get("exit_code")))
+              .containsExactly(shells.get(i) + " a!b", "3");
+        }
+        agent.on("w1", "`script`:`localStorage.kept + document.cookie`").says("webviewuser=ada");
+        agent.on("w2", "`script`:`localStorage.kept + document.cookie`").says("chromiumuser=ada");
+        assertThat(agent.on(agent.shell().get("tab"), "`run`:`echo new`").get("output"))
+            .isEqualTo("new");
+        agent.call("`action`:`flow`").ok();
+      }
+      assertThat(desk.run("secret").out()).contains("token");
+    }
+  }
+}
