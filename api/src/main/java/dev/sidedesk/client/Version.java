@@ -3,7 +3,6 @@ package dev.sidedesk.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.sidedesk.protocol.Internal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -24,7 +23,6 @@ public final class Version {
   }
 
   /** What to say when a desk of another version has not understood a call. */
-  @Internal
   public static String mismatch(@Nullable Object desks) {
     return "The running desk is version "
         + desks

@@ -41,6 +41,27 @@ class ImageTest {
   }
 
   @Test
+  void theReadmesQuickStartRunsOutsideTheCheckout() throws IOException {
+    String readme = Files.readString(TestDesk.ROOT.resolve("README.md"));
+    // All but the line that opens the window, which needs a display.
+    String script =
+        readme
+            .substring(readme.indexOf("cd \"$(mktemp"))
+            .replaceFirst("(?s)```.*", "")
+            .replaceFirst("(?m)^sidedesk +#.*", "");
+    desk.env.putAll(
+        Map.of(
+            "PATH",
+            TestDesk.COMMAND.getParent() + ":" + desk.env.get("PATH"),
+            "TMPDIR",
+            desk.project.toString()));
+    TestDesk.Ran ran = desk.exec("", List.of("bash", "-ec", script));
+    assertThat(ran.exit()).as(ran.toString()).isZero();
+    assertThat(ran.out())
+        .containsSubsequence("Added", "390x844", "adding passed", "hello", "has stopped");
+  }
+
+  @Test
   void theStartUpCacheHoldsNoMachineCode() {
     String flags = "_JAVA_OPTIONS=-XX:+AOTAdapterCaching -Xlog:aot+codecache+init=debug";
     assertThat(desk.exec("", List.of("env", flags, TestDesk.COMMAND.toString(), "--version")).out())
