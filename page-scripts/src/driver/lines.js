@@ -16,6 +16,11 @@ let before = "";
 const read = () =>
   document.getElementsByTagName("*").length > MOST_ELEMENTS ? null : (document.body?.innerText ?? "");
 
+const fieldTexts = () =>
+  [...document.querySelectorAll("input:not([type=password]), textarea")]
+    .map((field) => /** @type {HTMLInputElement} */ (field).value)
+    .join("\n");
+
 export function markLines() {
   before = read();
 }
@@ -49,7 +54,8 @@ export function changedLines() {
   return {
     prominent: prominent.slice(0, MOST_LINES),
     appeared: appeared.filter((line) => !prominent.includes(line)).slice(0, 5 * MOST_LINES),
-    gone: beyond(before, now).slice(0, MOST_LINES),
+    // A replay looks in the fields too, where a picked suggestion lives on.
+    gone: beyond(before, `${now}\n${fieldTexts()}`).slice(0, MOST_LINES),
   };
 }
 

@@ -354,10 +354,7 @@ public final class Recorder {
     // What was there before a wait ended may only have been on the way to it.
     boolean settled =
         awaited.isEmpty() && !step.has("hover") && !step.has("scroll") && !step.has("size");
-    Stream<String> echoes =
-        shown.appeared().stream()
-            .filter(
-                line -> typed.stream().anyMatch(text -> text.length() > 2 && line.contains(text)));
+    Stream<String> echoes = shown.appeared().stream().filter(this::echoesTyped);
     Stream<String> others =
         shown.appeared().stream().limit(step.has("type") || !shown.prominent().isEmpty() ? 0 : 2);
     List<String> text =
@@ -390,7 +387,14 @@ public final class Recorder {
     List<String> gone =
         Stream.concat(
                 awaited.stream().filter(Effect.Awaited::gone).map(Effect.Awaited::text),
-                stable(nothingElse ? shown.gone().stream() : Stream.empty())
+                stable(
+                        shown.gone().stream()
+                            .filter(line ->
+                                nothingElse
+                                    || (settled
+                                        && arrived.isEmpty()
+                                        && !step.has("type")
+                                        && echoesTyped(line))))
                     .filter(line -> !line.contains("*"))
                     .limit(1))
             .toList();
@@ -401,6 +405,11 @@ public final class Recorder {
         announced,
         gone,
         step.all(Effect.Checked.class).stream().map(Effect.Checked::on).findFirst().orElse(null));
+  }
+
+  /** Such a line is the flow's own data, and so its coming or going matters. */
+  private boolean echoesTyped(String line) {
+    return typed.stream().anyMatch(text -> text.length() > 2 && line.contains(text));
   }
 
   private Stream<String> awaitedIn(Done step) {

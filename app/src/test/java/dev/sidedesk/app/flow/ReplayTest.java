@@ -108,6 +108,22 @@ class ReplayTest extends OnBothEngines {
   }
 
   @Test
+  void removingTheWrongItemIsADifferenceThoughTheCountIsRight() {
+    String list =
+        "<ul id=list><li>Ivy</ul><button onclick=\"list.insertAdjacentHTML('beforeend', '<li>' + item.value); item.value = ''\">Note</button>"
+            + "<button onclick=\"list.%s.remove(); said.textContent = 'One left'\">Undo</button>";
+    shop.more = list.formatted("lastChild");
+    agent.open(shop.url).ok();
+    agent.type("textbox \"Item\"", "Fern").ok();
+    agent.click("button \"Note\"").ok();
+    agent.click("button \"Undo\"").ok();
+    save("").ok();
+    run("").ok();
+    shop.more = list.formatted("firstChild");
+    differsAt(3, "Then \"Fern\" went");
+  }
+
+  @Test
   void noOtherElementIsPicked() {
     shop.buy(agent);
     save("").ok();

@@ -59,7 +59,11 @@ final class FlowSheet extends VBox {
                 spring(),
                 button("Done", () -> close.run())),
             paragraph(
-                "A flow does your steps again, and checks that the same things happen.", "muted"),
+                "A flow does your steps again, and checks that the same things happen."
+                    + (page == null
+                        ? " To save one, open this from the page where you did them."
+                        : ""),
+                "muted"),
             saving,
             result,
             scrolling(list));
