@@ -160,7 +160,7 @@ class BrowsingTest extends WithWindow {
     agent.run("clear; seq 5; echo culprit");
     TerminalView view = (TerminalView) named("Terminal t1");
     TestDesk.until(() -> {
-      person.doubleClickOn(at("Terminal t1", 30, 8 + 5.5 * 18));
+      doubleClick(at("Terminal t1", 30, 8 + 5.5 * 18));
       return Fx.call(view::selectedText).equals("culprit");
     });
     shortcut(KeyCode.E);

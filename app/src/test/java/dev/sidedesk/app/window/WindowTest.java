@@ -162,7 +162,8 @@ class WindowTest extends WithWindow {
     agent.shell();
     agent.run("clear; echo alpha beta");
     TerminalView view = (TerminalView) named("Terminal t1");
-    person.doubleClickOn(at("Terminal t1", 20, 16));
+    doubleClick(at("Terminal t1", 20, 16));
+    assertThat(Fx.call(view::selectedText)).isEqualTo("alpha");
     shortcut(KeyCode.C);
     person.write("echo =", 0);
     shortcut(KeyCode.V);

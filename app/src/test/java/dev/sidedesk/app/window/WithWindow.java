@@ -32,7 +32,9 @@ import javafx.scene.Node;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
+import javafx.scene.robot.Robot;
 import javafx.stage.PopupWindow;
 import javafx.stage.Window;
 import org.junit.jupiter.api.AfterAll;
@@ -171,6 +173,17 @@ abstract class WithWindow {
 
   void press(String name) {
     person.clickOn(named(name));
+  }
+
+  /** TestFX waits between the clicks, which on a busy machine makes them two single ones. */
+  void doubleClick(Point2D point) {
+    person.moveTo(point);
+    Fx.run(() -> {
+      Robot robot = new Robot();
+      robot.mouseMove(point);
+      for (int click = 0; click < 2; click++) robot.mouseClick(MouseButton.PRIMARY);
+    });
+    WaitForAsyncUtils.waitForFxEvents();
   }
 
   void shortcut(KeyCode key) {
