@@ -1,17 +1,13 @@
 package dev.sidedesk.chromium;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.sidedesk.desk.Events;
 import dev.sidedesk.mirror.Mirror;
 import dev.sidedesk.net.PageSockets;
 import dev.sidedesk.net.Traffic;
 import dev.sidedesk.page.Box;
 import dev.sidedesk.page.PageEngine;
-import dev.sidedesk.page.Pictures;
 import dev.sidedesk.page.state.AgentClipboard;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
@@ -19,13 +15,10 @@ import dev.sidedesk.protocol.Internal;
 import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Key;
 import dev.sidedesk.protocol.Point;
-import dev.sidedesk.protocol.Records;
 import dev.sidedesk.protocol.Size;
-import dev.sidedesk.terminal.screen.Frame;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -34,7 +27,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One page of a Chromium as a {@link PageEngine}. */
@@ -79,15 +71,12 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
   private final Screencast screencast;
   private final PageSockets sockets;
   private final Rest rest;
+  private final Renderer renderer;
+  private final DomNodes nodes;
+  private final Device device;
   private final ReentrantLock turn = new ReentrantLock();
   private final AtomicBoolean closed = new AtomicBoolean();
-  private volatile Size size;
-  private volatile boolean mobile;
-  private volatile double density = 1;
   private volatile @Nullable Person person;
-
-  /** A command that must have been answered before the page is read again. */
-  private volatile CompletableFuture<JsonNode> pendingCommand = new CompletableFuture<>();
 
   private boolean gesture;
 
@@ -95,7 +84,6 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
     this.browser = browser;
     this.setup = setup;
     this.target = target;
-    size = setup.size();
     session = new PageSession(browser.pipe(), sessionId, setup.traffic()::say);
     tree = new FrameTree(target);
     watch = new PageWatch(setup, browser, session, target, tree, this::emitted);
@@ -107,7 +95,10 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
             target,
             on -> tellAll("rest", Json.object().put("on", on)),
             this::isInUse);
-    screencast = new Screencast(session, input, this::size, rest::wake);
+    renderer = new Renderer(session, watch, rest);
+    nodes = new DomNodes(renderer, session, tree, setup.injected());
+    device = new Device(session, renderer, input, setup.size());
+    screencast = new Screencast(session, input, device::size, rest::wake);
     sockets = new PageSockets(setup.traffic(), event -> tellAll("socket", event));
   }
 
@@ -127,14 +118,14 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
       needed.add(session.send(feature, Json.object().put("enabled", true)));
     needed.add(session.send("Network.setCacheDisabled", Json.object().put("cacheDisabled", true)));
     needed.add(session.send("Target.setAutoAttach", Browser.attaching("worker")));
-    needed.add(session.send("Emulation.setDeviceMetricsOverride", metrics()));
+    needed.add(session.send("Emulation.setDeviceMetricsOverride", device.metrics()));
     needed.add(
         session.send(
             "Page.addScriptToEvaluateOnNewDocument",
             Json.object()
                 .put("source", setup.injected().bundled("chromium"))
                 .put("runImmediately", true)));
-    CompletableFuture<JsonNode> ready = pendingCommand;
+    CompletableFuture<JsonNode> ready = renderer.pendingCommand;
     var _ =
         CompletableFuture.allOf(needed.toArray(CompletableFuture<?>[]::new))
             .whenComplete((_, refusal) -> {
@@ -146,7 +137,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
 
   void awaitReady() {
     try {
-      pendingCommand.copy().orTimeout(20, TimeUnit.SECONDS).join();
+      renderer.pendingCommand.copy().orTimeout(20, TimeUnit.SECONDS).join();
     } catch (CompletionException e) {
       throw CommandError.of(e).failure();
     }
@@ -178,14 +169,6 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
     person = watching;
   }
 
-  @Internal
-  @Override
-  public void setDensity(double pixels) {
-    if (pixels == density) return;
-    density = pixels;
-    resize(size);
-  }
-
   private Optional<Person> acting() {
     return Optional.ofNullable(person).filter(Person::isActing);
   }
@@ -206,7 +189,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
   private void supplyFiles(JsonNode chooser) {
     Optional<Person> chooses = acting();
     CompletableFuture<JsonNode> done = new CompletableFuture<>();
-    if (chooses.isEmpty()) pendingCommand = done;
+    if (chooses.isEmpty()) renderer.pendingCommand = done;
     Thread.startVirtualThread(() -> {
       List<Path> files =
           chooses
@@ -316,68 +299,6 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
     watch.navigate("Page.reload", Json.object());
   }
 
-  private ObjectNode metrics() {
-    return Json.object()
-        .put("width", size.width())
-        .put("height", size.height())
-        .put("deviceScaleFactor", density)
-        // The screencast takes no notice of the factor alone.
-        .put("scale", density)
-        .put("dontSetVisibleSize", density != 1)
-        .put("mobile", mobile)
-        .put("screenWidth", mobile ? size.width() : Math.max(1920, size.width()))
-        .put("screenHeight", mobile ? size.height() : Math.max(1080, size.height()));
-  }
-
-  @Override
-  public void resize(Size newSize) {
-    size = newSize;
-    input.density = density;
-    pendingCommand = session.send("Emulation.setDeviceMetricsOverride", metrics());
-    if (density != 1)
-      pendingCommand =
-          session.send(
-              "Emulation.setVisibleSize",
-              Json.object()
-                  .put("width", Math.round(size.width() * density))
-                  .put("height", Math.round(size.height() * density)));
-  }
-
-  @Override
-  public void emulate(@Nullable String colorScheme, boolean phone) {
-    ObjectNode media = Json.object();
-    media
-        .putArray("features")
-        .addObject()
-        .put("name", "prefers-color-scheme")
-        .put("value", requireNonNullElse(colorScheme, ""));
-    session.ask("Emulation.setEmulatedMedia", media, JsonNode.class);
-    if (phone != mobile) {
-      String version =
-          session
-              .ask("Browser.getVersion", Json.object(), Answers.BrowserVersion.class)
-              .product()
-              .replaceFirst(".*/", "");
-      session.ask(
-          "Emulation.setUserAgentOverride",
-          Json.object()
-              .put(
-                  "userAgent",
-                  phone
-                      ? "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/"
-                          + version
-                          + " Mobile Safari/537.36"
-                      : ""),
-          JsonNode.class);
-      session.ask(
-          "Emulation.setTouchEmulationEnabled",
-          Json.object().put("enabled", phone).put("maxTouchPoints", 5),
-          JsonNode.class);
-    }
-    mobile = phone;
-    resize(size);
-  }
-
   @Override
   @Internal
   public void setOffline(boolean offline) {
@@ -403,70 +324,6 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
         JsonNode.class);
   }
 
-  @Override
-  public Size size() {
-    return size;
-  }
-
-  @Override
-  public List<Frame> frames() {
-    List<Frame> all = tree.all();
-    for (Frame frame : all) {
-      if (watch.isLeaving()
-          || !(tree.unregisteredParent(frame) instanceof FrameTree.ExecutionContext parent))
-        continue;
-      inPage(
-              "DOM.getFrameOwner",
-              Json.object().put("frameId", frame.id()),
-              Answers.FrameOwner.class)
-          .flatMap(owner ->
-              inPage(
-                  "DOM.resolveNode",
-                  Json.object()
-                      .put("executionContextId", parent.number())
-                      .put("backendNodeId", owner.backendNodeId()),
-                  Answers.ResolvedNode.class))
-          .map(node -> node.object().objectId())
-          .ifPresent(element -> register(frame, element, parent));
-    }
-    return all;
-  }
-
-  /** Tells a parent's scripts which element holds a frame. */
-  private void register(Frame frame, String element, FrameTree.ExecutionContext parent) {
-    String own = "function () { " + setup.injected().name() + ".own(this, '" + frame.id() + "'); }";
-    if (inPage(
-            "Runtime.callFunctionOn",
-            Json.object()
-                .put("objectId", element)
-                .put("silent", true)
-                .put("functionDeclaration", own),
-            JsonNode.class)
-        .isEmpty()) return;
-    session.tell("Runtime.releaseObject", Json.object().put("objectId", element));
-    tree.register(frame.id(), parent);
-  }
-
-  /**
-   * Asks the page's own process. Empty while the page is leaving its document, or where the
-   * command's target has gone.
-   */
-  private <T> Optional<T> inPage(String method, ObjectNode params, Class<T> type) {
-    session.check();
-    rest.wake();
-    if (watch.isLeaving()) return Optional.empty();
-    CompletableFuture<JsonNode> earlier = pendingCommand;
-    try {
-      var _ = session.await(earlier, watch::isLeaving);
-    } finally {
-      // Its refusal fails one call, not every later one.
-      if (earlier.isCompletedExceptionally()) earlier.obtrudeValue(Json.object());
-    }
-    return session
-        .await(session.send(method, params), watch::isLeaving)
-        .map(answer -> Records.read(answer, type, method));
-  }
-
   private static ObjectNode expression(FrameTree.ExecutionContext context, String source) {
     return Json.object()
         .put("expression", source)
@@ -478,7 +335,8 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
   public @Nullable String evaluate(String frame, String source) {
     session.check();
     return tree.context(frame) instanceof FrameTree.ExecutionContext context
-        ? inPage(
+        ? renderer
+            .ask(
                 "Runtime.evaluate",
                 expression(context, source).put("userGesture", gesture),
                 Answers.Evaluation.class)
@@ -616,86 +474,56 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
   }
 
   @Override
-  @Internal
-  public void callOnClosedShadowRoots(String function) {
-    inPage("DOM.getDocument", Json.object().put("depth", -1).put("pierce", true), JsonNode.class)
-        .stream()
-        .flatMap(ChromiumEngine::closedShadowRoots)
-        .flatMap(root ->
-            inPage(
-                "DOM.resolveNode",
-                Json.object().put("backendNodeId", root),
-                Answers.ResolvedNode.class)
-                .stream())
-        .forEach(node ->
-            inPage(
-                "Runtime.callFunctionOn",
-                Json.object()
-                    .put("objectId", node.object().objectId())
-                    .put("silent", true)
-                    .put("functionDeclaration", function),
-                JsonNode.class));
-    session.tell("DOM.disable", Json.object());
-  }
-
-  private static Stream<Long> closedShadowRoots(JsonNode node) {
-    Stream<Long> own =
-        node.path("shadowRootType").asText().equals("closed")
-            ? Stream.of(node.path("backendNodeId").asLong())
-            : Stream.empty();
-    return Stream.concat(
-        own,
-        node.valueStream()
-            .filter(JsonNode::isContainerNode)
-            .flatMap(ChromiumEngine::closedShadowRoots));
-  }
-
-  @Override
   public void insert(String text) {
     input.insert(text);
   }
 
   @Override
+  public List<Frame> frames() {
+    return nodes.frames();
+  }
+
+  @Override
+  @Internal
+  public void callOnClosedShadowRoots(String function) {
+    nodes.callOnClosedShadowRoots(function);
+  }
+
+  @Override
+  public Size size() {
+    return device.size();
+  }
+
+  @Override
+  public void resize(Size newSize) {
+    device.resize(newSize);
+  }
+
+  @Override
+  @Internal
+  public void setDensity(double pixels) {
+    device.setDensity(pixels);
+  }
+
+  @Override
+  public void emulate(@Nullable String colorScheme, boolean phone) {
+    device.emulate(colorScheme, phone);
+  }
+
+  @Override
   public BufferedImage capture() {
-    BufferedImage picture = picture(Json.object());
-    return density == 1 ? picture : Pictures.toWidth(picture, size.width());
+    return device.capture();
   }
 
   @Override
   public BufferedImage capture(Box part) {
-    ObjectNode params = Json.object().put("captureBeyondViewport", true);
-    params
-        .putObject("clip")
-        .put("x", (int) part.x())
-        .put("y", (int) part.y())
-        .put("width", Math.ceil(part.width()))
-        .put("height", Math.ceil(part.height()))
-        .put("scale", 1 / density);
-    return picture(params);
+    return device.capture(part);
   }
 
-  @Internal
   @Override
+  @Internal
   public byte @Nullable [] captureJpeg() {
-    return density == 1 ? screenshot(Json.object().put("format", "jpeg").put("quality", 85)) : null;
-  }
-
-  private BufferedImage picture(ObjectNode params) {
-    return Pictures.decode(screenshot(params.put("format", "png")));
-  }
-
-  private byte[] screenshot(ObjectNode params) {
-    String data =
-        inPage(
-                "Page.captureScreenshot",
-                params.put("optimizeForSpeed", true),
-                Answers.Screenshot.class)
-            .map(Answers.Screenshot::data)
-            .orElseThrow(() ->
-                new Failure(
-                    ErrorCode.NO_PICTURE,
-                    "The page is on its way to another document. Wait until it has loaded."));
-    return Base64.getDecoder().decode(data);
+    return device.captureJpeg();
   }
 
   @Override

@@ -24,6 +24,7 @@ final class Inspector {
   private final Debugger debugger;
   private final Map<Integer, JsonNode> answers = new HashMap<>();
   private final List<Integer> closedRoots = new ArrayList<>();
+  private final Deque<Integer> unexpanded = new ArrayDeque<>();
   private int count;
 
   Inspector(WebEngine engine, Consumer<JsonNode> onConsole) {
@@ -65,6 +66,34 @@ final class Inspector {
             .put("emulateUserGesture", true));
   }
 
+  /**
+   * Runs a script, and hands its value or exception to the injected scripts, which {@code name}
+   * reaches.
+   */
+  void keepValueOf(String script, String name) {
+    JsonNode answer = evaluate(script);
+    JsonNode result = answer.path("result");
+    boolean threw = answer.path("wasThrown").asBoolean();
+    if (result.has("objectId")) {
+      send(
+          "Runtime.callFunctionOn",
+          Json.object()
+              .put("objectId", result.get("objectId").asText())
+              .put(
+                  "functionDeclaration",
+                  "function () { 'use strict'; " + name + ".keep(this, " + threw + "); }"));
+    } else {
+      String literal =
+          result.hasNonNull("value")
+              ? Json.write(result.get("value"))
+              : result.path("subtype").asText().equals("null")
+                  ? "null"
+                  : result.has("description") ? Json.write(result.get("description")) : "undefined";
+      evaluate(name + ".keep(" + literal + ", " + threw + ")");
+    }
+    send("Runtime.releaseObjectGroup", Json.object().put("objectGroup", "sidedesk"));
+  }
+
   private void noteClosedRoots(JsonNode tree) {
     tree.findValues("shadowRoots").stream()
         .flatMap(JsonNode::valueStream)
@@ -75,8 +104,6 @@ final class Inspector {
           noteClosedRoots(root);
         });
   }
-
-  private final Deque<Integer> unexpanded = new ArrayDeque<>();
 
   private void expand(JsonNode root) {
     if (!root.path("shadowRootType").asText().equals("user-agent"))

@@ -2,7 +2,6 @@ package dev.sidedesk.ui.webview;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.javafx.webkit.Accessor;
 import com.sun.webkit.LoadListenerClient;
@@ -10,8 +9,6 @@ import com.sun.webkit.WebPage;
 import com.sun.webkit.event.WCFocusEvent;
 import com.sun.webkit.event.WCKeyEvent;
 import com.sun.webkit.event.WCMouseWheelEvent;
-import com.sun.webkit.graphics.WCRectangle;
-import dev.sidedesk.desk.Events;
 import dev.sidedesk.net.PageSockets;
 import dev.sidedesk.net.Traffic;
 import dev.sidedesk.page.Box;
@@ -26,16 +23,9 @@ import dev.sidedesk.protocol.Json;
 import dev.sidedesk.protocol.Key;
 import dev.sidedesk.protocol.Point;
 import dev.sidedesk.protocol.Size;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.terminal.screen.Frame;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.Keyboard;
-import dev.sidedesk.ui.fx.QuietWindows;
 import java.awt.image.BufferedImage;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -45,8 +35,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.image.Image;
 import javafx.scene.input.Clipboard;
@@ -65,11 +53,6 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
 
   /** Held here also because WebKit's view is collected mid-load once nothing refers to it. */
   private static final Map<WebPage, WebViewEngine> OPEN = new ConcurrentHashMap<>();
-
-  /** Complaints about what our scripts do or repair. */
-  private static final Pattern OWN_NOISE =
-      Pattern.compile(
-          "Blocked script execution in|Error: Invalid value for <svg> attribute (width|height)=\"[\\d.]+r(em|lh)\"|Unrecognized Content-Security-Policy directive|Viewport argument key");
 
   private static volatile long lastStorageChange = System.nanoTime() - 2_000_000_000L;
 
@@ -99,7 +82,6 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
   private boolean closed;
   private boolean expectsDocument;
   private int agentCalls;
-  private String lastException = "";
   private Runnable gesture = () -> {};
   private BooleanSupplier personActs = () -> false;
 
@@ -115,7 +97,7 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
     engine.executeScript("0");
     style = new UserStyle(page, fontRules);
     screenshots = new Screenshots(view, page, style);
-    inspector = new Inspector(engine, this::onConsole);
+    inspector = new Inspector(engine, new PageConsole(setup, this::onEmitted)::add);
     inspector.send("Page.enable", Json.object());
     inspector.send("Console.enable", Json.object());
     // The memory cache is shared by all owners, and would hide a dev server's changes.
@@ -123,7 +105,7 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
     setBootstrapScript();
     sockets = new PageSockets(setup.traffic(), event -> Fx.later(() -> deliver(event)));
     listen();
-    overrideClients();
+    new PageClients(this, page, pointer, setup.events()).install();
     applySize();
     // The page has the focus as far as it can tell, wherever the person's really is.
     focusPage();
@@ -288,7 +270,15 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
     return !closed && page.isDirty();
   }
 
-  private boolean isOffScreen() {
+  boolean isAgentCalling() {
+    return agentCalls > 0;
+  }
+
+  boolean isPersonActing() {
+    return !isAgentCalling() && personActs.getAsBoolean();
+  }
+
+  boolean isOffScreen() {
     return view.getScene() == null || view.getScene().getWindow() == null;
   }
 
@@ -357,113 +347,6 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
     });
   }
 
-  /**
-   * Keeps a page from reaching the person's focus, mouse, printer and file chooser on an agent's
-   * behalf.
-   */
-  private void overrideClients() {
-    Internals.override(
-        page,
-        "pageClient",
-        (method, _) ->
-            switch (method) {
-              case "setFocus" -> null;
-              // With no container, WebKit's context menu and a list's popup cannot open on the
-              // person's screen.
-              case "getContainer" -> agentCalls > 0 ? null : Internals.PASS;
-              case "transferFocus", "setTooltip", "setCursor" ->
-                  agentCalls > 0 || isOffScreen() ? null : Internals.PASS;
-              case "getScreenBounds" ->
-                  isOffScreen()
-                      ? new WCRectangle(
-                          0, 0, Math.max(1920, size.width()), Math.max(1080, size.height()))
-                      : Internals.PASS;
-              default -> Internals.PASS;
-            });
-    Internals.override(
-        page,
-        "uiClient",
-        (method, arguments) -> {
-          boolean persons = agentCalls == 0 && personActs.getAsBoolean();
-          switch (method) {
-            case "chooseFile" -> {
-              if (persons) {
-                QuietWindows.countNativeDialog(1);
-
-                return (Internals.Around)
-                    chooser -> {
-                      try {
-                        return chooser.call();
-                      } finally {
-                        QuietWindows.countNativeDialog(-1);
-                      }
-                    };
-              }
-              List<Path> files = setup.events().chooseFiles();
-              return files.isEmpty()
-                  ? null
-                  : files.stream()
-                      .flatMap(WebViewEngine::filesIn)
-                      .map(Path::toString)
-                      .toArray(String[]::new);
-            }
-            case "startDrag" -> {
-              if (agentCalls == 0) return Internals.PASS;
-              pointer.dragStarted((String[]) arguments[5], (Object[]) arguments[6]);
-            }
-            case "getViewBounds" -> {
-              return new WCRectangle(0, 0, size.width(), size.height());
-            }
-            case "closePage" -> setup.events().closeRequested();
-            case "print" -> {}
-            default -> {
-              return Internals.PASS;
-            }
-          }
-          return null;
-        });
-  }
-
-  private static Stream<Path> filesIn(Path path) {
-    if (!Files.isDirectory(path)) return Stream.of(path);
-    try (Stream<Path> all = Files.walk(path.toRealPath())) {
-      return all.filter(Files::isRegularFile).toList().stream();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private void onConsole(JsonNode message) {
-    String text = message.path("text").asText();
-    Optional<Injected.Emitted> emitted = setup.injected().read(text);
-    if (emitted.isPresent()) {
-      onEmitted(emitted.get());
-      return;
-    }
-    String level = message.path("level").asText();
-    boolean thrown = message.path("source").asText().equals("javascript") && level.equals("error");
-    // The scripts report an exception with its true stack just before WebKit does, and failed
-    // requests come from the network layer.
-    if (text.contains(setup.injected().name())
-        || text.startsWith("Failed to load resource")
-        || OWN_NOISE.matcher(text).lookingAt()
-        || (thrown
-            && lastException.endsWith(
-                Text.cut(text.replaceFirst("^Unhandled Promise Rejection: ", ""), 1900)))
-        || (text.startsWith("Unhandled Promise Rejection")
-            && lastException.startsWith("Unhandled"))) return;
-    String place =
-        message.path("url").asText().isEmpty()
-            ? ""
-            : "@"
-                + message.path("url").asText()
-                + ":"
-                + message.path("line").asInt()
-                + ":"
-                + message.path("column").asInt();
-    setup.events().console(level.equals("warning") ? "warn" : level, text, place);
-  }
-
   private void onEmitted(Injected.Emitted emitted) {
     switch (emitted.kind()) {
       case "socket" -> sockets.handle(emitted.origin(), engine.getUserAgent(), emitted.data());
@@ -481,9 +364,8 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
       case "readClipboard" ->
           Fx.later(() ->
               callInAll("clipboard", Json.object().put("text", setup.events().clipboard().text())));
-      case "exception" -> lastException = emitted.data().path("text").asText();
       case "copied" -> {
-        if (agentCalls == 0 && personActs.getAsBoolean())
+        if (isPersonActing())
           Clipboard.getSystemClipboard()
               .setContent(Map.of(DataFormat.PLAIN_TEXT, emitted.data().path("text").asText()));
       }
@@ -661,36 +543,12 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
   public @Nullable String script(String script, String afterwards) {
     return atomically(
             () -> {
-              keepValueOf(script);
+              String name = setup.injected().name();
+              run(Long.toString(page.getMainFrame()), name + ".keep(undefined, false)");
+              inspector.keepValueOf(script, name);
               return Optional.ofNullable(evaluate(Long.toString(page.getMainFrame()), afterwards));
             })
         .orElse(null);
-  }
-
-  private void keepValueOf(String script) {
-    String name = setup.injected().name();
-    run(Long.toString(page.getMainFrame()), name + ".keep(undefined, false)");
-    JsonNode answer = inspector.evaluate(script);
-    JsonNode result = answer.path("result");
-    boolean threw = answer.path("wasThrown").asBoolean();
-    if (result.has("objectId")) {
-      inspector.send(
-          "Runtime.callFunctionOn",
-          Json.object()
-              .put("objectId", result.get("objectId").asText())
-              .put(
-                  "functionDeclaration",
-                  "function () { 'use strict'; " + name + ".keep(this, " + threw + "); }"));
-    } else {
-      String literal =
-          result.hasNonNull("value")
-              ? Json.write(result.get("value"))
-              : result.path("subtype").asText().equals("null")
-                  ? "null"
-                  : result.has("description") ? Json.write(result.get("description")) : "undefined";
-      inspector.evaluate(name + ".keep(" + literal + ", " + threw + ")");
-    }
-    inspector.send("Runtime.releaseObjectGroup", Json.object().put("objectGroup", "sidedesk"));
   }
 
   @Override

@@ -1,0 +1,59 @@
+package dev.sidedesk.ui.webview;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.page.Injected;
+import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.protocol.Text;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
+/** Sorts WebKit's console into the injected scripts' messages, the page's own, and noise. */
+final class PageConsole {
+  /** Complaints about what our scripts do or repair. */
+  private static final Pattern OWN_NOISE =
+      Pattern.compile(
+          "Blocked script execution in|Error: Invalid value for <svg> attribute (width|height)=\"[\\d.]+r(em|lh)\"|Unrecognized Content-Security-Policy directive|Viewport argument key");
+
+  private final PageEngine.Setup setup;
+  private final Consumer<Injected.Emitted> onEmitted;
+  private String lastException = "";
+
+  PageConsole(PageEngine.Setup setup, Consumer<Injected.Emitted> onEmitted) {
+    this.setup = setup;
+    this.onEmitted = onEmitted;
+  }
+
+  void add(JsonNode message) {
+    String text = message.path("text").asText();
+    Optional<Injected.Emitted> emitted = setup.injected().read(text);
+    if (emitted.isPresent()) {
+      if (emitted.get().kind().equals("exception"))
+        lastException = emitted.get().data().path("text").asText();
+      onEmitted.accept(emitted.get());
+      return;
+    }
+    String level = message.path("level").asText();
+    boolean thrown = message.path("source").asText().equals("javascript") && level.equals("error");
+    // The scripts report an exception with its true stack just before WebKit does, and failed
+    // requests come from the network layer.
+    if (text.contains(setup.injected().name())
+        || text.startsWith("Failed to load resource")
+        || OWN_NOISE.matcher(text).lookingAt()
+        || (thrown
+            && lastException.endsWith(
+                Text.cut(text.replaceFirst("^Unhandled Promise Rejection: ", ""), 1900)))
+        || (text.startsWith("Unhandled Promise Rejection")
+            && lastException.startsWith("Unhandled"))) return;
+    String place =
+        message.path("url").asText().isEmpty()
+            ? ""
+            : "@"
+                + message.path("url").asText()
+                + ":"
+                + message.path("line").asInt()
+                + ":"
+                + message.path("column").asInt();
+    setup.events().console(level.equals("warning") ? "warn" : level, text, place);
+  }
+}
