@@ -1,6 +1,7 @@
 package dev.sidedesk.flow;
 
 import dev.sidedesk.history.Effect;
+import dev.sidedesk.history.Phrase;
 import dev.sidedesk.page.PageProbe;
 import dev.sidedesk.protocol.Text;
 import java.util.ArrayList;
@@ -101,14 +102,14 @@ record Comparison(PageProbe probe, Expectation expect, Collection<String> known)
     String said = text + "\n" + probe.announced();
     return Stream.of(
             expect.text().stream()
-                .filter(each -> !Varying.holds(said, each))
+                .filter(each -> !new Phrase(each).isIn(said))
                 .map(each -> "Then " + Text.quote(each, 120) + " appeared. Now it does not."),
             expect.announced().stream()
-                .filter(each -> !Varying.holds(probe.announced(), each))
+                .filter(each -> !new Phrase(each).isIn(probe.announced()))
                 .map(each ->
                     "Then the page announced " + Text.quote(each, 120) + ". Now it does not."),
             expect.gone().stream()
-                .filter(each -> Varying.holds(text, each))
+                .filter(each -> new Phrase("*" + each + "*").isIn(text))
                 .map(each -> "Then " + Text.quote(each, 120) + " went. Now it is still there."))
         .flatMap(differences -> differences)
         .findFirst();

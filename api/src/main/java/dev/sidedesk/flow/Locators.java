@@ -27,10 +27,12 @@ final class Locators {
         .collect(Collectors.joining(anything));
   }
 
-  /** A part of a text: a string, or a regular expression where it has a *. */
+  /** A part of a text: a string, or a regular expression where it has a * or a number at an end. */
   static String part(String text) {
-    return text.contains("*")
-        ? "/" + pattern(text.replaceAll("^\\*+|\\*+$", ""), ".*") + "/i"
+    String before = text.matches("(?s)\\d.*") ? "(?<!\\d)" : "";
+    String after = text.matches("(?s).*\\d") ? "(?!\\d)" : "";
+    return text.contains("*") || !(before + after).isEmpty()
+        ? "/" + before + pattern(text.replaceAll("^\\*+|\\*+$", ""), ".*") + after + "/i"
         : string(text);
   }
 

@@ -246,7 +246,7 @@ final class Replay {
     }
   }
 
-  private static Failure worded(Failure failure, FlowStep step) {
+  private Failure worded(Failure failure, FlowStep step) {
     if (!failure.getMessage().contains(Targets.SAVED))
       return failure.is(ErrorCode.NOT_PERMITTED, ErrorCode.NO_SECRET, ErrorCode.WRONG_SITE)
           ? failure
@@ -257,7 +257,9 @@ final class Replay {
                 + failure.getMessage().replaceFirst("[^\\n]*", "")
             : "Then "
                 + (step.fields().has("to") ? "both were" : "it was")
-                + " there. Now no such element is shown.");
+                + " there. Now no such element is shown at "
+                + Text.cut(page().detail(), 200)
+                + ".");
   }
 
   /** The page that gets the file is the flow's choice too. */

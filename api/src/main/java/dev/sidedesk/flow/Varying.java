@@ -4,7 +4,6 @@ import dev.sidedesk.history.Effect;
 import dev.sidedesk.protocol.Text;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -79,19 +78,6 @@ final class Varying {
         .collect(Collectors.collectingAndThen(Collectors.joining("[^/]*"), Pattern::compile))
         .matcher(pathOf(address))
         .matches();
-  }
-
-  /**
-   * Whether a text holds a saved one, whatever its white space and letter case. A * spans at most a
-   * short line.
-   */
-  static boolean holds(String text, String saved) {
-    return Stream.of(Text.squeeze(saved).toLowerCase(Locale.ROOT).split("\\*+"))
-        .filter(part -> !part.isEmpty())
-        .map(Pattern::quote)
-        .collect(Collectors.collectingAndThen(Collectors.joining(".{0,80}?"), Pattern::compile))
-        .matcher(Text.squeeze(text).toLowerCase(Locale.ROOT))
-        .find();
   }
 
   /** What two occurrences of a failure share, on either engine. */

@@ -2,6 +2,7 @@ package dev.sidedesk.flow;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sidedesk.history.Phrase;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -24,7 +25,7 @@ class VaryingTest {
           """)
   void whatVariesGoesAndWhatMattersOrWasTypedStays(String text, String saved) {
     assertThat(Varying.inText(text, List.of("4021"))).isEqualTo(saved);
-    assertThat(Varying.holds("Header " + text + " footer", saved)).isTrue();
+    assertThat(new Phrase(saved).isIn("Header " + text + " footer")).isTrue();
   }
 
   @ParameterizedTest

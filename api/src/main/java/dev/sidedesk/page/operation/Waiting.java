@@ -1,6 +1,7 @@
 package dev.sidedesk.page.operation;
 
 import dev.sidedesk.history.Effect;
+import dev.sidedesk.history.Phrase;
 import dev.sidedesk.operation.Go;
 import dev.sidedesk.operation.Navigate;
 import dev.sidedesk.operation.ParsedStep;
@@ -34,6 +35,9 @@ public final class Waiting {
 
   /** The page when it last held the text that must go. */
   private @Nullable PageText lastWithText;
+
+  /** The text as it was last read. */
+  private String seen = "";
 
   /** {@code callsMark} is where the announcements stood when the call began. */
   public Waiting(PageContext context, Wait wait, long callsMark) {
@@ -78,11 +82,13 @@ public final class Waiting {
           deadline,
           () -> Text.quote(part, 200) + " did not appear",
           () -> Text.contains(text(), part));
-      if (!isOld(part)) context.step().observeLate(new Effect.Awaited(part, false));
+      boolean old = isOld(part);
+      if (!old)
+        context.step().observeLate(new Effect.Awaited(Phrase.partOf(seen, part).text(), false));
       reply.say(
           "Saw "
               + Text.quote(part, 200)
-              + (isOld(part)
+              + (old
                   ? ", but it was there before this step acted, so it is no sign that the step worked."
                   : "."));
     }
@@ -116,7 +122,8 @@ public final class Waiting {
   }
 
   private String text() {
-    return PageText.of(context.frames()).text() + "\n" + announcements.since(callsMark);
+    seen = PageText.of(context.frames()).text() + "\n" + announcements.since(callsMark);
+    return seen;
   }
 
   /** Whether the text was there before the step acted, and has not come anew. */

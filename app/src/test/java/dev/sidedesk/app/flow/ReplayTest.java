@@ -8,6 +8,7 @@ import dev.sidedesk.app.harness.Site;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -93,6 +94,21 @@ class ReplayTest extends OnBothEngines {
     shop.button = "<button>Add</button>";
     differsAt(4, "no such request");
     assertThat(agent.call("`action`:`list`").json().path("tabs")).hasSize(2);
+  }
+
+  @Test
+  void aTextInsideALongerWordOrNumberIsAnotherText() {
+    shop.message = "1 left, saved";
+    shop.buy(agent);
+    save("").ok();
+    for (String other : List.of("11 left, saved", "1 left, savedx")) {
+      shop.message = other;
+      differsAt(4, "Then \"1 left, saved\" appeared");
+    }
+    agent.act("`url`:%s", shop.url).ok();
+    agent.act("`click`:`css=#add`,`wait_for`:`eft, sav`").ok();
+    save(",`last`:1").ok();
+    run("").ok();
   }
 
   @Test
