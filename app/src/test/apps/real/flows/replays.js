@@ -57,7 +57,9 @@ export async function tryFlow(trial, name) {
       shouldPass,
       reply.ok === shouldPass ? (reply.error?.message ?? reply.text).split("\n")[0] : reply.text,
     );
-    const { status, stdout } = await playwright(url);
+    const { status, stdout, error } = await playwright(url);
+    // A test that did not run has caught nothing.
+    assert(/1 (passed|failed)/.test(stdout), `Playwright ran no test: ${error ?? stdout}`);
     judge(
       `${what}, exported`,
       status === 0,
