@@ -99,6 +99,7 @@ function stableSelector(element) {
 function widgetOf(element) {
   const role = roleOf(element);
   if (element.localName === "select") return "select";
+  if (inputType(element) === "file") return "file";
   if (role === "slider" && element.localName !== "input") return "slider";
   return role === "textbox" &&
     (isEditor(element) ||

@@ -12,7 +12,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Holds what a page has done since a step began against what the step did when it was saved. */
-record Comparison(PageProbe probe, Expectation expect, Collection<String> known) {
+record Comparison(
+    PageProbe probe, Expectation expect, Collection<String> known, String textBefore) {
+  Comparison(PageProbe probe, Expectation expect, Collection<String> known) {
+    this(probe, expect, known, expect.more().isEmpty() ? "" : probe.text());
+  }
+
   /** {@code settled} says that waiting longer cannot undo it. */
   record Difference(String words, boolean settled) {}
 
@@ -96,14 +101,19 @@ record Comparison(PageProbe probe, Expectation expect, Collection<String> known)
   }
 
   private Optional<String> compareText() {
-    if (expect.text().isEmpty() && expect.announced().isEmpty() && expect.gone().isEmpty())
-      return Optional.empty();
+    if (Stream.of(expect.text(), expect.more(), expect.announced(), expect.gone())
+        .allMatch(List::isEmpty)) return Optional.empty();
     String text = probe.text();
     String said = text + "\n" + probe.announced();
     return Stream.of(
             expect.text().stream()
                 .filter(each -> !new Phrase(each).isIn(said))
                 .map(each -> "Then " + Text.quote(each, 120) + " appeared. Now it does not."),
+            expect.more().stream()
+                .filter(
+                    each -> new Phrase(each).countIn(text) <= new Phrase(each).countIn(textBefore))
+                .map(each ->
+                    "Then " + Text.quote(each, 120) + " appeared once more. Now it does not."),
             expect.announced().stream()
                 .filter(each -> !new Phrase(each).isIn(probe.announced()))
                 .map(each ->

@@ -17,12 +17,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param url the address's path, with its fragment where that is a route
  * @param requests each as METHOD PATH STATUS
+ * @param more texts that are shown more often than before the step
  * @param announced what a live region said, which may be gone again
  */
 public record Expectation(
     @Doc("") @Nullable String url,
     @Doc("") List<String> requests,
     @Doc("") List<String> text,
+    @Doc("") List<String> more,
     @Doc("") List<String> announced,
     @Doc("") List<String> gone,
     @Doc("") @Nullable Boolean checked) {
@@ -46,7 +48,7 @@ public record Expectation(
   static Expectation of(ObjectNode json) {
     Expectation expectation = Binder.bind(Expectation.class, json);
     expectation.requests.forEach(Request::of);
-    if (Stream.of(expectation.text, expectation.announced, expectation.gone)
+    if (Stream.of(expectation.text, expectation.more, expectation.announced, expectation.gone)
         .flatMap(List::stream)
         .anyMatch(each -> each.replace("*", "").isBlank()))
       throw Failure.malformed("An expected text is empty, and so would always be found.");
@@ -57,6 +59,7 @@ public record Expectation(
     return (url == null ? 0 : 1)
         + requests.size()
         + text.size()
+        + more.size()
         + announced.size()
         + gone.size()
         + (checked == null ? 0 : 1);

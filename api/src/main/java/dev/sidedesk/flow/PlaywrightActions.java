@@ -49,7 +49,7 @@ final class PlaywrightActions {
     return readsSecrets;
   }
 
-  static String locator(FlowStep step, String field) {
+  private static String locator(FlowStep step, String field) {
     return step.target(field).map(Locators::of).orElse("page.locator(\":focus\")");
   }
 
@@ -112,6 +112,7 @@ final class PlaywrightActions {
                 .collect(Collectors.joining(", ", "[", "]"));
         if (step.target("into").isEmpty())
           script.await("page.locator(\"input[type=file]\").setInputFiles(" + files + ")");
+        else if (widget.equals("file")) script.await(into + ".setInputFiles(" + files + ")");
         else {
           String chooser = script.variable("chooser");
           script.line("const " + chooser + " = page.waitForEvent(\"filechooser\");");

@@ -45,7 +45,7 @@ final class PlaywrightTest {
                     ? "/" + flow.url()
                     : "/" + flow.url().substring(origin.length()).replaceFirst("^/", ""))
             + ");");
-    flow.ready().forEach(text -> expectText(text, true, "{ timeout: 15_000 }"));
+    flow.ready().forEach(this::awaitStart);
     flow.parsedSteps().forEach(this::add);
     Size size = requireNonNullElse(flow.size(), new Size(1280, 800));
     boolean allowsExceptions =
@@ -105,6 +105,12 @@ final class PlaywrightTest {
               + ".test(response.url()));");
       after.add("expect((await " + variable + ").status()).toBe(" + request.status() + ");");
     }
+    for (String text : step.expect().more()) {
+      String variable = script.variable("before");
+      script.line("const " + variable + " = " + count(text) + ";");
+      after.add(
+          "await expect.poll(async () => " + count(text) + ").toBeGreaterThan(" + variable + ");");
+    }
     Interaction.parse(step.call())
         .own()
         .inOrderOf(PageOperation.class)
@@ -113,14 +119,9 @@ final class PlaywrightTest {
     Expectation expect = step.expect();
     if (expect.url() instanceof String url)
       script.line("await expect(page).toHaveURL(" + path(url) + ");");
-    if (expect.checked() instanceof Boolean on && step.target("click").isPresent())
-      script.line(
-          "await expect("
-              + PlaywrightActions.locator(step, "click")
-              + ")"
-              + (on ? "" : ".not")
-              + ".toBeChecked();");
-    expect.text().forEach(text -> expectText(text, true, ""));
+    if (expect.checked() instanceof Boolean on)
+      step.target("click").ifPresent(box -> expectChecked(box, on));
+    expect.text().forEach(text -> expectText(text, true));
     expect
         .announced()
         .forEach(text ->
@@ -128,26 +129,62 @@ final class PlaywrightTest {
                 "await expect(page.locator(\"body\")).toContainText("
                     + Locators.part(text)
                     + ");"));
-    expect.gone().forEach(text -> expectText(text, false, ""));
+    expect.gone().forEach(text -> expectText(text, false));
   }
 
-  private void expectText(String text, boolean shown, String options) {
-    String matches = ".getByText(" + Locators.part(text) + ").filter({ visible: true })";
+  /**
+   * Playwright takes text in a box of no height for hidden, which must not stop a test at its
+   * start.
+   */
+  private void awaitStart(String text) {
+    String patience = "{ timeout: 15_000 }";
+    script.await(
+        hasFrames()
+            ? "expect.poll(async () => " + count(text) + ", " + patience + ").toBeGreaterThan(0)"
+            : "expect(page.getByText("
+                + Locators.part(text)
+                + ").first()).toBeAttached("
+                + patience
+                + ")");
+  }
+
+  private void expectChecked(SavedTarget box, boolean on) {
+    // A switch is often named for what it will do next.
+    String renamed =
+        "switch".equals(box.role())
+            ? ".or(page.getByRole(\"switch\").and(page.locator(\":focus\"))).first()"
+            : "";
+    script.await(
+        "expect(" + Locators.of(box) + renamed + ")" + (on ? "" : ".not") + ".toBeChecked()");
+  }
+
+  private void expectText(String text, boolean shown) {
+    script.await(
+        hasFrames()
+            ? "expect.poll(async () => "
+                + count(text)
+                + (shown ? ").toBeGreaterThan(0)" : ").toBe(0)")
+            : "expect(page"
+                + showing(text)
+                + (shown ? ".first()).toBeVisible()" : ").toHaveCount(0)"));
+  }
+
+  private boolean hasFrames() {
+    return flow.steps().stream().anyMatch(step -> step.findValue("frame") != null);
+  }
+
+  private static String showing(String text) {
+    return ".getByText(" + Locators.part(text) + ").filter({ visible: true })";
+  }
+
+  /** An expression for how many elements show a text. */
+  private String count(String text) {
     // No locator looks into a page and its frames at once.
-    if (flow.steps().stream().anyMatch(step -> step.findValue("frame") != null))
-      script.await(
-          "expect.poll(async () => (await Promise.all(page.frames().map((frame) => frame"
-              + matches
-              + ".count().catch(() => 0)))).some(Boolean)"
-              + (options.isEmpty() ? "" : ", " + options)
-              + ").toBe("
-              + shown
-              + ")");
-    else
-      script.await(
-          "expect(page"
-              + matches
-              + (shown ? ".first()).toBeVisible(" + options + ")" : ").toHaveCount(0)"));
+    return hasFrames()
+        ? "(await Promise.all(page.frames().map((frame) => frame"
+            + showing(text)
+            + ".count().catch(() => 0)))).reduce((sum, each) => sum + each)"
+        : "await page" + showing(text) + ".count()";
   }
 
   /** Matches an address on any origin, with any query. */

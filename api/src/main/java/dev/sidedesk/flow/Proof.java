@@ -51,6 +51,7 @@ final class Proof {
             expect.requests().stream(),
             Stream.concat(expect.text().stream(), expect.announced().stream())
                 .map(text -> "Showed " + Text.quote(text, 200)),
+            expect.more().stream().map(text -> "Showed " + Text.quote(text, 200) + " once more"),
             expect.gone().stream().map(text -> "No longer showed " + Text.quote(text, 200)),
             Stream.ofNullable(expect.checked()).map(on -> on ? "Was checked" : "Was not checked"))
         .flatMap(checks -> checks);

@@ -347,13 +347,22 @@ public final class Recorder {
             .limit(MOST_REQUESTS)
             .toList();
     List<Effect.Awaited> awaited = step.all(Effect.Awaited.class);
+    List<String> more =
+        step.all(Effect.Repeated.class).stream()
+            .map(repeated -> Varying.inText(repeated.text(), typed))
+            .filter(each -> !each.replace("*", "").isBlank())
+            .toList();
     Effect.Shown shown =
         step.all(Effect.Shown.class).stream()
             .reduce((_, later) -> later)
             .orElse(new Effect.Shown(List.of(), List.of(), List.of()));
     // What was there before a wait ended may only have been on the way to it.
     boolean settled =
-        awaited.isEmpty() && !step.has("hover") && !step.has("scroll") && !step.has("size");
+        awaited.isEmpty()
+            && more.isEmpty()
+            && !step.has("hover")
+            && !step.has("scroll")
+            && !step.has("size");
     Stream<String> echoes = shown.appeared().stream().filter(this::echoesTyped);
     Stream<String> others =
         shown.appeared().stream().limit(step.has("type") || !shown.prominent().isEmpty() ? 0 : 2);
@@ -402,6 +411,7 @@ public final class Recorder {
         url,
         requests,
         text,
+        more,
         announced,
         gone,
         step.all(Effect.Checked.class).stream().map(Effect.Checked::on).findFirst().orElse(null));

@@ -34,7 +34,7 @@ public record SavedTarget(
     @Doc("") @Nullable Boolean placeholder,
     @Doc(
             value = "",
-            choices = {"select", "editor", "slider"})
+            choices = {"select", "editor", "slider", "file"})
         @Nullable String widget) {
   static SavedTarget of(ObjectNode json) {
     SavedTarget target = Binder.bind(SavedTarget.class, json);

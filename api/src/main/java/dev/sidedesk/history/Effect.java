@@ -40,6 +40,9 @@ public sealed interface Effect {
   /** Text that a wait saw come, or go. */
   record Awaited(String text, boolean gone) implements Effect {}
 
+  /** Text that was there before the step, and that a wait saw come once more. */
+  record Repeated(String text) implements Effect {}
+
   record Checked(boolean on) implements Effect {}
 
   /** The id of a popup that the page opened. */
@@ -65,6 +68,7 @@ public sealed interface Effect {
               appeared.stream().map(change).toList(),
               gone.stream().map(change).toList());
       case Awaited(String text, boolean gone) -> new Awaited(change.apply(text), gone);
+      case Repeated(String text) -> new Repeated(change.apply(text));
       case Dropped(DurableTarget onto) -> new Dropped(onto.map(change));
       case Accepted(String answer) -> new Accepted(change.apply(answer));
       // A start is needed whole, and is redacted when it is written.

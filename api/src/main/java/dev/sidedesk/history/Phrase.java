@@ -2,6 +2,7 @@ package dev.sidedesk.history;
 
 import dev.sidedesk.protocol.Text;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,6 +26,14 @@ public record Phrase(String text) {
   }
 
   public boolean isIn(String page) {
+    return matcher(page).find();
+  }
+
+  public long countIn(String page) {
+    return matcher(page).results().count();
+  }
+
+  private Matcher matcher(String page) {
     String wanted = Text.squeeze(text).toLowerCase(Locale.ROOT);
     String inner =
         Stream.of(wanted.split("\\*+"))
@@ -45,7 +54,6 @@ public record Phrase(String text) {
     StringBuilder spaced = new StringBuilder(page.length());
     page.chars().forEach(c -> spaced.append(Text.isSpace((char) c) ? ' ' : (char) c));
     return Pattern.compile(before + inner + after)
-        .matcher(spaced.toString().toLowerCase(Locale.ROOT))
-        .find();
+        .matcher(spaced.toString().toLowerCase(Locale.ROOT));
   }
 }

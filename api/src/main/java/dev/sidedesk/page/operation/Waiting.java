@@ -83,8 +83,7 @@ public final class Waiting {
           () -> Text.quote(part, 200) + " did not appear",
           () -> Text.contains(text(), part));
       boolean old = isOld(part);
-      if (!old)
-        context.step().observeLate(new Effect.Awaited(Phrase.partOf(seen, part).text(), false));
+      if (!old) context.step().observeLate(arrivalOf(Phrase.partOf(seen, part)));
       reply.say(
           "Saw "
               + Text.quote(part, 200)
@@ -124,6 +123,17 @@ public final class Waiting {
   private String text() {
     seen = PageText.of(context.frames()).text() + "\n" + announcements.since(callsMark);
     return seen;
+  }
+
+  /** A replay that only looked for a text that was there before would check nothing. */
+  private Effect arrivalOf(Phrase phrase) {
+    long earlier =
+        before == null || documentBefore != document.count.get()
+            ? 0
+            : phrase.countIn(before.text());
+    return earlier > 0 && phrase.countIn(PageText.of(context.frames()).text()) > earlier
+        ? new Effect.Repeated(phrase.text())
+        : new Effect.Awaited(phrase.text(), false);
   }
 
   /** Whether the text was there before the step acted, and has not come anew. */

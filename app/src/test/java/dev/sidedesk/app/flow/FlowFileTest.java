@@ -168,21 +168,53 @@ class FlowFileTest extends WithDesk {
         .contains("getByRole(\"button\"", "toHaveURL")
         .doesNotContain("waitForTimeout", "hunter", "sidedesk");
 
+    TestDesk.Ran ran = playwright("buy");
+    assertThat(ran.exit()).as(ran.toString()).isZero();
+    assertThat(shop.received).endsWith("Fern,Large,true,,1", ",Small,false,other,2");
+    shop.status = 500;
+    assertThat(playwright("buy").out()).contains("1 failed", "Received: 500");
+  }
+
+  @Test
+  void anExportedTestWorksAHiddenFileInputARenamedSwitchAndALateSearch() throws IOException {
+    Shop shop = new Shop(site);
+    shop.more =
+        """
+        <p style="line-height:0">Ready</p><p>Ivy</p><p id=hits></p>
+        <label>Photo <input type=file style="width:0;height:0;padding:0" onchange="said.textContent = 'Got ' + files[0].name"></label>
+        <button role=switch aria-checked=false onclick="ariaChecked = true; textContent = 'Go light'">Go dark</button>
+        <script>
+        item.oninput = () => setTimeout(() => hits.textContent = 'Ivy', 700);
+        item.onkeydown = (event) => { if (event.key === 'Enter' && hits.textContent) said.textContent = 'Opened' };
+        </script>\
+        """;
+    Files.writeString(desk.project.resolve("leaf.txt"), "leaf");
+    agent.open(shop.url).ok();
+    agent.act("`wait_for`:`Ready`").ok();
+    agent.act("`upload`:[`leaf.txt`]").ok();
+    agent.click("switch \"Go dark\"").ok();
+    agent.act("`into`:`css=#item`,`type`:`iv`,`wait_for`:`Ivy`").ok();
+    agent.act("`keys`:[`Enter`]").ok().says("Opened");
+    agent.call("`action`:`flow`,`save`:`find`,`tab`:`w1`").ok();
+    agent.call("`action`:`flow`,`export`:`find`,`path`:`e2e/find.spec.js`").ok();
+    TestDesk.Ran ran = playwright("find");
+    assertThat(ran.exit()).as(ran.toString()).isZero();
+  }
+
+  private TestDesk.Ran playwright(String name) throws IOException {
     Path apps = TestDesk.ROOT.resolve("app/src/test/apps");
-    Files.createSymbolicLink(desk.project.resolve("node_modules"), apps.resolve("node_modules"));
-    List<String> playwright =
+    Path modules = desk.project.resolve("node_modules");
+    if (!Files.exists(modules)) Files.createSymbolicLink(modules, apps.resolve("node_modules"));
+    return desk.exec(
+        "",
         List.of(
             "env",
             "BUY_PASSWORD=other",
             "TESTS=" + desk.project.resolve("e2e"),
             "node_modules/.bin/playwright",
             "test",
+            name + ".spec",
             "--config",
-            apps.resolve("playwright.config.js").toString());
-    TestDesk.Ran ran = desk.exec("", playwright);
-    assertThat(ran.exit()).as(ran.toString()).isZero();
-    assertThat(shop.received).endsWith("Fern,Large,true,,1", ",Small,false,other,2");
-    shop.status = 500;
-    assertThat(desk.exec("", playwright).out()).contains("1 failed", "Received: 500");
+            apps.resolve("playwright.config.js").toString()));
   }
 }

@@ -112,6 +112,18 @@ class ReplayTest extends OnBothEngines {
   }
 
   @Test
+  void anAwaitedTextThatWasThereAlreadyMustComeOnceMore() {
+    shop.more =
+        "<p>Ivy</p><p id=hits></p><script>item.oninput = () => setTimeout(() => hits.textContent = 'Ivy', 400)</script>";
+    agent.open(shop.url).ok();
+    agent.act("`into`:`css=#item`,`type`:`iv`,`wait_for`:`Ivy`").ok();
+    save("").ok();
+    run("").ok();
+    shop.more = "<p>Ivy</p>";
+    differsAt(1, "Then \"Ivy\" appeared once more");
+  }
+
+  @Test
   void whatWasAwaitedAtTheStartIsAwaitedAgain() {
     shop.more =
         "<script>fetch('/prices').then(() => setTimeout(() => { item.value = 'Moss'; said.textContent = 'Prices loaded' }, 2500))</script>";
