@@ -2,6 +2,7 @@
 import assert from "node:assert";
 import { execFile } from "node:child_process";
 import { symlinkSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { started } from "./desk.js";
@@ -27,6 +28,8 @@ export async function flow(tool, { url, signedUp }) {
   symlinkSync(`${apps}/node_modules`, `${place.cwd}/node_modules`);
   /** @param {string} program @param {string[]} args */
   const run = async (program, ...args) => {
+    // The last tool's browser may still be ending.
+    await sleep(1000);
     const before = signedUp.length;
     const env = { ...place.env, TESTS: `${place.cwd}/e2e` };
     const took = await timed(() => promisify(execFile)(program, args, { cwd: place.cwd, env }));

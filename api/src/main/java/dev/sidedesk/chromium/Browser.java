@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.net.Network;
 import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.page.Pages;
 import dev.sidedesk.permission.Reach;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
@@ -344,7 +345,11 @@ final class Browser implements Pipe.EventHandler {
             error.getMessage()
                 + ", so the page may run on until the owner's last Chromium tab closes.");
     } finally {
-      if (release()) awaitEnd();
+      if (release()) {
+        // Nobody opens a throwaway profile again, so its last writes need not be waited for.
+        if (Pages.isThrowaway(folder)) Thread.startVirtualThread(this::awaitEnd);
+        else awaitEnd();
+      }
     }
   }
 

@@ -74,6 +74,13 @@ public final class Pages {
         new Session(project, session), _ -> new Network(folder, sandbox, project::notice));
   }
 
+  /** Whether an engine's folder is that of a {@link #THROWAWAY} session. */
+  @Internal
+  public static boolean isThrowaway(Path storage) {
+    return storage.getParent() instanceof Path session
+        && String.valueOf(session.getFileName()).startsWith(THROWAWAY);
+  }
+
   void dropUnusedSessions(Project project) {
     Thread.startVirtualThread(() -> {
       // An engine writes its storage for a moment after its page has closed.
