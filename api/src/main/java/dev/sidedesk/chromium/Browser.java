@@ -333,6 +333,10 @@ final class Browser implements Pipe.EventHandler {
     if (cookies != null) cookies.sync();
   }
 
+  void takeCookies() {
+    if (cookies != null) cookies.syncIfJarChanged();
+  }
+
   /** Closes a tab's page, and the browser with its last. */
   void close(String target) {
     syncCookies();

@@ -271,6 +271,12 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
   }
 
   @Override
+  @Internal
+  public void takeCookies() {
+    browser.takeCookies();
+  }
+
+  @Override
   public void load(String url) {
     session.check();
     watch.navigate("Page.navigate", Json.object().put("url", url));

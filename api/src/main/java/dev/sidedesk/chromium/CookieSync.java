@@ -40,6 +40,10 @@ final class CookieSync {
     sync();
   }
 
+  synchronized void syncIfJarChanged() {
+    if (!jar.all().equals(jars)) sync();
+  }
+
   synchronized void sync() {
     try {
       exchange();

@@ -28,7 +28,7 @@ record EngineChanges(EngineHost host, PageState page, EngineMemory memory, StepC
   /** Gives the tab an engine if it has none. */
   void wake() {
     if (host.live().isPresent()) {
-      host.frames().engine().shareCookies();
+      host.frames().engine().takeCookies();
       if (!page.document().unloadedUrl.isEmpty() && !step.step().has(Navigate.class))
         new Navigation(context()).load(page.document().unloadedUrl);
       return;

@@ -127,6 +127,10 @@ public interface PageEngine {
   /** Brings an engine that has a cookie jar of its own into step with the owner's. */
   default void shareCookies() {}
 
+  /** The same, but only if the owner's jar has changed, which costs nothing to find out. */
+  @Internal
+  default void takeCookies() {}
+
   /**
    * Sets the colour scheme, null for the default, and whether the page takes itself for a phone's.
    */
