@@ -28,6 +28,7 @@ public final class Programs {
     // theirs here.
     String locale = env.get("_SIDEDESK_LC_ALL");
     if (locale != null) env.compute("LC_ALL", (_, _) -> locale.isEmpty() ? null : locale);
+    if (env.containsKey("_SIDEDESK_IBUS")) env.remove("IBUS_ENABLE_SYNC_MODE");
     env.keySet().removeIf(name -> NOT_INHERITED.matcher(name).matches());
     env.put("PWD", folder.toString());
     if (Stream.of("LC_ALL", "LC_CTYPE", "LANG")

@@ -8,6 +8,7 @@ import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.TestDesk;
 import dev.sidedesk.app.launch.CommandLink;
 import dev.sidedesk.store.Home;
+import dev.sidedesk.tab.Programs;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +26,8 @@ import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 /** What an image needs in order to work on, and be given to, another machine. */
 @Tag("image")
@@ -66,6 +70,20 @@ class ImageTest {
     String flags = "_JAVA_OPTIONS=-XX:+AOTAdapterCaching -Xlog:aot+codecache+init=debug";
     assertThat(desk.exec("", List.of("env", flags, TestDesk.COMMAND.toString(), "--version")).out())
         .contains("AOT Code Cache is empty");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void theDeskHasTheVariableThatJavaFxWouldAddAndItsProgramsDoNot() throws IOException {
+    desk.env.remove("IBUS_ENABLE_SYNC_MODE");
+    var _ = desk.agent();
+    Map<String, String> env = new HashMap<>();
+    for (String each :
+        Files.readString(Path.of("/proc/" + desk.desk().pid() + "/environ"), ISO_8859_1)
+            .split("\0"))
+      env.put(each.substring(0, each.indexOf('=')), each.substring(each.indexOf('=') + 1));
+    assertThat(env).containsKey("IBUS_ENABLE_SYNC_MODE");
+    assertThat(Programs.inherited(env, desk.project)).doesNotContainKey("IBUS_ENABLE_SYNC_MODE");
   }
 
   @Test
