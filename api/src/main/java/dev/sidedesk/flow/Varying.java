@@ -38,12 +38,34 @@ final class Varying {
   private static final Pattern IN_PATH =
       Pattern.compile("(?i)(?<=[/=.]|[a-z]-)(?:" + ID + "|\\d+)(?=[/.&]|$)");
 
+  private static final Pattern MIXED_CASE =
+      Pattern.compile("(?<![\\w-])(?=[\\w-]*[a-z])(?=[\\w-]*[A-Z])[\\w-]{12,}");
+  private static final Pattern WORD =
+      Pattern.compile(
+          "(?<![^_-])[A-Z]?[a-z]+(?![^_-])|(?=[A-Z]?[a-z]*[aeiou]|[AEIOU])[A-Z]?[a-z]{3,}");
+
   private Varying() {}
+
+  /** An id in base 62 or 64 may have no digit. It differs from a name in holding few words. */
+  private static boolean isRandom(String token) {
+    int inWords = WORD.matcher(token).results().mapToInt(word -> word.group().length()).sum();
+    return 2 * inWords < token.replaceAll("[_-]", "").length();
+  }
+
+  private static String withoutRandomTokens(String text, Collection<String> typed) {
+    return MIXED_CASE
+        .matcher(text)
+        .replaceAll(found ->
+            isRandom(found.group())
+                    && typed.stream().noneMatch(each -> each.contains(found.group()))
+                ? "*"
+                : "$0");
+  }
 
   /** {@code typed} holds what the flow itself enters, which is the same each time. */
   static String inText(String text, Collection<String> typed) {
     return IN_TEXT
-        .matcher(text)
+        .matcher(withoutRandomTokens(text, typed))
         .replaceAll(found ->
             typed.stream()
                     .anyMatch(each ->
@@ -67,7 +89,7 @@ final class Varying {
 
   static String inPath(String address) {
     return IN_PATH
-        .matcher(pathOf(address))
+        .matcher(withoutRandomTokens(pathOf(address), List.of()))
         .replaceAll("*")
         .replaceAll("\\(password\\)|\\{\\{secret:[\\w.-]+}}|…$", "*");
   }

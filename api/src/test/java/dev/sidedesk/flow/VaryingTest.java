@@ -3,7 +3,10 @@ package dev.sidedesk.flow;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidedesk.history.Phrase;
+import java.util.Base64;
 import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -21,6 +24,9 @@ class VaryingTest {
           Ticket AB-1234 was made              | Ticket * was made
           Total: $1299.00 for 3 items          | Total: $1299.00 for 3 items
           Page 2 of 14                         | Page 2 of 14
+          Your key is kQzR-xTbWnPLsdYvGhJcM    | Your key is *
+          Call getUserProfileById first        | Call getUserProfileById first
+          An XMLHttpRequest for Wi-Fi-Set-Up   | An XMLHttpRequest for Wi-Fi-Set-Up
           Room 4021 is booked                  | Room 4021 is booked
           """)
   void whatVariesGoesAndWhatMattersOrWasTypedStays(String text, String saved) {
@@ -38,10 +44,26 @@ class VaryingTest {
           http://localhost/#/cart/7?x=1                                | /#/cart/*
           http://localhost/back#access_token=abc                       | /back
           http://localhost/api/v2/users                                | /api/v2/users
+          http://localhost/interaction/VOG6a-bvhfXAibSYwgmQW           | /interaction/*
+          http://localhost/rpc/UpdateUserProfile                       | /rpc/UpdateUserProfile
+          http://localhost/wiki/How-To-Water-Ferns                     | /wiki/How-To-Water-Ferns
           """)
   void anAddressKeepsItsRoute(String address, String saved) {
     assertThat(Varying.inPath(address)).isEqualTo(saved);
     assertThat(Varying.isPath(address, saved)).isTrue();
     assertThat(Varying.isPath("http://localhost/login", saved)).isFalse();
+  }
+
+  @Test
+  void nearlyEveryRandomIdGoes() {
+    Random random = new Random(1);
+    byte[] bytes = new byte[16];
+    int kept = 0;
+    for (int i = 0; i < 2000; i++) {
+      random.nextBytes(bytes);
+      String id = Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
+      if (!Varying.inPath("http://localhost/s/" + id).equals("/s/*")) kept++;
+    }
+    assertThat(kept).isLessThan(20);
   }
 }
