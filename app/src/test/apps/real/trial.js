@@ -56,7 +56,7 @@ export class Trial {
     });
     closeSync(output);
     this.url = `http://localhost:${port}`;
-    for (let tries = 0; !(await fetch(`http://127.0.0.1:${port}`).catch(() => null)); tries++) {
+    for (let tries = 0; !(await this.get("/").catch(() => null)); tries++) {
       assert(
         tries < 1200 && this.server.exitCode === null,
         `${program} did not start: ${readFileSync(log, "utf8").slice(-1500)}`,
@@ -66,7 +66,8 @@ export class Trial {
   }
 
   get(path) {
-    return fetch(this.url.replace("localhost", "127.0.0.1") + path);
+    // The command is run synchronously, so a kept connection's end would go unnoticed.
+    return fetch(this.url.replace("localhost", "127.0.0.1") + path, { headers: { connection: "close" } });
   }
 
   /** Makes a call, whose failure is the caller's to judge. */
