@@ -1,6 +1,7 @@
 package dev.sidedesk.net;
 
 import dev.sidedesk.protocol.Internal;
+import dev.sidedesk.protocol.Text;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;
@@ -28,6 +29,11 @@ public final class DevTraffic {
   /** A socket's message or a console line, at a time in the system's milliseconds. */
   public record Message(long time, String text) {}
 
+  /** An exception of the page, with when it first and last came. */
+  public record Thrown(String text, String stack, long first, long last) {}
+
+  private final SequencedMap<String, Thrown> thrown = new LinkedHashMap<>();
+  private long originTime;
   private final Deque<Message> messages = new ArrayDeque<>();
   private final SequencedMap<String, Exchange> loads = new LinkedHashMap<>();
   private @Nullable HttpUrl origin;
@@ -39,6 +45,23 @@ public final class DevTraffic {
     if (text.length() > 4 << 20 || !KNOWN.matcher(text).lookingAt()) return;
     if (messages.size() >= MESSAGES_KEPT) messages.removeFirst();
     messages.add(new Message(System.currentTimeMillis(), text));
+  }
+
+  public synchronized void threw(String text, String stack) {
+    long now = System.currentTimeMillis();
+    String head = Text.line(text, 200);
+    long first = thrown.get(head) instanceof Thrown earlier ? earlier.first() : now;
+    thrown.putLast(head, new Thrown(head, Text.cut(text + "\n" + stack, 4000), first, now));
+    if (thrown.size() > MESSAGES_KEPT) thrown.pollFirstEntry();
+  }
+
+  public synchronized List<Thrown> thrown() {
+    return List.copyOf(thrown.values());
+  }
+
+  /** When the tab came to its present origin. */
+  public synchronized long originTime() {
+    return originTime;
   }
 
   synchronized void began(Exchange exchange) {
@@ -67,8 +90,10 @@ public final class DevTraffic {
         });
     HttpUrl site = HttpUrl.parse(document.url()) instanceof HttpUrl url ? url.resolve("/") : null;
     // A reload is often the answer to one of them.
-    if (!Objects.equals(site, origin))
+    if (!Objects.equals(site, origin)) {
       messages.removeIf(message -> message.time() <= document.time());
+      originTime = document.time();
+    }
     origin = site;
     documentTime = document.time();
   }

@@ -144,7 +144,8 @@ final class PageDriver implements TabDriver {
       case Navigate navigate -> new Navigation(context).open(navigate);
       case Go go -> new Navigation(context).go(go);
       case WaitEdit edit ->
-          new EditWait(context).await(edit, report.lastReply(call.caller()), pages.sandbox());
+          new EditWait(context, tab.project())
+              .await(edit, report.lastReply(call.caller()), pages.sandbox());
       case Check check -> {
         Checking checking = new Checking(context, pages.sandbox());
         engine.atEachSize(check.sizes(), checking::checkNow);

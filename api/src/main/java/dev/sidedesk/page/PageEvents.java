@@ -12,10 +12,15 @@ import dev.sidedesk.protocol.Text;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Takes in what a page does by itself, on the engine's thread. */
 final class PageEvents implements PageEngine.Events {
+  /** A framework catches what a component throws, and logs it. */
+  private static final Pattern CAUGHT_BUG =
+      Pattern.compile(".{0,20}(Type|Reference|Range|Syntax)Error: (?!Failed to fetch|Load failed)");
+
   private final PageTab tab;
   private final Document document;
   private final PageState page;
@@ -112,6 +117,9 @@ final class PageEvents implements PageEngine.Events {
   @Override
   public void console(String level, String text, String stack) {
     traffic.dev().heard(text);
+    if (level.equals("exception")
+        || (level.equals("error") && CAUGHT_BUG.matcher(text).lookingAt()))
+      traffic.dev().threw(text, stack);
     log.console(level, text, stack);
   }
 

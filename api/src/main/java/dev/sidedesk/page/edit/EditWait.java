@@ -6,6 +6,7 @@ import dev.sidedesk.net.Network;
 import dev.sidedesk.operation.WaitEdit;
 import dev.sidedesk.page.operation.ActionSettler;
 import dev.sidedesk.page.operation.PageContext;
+import dev.sidedesk.page.report.ServerLines;
 import dev.sidedesk.permission.Sandbox;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
@@ -15,9 +16,11 @@ import dev.sidedesk.tab.Caller;
 import dev.sidedesk.tab.Deadline;
 import dev.sidedesk.tab.Ports;
 import dev.sidedesk.tab.Processes;
+import dev.sidedesk.tab.Project;
 import dev.sidedesk.tab.StepContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -40,6 +43,7 @@ public final class EditWait {
 
   private final PageContext context;
   private final StepContext step;
+  private final Project project;
   private final Path root;
   private final Evidence evidence;
   private final long started = System.nanoTime();
@@ -47,7 +51,8 @@ public final class EditWait {
   private List<EditedFile> files = List.of();
   private int reloads;
 
-  public EditWait(PageContext context) {
+  public EditWait(PageContext context, Project project) {
+    this.project = project;
     this.context = context;
     step = context.step();
     root = step.caller().root();
@@ -211,7 +216,7 @@ public final class EditWait {
           throw new Failure(
               ErrorCode.BUILD_FAILED, ((Verdict.Broken) broken).error().replace(root + "/", ""));
         });
-    checkRan();
+    new EditErrors(evidence, context.page().traffic().dev(), files).check();
     byState.forEach((state, names) ->
         names.forEach(name ->
             step.reply()
@@ -229,9 +234,11 @@ public final class EditWait {
           .say(
               "Cannot tell whether "
                   + String.join(", ", unknown)
-                  + " is live: nothing that the page receives shows its version, as with a server's own code."
+                  + (unknown.size() == 1 ? " is" : " are")
+                  + " live: nothing that the page receives shows its version, as with a server's own code."
                   + (reloads > 0 ? " The page was reloaded." : "")
-                  + " Check its effect.");
+                  + " Check its effect."
+                  + printed());
     for (int i = 0; i < files.size(); i++) {
       String why =
           verdicts.get(i) instanceof Verdict.Pending(String reason)
@@ -247,15 +254,15 @@ public final class EditWait {
     step.reply().say(sentence);
   }
 
-  /** Code can arrive and yet not run, as when it imports a name that is not exported. */
-  private void checkRan() {
-    long since =
-        Math.max(
-            evidence.documentTime(), files.stream().mapToLong(EditedFile::changed).max().orElse(0));
-    if (evidence.events("console", since).stream()
-        .anyMatch(
-            line -> line.text().matches("(?s)Uncaught SyntaxError.*|\\[vite] Failed to reload.*")))
-      throw new Failure(ErrorCode.NOT_LIVE, "The page got the new code, and could not run it.");
+  /** Only a server's output shows that it could not load its own code or settings. */
+  private String printed() {
+    long changed = files.stream().mapToLong(EditedFile::changed).min().orElse(0);
+    String lines =
+        ServerLines.since(
+            project,
+            Instant.ofEpochMilli(changed),
+            step.caller().env().getOrDefault(Caller.TERMINAL, ""));
+    return lines.isEmpty() ? "" : "\nPrinted since the edit: " + lines;
   }
 
   private String how() {

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Vite serves each module by itself, and tells the page which to fetch again. */
@@ -116,7 +117,14 @@ record Vite(Evidence evidence) implements DevServer {
       return evidence.unlessNews(file, new Verdict.Broken(failed == null ? "" : failed.summary()));
     JsonNode told = error.get();
     String place =
-        told.at("/loc/file").asText(told.path("id").asText("")).replaceFirst("\\?.*", "")
+        Stream.of(
+                    told.at("/loc/file").asText(""),
+                    told.path("id").asText(""),
+                    failed == null ? "" : evidence.pathOf(failed).substring(1))
+                .filter(each -> !each.isEmpty())
+                .findFirst()
+                .orElse(file.name())
+                .replaceFirst("\\?.*", "")
             + (told.at("/loc/line").isNumber() ? ":" + told.at("/loc/line").asInt() : "");
     return new Verdict.Broken(
         DevServer.plain(

@@ -21,10 +21,15 @@ public final class ServerLines {
 
   /** On one line; empty where nothing was printed. */
   public static String since(Project project, Instant moment) {
+    return since(project, moment, "");
+  }
+
+  /** The same without one terminal, such as the caller's own. */
+  public static String since(Project project, Instant moment, String without) {
     long nanos = System.nanoTime() - Duration.between(moment, Instant.now()).toNanos();
     List<String> lines =
         project.tabs().stream()
-            .filter(Printer.class::isInstance)
+            .filter(tab -> tab instanceof Printer && !tab.id().equals(without))
             .flatMap(terminal -> ((Printer) terminal).printedSince(nanos).lines())
             .filter(line -> !line.isBlank())
             .toList();

@@ -59,6 +59,42 @@ class EditTest extends OnBothEngines {
   }
 
   @Test
+  void anEditThatThrowsIsNotLiveAndAnOldExceptionIsNotItsFault() {
+    desk.write("throws/a.js", "document.write('one')");
+    desk.write("throws/old.js", "window.missing.old");
+    agent
+        .open(
+            desk.write(
+                    "throws/index.html", "<script src=old.js></script><script src=a.js></script>")
+                .toString())
+        .ok();
+    desk.write("throws/a.js", "document.write(window.ticket.owner)");
+    agent
+        .act("`wait_edit`:`throws/a.js`")
+        .failed("not_live")
+        .says("threw", "TypeError")
+        .omits("Live");
+    agent.act("`wait_edit`:`throws/a.js`").failed("not_live");
+    desk.write("throws/a.js", "try { window.draft.title } catch (error) { console.error(error) }");
+    agent.act("`wait_edit`:`throws/a.js`").failed("not_live");
+    desk.write("throws/a.js", "console.error('No key is set'); document.write('two')");
+    agent.act("`wait_edit`:`throws/a.js`").ok().says("Live", "two");
+  }
+
+  @Test
+  void whatAServerPrintedAboutItsOwnCodeIsTold() {
+    String folder = project();
+    desk.write(folder + "/api.js", "");
+    desk.write(
+        folder + "/server.js",
+        SERVER + "require('node:fs').watch('api.js', () => console.log('Error: restart failed'))");
+    desk.write(folder + "/Procfile", "web: node server.js");
+    up(folder).ok();
+    desk.write(folder + "/api.js", "(");
+    agent.act("`wait_edit`:%s", folder + "/api.js").ok().says("Cannot tell", "restart failed");
+  }
+
+  @Test
   void upStartsOnceAndAnEditOfAnotherCheckoutIsNamed() {
     String served = project();
     String other = project();
