@@ -31,7 +31,11 @@ enum Command {
       "TAB",
       "Take a screenshot (--full, --marks, --out FILE, --name NAME, --compare NAME); print its path."),
   UP(Place.DESK, "--timeout", "", "Start the project's servers, and open its page."),
-  CHECK(Place.DESK, "--timeout", "TAB [SIZE…]", "List what a person would see is wrong in a page."),
+  CHECK(
+      Place.DESK,
+      "--timeout --wait-edit",
+      "TAB [SIZE…]",
+      "List what a person would see is wrong in a page; with --wait-edit, once your edits are live."),
   FLOW(
       Place.DESK,
       "--all --junit --proof --url --session --engine --last --timeout",

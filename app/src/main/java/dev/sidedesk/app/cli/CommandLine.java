@@ -46,6 +46,7 @@ record CommandLine(List<String> words, Map<String, String> options, List<String>
           "--json",
           "--end",
           "--said",
+          "--wait-edit",
           "--help",
           "--version",
           "--no-window",
