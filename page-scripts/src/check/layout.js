@@ -16,6 +16,7 @@ import {
   widthOf,
   windowOf,
 } from "./scene.js";
+import { stranded } from "./stranded.js";
 
 const { briefly, holds, nearest, operations, parentOf, quietRef, styleOf } = DRIVER;
 
@@ -299,6 +300,7 @@ operations.layoutFaults = (/** @type {{failed: string[]}} */ { failed }) => {
   /** @type {[string, Iterable<Fault>][]} */
   const kinds = [
     ["overflow", wide(scene)],
+    ["overflow", stranded(scene)],
     ["overflow", spilling(scene)],
     ["clipped", clipped(scene)],
     ["overlap", overlapping(scene)],

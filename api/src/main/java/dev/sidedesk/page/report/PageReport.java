@@ -2,13 +2,19 @@ package dev.sidedesk.page.report;
 
 import dev.sidedesk.net.Exchange;
 import dev.sidedesk.operation.Check;
+import dev.sidedesk.operation.Click;
+import dev.sidedesk.operation.Drag;
 import dev.sidedesk.operation.Emulate;
 import dev.sidedesk.operation.Find;
 import dev.sidedesk.operation.Inspect;
 import dev.sidedesk.operation.Interaction;
+import dev.sidedesk.operation.Keys;
 import dev.sidedesk.operation.Read;
 import dev.sidedesk.operation.ReadLog;
+import dev.sidedesk.operation.Select;
 import dev.sidedesk.operation.SetSize;
+import dev.sidedesk.operation.Type;
+import dev.sidedesk.operation.Upload;
 import dev.sidedesk.operation.WaitEdit;
 import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.page.script.Viewport;
@@ -57,6 +63,16 @@ public final class PageReport {
     boolean awaitedEdit = interaction.operations().anyMatch(WaitEdit.class::isInstance);
     boolean demanded =
         interaction.snapshot().equals("diff") || (awaitedEdit && interaction.snapshot().isEmpty());
+    boolean gaveInput =
+        interaction
+            .operations()
+            .anyMatch(operation ->
+                operation instanceof Click
+                    || operation instanceof Type
+                    || operation instanceof Keys
+                    || operation instanceof Select
+                    || operation instanceof Drag
+                    || operation instanceof Upload);
     // A read, a search or a log stands in for the outline.
     boolean hasOwnText =
         reply.failure() instanceof Failure failure
@@ -68,7 +84,7 @@ public final class PageReport {
                         || operation instanceof Find
                         || operation instanceof ReadLog
                         || operation instanceof Inspect
-                        || (operation instanceof Check && !awaitedEdit));
+                        || (operation instanceof Check && !awaitedEdit && !gaveInput));
     boolean looked =
         reply.failure() == null && interaction.operations().allMatch(Emulate.class::isInstance);
     int count = document.count.get();

@@ -7,14 +7,15 @@ import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.OnBothEngines;
 import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.protocol.Text;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** {@code check} and {@code inspect}. */
 class CheckTest extends OnBothEngines {
-  private void open(String css, String body) {
+  private String open(String css, String body) {
     String sheet = "s" + Text.token() + ".css";
     desk.write(sheet, css);
-    agent
+    return agent
         .open(
             desk.write(
                     "p" + Text.token() + ".html",
@@ -23,7 +24,12 @@ class CheckTest extends OnBothEngines {
                         + ">"
                         + body)
                 .toString())
-        .ok();
+        .ok()
+        .get("tab");
+  }
+
+  private Agent.Got checkOnPhone(String tab) {
+    return agent.on(tab, "`check`:`390x844`");
   }
 
   @Test
@@ -87,6 +93,47 @@ class CheckTest extends OnBothEngines {
         .act("`script`:`document.querySelector('dialog').showModal()`,`check`:true")
         .ok()
         .says("No faults");
+  }
+
+  @Test
+  void whatIsFixedBeyondTheViewportIsAFaultUnlessItScrollsOrWaitsThere() {
+    String veil =
+        ".veil { position: fixed; inset: 0; display: grid; place-items: center } p { text-align: right } ";
+    String dialog =
+        "<div class=veil><div class=box role=dialog aria-modal=true aria-label=Ask><div></div><p><button>Yes</button></div></div>";
+    String tall = ".box div { height: 1200px }";
+    for (List<String> page :
+        List.of(
+            List.of(".box { width: 600px }", dialog),
+            List.of(tall, dialog),
+            List.of(
+                "nav { position: fixed; left: 0; width: 600px }",
+                "<nav><p><a href=#>Sign in</a></nav>"),
+            List.of(
+                "dialog { min-width: 600px }",
+                "<dialog id=d aria-label=Ask><p><button>Yes</button></dialog><script>d.showModal()</script>"))) {
+      checkOnPhone(open(veil + page.get(0), page.get(1)))
+          .ok()
+          .says("overflow: ", "does not scroll");
+    }
+    for (List<String> page :
+        List.of(
+            List.of(tall + ".veil { overflow: auto }", dialog),
+            List.of("nav { position: fixed; inset: 0; translate: 100% }", "<nav><p>Menu</nav>"),
+            List.of(
+                "nav { position: fixed; inset: 0 } nav p { position: absolute; left: 100% }",
+                "<nav>Shop<p>Menu</nav>"),
+            List.of(
+                "nav { position: fixed; inset: 70% 0 auto; padding-top: 500px }",
+                "<nav><p>Sheet</nav>"))) {
+      checkOnPhone(open(veil + page.get(0), page.get(1))).ok().says("No faults");
+    }
+  }
+
+  @Test
+  void aCheckAfterAClickStillShowsWhatTheClickDid() {
+    open("", "<button onclick='this.after(`Opened`)'>Go</button>");
+    agent.act("`click`:`css=button`,`check`:true").ok().says("No faults", "Opened");
   }
 
   @Test
