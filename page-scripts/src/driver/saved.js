@@ -99,7 +99,7 @@ function stableSelector(element) {
 function widgetOf(element) {
   const role = roleOf(element);
   if (element.localName === "select") return "select";
-  if (inputType(element) === "file") return "file";
+  if (/^(file|date|time|datetime-local|month|week)$/.test(inputType(element))) return inputType(element);
   if (role === "slider" && element.localName !== "input") return "slider";
   return role === "textbox" &&
     (isEditor(element) ||

@@ -22,6 +22,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One {@code flow} call. */
 public record Flows(
@@ -103,6 +105,19 @@ public record Flows(
                         ? "with no effect to expect."
                         : Text.count(checks, "check") + "."));
     reply.fields().put("path", file.toString());
+    List<String> unchecked =
+        IntStream.range(0, steps.size())
+            .filter(i ->
+                steps.get(i).expect().count() == 0
+                    && Stream.of("click", "type", "select", "keys", "drag", "upload")
+                        .anyMatch(steps.get(i).fields()::has))
+            .mapToObj(i -> String.valueOf(i + 1))
+            .toList();
+    if (checks > 0 && !unchecked.isEmpty())
+      reply.say(
+          "Nothing is expected of step "
+              + String.join(", ", unchecked)
+              + " but that it can be done. Doing one with \"wait_for\" adds a check.");
     if (json.has("known"))
       reply.say(
           "These failures happened, and a replay will let them pass: "

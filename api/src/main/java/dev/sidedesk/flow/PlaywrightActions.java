@@ -193,7 +193,7 @@ final class PlaywrightActions {
   private void type(Type type, FlowStep step) {
     String into = locator(step, "into");
     String widget = step.target("into").map(SavedTarget::widget).orElse("");
-    String text = withSecrets(type.type());
+    String text = withSecrets(SavedTarget.valueIn(widget, type.type()));
     if (widget.equals("slider")) {
       script.await(into + ".press(\"Home\")");
       script.await(

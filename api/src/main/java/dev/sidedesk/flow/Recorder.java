@@ -47,6 +47,13 @@ public final class Recorder {
       return all(Effect.Began.class).getFirst();
     }
 
+    String typed() {
+      String text = record.fields().path("type").asText();
+      return record.target() instanceof DurableTarget target && !SecretTexts.isMask(text)
+          ? SavedTarget.valueIn(target.saved().path("widget").asText(), text)
+          : text;
+    }
+
     boolean has(String field) {
       return record.fields().has(field);
     }
@@ -125,6 +132,8 @@ public final class Recorder {
       if (!record.tab().equals(tab.id())) continue;
       Done last = steps.isEmpty() ? null : steps.getLast();
       if (record.problem() != null) {
+        if (record.effects().stream().anyMatch(Effect.Began.class::isInstance))
+          leftOut.add("steps that failed");
         // A step can fail after it has been recorded as done.
         if (last != null
             && last.record().fields().equals(record.fields())
@@ -185,7 +194,7 @@ public final class Recorder {
     if (url.equals("about:blank"))
       throw new Failure(ErrorCode.BAD_FLOW, tab.id() + " had no page at that step.");
     origin = Flow.originOf(url);
-    all.forEach(step -> typed.add(step.record().fields().path("type").asText()));
+    all.forEach(step -> typed.add(step.typed()));
     ObjectNode flow =
         Json.object()
             .put("version", Flow.FORMAT)
@@ -196,6 +205,8 @@ public final class Recorder {
     if (!mocks.isEmpty()) flow.set("mock", mocks);
     List<String> known =
         all.stream()
+            // Of the loads before the first step, only the last is replayed.
+            .skip(load.map(all::lastIndexOf).orElse(0))
             .flatMap(step -> step.effects().stream())
             .filter(Effect::isFailure)
             .map(Varying::signatureOf)

@@ -3,6 +3,7 @@ package dev.sidedesk.flow;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.page.Dates;
 import dev.sidedesk.page.script.Targets;
 import dev.sidedesk.protocol.Binder;
 import dev.sidedesk.protocol.Doc;
@@ -34,7 +35,17 @@ public record SavedTarget(
     @Doc("") @Nullable Boolean placeholder,
     @Doc(
             value = "",
-            choices = {"select", "editor", "slider", "file"})
+            choices = {
+              "select",
+              "editor",
+              "slider",
+              "file",
+              "date",
+              "time",
+              "datetime-local",
+              "month",
+              "week"
+            })
         @Nullable String widget) {
   static SavedTarget of(ObjectNode json) {
     SavedTarget target = Binder.bind(SavedTarget.class, json);
@@ -44,6 +55,13 @@ public record SavedTarget(
         || (target.nth != null && (target.nth < 1 || target.nth > requireNonNull(target.of))))
       throw Failure.malformed("\"nth\" counts from 1 to \"of\".");
     return target;
+  }
+
+  /** What a widget holds once it has taken the text: a date's field has one spelling. */
+  static String valueIn(String widget, String text) {
+    return widget.matches("date|time|datetime-local|month|week") && !text.contains("{{")
+        ? Dates.normalise(widget, text)
+        : text;
   }
 
   /** As a call's TARGET. */

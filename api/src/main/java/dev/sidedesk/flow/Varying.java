@@ -110,7 +110,8 @@ final class Varying {
               + " "
               + inPath(request.address())
               + " "
-              + (request.status() == 0 ? "failed" : request.status());
+              + (request.status() == 0 ? "failed" : request.status())
+              + (request.mocked() ? " mocked" : "");
       // The engines word their own errors differently, and agree only on the type.
       case Effect.Threw thrown ->
           Text.line(

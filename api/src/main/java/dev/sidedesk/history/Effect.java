@@ -13,9 +13,10 @@ public sealed interface Effect {
    * The status is 0 where no answer came. {@code why} is the start of a failure's body, or its
    * cause.
    */
-  record Requested(String method, String address, int status, String why) implements Effect {
+  record Requested(String method, String address, int status, String why, boolean mocked)
+      implements Effect {
     public Requested(String method, String address, int status) {
-      this(method, address, status, "");
+      this(method, address, status, "", false);
     }
   }
 
@@ -57,8 +58,8 @@ public sealed interface Effect {
   default Effect map(UnaryOperator<String> change) {
     return switch (this) {
       case Navigated(String address) -> new Navigated(change.apply(address));
-      case Requested(String method, String address, int status, String why) ->
-          new Requested(method, change.apply(address), status, change.apply(why));
+      case Requested(String method, String address, int status, String why, boolean mocked) ->
+          new Requested(method, change.apply(address), status, change.apply(why), mocked);
       // A stack is only ever read for its addresses, and never shown.
       case Threw(String message, String stack) -> new Threw(change.apply(message), stack);
       case Announced(String text) -> new Announced(change.apply(text));

@@ -66,7 +66,8 @@ public final class PageProbe {
                     each.method(),
                     page.network().shown(each.url()),
                     each.status(),
-                    each.hasFailed() ? each.why() : ""));
+                    each.hasFailed() ? each.why() : "",
+                    each.isMocked()));
     Stream<Effect> thrown =
         page.log().console().stream()
             .filter(line ->

@@ -72,7 +72,7 @@ public record Cause(Tab tab, Stacks stacks) {
 
   private String describe(Effect failure) {
     return switch (failure) {
-      case Effect.Requested(String method, String address, int status, String why) ->
+      case Effect.Requested(String method, String address, int status, String why, _) ->
           method
               + " "
               + Text.cut(address.replaceFirst("^https?://[^/]*", ""), 60)

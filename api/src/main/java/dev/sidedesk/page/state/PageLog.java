@@ -117,7 +117,11 @@ public final class PageLog implements Traffic.Listener {
             && (!exchange.method().equals("GET") || exchange.keepsBody())))
       onEffect.accept(
           new Effect.Requested(
-              exchange.method(), exchange.url(), exchange.status(), failed ? exchange.why() : ""));
+              exchange.method(),
+              exchange.url(),
+              exchange.status(),
+              failed ? exchange.why() : "",
+              exchange.isMocked()));
   }
 
   public void console(String level, String text, String stack) {

@@ -201,6 +201,22 @@ class FlowFileTest extends WithDesk {
     assertThat(ran.exit()).as(ran.toString()).isZero();
   }
 
+  @Test
+  void aDateIsExpectedAndExportedAsItsFieldHoldsIt() throws IOException {
+    Shop shop = new Shop(site);
+    shop.more =
+        "<label>Due <input type=date id=due></label><button onclick=\"said.textContent = 'Due on ' + due.value\">Plan</button>";
+    agent.open(shop.url).ok();
+    agent.act("`into`:`css=#due`,`type`:`March 4 2027`").ok();
+    agent.click("button \"Plan\"").ok();
+    assertThat(Path.of(agent.call("`action`:`flow`,`save`:`due`,`tab`:`w1`").ok().get("path")))
+        .content()
+        .contains("Due on 2027-03-04");
+    agent.call("`action`:`flow`,`export`:`due`,`path`:`e2e/due.spec.js`").ok();
+    TestDesk.Ran ran = playwright("due");
+    assertThat(ran.exit()).as(ran.toString()).isZero();
+  }
+
   private TestDesk.Ran playwright(String name) throws IOException {
     Path apps = TestDesk.ROOT.resolve("app/src/test/apps");
     Path modules = desk.project.resolve("node_modules");

@@ -97,6 +97,41 @@ class ReplayTest extends OnBothEngines {
   }
 
   @Test
+  void aMockedFailureExcusesNoRealOne() throws IOException {
+    shop.more = "<button onclick=\"fetch('/api/cart/7', { method: 'POST' })\">Ping</button>";
+    agent.open(shop.url).ok();
+    agent.act("`mock`:[{`url`:`/api/cart`,`status`:500}]").ok();
+    agent.click("button \"Ping\"").ok();
+    Path file = Path.of(save("").ok().says("POST /api/cart/* 500 mocked").get("path"));
+    run("").ok();
+    Files.writeString(file, Files.readString(file).replace("\"/api/cart\"", "\"/other\""));
+    shop.status = 500;
+    run(",`timeout`:1.5").failed("flow_failed").says("500 no stock");
+  }
+
+  @Test
+  void aFailureOfALoadThatIsNotReplayedIsNotKnown() {
+    shop.more = "<script>window.cart.wrap()</script>";
+    agent.open(shop.url).ok();
+    shop.more = "";
+    agent.act("`go`:`reload`").ok();
+    agent.click("button \"Add\"").ok();
+    save("").ok().omits("let them pass");
+    shop.more = "<script>window.cart.wrap()</script>";
+    run(",`timeout`:1.5").failed("flow_failed").says("TypeError");
+  }
+
+  @Test
+  void savingNamesTheStepsThatCheckNothingOrFailed() {
+    shop.more = "<form><input required aria-label=Code><button>Redeem</button></form>";
+    agent.open(shop.url).ok();
+    agent.act("`into`:`css=#item`,`type`:`Fern`").ok();
+    agent.click("button \"Redeem\"").failed("blocked");
+    agent.click("button \"Add\"").ok();
+    save("").ok().says("Nothing is expected of step 1 but", "steps that failed");
+  }
+
+  @Test
   void aTextInsideALongerWordOrNumberIsAnotherText() {
     shop.message = "1 left, saved";
     shop.buy(agent);
