@@ -7,7 +7,6 @@ import dev.sidedesk.history.DurableTarget;
 import dev.sidedesk.history.Effect;
 import dev.sidedesk.history.StepRecord;
 import dev.sidedesk.operation.SecretTexts;
-import dev.sidedesk.page.PageProbe;
 import dev.sidedesk.page.PageTab;
 import dev.sidedesk.protocol.ErrorCode;
 import dev.sidedesk.protocol.Failure;
@@ -23,45 +22,18 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.SequencedSet;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a flow of a tab's recorded steps. */
 public final class Recorder {
-  private static final int MOST_TEXTS = 3;
-  private static final int MOST_REQUESTS = 4;
   private static final int MOST_RECENT = 40;
-  private static final Pattern PASSING =
-      Pattern.compile(
-          "(?i)loading|saving|sending|please wait|connecting|running|busy|starting|…|\\.\\.\\.");
-
-  /** A step with all that followed it, up to the next one. */
-  private record Done(StepRecord record, List<Effect> effects) {
-    <T> List<T> all(Class<T> type) {
-      return effects.stream().filter(type::isInstance).map(type::cast).toList();
-    }
-
-    Effect.Began began() {
-      return all(Effect.Began.class).getFirst();
-    }
-
-    String typed() {
-      String text = record.fields().path("type").asText();
-      return record.target() instanceof DurableTarget target && !SecretTexts.isMask(text)
-          ? SavedTarget.valueIn(target.saved().path("widget").asText(), text)
-          : text;
-    }
-
-    boolean has(String field) {
-      return record.fields().has(field);
-    }
-  }
 
   private final PageTab tab;
   private final String name;
   private final Set<String> typed = new HashSet<>();
+  private final Expectations expectations = new Expectations(typed);
   private final SequencedSet<String> leftOut = new LinkedHashSet<>();
   private final SequencedMap<String, String> secrets = new LinkedHashMap<>();
   private String origin = "";
@@ -78,7 +50,7 @@ public final class Recorder {
   public static String forComment(PageTab tab) {
     try {
       Recorder recorder = new Recorder(tab, "comment");
-      List<Done> steps = recorder.recent();
+      List<RecordedStep> steps = recorder.recent();
       // The replay has the person's own session, in which they are signed in already.
       int password = steps.stream().map(Recorder::typesPassword).toList().lastIndexOf(true);
       int signedIn =
@@ -110,13 +82,13 @@ public final class Recorder {
    * With no count, all the tab's steps or, for the person, those since an address was last entered.
    */
   ObjectNode record(@Nullable Integer last, boolean person) {
-    List<Done> steps = last == null && person ? recent() : steps();
+    List<RecordedStep> steps = last == null && person ? recent() : steps();
     return flowOf(
         last == null ? steps : steps.subList(Math.max(0, steps.size() - last), steps.size()));
   }
 
-  private List<Done> recent() {
-    List<Done> all = steps();
+  private List<RecordedStep> recent() {
+    List<RecordedStep> all = steps();
     int load =
         all.stream()
             .map(step ->
@@ -126,11 +98,11 @@ public final class Recorder {
     return all.subList(Math.max(Math.max(0, load), all.size() - MOST_RECENT), all.size());
   }
 
-  private List<Done> steps() {
-    List<Done> steps = new ArrayList<>();
+  private List<RecordedStep> steps() {
+    List<RecordedStep> steps = new ArrayList<>();
     for (StepRecord record : tab.project().steps().all()) {
       if (!record.tab().equals(tab.id())) continue;
-      Done last = steps.isEmpty() ? null : steps.getLast();
+      RecordedStep last = steps.isEmpty() ? null : steps.getLast();
       if (record.problem() != null) {
         if (record.effects().stream().anyMatch(Effect.Began.class::isInstance))
           leftOut.add("steps that failed");
@@ -156,7 +128,7 @@ public final class Recorder {
                 .anyMatch(field ->
                     FlowStep.FIELDS.contains(field.getKey()) && !field.getKey().equals("mock"))
             && !opensNativeList(record))
-          steps.add(new Done(record, new ArrayList<>(record.effects())));
+          steps.add(new RecordedStep(record, new ArrayList<>(record.effects())));
       }
     }
     return steps;
@@ -168,7 +140,7 @@ public final class Recorder {
         && target.saved().path("widget").asText().equals("select");
   }
 
-  private ObjectNode flowOf(List<Done> all) {
+  private ObjectNode flowOf(List<RecordedStep> all) {
     int first = 0;
     while (first < all.size()
         && (all.get(first).has("size") || all.get(first).has("url") || all.get(first).has("go")))
@@ -179,12 +151,12 @@ public final class Recorder {
           "No step of "
               + tab.id()
               + " is on record. Do the steps, then save them. The record holds the last 400 since the desk started.");
-    Optional<Done> load =
+    Optional<RecordedStep> load =
         all.subList(0, first).stream()
             .filter(step -> !step.has("size"))
             .reduce((_, later) -> later);
     // Emulation is set before the first address.
-    List<Done> emulation =
+    List<RecordedStep> emulation =
         all.stream().takeWhile(step -> step.has("color_scheme") || step.has("mobile")).toList();
     if (!emulation.isEmpty() && emulation.size() < all.size())
       return withSteps(flowOf(all.subList(emulation.size(), all.size())), emulation);
@@ -201,7 +173,7 @@ public final class Recorder {
             .put("url", url)
             .put("size", start.size().toString());
     if (tab.engineReason().isPresent()) flow.put("engine", "chromium");
-    JsonNode mocks = load.map(Done::began).orElse(start).mocks();
+    JsonNode mocks = load.map(RecordedStep::began).orElse(start).mocks();
     if (!mocks.isEmpty()) flow.set("mock", mocks);
     List<String> known =
         all.stream()
@@ -213,10 +185,10 @@ public final class Recorder {
             .distinct()
             .toList();
     if (!known.isEmpty()) flow.set("known", Json.array(known));
-    List<String> ready = load.stream().flatMap(this::awaitedIn).toList();
+    List<String> ready = load.stream().flatMap(expectations::awaitedIn).toList();
     if (!ready.isEmpty()) flow.set("ready", Json.array(ready));
     ArrayNode steps = flow.putArray("steps");
-    for (Done step : all.subList(first, all.size())) {
+    for (RecordedStep step : all.subList(first, all.size())) {
       if (!step.began().mocks().equals(mocks)) steps.addObject().set("mock", step.began().mocks());
       mocks = step.began().mocks();
       steps.add(stepOf(step, steps.size() + 1));
@@ -224,7 +196,7 @@ public final class Recorder {
     return (ObjectNode) Json.mapValues(flow, tab.project().steps()::redactSecrets);
   }
 
-  private ObjectNode withSteps(ObjectNode flow, List<Done> leading) {
+  private ObjectNode withSteps(ObjectNode flow, List<RecordedStep> leading) {
     leading
         .reversed()
         .forEach(step ->
@@ -234,7 +206,7 @@ public final class Recorder {
   }
 
   /** The address that was asked for, before any redirect. */
-  private static String addressOf(Done load) {
+  private static String addressOf(RecordedStep load) {
     String given =
         load.record().fields().path("url").asText().strip().replaceFirst("(?<=//)[^/]*@", "");
     String arrived =
@@ -249,12 +221,12 @@ public final class Recorder {
         : (given.matches("[^/]*(localhost|:\\d+).*") ? "http://" : "https://") + given;
   }
 
-  private static boolean typesPassword(Done step) {
+  private static boolean typesPassword(RecordedStep step) {
     String text = step.record().fields().path("type").asText();
     return text.contains(SecretTexts.PASSWORD) || text.equals(SecretTexts.NOT_RECORDED);
   }
 
-  private ObjectNode stepOf(Done step, int number) {
+  private ObjectNode stepOf(RecordedStep step, int number) {
     ObjectNode fields = step.record().fields().<ObjectNode>deepCopy().retain(FlowStep.FIELDS);
     step.all(Effect.Opened.class)
         .forEach(popup -> leftOut.add("what was done in the popup " + popup.tab()));
@@ -311,7 +283,7 @@ public final class Recorder {
           if (accepted.answer().isEmpty()) fields.put("dialog", "accept");
           else fields.put("dialog_text", accepted.answer());
         });
-    ObjectNode expect = Fields.json(expectationOf(step));
+    ObjectNode expect = Fields.json(expectations.of(step));
     return expect.isEmpty() ? fields : fields.set("expect", expect);
   }
 
@@ -333,120 +305,5 @@ public final class Recorder {
             saved.remove(List.of("row", "row_role"));
         });
     return saved;
-  }
-
-  private Expectation expectationOf(Done step) {
-    Optional<String> arrived =
-        step.all(Effect.Navigated.class).stream()
-            .map(Effect.Navigated::address)
-            .reduce((_, later) -> later);
-    String url =
-        arrived
-            .map(Varying::inPath)
-            .filter(path -> step.has("url") || !path.equals(Varying.inPath(step.began().address())))
-            .orElse(null);
-    // What a page reads is often cached or polled, so only what it sends is expected.
-    List<String> requests =
-        step.all(Effect.Requested.class).stream()
-            .filter(request ->
-                !request.method().matches("GET|HEAD|OPTIONS")
-                    && request.status() > 0
-                    && !PageProbe.BACKGROUND.matcher(request.address()).find())
-            .map(request ->
-                request.method() + " " + Varying.inPath(request.address()) + " " + request.status())
-            .distinct()
-            .limit(MOST_REQUESTS)
-            .toList();
-    List<Effect.Awaited> awaited = step.all(Effect.Awaited.class);
-    List<String> more =
-        step.all(Effect.Repeated.class).stream()
-            .map(repeated -> Varying.inText(repeated.text(), typed))
-            .filter(each -> !each.replace("*", "").isBlank())
-            .toList();
-    Effect.Shown shown =
-        step.all(Effect.Shown.class).stream()
-            .reduce((_, later) -> later)
-            .orElse(new Effect.Shown(List.of(), List.of(), List.of()));
-    // What was there before a wait ended may only have been on the way to it.
-    boolean settled =
-        awaited.isEmpty()
-            && more.isEmpty()
-            && !step.has("hover")
-            && !step.has("scroll")
-            && !step.has("size");
-    Stream<String> echoes = shown.appeared().stream().filter(this::echoesTyped);
-    Stream<String> others =
-        shown.appeared().stream().limit(step.has("type") || !shown.prominent().isEmpty() ? 0 : 2);
-    List<String> text =
-        Stream.concat(
-                awaitedIn(step),
-                stable(
-                        settled
-                            ? Stream.of(shown.prominent().stream(), echoes, others)
-                                .flatMap(lines -> lines)
-                            : Stream.empty())
-                    .limit(MOST_TEXTS))
-            .distinct()
-            .toList();
-    List<String> announced =
-        url != null || !(step.has("click") || step.has("keys")) || !text.isEmpty()
-            ? List.of()
-            : stable(
-                    step.all(Effect.Announced.class).reversed().stream()
-                        .limit(1)
-                        .map(Effect.Announced::text))
-                .filter(each -> each.length() <= 100)
-                .toList();
-    boolean nothingElse =
-        settled
-            && url == null
-            && text.isEmpty()
-            && announced.isEmpty()
-            && step.has("click")
-            && arrived.isEmpty();
-    List<String> gone =
-        Stream.concat(
-                awaited.stream().filter(Effect.Awaited::gone).map(Effect.Awaited::text),
-                stable(
-                        shown.gone().stream()
-                            .filter(line ->
-                                nothingElse
-                                    || (settled
-                                        && arrived.isEmpty()
-                                        && !step.has("type")
-                                        && echoesTyped(line))))
-                    .filter(line -> !line.contains("*"))
-                    .limit(1))
-            .toList();
-    return new Expectation(
-        url,
-        requests,
-        text,
-        more,
-        announced,
-        gone,
-        step.all(Effect.Checked.class).stream().map(Effect.Checked::on).findFirst().orElse(null));
-  }
-
-  /** Such a line is the flow's own data, and so its coming or going matters. */
-  private boolean echoesTyped(String line) {
-    return typed.stream().anyMatch(text -> text.length() > 2 && line.contains(text));
-  }
-
-  private Stream<String> awaitedIn(Done step) {
-    return step.all(Effect.Awaited.class).stream()
-        .filter(wait -> !wait.gone())
-        .map(wait -> Varying.inText(wait.text(), typed))
-        .filter(each -> !each.replace("*", "").isBlank())
-        .distinct();
-  }
-
-  private Stream<String> stable(Stream<String> lines) {
-    return lines
-        .filter(line -> !PASSING.matcher(line).find())
-        .map(line -> Varying.inText(line, typed))
-        .filter(line ->
-            line.matches(".*\\p{L}.*\\p{L}.*") || line.matches("[\\p{Sc}\\d.,]*\\p{Sc}[\\d.,]*"))
-        .distinct();
   }
 }
