@@ -80,7 +80,7 @@ class ImageTest {
     Map<String, String> env = new HashMap<>();
     for (String each :
         Files.readString(Path.of("/proc/" + desk.desk().pid() + "/environ"), ISO_8859_1)
-            .split("\0"))
+            .split("\0", 0))
       env.put(each.substring(0, each.indexOf('=')), each.substring(each.indexOf('=') + 1));
     assertThat(env).containsKey("IBUS_ENABLE_SYNC_MODE");
     assertThat(Programs.inherited(env, desk.project)).doesNotContainKey("IBUS_ENABLE_SYNC_MODE");
