@@ -36,6 +36,12 @@ import org.jspecify.annotations.Nullable;
 final class Browser implements Pipe.EventHandler {
   static final int START_SECONDS = 40;
 
+  /**
+   * A closed page's local storage is written by another process, which the browser's exit cuts
+   * short. DevTools does not say when that is done.
+   */
+  private static final long WRITE_MILLIS = 500;
+
   private final Process process;
   private final Network network;
   private final Pipe pipe;
@@ -359,14 +365,24 @@ final class Browser implements Pipe.EventHandler {
 
   private synchronized boolean release() {
     if (--users > 0) return false;
-    tell("", "Browser.close", Json.object());
+    end();
     return true;
+  }
+
+  private void end() {
+    CompletableFuture.delayedExecutor(
+            Pages.isThrowaway(folder) ? 0 : WRITE_MILLIS, TimeUnit.MILLISECONDS)
+        .execute(() -> tell("", "Browser.close", Json.object()));
   }
 
   void quit() {
     syncCookies();
+    List<String> targets =
+        engines.values().stream().map(ChromiumEngine::target).distinct().toList();
     engines.clear();
-    tell("", "Browser.close", Json.object());
+    targets.forEach(
+        target -> tell("", "Target.closeTarget", Json.object().put("targetId", target)));
+    end();
   }
 
   void awaitEnd() {

@@ -237,6 +237,10 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
     }
   }
 
+  String target() {
+    return target;
+  }
+
   void crashed(String what) {
     if (session.end(
         new Failure(
