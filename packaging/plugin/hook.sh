@@ -35,6 +35,13 @@ is_flagged() {
   return 1
 }
 
+# A signal also reaches a zombie, as which tmux can leave a host that was killed.
+host_runs() {
+  local stat=
+  [ ! -d /proc/self ] || read -r stat 2>/dev/null <"/proc/$host/stat"
+  kill -0 "$host" 2>/dev/null && [[ ${stat##*) } != Z* ]]
+}
+
 # Waits in the background until a comment is flagged, and exits 2 to start a turn.
 wait_for_comment() {
   local newest state held=0
@@ -45,7 +52,7 @@ wait_for_comment() {
   [ -p "$own.bell" ] || exit 0
   exec 3<>"$own.bell"
   echo $$ >"$own.waiter"
-  while kill -0 "$host" 2>/dev/null; do
+  while host_runs; do
     # Every stop starts another such hook. The newest stays, since it has the longest to live.
     if read -r newest 2>/dev/null <"$own.waiter" && [ "$newest" != $$ ]; then
       echo >&3

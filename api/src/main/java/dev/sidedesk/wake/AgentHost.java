@@ -74,7 +74,8 @@ public record AgentHost(Type type, ProcessHandle process, Path cwd, Map<String, 
    * watching.
    */
   boolean isRunning() {
-    if (!process.isAlive()) return false;
+    // A zombie counts as alive, and has no command line.
+    if (!process.isAlive() || Processes.commandLineOf(process).isEmpty()) return false;
     boolean inDaemon =
         type == Type.CODEX
             && Stream.concat(Stream.of(process), process.parent().stream())

@@ -22,6 +22,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -128,6 +130,26 @@ class HostsTest {
     desk.run("look", "t3", "--agent", "host-99999999");
     hook("SessionEnd", ",`reason`:`other`");
     TestDesk.until(() -> desk.run("tabs").out().equals("t2 terminal \"cat\"\n"));
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aWaitingHookEndsWithAHostThatIsNeverReaped() throws IOException {
+    desk.write("host.sh", "\"$1\" hook wait </dev/null & echo $! >hook.pid; sleep 2");
+    // The host's parent becomes sleep, which reaps nothing.
+    Process parent =
+        desk.process(
+                List.of(
+                    "sh", "-c", "sh host.sh \"$0\" & exec sleep 600", TestDesk.COMMAND.toString()))
+            .start();
+    try {
+      Path file = desk.project.resolve("hook.pid");
+      TestDesk.until(() -> Files.exists(file) && Files.readString(file).endsWith("\n"));
+      long hook = Long.parseLong(Files.readString(file).strip());
+      TestDesk.until(() -> !TestDesk.isRunning(hook));
+    } finally {
+      parent.destroyForcibly();
+    }
   }
 
   @Test
