@@ -11,10 +11,12 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -27,12 +29,15 @@ final class Next implements DevServer {
   /** A request this soon after a change may be rendered before the server's watcher has seen it. */
   private static final long WATCHER_MILLIS = 40;
 
+  private static final long SEARCH_AGAIN_MILLIS = 250;
+
   private static final String NOTICES = "serverComponentChanges|serverOnlyChanges|reloadPage";
   private static final Pattern FRAME = Pattern.compile("(?m)^> *(\\d{1,7}) \\| ?(.*)");
   private static final Pattern CLIENT = Pattern.compile("(?m)^\\s*['\"]use client['\"]");
 
   private final Evidence evidence;
-  private final Map<Path, Boolean> onServer = new HashMap<>();
+  private final Set<Path> onServer = new HashSet<>();
+  private final Map<Path, Long> searched = new HashMap<>();
 
   Next(Evidence evidence) {
     this.evidence = evidence;
@@ -162,18 +167,25 @@ final class Next implements DevServer {
                 segment.group(1).equals(name) || file.path().toString().endsWith("/app/" + name));
   }
 
-  /** Whether the server's build, which lies on disk, has the file among its components. */
+  /**
+   * Whether the server's build, which lies on disk, has the file among its components. A no does
+   * not last, since Next empties a chunk before it writes it anew.
+   */
   private boolean isServerModule(EditedFile file) {
     if (file.isStyle() || CLIENT.matcher(file.text()).find()) return false;
-    return onServer.computeIfAbsent(
-        file.path(),
-        _ ->
-            Stream.iterate(file.path().getParent(), Objects::nonNull, Path::getParent)
-                .flatMap(folder ->
-                    Stream.of(folder.resolve(".next/dev/server"), folder.resolve(".next/server")))
-                .filter(Files::isDirectory)
-                .limit(1)
-                .anyMatch(build -> mentions(build, file)));
+    if (onServer.contains(file.path())) return true;
+    if (System.currentTimeMillis() - searched.getOrDefault(file.path(), 0L) < SEARCH_AGAIN_MILLIS)
+      return false;
+    boolean found =
+        Stream.iterate(file.path().getParent(), Objects::nonNull, Path::getParent)
+            .flatMap(folder ->
+                Stream.of(folder.resolve(".next/dev/server"), folder.resolve(".next/server")))
+            .filter(Files::isDirectory)
+            .limit(1)
+            .anyMatch(build -> mentions(build, file));
+    if (found) onServer.add(file.path());
+    searched.put(file.path(), System.currentTimeMillis());
+    return found;
   }
 
   private static boolean mentions(Path build, EditedFile file) {
