@@ -61,6 +61,7 @@ export const projects = {
       "webpack.config.cjs":
         'module.exports = { mode: "development", module: { rules: [{ test: /\\.css$/, use: ["style-loader", "css-loader"] }, { include: `${__dirname}/src`, loader: "./slow.cjs" }] } };',
       "public/index.html": '<!doctype html><p id="word"></p><p id="seed"></p><script src="main.js"></script>',
+      "public/bare.html": "<!doctype html><p>No client</p>",
       "src/index.js": `import "./site.css"; import { word } from "./word.js"; import { seed } from "./seed.js";
         const show = () => { document.getElementById("word").textContent = word; document.getElementById("seed").textContent = seed; };
         show(); import.meta.webpackHot.accept("./word.js", show);`,

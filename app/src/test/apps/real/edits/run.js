@@ -84,6 +84,18 @@ async function trial(name, engine, cwd) {
     // Vite's watcher drops a file's second change within 50 ms.
     await sleep(kind === "plain" ? 0 : 60);
   }
+  if (name === "webpack") {
+    // A page without the client hears of no build, like one that is reloading.
+    const { value } = await act({
+      script: 'location.href = "/bare.html"; location.origin',
+      wait_for: "No client",
+    });
+    write("src/word.js", edited["src/word.js"].source("unheard"));
+    while (!(await (await fetch(`${value}/main.js`)).text()).includes("unheard")) await sleep(50);
+    const { edits, text } = await act({ go: "back", wait_edit: "src/word.js" });
+    if (edits?.[0].state !== "live" || !text.includes("unheard"))
+      wrong.push(`an edit that the page did not hear of gave: ${text}`);
+  }
   write("src/unused.js", "export const unused = 2;\n");
   const unused = await act({ wait_edit: "src/unused.js" });
   if (unused.error?.code !== "not_loaded") wrong.push(`an unused file gave: ${unused.text}`);

@@ -53,11 +53,22 @@ record Webpack(Evidence evidence) implements DevServer {
                 .findFirst()
                 .orElse(null)
             == Evidence.Version.CURRENT) return new Verdict.Live();
+    if (hasNewHash(file)) return evidence.unlessNews(file, new Verdict.Live());
     return evidence.unlessNews(
         file,
         evidence.documentTime() > file.changed()
             ? new Verdict.Unknown()
             : new Verdict.Stale("webpack did not notice the change"));
+  }
+
+  /** A page that is loading has no socket, so it learns of a build only by the next greeting. */
+  private boolean hasNewHash(EditedFile file) {
+    List<Evidence.Event> hashes = evidence.events("hash", 0);
+    return hashes.reversed().stream()
+        .filter(hash -> hash.time() < file.changed())
+        .findFirst()
+        .filter(before -> !before.json().path("data").equals(hashes.getLast().json().path("data")))
+        .isPresent();
   }
 
   /**
