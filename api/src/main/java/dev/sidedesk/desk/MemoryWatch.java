@@ -23,7 +23,6 @@ import java.util.regex.Pattern;
  */
 final class MemoryWatch {
   private static final long MIB = 1 << 20;
-  private static final long FIRST_WARNING = 900 * MIB;
   private static final long FOR_EACH_PAGE = 8 * MIB;
 
   private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s+(\\d+)");
@@ -88,10 +87,12 @@ final class MemoryWatch {
     List<PageTab> pages = pages();
     long own = resident(ProcessHandle.current());
     long most = Math.max(own, largestChromium);
-    if (pages.isEmpty() || most < FIRST_WARNING + pages.size() * FOR_EACH_PAGE) {
+    // A desk inside another program's JVM shares the figure with that program.
+    long firstWarning = Long.getLong("sidedesk.memoryWarningMib", 900) * MIB;
+    if (pages.isEmpty() || most < firstWarning + pages.size() * FOR_EACH_PAGE) {
       if (!warning.isEmpty()) owners.changed();
       warning = "";
-      warnedAt = pages.isEmpty() || most < FIRST_WARNING / 2 ? 0 : warnedAt;
+      warnedAt = pages.isEmpty() || most < firstWarning / 2 ? 0 : warnedAt;
       return;
     }
     if (warning.isEmpty() || most > 1.5 * warnedAt) owners.changed();

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
@@ -185,6 +186,17 @@ class WindowTest extends WithWindow {
     long hidden = Fx.call(view.painter()::rowsPainted);
     agent.run("seq 99");
     assertThat(Fx.call(view.painter()::rowsPainted)).isEqualTo(hidden);
+  }
+
+  @Test
+  void aMemoryWarningComesAndGoesWithoutMovingThePage() {
+    page("<p>Large");
+    Point2D corner = at("Page w1", 0, 0);
+    System.setProperty(MEMORY_WARNING, "1");
+    Node warning = label("GB of memory");
+    assertThat(at("Page w1", 0, 0)).isEqualTo(corner);
+    agent.call("`action`:`close`,`tab`:`w1`").ok();
+    TestDesk.until(() -> all(warning::equals).isEmpty());
   }
 
   @Test

@@ -48,6 +48,7 @@ import org.testfx.util.WaitForAsyncUtils;
 /** The real window in this JVM, with TestFX as the person and a socket client as the agent. */
 @Tag("image")
 abstract class WithWindow {
+  static final String MEMORY_WARNING = "sidedesk.memoryWarningMib";
   static TestDesk place;
   static Desk desk;
   static Server server;
@@ -114,6 +115,8 @@ abstract class WithWindow {
 
   @BeforeEach
   void join() {
+    // This JVM's memory is mostly that of earlier tests.
+    System.setProperty(MEMORY_WARNING, "1000000");
     agent = new Agent(place, owner);
     desk.front().bringForward();
     named("Copy sidedesk setup claude");

@@ -107,9 +107,10 @@ final class MainWindow {
     Pane holdsStyle = new Pane();
     holdsStyle.getStylesheets().add(new PrimerLight().getUserAgentStylesheetBSS());
     shown(holdsStyle, false);
+    // The memory notice comes and goes unasked, and at the top would move a tab under the pointer.
     BorderPane middle =
         new BorderPane(
-            new StackPane(holdsStyle, panes.node(), welcome), memory, comments, null, null);
+            new StackPane(holdsStyle, panes.node(), welcome), null, comments, memory, null);
     root.getChildren().add(styled(new BorderPane(middle, null, null, null, sidebar), "main"));
     Look.dress(root);
     root.addEventFilter(KeyEvent.ANY, this::onKey);
