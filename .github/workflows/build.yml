@@ -16,7 +16,7 @@ jobs:
       matrix:
         os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, macos-15-intel]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
+    timeout-minutes: 60
     env:
       MAC_SIGNING_NAME: ${{ secrets.MAC_SIGNING_NAME }}
     steps:
@@ -40,6 +40,7 @@ jobs:
           npx playwright install --with-deps --no-shell chromium
           sudo ln -s "$(node -p 'require("@playwright/test").chromium.executablePath()')" /usr/local/bin/chromium
       - run: ./dev test
+      - run: ./dev long
       - name: Unlock the signing credentials
         if: startsWith(github.ref, 'refs/tags/') && runner.os == 'macOS' && env.MAC_SIGNING_NAME != ''
         env:

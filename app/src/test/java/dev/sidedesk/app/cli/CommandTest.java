@@ -242,6 +242,7 @@ class CommandTest {
   }
 
   @Test
+  @Tag("long")
   void theTourPlays() {
     var ran = desk.exec("", List.of(TestDesk.ROOT + "/demo/tour.sh", TestDesk.COMMAND.toString()));
     assertThat(ran.out())

@@ -14,6 +14,7 @@ import java.util.Map;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -176,6 +177,7 @@ class FlowFileTest extends WithDesk {
   }
 
   @Test
+  @Tag("long")
   void anExportedTestWorksAHiddenFileInputARenamedSwitchAndALateSearch() throws IOException {
     Shop shop = new Shop(site);
     shop.more =

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Saving steps, and what a replay then tells apart. */
@@ -69,6 +70,7 @@ class ReplayTest extends OnBothEngines {
   }
 
   @Test
+  @Tag("long")
   void theFirstDifferenceIsToldAsThenAndNow() {
     shop.buy(agent);
     save("").ok();
@@ -132,6 +134,7 @@ class ReplayTest extends OnBothEngines {
   }
 
   @Test
+  @Tag("long")
   void aTextInsideALongerWordOrNumberIsAnotherText() {
     shop.message = "1 left, saved";
     shop.buy(agent);
@@ -147,6 +150,7 @@ class ReplayTest extends OnBothEngines {
   }
 
   @Test
+  @Tag("long")
   void anAwaitedTextThatWasThereAlreadyMustComeOnceMore() {
     shop.more =
         "<p>Ivy</p><p id=hits></p><script>item.oninput = () => setTimeout(() => hits.textContent = 'Ivy', 400)</script>";
@@ -159,6 +163,7 @@ class ReplayTest extends OnBothEngines {
   }
 
   @Test
+  @Tag("long")
   void whatWasAwaitedAtTheStartIsAwaitedAgain() {
     shop.more =
         "<script>fetch('/prices').then(() => setTimeout(() => { item.value = 'Moss'; said.textContent = 'Prices loaded' }, 2500))</script>";
@@ -171,6 +176,7 @@ class ReplayTest extends OnBothEngines {
   }
 
   @Test
+  @Tag("long")
   void removingTheWrongItemIsADifferenceThoughTheCountIsRight() {
     String list =
         "<ul id=list><li>Ivy</ul><button onclick=\"list.insertAdjacentHTML('beforeend', '<li>' + item.value); item.value = ''\">Note</button>"
@@ -216,6 +222,7 @@ class ReplayTest extends OnBothEngines {
   }
 
   @Test
+  @Tag("long")
   void mocksAndSizeAreKeptAndWhatIsLeftOutIsNamed() {
     shop.more = "<a href=/login target=_blank>Account</a>";
     agent

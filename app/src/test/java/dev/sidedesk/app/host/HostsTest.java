@@ -162,6 +162,7 @@ class HostsTest {
   }
 
   @Test
+  @Tag("long")
   void aReleaseIsInstalledOnlyWithItsHashAndTheLauncherFetchesItOnce() throws IOException {
     Path release = desk.scratch.resolve("release");
     assertThat(

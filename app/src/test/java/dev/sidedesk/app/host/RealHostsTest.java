@@ -11,6 +11,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Claude Code and Codex from npm, with a scripted model. The story is in apps/hosts. */
 @Tag("image")
+@Tag("long")
 class RealHostsTest {
   private static final int NOT_ISOLATED = 77;
 

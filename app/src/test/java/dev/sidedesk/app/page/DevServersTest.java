@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidedesk.app.harness.TestDesk;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -15,8 +16,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("image")
 @org.junit.jupiter.api.condition.EnabledOnOs(org.junit.jupiter.api.condition.OS.LINUX)
 class DevServersTest {
+  @Test
+  void underVite() throws Exception {
+    anEditIsNeverLiveEarlyAndABrokenOneIsNamed("vite");
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"vite", "next", "webpack"})
+  @ValueSource(strings = {"next", "webpack"})
+  @Tag("long")
   void anEditIsNeverLiveEarlyAndABrokenOneIsNamed(String project) throws Exception {
     Process trial =
         new ProcessBuilder(

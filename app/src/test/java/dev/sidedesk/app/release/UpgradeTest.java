@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
  * the last release's.
  */
 @Tag("image")
+@Tag("long")
 class UpgradeTest {
   private static final Path BEFORE =
       Path.of(System.getProperty("sidedesk.released", TestDesk.IMAGE.toString()));
