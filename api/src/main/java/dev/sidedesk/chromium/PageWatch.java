@@ -31,6 +31,9 @@ final class PageWatch {
   private String unreachable = "";
   private boolean reported;
 
+  /** Whether the scripts have yet to tell of the top frame's new document. */
+  private boolean untold;
+
   /** {@code emitted} hears of each thing that the scripts emit, with its origin in the data. */
   PageWatch(
       PageEngine.Setup setup,
@@ -86,13 +89,13 @@ final class PageWatch {
     boolean inTop = own && params.path("frameId").asText().equals(top);
     boolean document = inTop && params.path("type").asText().equals("Document");
     if (own) tree.event(method, params);
+    // Before the request is logged: a navigation with no load under way counts as over.
+    if (document && method.equals("Network.requestWillBeSent")) {
+      pending = params.path("requestId").asText();
+      setup.events().loading("");
+    }
     if (method.startsWith("Network.")) requests.event(from, method, params, document);
     switch (method) {
-      case "Network.requestWillBeSent" -> {
-        if (!document) return;
-        pending = params.path("requestId").asText();
-        setup.events().loading("");
-      }
       case "Network.loadingFailed" -> {
         if (params.path("requestId").asText().equals(pending)) stay();
       }
@@ -106,7 +109,7 @@ final class PageWatch {
       case "Page.frameNavigated" -> arrived(params.path("frame"));
       case "Page.frameStoppedLoading", "Page.domContentEventFired" -> {
         if (isLeaving() || !(inTop || method.endsWith("Fired"))) return;
-        setup.events().loadEnded();
+        endLoad();
         learnHistory();
         Thread.startVirtualThread(browser::syncCookies);
       }
@@ -129,9 +132,25 @@ final class PageWatch {
     }
   }
 
+  /** A load that ended before the tab had its new address would seem to have shown no page. */
+  private void endLoad() {
+    if (!untold) {
+      setup.events().loadEnded();
+      return;
+    }
+    // The page answers in order, so this comes after the scripts have caught up.
+    var _ =
+        session
+            .send("Runtime.evaluate", Json.object().put("expression", "0"))
+            .whenComplete((_, _) -> {
+              if (!isLeaving()) setup.events().loadEnded();
+            });
+  }
+
   private void arrived(JsonNode frame) {
     if (!frame.path("id").asText().equals(top)) return;
     pending = "";
+    untold = true;
     unreachable = frame.path("unreachableUrl").asText();
     tree.forgetChildren();
     requests.cancelAllBut(frame.path("loaderId").asText());
@@ -187,8 +206,9 @@ final class PageWatch {
       return;
     }
     String kind = ours.get().kind();
-    if (!(ours.get().data() instanceof ObjectNode data) || (kind.equals("ready") && isLeaving()))
-      return;
+    if (!(ours.get().data() instanceof ObjectNode data)
+        || (kind.equals("ready") && (isLeaving() || untold))) return;
+    if (kind.equals("document")) untold = false;
     if (kind.equals("exception")) reported = true;
     if (kind.equals("document") && !unreachable.isEmpty()) data.put("url", unreachable);
     emitted.accept(kind, data.put("origin", ours.get().origin()));

@@ -38,7 +38,7 @@ public record Happenings(Project project, PageState page) {
           .changed
           .await(call, Deadline.in(2), () -> tab.isClosed() || !popup.document().loading);
       // A tab that opened only for a download has nothing to show.
-      if (popup.neverLoaded() && popup.traffic().navigation() != null) {
+      if (popup.traffic().navigation() != null && popup.neverLoaded()) {
         logOf(popup).report(popup.log().take(), call.reply());
         project.close(tab, "it showed no page");
         continue;

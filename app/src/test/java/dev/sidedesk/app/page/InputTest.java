@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidedesk.app.harness.OnBothEngines;
 import dev.sidedesk.app.harness.Site;
+import dev.sidedesk.client.Spawn;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -266,6 +267,24 @@ class InputTest extends OnBothEngines {
       agent.click(tab % 2 == 0 ? "e1" : "e2").ok().says("a popup opened as w" + tab, "/help");
       agent.call("`action`:`close`,`tab`:`w" + tab + "`").ok();
     }
+  }
+
+  @Test
+  void aPopupThatLoadsSlowlyIsNotTakenForADownload() {
+    site.on(
+        "/late",
+        exchange -> {
+          Spawn.pause(700);
+          Site.send(
+              exchange,
+              200,
+              "text/html",
+              "<p>Late</p><script>onload = () => { for (const end = Date.now() + 300; Date.now() < end; ); }</script>"
+                  .getBytes(UTF_8));
+        });
+    agent.open(site.html("/app", "<button onclick=\"window.open('/late')\">Open</button>"));
+    agent.click("e1").ok().says("a popup opened as w2", "/late");
+    agent.on("w2", "`wait_for`:`Late`").ok();
   }
 
   @Test
