@@ -226,6 +226,7 @@ class CeilingTest {
   }
 
   @Test
+  @Tag("long")
   void itHoldsThroughCrashesAndStopsUntilThePersonReplacesIt() throws IOException {
     under("{`programs`:[`cat`]}").terminal("cat").ok();
     file("ceiling.json", "{}");

@@ -51,6 +51,7 @@ class FailureTest {
         "Input.dispatchMouseEvent|`click`:`text=Go`",
         "Page.reload|`go`:`reload`"
       })
+  @Tag("long")
   void aCommandThatChromiumRefusesFailsTheCall(String method, String fields) throws IOException {
     try (Agent agent = withChromiumThatRefuses(method)) {
       agent.page("<button>Go</button>");
@@ -67,6 +68,7 @@ class FailureTest {
   }
 
   @Test
+  @Tag("long")
   void aCloseThatIsNotConfirmedFails() {
     try (Agent agent = desk.agent()) {
       agent.terminal("cat").ok();

@@ -156,6 +156,7 @@ class FlowFileTest extends WithDesk {
   }
 
   @Test
+  @Tag("long")
   void anExportedTestPassesInPlaywrightAndFailsOnARegression() throws IOException {
     Shop shop = new Shop(site);
     shop.message = HOSTILE;

@@ -8,6 +8,7 @@ import dev.sidedesk.app.harness.OnBothEngines;
 import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.protocol.Text;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** {@code check} and {@code inspect}. */
@@ -96,6 +97,7 @@ class CheckTest extends OnBothEngines {
   }
 
   @Test
+  @Tag("long")
   void whatIsFixedBeyondTheViewportIsAFaultUnlessItScrollsOrWaitsThere() {
     String veil =
         ".veil { position: fixed; inset: 0; display: grid; place-items: center } p { text-align: right } ";

@@ -6,6 +6,7 @@ import dev.sidedesk.app.harness.OnBothEngines;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -88,6 +89,7 @@ class OutlineTest extends OnBothEngines {
   }
 
   @Test
+  @Tag("long")
   void tenThousandRowsAreFoldedAndFindReachesTheLast() {
     var opened =
         agent
