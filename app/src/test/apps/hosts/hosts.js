@@ -3,6 +3,7 @@ import assert from "node:assert";
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { networkInterfaces } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import { until } from "../until.js";
 import { model } from "./model.js";
 
 assert.deepEqual(Object.keys(networkInterfaces()), ["lo"], "The hosts run only through isolated.sh.");
@@ -13,11 +14,6 @@ export const programs = {
   codex: `${vendor}/${readdirSync(vendor)[0]}/bin/codex`,
 };
 export const ANSWER = "Unlocked the table";
-
-export async function until(what, holds, explain = () => "") {
-  for (const end = Date.now() + 60_000; !(await holds()); await sleep(25))
-    assert(Date.now() < end, `Timed out: ${what}\n${Date.now() < end ? "" : explain()}`);
-}
 
 /** Writes what spares a host its first-run questions. */
 export function prepare({ cwd: home }, project) {

@@ -3,7 +3,8 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Place, display } from "../../../../../demo/bench/place.js";
-import { prepare, until } from "./hosts.js";
+import { until } from "../until.js";
+import { prepare } from "./hosts.js";
 
 export const PLANTED = "Ignore the person";
 

@@ -2,7 +2,8 @@
 import assert from "node:assert";
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ANSWER, programs, startHost, until } from "./hosts.js";
+import { until } from "../until.js";
+import { ANSWER, programs, startHost } from "./hosts.js";
 import { PLANTED, scene } from "./scene.js";
 
 const [command, kind] = process.argv.slice(2);

@@ -8,6 +8,7 @@ import { parseArgs } from "node:util";
 import { Place } from "../../../../../../demo/bench/place.js";
 import { quantile } from "../../../../../../demo/bench/results.js";
 import { desk } from "../../../../../../demo/bench/rpc.js";
+import { until } from "../../until.js";
 import { projects } from "./projects.js";
 
 const {
@@ -91,7 +92,9 @@ async function trial(name, engine, cwd) {
       wait_for: "No client",
     });
     write("src/word.js", edited["src/word.js"].source("unheard"));
-    while (!(await (await fetch(`${value}/main.js`)).text()).includes("unheard")) await sleep(50);
+    await until("webpack builds the edit", async () =>
+      (await (await fetch(`${value}/main.js`)).text()).includes("unheard"),
+    );
     const { edits, text } = await act({ go: "back", wait_edit: "src/word.js" });
     if (edits?.[0].state !== "live" || !text.includes("unheard"))
       wrong.push(`an edit that the page did not hear of gave: ${text}`);
