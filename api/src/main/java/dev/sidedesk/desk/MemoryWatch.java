@@ -87,7 +87,7 @@ final class MemoryWatch {
     List<PageTab> pages = pages();
     long own = resident(ProcessHandle.current());
     long most = Math.max(own, largestChromium);
-    // A desk inside another program's JVM shares the figure with that program.
+    // The window tests set it, since their desk shares a JVM with them.
     long firstWarning = Long.getLong("sidedesk.memoryWarningMib", 900) * MIB;
     if (pages.isEmpty() || most < firstWarning + pages.size() * FOR_EACH_PAGE) {
       if (!warning.isEmpty()) owners.changed();

@@ -37,7 +37,8 @@ public record Happenings(Project project, PageState page) {
           .document()
           .changed
           .await(call, Deadline.in(2), () -> tab.isClosed() || !popup.document().loading);
-      // A tab that opened only for a download has nothing to show.
+      // A tab that opened only for a download has nothing to show. The navigation is read first,
+      // since one that began between the two reads would seem to be over.
       if (popup.traffic().navigation() != null && popup.neverLoaded()) {
         logOf(popup).report(popup.log().take(), call.reply());
         project.close(tab, "it showed no page");
