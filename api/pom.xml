@@ -94,9 +94,9 @@
               <goal>exec</goal>
             </goals>
             <configuration>
-              <executable>${project.basedir}/../page-scripts/build.sh</executable>
+              <executable>${project.basedir}/bundle-scripts.sh</executable>
               <arguments>
-                <argument>${project.build.outputDirectory}/dev/sidedesk/page</argument>
+                <argument>${project.build.outputDirectory}/dev/sidedesk/page/engine</argument>
               </arguments>
             </configuration>
           </execution>

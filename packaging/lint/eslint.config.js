@@ -20,7 +20,7 @@ export default [
   // ESLint's own rule does not count a use in JSX.
   { files: ["**/*.jsx"], rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^[A-Z]" }] } },
   {
-    files: ["page-scripts/src/**"],
+    files: ["api/src/main/js/**"],
     languageOptions: { globals: { KEY: "readonly", EXPOSE: "readonly", DRIVER: "readonly" } },
   },
 ];

@@ -3,14 +3,14 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 PATH=$PWD/packaging/lint/node_modules/.bin:$PATH
-styled=(page-scripts/{src,test} ui/src/main/resources/dev/sidedesk/ui/look/*.css demo/*.{js,css} demo/bench/*.{js,jsx} "app/src/test/apps/**/*.{js,mjs,jsx}" packaging/lint/*.js packaging/*.mjs)
+styled=(api/src/{main,test}/js ui/src/main/resources/dev/sidedesk/ui/look/*.css demo/*.{js,css} demo/bench/*.{js,jsx} "app/src/test/apps/**/*.{js,mjs,jsx}" packaging/lint/*.js packaging/*.mjs)
 if [ "${1:-}" = --fix ]; then exec prettier --print-width 110 --log-level warn --write "${styled[@]}"; fi
 prettier --print-width 110 --log-level warn --check "${styled[@]}"
 
-eslint --config packaging/lint/eslint.config.js page-scripts demo app/src/test/apps packaging/lint/*.js packaging/*.mjs
-tsc --noEmit --allowJs --checkJs --strict --target esnext --module esnext --moduleResolution bundler --moduleDetection force --lib esnext,dom,dom.iterable page-scripts/src/host.d.ts page-scripts/src/*/*.js demo/*.js
+eslint --config packaging/lint/eslint.config.js api/src/{main,test}/js demo app/src/test/apps packaging/lint/*.js packaging/*.mjs
+tsc --noEmit --allowJs --checkJs --strict --target esnext --module esnext --moduleResolution bundler --moduleDetection force --lib esnext,dom,dom.iterable api/src/main/js/host.d.ts api/src/main/js/*/*.js demo/*.js
 tsc --noEmit --allowJs --checkJs --strict --target esnext --module nodenext --skipLibCheck --typeRoots packaging/lint/node_modules/@types --types node demo/bench/*.js packaging/*.mjs
 
 # Scripts are found by their first line, since several have no extension.
 # shellcheck disable=SC2038 # No script has a space in its name.
-find dev .ci demo packaging page-scripts api/src/main/resources -name node_modules -prune -o -type f -size -64k -exec awk 'FNR == 1 && /^#!.*sh$|shellcheck shell/ { print FILENAME }' {} + | xargs shellcheck --external-sources
+find dev .ci demo packaging api/*.sh api/src/main/resources -name node_modules -prune -o -type f -size -64k -exec awk 'FNR == 1 && /^#!.*sh$|shellcheck shell/ { print FILENAME }' {} + | xargs shellcheck --external-sources

@@ -2,9 +2,9 @@ package dev.sidedesk;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
 import java.util.List;
 import java.util.Random;
 

@@ -2,37 +2,53 @@ package dev.sidedesk.desk;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.chromium.Chromiums;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.image.Pictures;
+import dev.sidedesk.base.store.Home;
+import dev.sidedesk.call.Answer;
+import dev.sidedesk.call.Caller;
+import dev.sidedesk.call.FlowRequest;
+import dev.sidedesk.call.InteractRequest;
+import dev.sidedesk.call.OpenRequest;
+import dev.sidedesk.call.OutputFilter;
+import dev.sidedesk.call.Reply;
+import dev.sidedesk.call.Request;
+import dev.sidedesk.call.operation.Interaction;
+import dev.sidedesk.call.operation.Kind;
+import dev.sidedesk.call.operation.Mock;
+import dev.sidedesk.call.operation.Navigate;
 import dev.sidedesk.client.Address;
+import dev.sidedesk.desk.owner.MemoryWatch;
+import dev.sidedesk.desk.owner.Owner;
+import dev.sidedesk.desk.owner.OwnerRedaction;
+import dev.sidedesk.desk.owner.Owners;
+import dev.sidedesk.desk.owner.PendingNotices;
+import dev.sidedesk.desk.owner.TabRecovery;
+import dev.sidedesk.desk.route.DeskWindow;
+import dev.sidedesk.desk.route.Dispatcher;
+import dev.sidedesk.desk.route.TabActions;
+import dev.sidedesk.desk.route.TabOpener;
 import dev.sidedesk.desktop.Desktops;
-import dev.sidedesk.keeper.KeeperLink;
-import dev.sidedesk.operation.NewTab;
-import dev.sidedesk.operation.Request;
-import dev.sidedesk.page.PageEngine;
 import dev.sidedesk.page.Pages;
-import dev.sidedesk.page.Pictures;
-import dev.sidedesk.permission.Sandbox;
-import dev.sidedesk.permission.SavedCeiling;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Kind;
-import dev.sidedesk.protocol.OutputFilter;
-import dev.sidedesk.protocol.Reply;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.store.Home;
+import dev.sidedesk.page.chromium.Chromiums;
+import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.security.permission.Sandbox;
+import dev.sidedesk.security.permission.SavedCeiling;
 import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Caller;
+import dev.sidedesk.tab.PendingCall;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.terminal.Terminals;
-import dev.sidedesk.wake.HookFiles;
+import dev.sidedesk.terminal.keeper.KeeperLink;
+import dev.sidedesk.workflow.wake.HookFiles;
 import java.io.IOException;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -57,11 +73,8 @@ public final class Desk {
   private final KeeperLink keeper;
   private final MemoryWatch memory;
   private final Map<Call, CompletableFuture<Answer>> underWay = new ConcurrentHashMap<>();
-  private volatile Front front = Front.NONE;
+  private volatile DeskWindow window = DeskWindow.NONE;
   private volatile @Nullable Failure leaving;
-
-  /** A call that has its place in line. */
-  public record Pending(Call call, CompletableFuture<Answer> answer) {}
 
   public Desk(Map<String, String> env, SavedCeiling saved, PageEngine.Source webViews) {
     Home home = Home.of(env);
@@ -70,14 +83,20 @@ public final class Desk {
 
     Pictures pictures = new Pictures(home.screenshots());
     pages = new Pages(webViews, new Chromiums(sandbox, address), pictures, sandbox);
-    owners = new Owners(home, env, this::submit, pages::forget, saved.ceiling().restricts());
+    owners =
+        new Owners(
+            home,
+            env,
+            (person, request) -> enqueue(person, request, null),
+            pages::forget,
+            saved.ceiling().restricts());
     Thread.startVirtualThread(() -> new HookFiles(address).flagSaved(home));
     keeper = new KeeperLink(address, env);
     Terminals terminals = new Terminals(address, keeper, sandbox);
     Desktops desktops = new Desktops(env, keeper, sandbox, pictures);
     dispatcher =
         new Dispatcher(
-            new TabOpener(pages, terminals, desktops, this::front), sandbox, this::front);
+            new TabOpener(pages, terminals, desktops, this::window), sandbox, this::window);
     owners.restore(
         pages,
         new TabRecovery(keeper, sandbox.ceiling(), terminals, desktops, owners.notices()::add));
@@ -85,7 +104,6 @@ public final class Desk {
   }
 
   /** What the person should know of the memory that pages hold; empty while that is ordinary. */
-  @Internal
   public String memoryWarning() {
     return memory.warning();
   }
@@ -98,74 +116,103 @@ public final class Desk {
     return owners;
   }
 
-  public Front front() {
-    return front;
+  public DeskWindow window() {
+    return window;
   }
 
-  public void setFront(Front newFront) {
-    front = newFront;
+  public void setWindow(DeskWindow opened) {
+    window = opened;
   }
 
   /** What everything that leaves the desk goes through. */
-  @Internal
   public OutputFilter outputFilter() {
     return owners.secrets().filter();
   }
 
   /** Has the output filter mask the secrets of a caller, who may keep them in another folder. */
-  @Internal
   public void learnSecrets(Map<String, String> callersEnv) {
     owners.secrets().learn(callersEnv);
   }
 
-  /**
-   * Starts a call. Its place in its tab's queue is taken before this returns, so pipelined calls
-   * keep their order.
-   */
-  public Pending submit(Caller caller, JsonNode json) {
+  /** Parses an agent's call and starts it. */
+  public PendingCall submit(Caller caller, JsonNode json) {
+    return submit(caller, json, (_, start) -> start.get());
+  }
+
+  /** The same, where {@code guard} sees the parsed call and decides whether it starts. */
+  public PendingCall submit(
+      Caller caller, JsonNode json, BiFunction<Request, Supplier<PendingCall>, PendingCall> guard) {
     Request request;
     try {
-      request = dispatcher.parse(caller, json);
-    } catch (Failure failure) {
-      return refuse(caller, failure);
+      request = Request.parse(json);
+    } catch (Failure malformed) {
+      return refuse(caller, malformed);
+    }
+    return guard.apply(request, () -> enqueue(caller, request, json));
+  }
+
+  /**
+   * Starts a call. Its place in its tab's queue is taken before this returns, so pipelined calls
+   * keep their order. {@code written} is the call as an agent wrote it, for the journal.
+   */
+  private PendingCall enqueue(Caller caller, Request request, @Nullable JsonNode written) {
+    try {
+      dispatcher.check(caller, request);
+    } catch (Failure refused) {
+      return refuse(caller, refused);
     }
     Owner owner = owners.acquire(caller);
     if (!caller.person()) owner.waker().worked(caller, "");
-    if (request instanceof Request.Open open)
-      open.tabs().stream()
-          .map(NewTab::password)
-          .filter(Objects::nonNull)
-          .forEach(owner::keepOffRecord);
-    passwordsInAddresses(json).forEach(owner::keepOffRecord);
+    passwordsIn(request).forEach(owner::keepOffRecord);
     return start(
         caller,
         owner,
         caller.person() ? PendingNotices.Share.NONE : PendingNotices.Share.ALL,
-        caller.person() ? null : json,
+        written,
         dispatcher.enqueue(request, owner, caller));
   }
 
   /** Answers a call that cannot start. */
-  @Internal
-  public Pending refuse(Caller caller, Failure why) {
+  public PendingCall refuse(Caller caller, Failure why) {
     Reply reply = Reply.failed(why);
     reply.redactWith(owners.secrets().learn(caller.env()));
-    return new Pending(
-        new Call(caller), CompletableFuture.completedFuture(Answer.of(reply.json())));
+    return PendingCall.answered(caller, Answer.of(reply.json()));
   }
 
-  private static Stream<String> passwordsInAddresses(JsonNode request) {
-    return request.findValuesAsText("url").stream()
-        .map(PASSWORD_IN_ADDRESS::matcher)
-        .filter(Matcher::lookingAt)
-        .map(found -> found.group(1));
+  /** The VNC passwords of a call, and the passwords in its addresses. */
+  private static Stream<String> passwordsIn(Request request) {
+    return switch (request) {
+      case OpenRequest open ->
+          open.each().stream()
+              .flatMap(tab ->
+                  Stream.concat(Stream.ofNullable(tab.password()), passwordsIn(tab.interaction())));
+      case InteractRequest interact -> passwordsIn(interact.interaction());
+      case FlowRequest flow when flow.url() instanceof String url -> passwordIn(url);
+      default -> Stream.empty();
+    };
+  }
+
+  private static Stream<String> passwordsIn(Interaction interaction) {
+    return interaction
+        .operations()
+        .flatMap(operation ->
+            switch (operation) {
+              case Navigate(String url) -> passwordIn(url);
+              case Mock mock -> mock.rules().stream().flatMap(rule -> passwordIn(rule.url()));
+              default -> Stream.empty();
+            });
+  }
+
+  private static Stream<String> passwordIn(String address) {
+    Matcher found = PASSWORD_IN_ADDRESS.matcher(address);
+    return found.lookingAt() ? Stream.of(found.group(1)) : Stream.empty();
   }
 
   /** The same call, whose reply also has its {@code request} as the journal keeps it. */
-  public Pending echoing(Pending pending, JsonNode request) {
+  public PendingCall echoing(PendingCall pending, JsonNode request) {
     Caller caller = pending.call().caller();
     OwnerRedaction redaction = owners.get(caller.owner(), caller.root()).redaction();
-    return new Pending(
+    return new PendingCall(
         pending.call(),
         pending
             .answer()
@@ -179,7 +226,7 @@ public final class Desk {
   }
 
   /** Closes the owner's tabs, or those of the caller's agent that no other agent uses. */
-  public Pending end(Caller caller) {
+  public PendingCall end(Caller caller) {
     Owner owner = owners.acquire(caller);
     // The end of an agent's work is no place for a comment: nobody would read it.
     return start(
@@ -187,11 +234,11 @@ public final class Desk {
   }
 
   /** Gives the person's unread comments, and nothing when there are none. */
-  public Pending said(Caller caller) {
+  public PendingCall unreadComments(Caller caller) {
     return start(caller, owners.acquire(caller), PendingNotices.Share.COMMENTS, null, _ -> {});
   }
 
-  private Pending start(
+  private PendingCall start(
       Caller caller,
       Owner owner,
       PendingNotices.Share share,
@@ -201,11 +248,11 @@ public final class Desk {
     CompletableFuture<Answer> answer = new CompletableFuture<>();
     underWay.put(call, answer);
     Failure why = leaving;
-    if (why != null) call.stop(why);
+    if (why != null) call.deadline().cancel(why);
     Thread.startVirtualThread(() -> {
       try {
         call.reply().redactWith(owners.secrets().learn(caller.env()));
-        attempt(call, () -> work.accept(call));
+        call.attempt(() -> work.accept(call));
         memory.afterCall();
         Consumer<Boolean> arrived =
             owner.notices().tell(call.reply(), leaving == null ? share : PendingNotices.Share.NONE);
@@ -213,33 +260,13 @@ public final class Desk {
         if (journalled != null) owner.redaction().record(journalled, reply, call);
         if (!answer.complete(new Answer(reply, arrived))) arrived.accept(false);
       } catch (RuntimeException | Error e) {
-        answer.complete(refuse(caller, internal(e)).answer().join());
+        answer.complete(refuse(caller, Failure.internal(e)).answer().join());
       } finally {
         underWay.remove(call);
         owners.release(owner);
       }
     });
-    return new Pending(call, answer);
-  }
-
-  /** Runs a part of a call, and puts its failure in the reply. */
-  static void attempt(Call call, Runnable part) {
-    try {
-      part.run();
-    } catch (Failure failure) {
-      call.reply().fail(failure);
-    } catch (RuntimeException | StackOverflowError e) {
-      call.reply().fail(internal(e));
-    }
-  }
-
-  private static Failure internal(Throwable e) {
-    LOG.error("A call failed unexpectedly", e);
-    return new Failure(
-        ErrorCode.INTERNAL,
-        "Sidedesk hit a fault of its own ("
-            + Text.line(e.toString(), 200)
-            + "). The call may have had part of its effect; look before repeating it. The details are in the desk's log, which `sidedesk serve status` names.");
+    return new PendingCall(call, answer);
   }
 
   /** Answers every call under way, and leaves the state for the desk that takes over. */
@@ -252,7 +279,7 @@ public final class Desk {
   private void failAll(Failure why) {
     leaving = why;
     underWay.forEach((call, answer) -> {
-      call.stop(why);
+      call.deadline().cancel(why);
       answer.complete(Answer.failed(why));
     });
   }
@@ -260,7 +287,6 @@ public final class Desk {
   /**
    * Ends every program and the keeper, and leaves the projects and their tabs for the next desk.
    */
-  @Internal
   public void quit() {
     failAll(
         new Failure(
@@ -283,9 +309,11 @@ public final class Desk {
   private void closeDesktops() {
     for (Owner owner : owners.all()) {
       try {
-        owner.closeAll(
-            owner.tabs().stream().filter(tab -> tab.kind() == Kind.DESKTOP).toList(),
-            "the desk stopped");
+        owner
+            .tabList()
+            .closeAll(
+                owner.tabs().stream().filter(tab -> tab.kind() == Kind.DESKTOP).toList(),
+                "the desk stopped");
       } catch (Failure notClosed) {
         LOG.warn(notClosed.getMessage());
       }

@@ -2,9 +2,12 @@ package dev.sidedesk.desk;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
 import dev.sidedesk.client.Version;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.desk.owner.Control;
+import dev.sidedesk.desk.owner.Owner;
+import dev.sidedesk.desk.route.TabActions;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -22,7 +25,7 @@ public final class Status {
             .put("socket", socket.toString())
             .put("version", Version.current())
             .put("protocol", Version.PROTOCOL)
-            .put("window", desk.front().hasWindow())
+            .put("window", desk.window().hasWindow())
             .put("log", desk.owners().home().log().toString());
     StringJoiner text = new StringJoiner("\n");
     text.add(
@@ -31,7 +34,7 @@ public final class Status {
             + " is running (pid "
             + pid
             + ", "
-            + (desk.front().hasWindow() ? "with a window" : "no window")
+            + (desk.window().hasWindow() ? "with a window" : "no window")
             + ").");
     text.add("Socket: " + socket).add("Log: " + desk.owners().home().log());
     if (desk.sandbox().ceiling().restricts()) {

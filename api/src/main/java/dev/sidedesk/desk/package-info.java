@@ -1,4 +1,4 @@
-/** The desk itself: owners, their tabs, and the one route that every call takes. */
+/** The desk: it wires the rooms together, and starts every call. */
 @NullMarked
 package dev.sidedesk.desk;
 

@@ -1,14 +1,16 @@
 package dev.sidedesk.desktop;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.base.os.Programs;
+import dev.sidedesk.base.os.Subprocess;
+import dev.sidedesk.desktop.vnc.Vnc;
+import dev.sidedesk.desktop.x11.XWindow;
 import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Deadline;
-import dev.sidedesk.tab.Programs;
-import dev.sidedesk.vnc.Vnc;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -65,7 +68,7 @@ record Container(Path engine, Map<String, String> env, String name, String image
     line.add(image);
     new Container(engine, variables, name, image, folder)
         .ask(line)
-        .orFail(call, deadline, "The container did not start");
+        .orFail(deadline, "The container did not start");
   }
 
   private Subprocess ask(List<String> arguments) {
@@ -78,7 +81,7 @@ record Container(Path engine, Map<String, String> env, String name, String image
     String script =
         ": \"${DISPLAY:=:$(ls /tmp/.X11-unix | head -n 1 | tr -d X)}\"; export DISPLAY; eval \"$0\"";
     ask(List.of("exec", "--detach", name, "sh", "-c", script, command))
-        .orFail(call, Deadline.in(20), "The program did not start");
+        .orFail(call.deadline().renewed(20), "The program did not start");
   }
 
   @Override
@@ -88,7 +91,7 @@ record Container(Path engine, Map<String, String> env, String name, String image
 
   @Override
   public Vnc connect(Runnable onLost) throws IOException {
-    Subprocess.Result ports = ask(List.of("port", name)).await(() -> {}, Deadline.in(20));
+    Subprocess.Result ports = ask(List.of("port", name)).await(Deadline.in(20));
     if (ports.code() != 0)
       throw new Failure(
           ErrorCode.DISPLAY_LOST, "The container has ended: " + Text.line(ports.errors(), 300));
@@ -115,8 +118,7 @@ record Container(Path engine, Map<String, String> env, String name, String image
   @Override
   public void close() {
     try {
-      Subprocess.Result removed =
-          ask(List.of("rm", "--force", name)).await(() -> {}, Deadline.in(20));
+      Subprocess.Result removed = ask(List.of("rm", "--force", name)).await(Deadline.in(20));
       // One that ended by itself was removed then, by --rm.
       if (removed.code() != 0
           && !removed.errors().toLowerCase(Locale.ROOT).contains("no such container"))
@@ -132,5 +134,10 @@ record Container(Path engine, Map<String, String> env, String name, String image
     } finally {
       Desktops.discard(folder);
     }
+  }
+
+  @Override
+  public Optional<List<XWindow>> windows() {
+    return Optional.empty();
   }
 }

@@ -3,13 +3,14 @@ package dev.sidedesk.desktop;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sidedesk.page.PageEngine;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Point;
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Motion;
+import dev.sidedesk.base.Point;
+import dev.sidedesk.desktop.vnc.Vnc;
+import dev.sidedesk.desktop.x11.XWindow;
 import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Deadline;
-import dev.sidedesk.vnc.Vnc;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -55,7 +56,7 @@ final class DesktopConnection {
                   + ": "
                   + requireNonNullElse(e.getMessage(), "it closed the connection")
                   + "). Is it running?");
-        call.sleep(250);
+        call.deadline().sleep(250);
       }
     }
   }
@@ -67,12 +68,7 @@ final class DesktopConnection {
   void parkPointer() {
     if (backend instanceof HiddenDisplay)
       live()
-          .pointer(
-              PageEngine.Motion.MOVE,
-              new Point(live().size().width(), live().size().height()),
-              0,
-              0,
-              0);
+          .pointer(Motion.MOVE, new Point(live().size().width(), live().size().height()), 0, 0, 0);
   }
 
   Vnc live() {
@@ -83,13 +79,9 @@ final class DesktopConnection {
   }
 
   /** The windows, front first; empty where VNC's pixels are all that there is to go by. */
-  Optional<List<DesktopBackend.Window>> windows() {
-    Optional<List<DesktopBackend.Window>> windows = backend.windows();
-    frontWindow =
-        windows
-            .flatMap(all -> all.stream().findFirst())
-            .map(DesktopBackend.Window::title)
-            .orElse("");
+  Optional<List<XWindow>> windows() {
+    Optional<List<XWindow>> windows = backend.windows();
+    frontWindow = windows.flatMap(all -> all.stream().findFirst()).map(XWindow::title).orElse("");
     return windows;
   }
 

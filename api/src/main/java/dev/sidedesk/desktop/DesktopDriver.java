@@ -1,32 +1,32 @@
 package dev.sidedesk.desktop;
 
-import dev.sidedesk.operation.Click;
-import dev.sidedesk.operation.DesktopOperation;
-import dev.sidedesk.operation.Drag;
-import dev.sidedesk.operation.Find;
-import dev.sidedesk.operation.Focus;
-import dev.sidedesk.operation.Hover;
-import dev.sidedesk.operation.Interaction;
-import dev.sidedesk.operation.Keys;
-import dev.sidedesk.operation.Launch;
-import dev.sidedesk.operation.Read;
-import dev.sidedesk.operation.ReadClipboard;
-import dev.sidedesk.operation.Scroll;
-import dev.sidedesk.operation.SetClipboard;
-import dev.sidedesk.operation.SetSize;
-import dev.sidedesk.operation.Type;
-import dev.sidedesk.operation.Wait;
-import dev.sidedesk.protocol.Action;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Size;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Size;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.ScreenshotRequest;
+import dev.sidedesk.call.operation.Click;
+import dev.sidedesk.call.operation.DesktopOperation;
+import dev.sidedesk.call.operation.Drag;
+import dev.sidedesk.call.operation.Find;
+import dev.sidedesk.call.operation.Focus;
+import dev.sidedesk.call.operation.Hover;
+import dev.sidedesk.call.operation.Interaction;
+import dev.sidedesk.call.operation.Keys;
+import dev.sidedesk.call.operation.Launch;
+import dev.sidedesk.call.operation.Read;
+import dev.sidedesk.call.operation.ReadClipboard;
+import dev.sidedesk.call.operation.Scroll;
+import dev.sidedesk.call.operation.SetClipboard;
+import dev.sidedesk.call.operation.SetSize;
+import dev.sidedesk.call.operation.Type;
+import dev.sidedesk.call.operation.Wait;
+import dev.sidedesk.desktop.vnc.Vnc;
+import dev.sidedesk.desktop.x11.XWindow;
 import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Deadline;
 import dev.sidedesk.tab.KeptPictures;
 import dev.sidedesk.tab.StepContext;
 import dev.sidedesk.tab.TabDriver;
-import dev.sidedesk.vnc.Vnc;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.List;
@@ -53,7 +53,7 @@ record DesktopDriver(
 
   @Override
   public void begin(StepContext context) {
-    connection.connect(Deadline.in(0), call);
+    connection.connect(call.deadline().inner(0), call);
   }
 
   /** Runs work while the picture is kept fresh. */
@@ -113,7 +113,7 @@ record DesktopDriver(
   private void resize(Size size, StepContext context) {
     if (size.equals(live().size())) return;
     if (!live().askForSize(size)
-        || !live().changed().await(call, Deadline.in(3), () -> size.equals(live().size())))
+        || !live().changed().await(call.deadline().inner(3), () -> size.equals(live().size())))
       throw new Failure(
           ErrorCode.UNSUPPORTED, "The VNC server kept its size of " + live().size() + ".");
     connection.parkPointer();
@@ -125,9 +125,9 @@ record DesktopDriver(
     if (!(backend instanceof HiddenDisplay display))
       throw new Failure(
           ErrorCode.UNSUPPORTED, "VNC tells nothing of windows. Click in the one that you want.");
-    List<DesktopBackend.Window> all = display.windows().orElseThrow();
-    List<DesktopBackend.Window> matches =
-        Stream.<Predicate<DesktopBackend.Window>>of(
+    List<XWindow> all = display.windows().orElseThrow();
+    List<XWindow> matches =
+        Stream.<Predicate<XWindow>>of(
                 window -> window.name().equalsIgnoreCase(wanted),
                 window -> window.title().equals(wanted),
                 window ->
@@ -145,15 +145,14 @@ record DesktopDriver(
           ErrorCode.AMBIGUOUS,
           Text.quote(wanted, 80)
               + " matches several windows. Give one's id: "
-              + matches.stream().map(DesktopBackend.Window::name).collect(Collectors.joining(", "))
+              + matches.stream().map(XWindow::name).collect(Collectors.joining(", "))
               + ".");
-    DesktopBackend.Window window = matches.getFirst();
+    XWindow window = matches.getFirst();
     input.settling(0.1, () -> display.focus(window));
     if (!live()
         .changed()
         .poll(
-            call,
-            Deadline.in(3),
+            call.deadline().inner(3),
             20,
             () ->
                 display.windows().orElseThrow().stream()
@@ -176,7 +175,7 @@ record DesktopDriver(
 
   private void readClipboard(Call call) {
     live().refresh(call);
-    live().changed().await(call, Deadline.in(3), () -> live().clipboard() != null);
+    live().changed().await(call.deadline().inner(3), () -> live().clipboard() != null);
     if (!(live().clipboard() instanceof String text))
       throw new Failure(
           ErrorCode.TIMEOUT,
@@ -206,7 +205,7 @@ record DesktopDriver(
       }
     }
     if (connection.ifOpen().isEmpty()) return;
-    Optional<List<DesktopBackend.Window>> windows = connection.windows();
+    Optional<List<XWindow>> windows = connection.windows();
     if (call.reply().fields().has("snapshot") || interaction.snapshot().equals("none")) return;
     call.reply()
         .snapshot(
@@ -224,7 +223,7 @@ record DesktopDriver(
   }
 
   @Override
-  public void screenshot(Action.Screenshot options, KeptPictures kept, StepContext context) {
+  public void screenshot(ScreenshotRequest options, KeptPictures kept, StepContext context) {
     if (options.selector() != null || options.target() != null || options.marks())
       throw new Failure(
           ErrorCode.WRONG_KIND,

@@ -2,23 +2,24 @@ package dev.sidedesk.desktop;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sidedesk.base.Box;
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Key;
+import dev.sidedesk.base.Motion;
+import dev.sidedesk.base.Point;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.operation.Click;
+import dev.sidedesk.call.operation.Drag;
+import dev.sidedesk.call.operation.Hover;
+import dev.sidedesk.call.operation.Keys;
+import dev.sidedesk.call.operation.Scroll;
 import dev.sidedesk.client.Spawn;
-import dev.sidedesk.operation.Click;
-import dev.sidedesk.operation.Drag;
-import dev.sidedesk.operation.Hover;
-import dev.sidedesk.operation.Keys;
-import dev.sidedesk.operation.Scroll;
-import dev.sidedesk.page.Box;
-import dev.sidedesk.page.PageEngine;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Key;
-import dev.sidedesk.protocol.Point;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.desktop.vnc.Vnc;
+import dev.sidedesk.desktop.x11.XWindow;
 import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Deadline;
 import dev.sidedesk.tab.StepContext;
-import dev.sidedesk.vnc.Vnc;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -52,11 +53,12 @@ final class DesktopInput {
     long before = vnc.screen().version();
     action.run();
     vnc.refresh(call);
-    if (!vnc.changed().await(call, Deadline.in(patience), () -> vnc.screen().version() != before))
+    if (!vnc.changed()
+        .await(call.deadline().inner(patience), () -> vnc.screen().version() != before))
       return false;
-    for (Deadline most = Deadline.in(1.5); !most.passed(); ) {
+    for (Deadline most = call.deadline().inner(1.5); !most.passed(); ) {
       long seen = vnc.screen().version();
-      if (!vnc.changed().await(call, Deadline.in(0.15), () -> vnc.screen().version() != seen))
+      if (!vnc.changed().await(call.deadline().inner(0.15), () -> vnc.screen().version() != seen))
         break;
     }
     return true;
@@ -78,7 +80,7 @@ final class DesktopInput {
     act(
         "Hovered over " + named(hover.hover(), at),
         at,
-        () -> vnc.pointer(PageEngine.Motion.MOVE, at, 0, 0, 0));
+        () -> vnc.pointer(Motion.MOVE, at, 0, 0, 0));
   }
 
   void click(Click click) {
@@ -99,22 +101,22 @@ final class DesktopInput {
   }
 
   void click(Point at, int button, int count, int modifiers) {
-    vnc.pointer(PageEngine.Motion.MOVE, at, 0, 0, 0);
+    vnc.pointer(Motion.MOVE, at, 0, 0, 0);
     for (int click = 1; click <= count; click++) {
       Spawn.pause(20);
-      vnc.pointer(PageEngine.Motion.PRESS, at, button, click, modifiers);
+      vnc.pointer(Motion.PRESS, at, button, click, modifiers);
       Spawn.pause(20);
-      vnc.pointer(PageEngine.Motion.RELEASE, at, button, click, modifiers);
+      vnc.pointer(Motion.RELEASE, at, button, click, modifiers);
     }
   }
 
   private void glide(Point from, Point to) {
-    vnc.pointer(PageEngine.Motion.MOVE, from, 0, 0, 0);
-    vnc.pointer(PageEngine.Motion.PRESS, from, 0, 1, 0);
+    vnc.pointer(Motion.MOVE, from, 0, 0, 0);
+    vnc.pointer(Motion.PRESS, from, 0, 1, 0);
     for (int i = 1; i <= 12; i++) {
       Spawn.pause(20);
       vnc.pointer(
-          PageEngine.Motion.DRAG,
+          Motion.DRAG,
           new Point(
               from.x() + (to.x() - from.x()) * i / 12, from.y() + (to.y() - from.y()) * i / 12),
           0,
@@ -122,7 +124,7 @@ final class DesktopInput {
           0);
     }
     Spawn.pause(50);
-    vnc.pointer(PageEngine.Motion.RELEASE, to, 0, 1, 0);
+    vnc.pointer(Motion.RELEASE, to, 0, 1, 0);
   }
 
   /**
@@ -143,7 +145,7 @@ final class DesktopInput {
         backend
             .windows()
             .flatMap(all -> all.stream().findFirst())
-            .map(DesktopBackend.Window::box)
+            .map(XWindow::box)
             .orElse(new Box(0, 0, vnc.size().width(), vnc.size().height()));
     Point at =
         target != null
@@ -166,7 +168,7 @@ final class DesktopInput {
             " in "
                 + Text.quote(
                     all.stream()
-                        .filter(DesktopBackend.Window::focused)
+                        .filter(XWindow::focused)
                         .findFirst()
                         .orElseThrow(() ->
                             new Failure(
@@ -233,7 +235,7 @@ final class DesktopInput {
               mapped.add(key.name());
             }
             vnc.press(key);
-            call.check();
+            call.deadline().check();
             Spawn.pause(isForeign(key) ? 12 : 1);
           }
         });

@@ -1,19 +1,20 @@
 package dev.sidedesk.desktop;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.mirror.Mirror;
-import dev.sidedesk.operation.Interaction;
-import dev.sidedesk.page.Pictures;
-import dev.sidedesk.permission.Sandbox;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Kind;
-import dev.sidedesk.protocol.Size;
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.Size;
+import dev.sidedesk.base.image.Pictures;
+import dev.sidedesk.call.Caller;
+import dev.sidedesk.call.operation.Interaction;
+import dev.sidedesk.call.operation.Kind;
+import dev.sidedesk.security.permission.Sandbox;
 import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Caller;
-import dev.sidedesk.tab.Deadline;
-import dev.sidedesk.tab.Project;
+import dev.sidedesk.tab.Mirror;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.tab.TabDriver;
+import dev.sidedesk.tab.TabOwner;
+import java.awt.image.BufferedImage;
+import java.util.Base64;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -25,11 +26,11 @@ public final class DesktopTab extends Tab {
   private final ScreenText screenText;
 
   DesktopTab(
-      String id, Project project, DesktopBackend backend, Pictures pictures, Sandbox sandbox) {
-    super(id, Kind.DESKTOP, project);
+      String id, TabOwner owner, DesktopBackend backend, Pictures pictures, Sandbox sandbox) {
+    super(id, Kind.DESKTOP, owner);
     this.backend = backend;
     this.pictures = pictures;
-    connection = new DesktopConnection(id, backend, project::changed);
+    connection = new DesktopConnection(id, backend, owner::changed);
     screenText = new ScreenText(connection::live, sandbox);
   }
 
@@ -85,7 +86,6 @@ public final class DesktopTab extends Tab {
   }
 
   @Override
-  @Internal
   public TabDriver drive(Interaction interaction, Call call) {
     return driver(interaction, call);
   }
@@ -95,8 +95,20 @@ public final class DesktopTab extends Tab {
         backend,
         connection,
         screenText,
-        (image, inline) -> pictures.give(image, this, inline, call),
+        (image, inline) -> give(image, inline, call),
         interaction,
         call);
+  }
+
+  /** Answers a screenshot. */
+  private void give(BufferedImage image, boolean inline, Call call) {
+    byte[] jpeg = Pictures.withinLimit(image);
+    String path = pictures.save(id(), jpeg).toString();
+    did(
+        call,
+        "Screenshot of " + id() + " (" + Pictures.fittedSize(image) + "):",
+        "Took a screenshot");
+    call.reply().say(path).fields().put("path", path);
+    if (inline) call.reply().fields().put("image", Base64.getEncoder().encodeToString(jpeg));
   }
 }

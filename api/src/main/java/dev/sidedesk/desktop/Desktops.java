@@ -2,26 +2,25 @@ package dev.sidedesk.desktop;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Size;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.base.image.Pictures;
+import dev.sidedesk.base.os.Programs;
+import dev.sidedesk.base.store.PrivateFiles;
+import dev.sidedesk.base.store.StateFile;
+import dev.sidedesk.call.OpenRequest;
+import dev.sidedesk.call.operation.StepSettings;
 import dev.sidedesk.client.Address;
-import dev.sidedesk.keeper.KeeperLink;
-import dev.sidedesk.operation.NewTab;
-import dev.sidedesk.page.Pictures;
-import dev.sidedesk.permission.Sandbox;
-import dev.sidedesk.protocol.Action;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Size;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.store.PrivateFiles;
-import dev.sidedesk.store.StateFile;
+import dev.sidedesk.security.permission.Sandbox;
 import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Deadline;
-import dev.sidedesk.tab.Programs;
-import dev.sidedesk.tab.Project;
 import dev.sidedesk.tab.StepContext;
 import dev.sidedesk.tab.Tab;
+import dev.sidedesk.tab.TabOwner;
+import dev.sidedesk.terminal.keeper.KeeperLink;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -61,21 +60,10 @@ public final class Desktops {
             "A hidden desktop needs TigerVNC's server and Openbox. Install them: sudo apt-get install tigervnc-standalone-server openbox xterm");
   }
 
-  /**
-   * Opens a desktop from the released form of a call.
-   *
-   * @deprecated Submit the call to the desk.
-   */
-  @Deprecated
-  public Tab open(String id, Project project, Action.Open open, Call call) {
-    return open(id, project, NewTab.of(open), call);
-  }
-
-  @Internal
-  public Tab open(String id, Project project, NewTab open, Call call) {
+  public Tab open(String id, TabOwner owner, OpenRequest open, Call call) {
     Path folder = folders.resolve("d-" + Text.token().substring(0, 8));
-    DesktopBackend backend = choose(id, project, open, folder, call);
-    DesktopTab tab = new DesktopTab(id, project, backend, pictures, sandbox);
+    DesktopBackend backend = choose(id, owner, open, folder, call);
+    DesktopTab tab = new DesktopTab(id, owner, backend, pictures, sandbox);
     StepContext context = new StepContext(tab, open.interaction().own(), call);
     try {
       PrivateFiles.folder(folder);
@@ -87,13 +75,13 @@ public final class Desktops {
                 backend instanceof Remote remote ? remote.host() + ":" + remote.port() : null);
         Remote.keepPassword(folder, password);
       }
-      Deadline deadline = context.deadline(Call.LONG_SECONDS);
+      Deadline deadline = context.allowByDefault(StepSettings.LONG_SECONDS);
       if (backend instanceof HiddenDisplay display)
         display.start(open.size().map(DesktopTab::checked).orElse(DEFAULT_SIZE), call);
       if (backend instanceof Container container) container.start(password, call, deadline);
       // A container's server takes a while to listen.
-      tab.connect(backend instanceof Container ? deadline : Deadline.in(0), call);
-      tab.did(call, "Opened " + id + ": " + backend.detail() + ".", "Opened a desktop", null);
+      tab.connect(backend instanceof Container ? deadline : call.deadline().inner(0), call);
+      tab.did(call, "Opened " + id + ": " + backend.detail() + ".", "Opened a desktop");
       if (open.command() != null)
         tab.driver(open.interaction(), call)
             .launch(
@@ -115,7 +103,8 @@ public final class Desktops {
     }
   }
 
-  private DesktopBackend choose(String id, Project project, NewTab open, Path folder, Call call) {
+  private DesktopBackend choose(
+      String id, TabOwner owner, OpenRequest open, Path folder, Call call) {
     Map<String, String> trusted = sandbox.trusted(call.caller().env());
     if (open.container() != null) return Container.of(open.container(), trusted, folder);
     if (open.vnc() != null) {
@@ -126,7 +115,7 @@ public final class Desktops {
     if (lacking(trusted).orElse(null) instanceof String fix)
       throw new Failure(ErrorCode.NO_PROGRAM, fix);
     StateFile acknowledged =
-        new StateFile(project.folder().resolve("desktop.json"), 1, project::notice);
+        new StateFile(owner.folder().resolve("desktop.json"), 1, owner::notice);
     if (open.ackHiddenWorkspace()) acknowledged.save(Json.object().put("acknowledged", true));
     else if (!acknowledged.read().has("acknowledged"))
       throw new Failure(
@@ -137,28 +126,28 @@ public final class Desktops {
         sandbox,
         Json.object()
             .put("version", 1)
-            .put("owner", project.name())
-            .put("root", project.root().toString())
+            .put("owner", owner.name())
+            .put("root", owner.root().toString())
             .put("tab", id)
             .put("desktop", folder.toString())
             .set("ceiling", sandbox.ceiling().json()));
   }
 
   /** The hidden display that these programs of the keeper's make up, its server first. */
-  public Tab rejoin(Project project, List<KeeperLink.Found> parts) {
+  public Tab rejoin(TabOwner owner, List<KeeperLink.Found> parts) {
     ObjectNode label = (ObjectNode) Json.read(parts.getFirst().label());
     HiddenDisplay display =
         new HiddenDisplay(keeper, sandbox, label.set("ceiling", sandbox.ceiling().json()));
     parts.forEach(
         part -> display.rejoin(Json.read(part.label()).path("command").asText(), part.pty()));
-    return new DesktopTab(label.path("tab").asText(), project, display, pictures, sandbox);
+    return new DesktopTab(label.path("tab").asText(), owner, display, pictures, sandbox);
   }
 
   /**
    * A saved tab on a VNC server or a container, if the ceiling still allows it. It connects when it
    * is next used.
    */
-  public Optional<Tab> restore(String id, Project project, JsonNode saved) {
+  public Optional<Tab> restore(String id, TabOwner owner, JsonNode saved) {
     Path folder = folders.resolve(saved.path("folder").asText().replaceFirst(".*/", ""));
     if (!folder.getFileName().toString().startsWith("d-")) return Optional.empty();
     DesktopBackend backend =
@@ -173,7 +162,7 @@ public final class Desktops {
     if (backend instanceof Remote remote
         ? sandbox.ceiling().network().allows(remote.host(), remote.port())
         : sandbox.ceiling().allowsContainers())
-      return Optional.of(new DesktopTab(id, project, backend, pictures, sandbox));
+      return Optional.of(new DesktopTab(id, owner, backend, pictures, sandbox));
     Thread.startVirtualThread(backend::close);
     return Optional.empty();
   }

@@ -1,27 +1,29 @@
 package dev.sidedesk.desktop;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.chromium.Flags;
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Size;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.base.os.Processes;
+import dev.sidedesk.base.os.Programs;
+import dev.sidedesk.base.store.PrivateFiles;
+import dev.sidedesk.call.Caller;
 import dev.sidedesk.client.Spawn;
-import dev.sidedesk.keeper.Background;
-import dev.sidedesk.keeper.KeeperLink;
-import dev.sidedesk.keeper.Pty;
-import dev.sidedesk.permission.Ceiling;
-import dev.sidedesk.permission.Sandbox;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Size;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.store.PrivateFiles;
+import dev.sidedesk.desktop.vnc.Vnc;
+import dev.sidedesk.desktop.x11.X11;
+import dev.sidedesk.desktop.x11.XWindow;
+import dev.sidedesk.page.chromium.Flags;
+import dev.sidedesk.security.permission.Ceiling;
+import dev.sidedesk.security.permission.Sandbox;
 import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Caller;
-import dev.sidedesk.tab.Deadline;
-import dev.sidedesk.tab.Programs;
-import dev.sidedesk.vnc.Vnc;
+import dev.sidedesk.terminal.keeper.Background;
+import dev.sidedesk.terminal.keeper.KeeperLink;
+import dev.sidedesk.terminal.keeper.Pty;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
@@ -162,10 +164,10 @@ final class HiddenDisplay implements DesktopBackend {
   }
 
   private void awaitFile(String name, LaunchedProgram writer, Call call) throws IOException {
-    for (Deadline deadline = Deadline.in(30);
+    for (Deadline deadline = call.deadline().inner(30);
         !Files.exists(folder.resolve(name))
             || !Files.readString(folder.resolve(name)).endsWith("\n");
-        call.sleep(5)) {
+        call.deadline().sleep(5)) {
       if (deadline.passed() || writer.process().exitCode().isPresent())
         throw new IOException("its " + writer.name() + " said: " + writer.process().lastWords());
     }
@@ -289,7 +291,7 @@ final class HiddenDisplay implements DesktopBackend {
   }
 
   @Override
-  public Optional<List<Window>> windows() {
+  public Optional<List<XWindow>> windows() {
     try (X11 x = x11()) {
       return Optional.of(x.windows());
     } catch (IOException e) {
@@ -297,7 +299,7 @@ final class HiddenDisplay implements DesktopBackend {
     }
   }
 
-  void focus(Window window) {
+  void focus(XWindow window) {
     try (X11 x = x11()) {
       x.focus(window.id());
     } catch (IOException e) {
@@ -350,22 +352,16 @@ final class HiddenDisplay implements DesktopBackend {
               .toList();
     }
     // One that left its session is known by the cookie that it was given.
-    ProcessHandle.allProcesses().filter(this::hasCookie).forEach(ProcessHandle::destroyForcibly);
+    ProcessHandle.allProcesses()
+        .filter(process ->
+            !process.equals(ProcessHandle.current())
+                && Processes.hasVariable(
+                    process, "XENVIRONMENT", folder.resolve("Xresources").toString()))
+        .forEach(ProcessHandle::destroyForcibly);
     Desktops.discard(folder);
     for (Future<?> end : ends) {
       if (end.state() == Future.State.FAILED)
         throw new Failure(ErrorCode.NOT_CLOSED, String.valueOf(end.exceptionNow().getMessage()));
-    }
-  }
-
-  private boolean hasCookie(ProcessHandle process) {
-    try {
-      return new String(
-                  Files.readAllBytes(Path.of("/proc/" + process.pid() + "/environ")), ISO_8859_1)
-              .contains("XENVIRONMENT=" + folder.resolve("Xresources") + "\0")
-          && !process.equals(ProcessHandle.current());
-    } catch (IOException notOurs) {
-      return false;
     }
   }
 }

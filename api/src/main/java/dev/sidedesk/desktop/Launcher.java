@@ -1,16 +1,18 @@
 package dev.sidedesk.desktop;
 
-import dev.sidedesk.keeper.Background;
-import dev.sidedesk.operation.Launch;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Key;
-import dev.sidedesk.protocol.Point;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Key;
+import dev.sidedesk.base.Point;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.base.os.Programs;
+import dev.sidedesk.call.operation.Launch;
+import dev.sidedesk.desktop.ocr.Ocr;
+import dev.sidedesk.desktop.vnc.Vnc;
+import dev.sidedesk.desktop.x11.XWindow;
 import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Deadline;
-import dev.sidedesk.tab.Programs;
-import dev.sidedesk.vnc.Vnc;
+import dev.sidedesk.terminal.keeper.Background;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -67,13 +69,11 @@ record Launcher(
 
   private String onDisplay(HiddenDisplay display, String command, Path cwd, Deadline deadline) {
     Set<Integer> before =
-        display.windows().orElseThrow().stream()
-            .map(DesktopBackend.Window::id)
-            .collect(Collectors.toSet());
+        display.windows().orElseThrow().stream().map(XWindow::id).collect(Collectors.toSet());
     Background program = display.launch(command, cwd, call.caller()).process();
     String launched = "Launched " + Text.line(command, 200);
-    for (Deadline left = deadline; !left.passed(); call.sleep(25)) {
-      Optional<DesktopBackend.Window> opened =
+    for (Deadline left = deadline; !left.passed(); call.deadline().sleep(25)) {
+      Optional<XWindow> opened =
           display.windows().orElseThrow().stream()
               .filter(window -> !before.contains(window.id()))
               .findFirst();
@@ -107,7 +107,7 @@ record Launcher(
     if (clickPrompt())
       return "VNC cannot start programs, so the terminal that was showing has the keyboard.";
     if (input.settling(2, () -> vnc.press(new Key("t", Key.CTRL | Key.ALT)))
-        && vnc.changed().await(call, Deadline.in(8), this::clickPrompt))
+        && vnc.changed().await(call.deadline().inner(8), this::clickPrompt))
       return "Opened a terminal with Ctrl+Alt+T.";
     if (input.settling(
         1,
@@ -119,7 +119,7 @@ record Launcher(
               .findFirst();
       if (item.isPresent()) input.settling(2, () -> input.click(item.get(), 0, 1, 0));
       else vnc.press(new Key("Escape", 0));
-      if (item.isPresent() && vnc.changed().await(call, Deadline.in(8), this::clickPrompt))
+      if (item.isPresent() && vnc.changed().await(call.deadline().inner(8), this::clickPrompt))
         return "Opened a terminal from the desktop's menu.";
     }
     throw new Failure(

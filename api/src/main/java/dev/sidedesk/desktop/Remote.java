@@ -3,11 +3,12 @@ package dev.sidedesk.desktop;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.store.PrivateFiles;
-import dev.sidedesk.vnc.Vnc;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.base.store.PrivateFiles;
+import dev.sidedesk.desktop.vnc.Vnc;
+import dev.sidedesk.desktop.x11.XWindow;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -15,6 +16,8 @@ import java.net.Socket;
 import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -73,5 +76,10 @@ record Remote(String host, int port, Path folder) implements DesktopBackend {
   @Override
   public void close() {
     Desktops.discard(folder);
+  }
+
+  @Override
+  public Optional<List<XWindow>> windows() {
+    return Optional.empty();
   }
 }

@@ -2,21 +2,22 @@ package dev.sidedesk.desktop;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sidedesk.operation.Launch;
-import dev.sidedesk.operation.ParsedStep;
-import dev.sidedesk.operation.Read;
-import dev.sidedesk.operation.Wait;
-import dev.sidedesk.permission.Sandbox;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Point;
-import dev.sidedesk.protocol.Size;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Matching;
+import dev.sidedesk.base.Point;
+import dev.sidedesk.base.Size;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.operation.Launch;
+import dev.sidedesk.call.operation.Read;
+import dev.sidedesk.call.operation.Step;
+import dev.sidedesk.call.operation.Wait;
+import dev.sidedesk.desktop.ocr.Ocr;
+import dev.sidedesk.desktop.vnc.Framebuffer;
+import dev.sidedesk.desktop.vnc.Vnc;
+import dev.sidedesk.security.permission.Sandbox;
 import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Deadline;
-import dev.sidedesk.tab.Matching;
-import dev.sidedesk.vnc.Framebuffer;
-import dev.sidedesk.vnc.Vnc;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -106,7 +107,7 @@ final class ScreenText {
   }
 
   /** The lines that show what a step will wait for, before it acts. */
-  List<String> before(ParsedStep step, Call call) {
+  List<String> before(Step step, Call call) {
     return step.onlyLooks() || step.has(Launch.class)
         ? List.of()
         : step.find(Wait.class)
@@ -118,7 +119,7 @@ final class ScreenText {
   void await(Wait step, List<String> before, Deadline deadline, Call call) {
     BiConsumer<String, BooleanSupplier> until =
         (unmet, condition) -> {
-          if (!vnc.get().changed().await(call, deadline, condition))
+          if (!vnc.get().changed().await(deadline, condition))
             throw new Failure(
                 ErrorCode.TIMEOUT,
                 unmet + " within " + deadline + ". OCR reads: " + Text.quote(text(call), 1000));

@@ -2,8 +2,8 @@ package dev.sidedesk.page;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.sidedesk.base.Json;
 import dev.sidedesk.page.script.Frames;
-import dev.sidedesk.protocol.Json;
 import java.util.Optional;
 
 /**

@@ -1,17 +1,21 @@
 package dev.sidedesk.page;
 
-import dev.sidedesk.net.Recording;
-import dev.sidedesk.net.Traffic;
-import dev.sidedesk.operation.Go;
-import dev.sidedesk.operation.Navigate;
-import dev.sidedesk.operation.SetSize;
-import dev.sidedesk.page.operation.ActionSettler;
-import dev.sidedesk.page.operation.Navigation;
-import dev.sidedesk.page.operation.PageContext;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Size;
+import dev.sidedesk.call.operation.Go;
+import dev.sidedesk.call.operation.Navigate;
+import dev.sidedesk.call.operation.SetSize;
+import dev.sidedesk.page.engine.EngineKind;
+import dev.sidedesk.page.handler.ActionSettler;
+import dev.sidedesk.page.handler.Navigation;
+import dev.sidedesk.page.handler.PageContext;
+import dev.sidedesk.page.host.EngineHost;
+import dev.sidedesk.page.host.EngineMemory;
+import dev.sidedesk.page.host.EngineSettings;
+import dev.sidedesk.page.net.Recording;
+import dev.sidedesk.page.net.Traffic;
 import dev.sidedesk.page.state.PageState;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Size;
 import dev.sidedesk.tab.StepContext;
 import java.util.List;
 import java.util.Optional;
@@ -93,7 +97,7 @@ record EngineChanges(EngineHost host, PageState page, EngineMemory memory, StepC
     boolean moved = false;
     try {
       recording.hold();
-      page.document().changed.poll(step.call(), step.deadline(), 5, recording::isIdle);
+      page.document().changed.poll(step.deadline(), 5, recording::isIdle);
       if (!recording.isReplayable()) return false;
       page.log().forgetDocument();
       start(wanted, true);

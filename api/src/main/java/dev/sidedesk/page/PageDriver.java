@@ -3,57 +3,60 @@ package dev.sidedesk.page;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sidedesk.operation.Check;
-import dev.sidedesk.operation.Click;
-import dev.sidedesk.operation.Drag;
-import dev.sidedesk.operation.Emulate;
-import dev.sidedesk.operation.Find;
-import dev.sidedesk.operation.Go;
-import dev.sidedesk.operation.Hover;
-import dev.sidedesk.operation.Inspect;
-import dev.sidedesk.operation.Interaction;
-import dev.sidedesk.operation.Keys;
-import dev.sidedesk.operation.Mock;
-import dev.sidedesk.operation.Navigate;
-import dev.sidedesk.operation.Offline;
-import dev.sidedesk.operation.PageOperation;
-import dev.sidedesk.operation.PursueGoal;
-import dev.sidedesk.operation.Read;
-import dev.sidedesk.operation.ReadLog;
-import dev.sidedesk.operation.Reset;
-import dev.sidedesk.operation.Script;
-import dev.sidedesk.operation.Scroll;
-import dev.sidedesk.operation.Select;
-import dev.sidedesk.operation.SetHeaders;
-import dev.sidedesk.operation.SetSize;
-import dev.sidedesk.operation.StepSettings;
-import dev.sidedesk.operation.Type;
-import dev.sidedesk.operation.Upload;
-import dev.sidedesk.operation.Wait;
-import dev.sidedesk.operation.WaitEdit;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.call.ScreenshotRequest;
+import dev.sidedesk.call.operation.Check;
+import dev.sidedesk.call.operation.Click;
+import dev.sidedesk.call.operation.Drag;
+import dev.sidedesk.call.operation.Emulate;
+import dev.sidedesk.call.operation.Find;
+import dev.sidedesk.call.operation.Go;
+import dev.sidedesk.call.operation.Hover;
+import dev.sidedesk.call.operation.Inspect;
+import dev.sidedesk.call.operation.Interaction;
+import dev.sidedesk.call.operation.Keys;
+import dev.sidedesk.call.operation.Mock;
+import dev.sidedesk.call.operation.Navigate;
+import dev.sidedesk.call.operation.Offline;
+import dev.sidedesk.call.operation.PageOperation;
+import dev.sidedesk.call.operation.PursueGoal;
+import dev.sidedesk.call.operation.Read;
+import dev.sidedesk.call.operation.ReadLog;
+import dev.sidedesk.call.operation.Reset;
+import dev.sidedesk.call.operation.Script;
+import dev.sidedesk.call.operation.Scroll;
+import dev.sidedesk.call.operation.Select;
+import dev.sidedesk.call.operation.SetHeaders;
+import dev.sidedesk.call.operation.SetSize;
+import dev.sidedesk.call.operation.StepSettings;
+import dev.sidedesk.call.operation.Type;
+import dev.sidedesk.call.operation.Upload;
+import dev.sidedesk.call.operation.Wait;
+import dev.sidedesk.call.operation.WaitEdit;
 import dev.sidedesk.page.check.Checking;
 import dev.sidedesk.page.check.Inspecting;
 import dev.sidedesk.page.edit.EditWait;
-import dev.sidedesk.page.operation.KeyPresses;
-import dev.sidedesk.page.operation.Navigation;
-import dev.sidedesk.page.operation.PageContext;
-import dev.sidedesk.page.operation.Pointer;
-import dev.sidedesk.page.operation.Reading;
-import dev.sidedesk.page.operation.Scripts;
-import dev.sidedesk.page.operation.Scrolling;
-import dev.sidedesk.page.operation.Selecting;
-import dev.sidedesk.page.operation.Typing;
-import dev.sidedesk.page.operation.Uploading;
-import dev.sidedesk.page.operation.Waiting;
-import dev.sidedesk.page.report.Happenings;
+import dev.sidedesk.page.engine.EngineKind;
+import dev.sidedesk.page.handler.KeyPresses;
+import dev.sidedesk.page.handler.Navigation;
+import dev.sidedesk.page.handler.PageContext;
+import dev.sidedesk.page.handler.Pointer;
+import dev.sidedesk.page.handler.Reading;
+import dev.sidedesk.page.handler.Scripts;
+import dev.sidedesk.page.handler.Scrolling;
+import dev.sidedesk.page.handler.Selecting;
+import dev.sidedesk.page.handler.Typing;
+import dev.sidedesk.page.handler.Uploading;
+import dev.sidedesk.page.handler.Waiting;
+import dev.sidedesk.page.host.EngineHost;
+import dev.sidedesk.page.host.EngineMemory;
 import dev.sidedesk.page.report.LogText;
 import dev.sidedesk.page.report.Outline;
+import dev.sidedesk.page.report.PageActivity;
 import dev.sidedesk.page.report.PageReport;
 import dev.sidedesk.page.report.Stacks;
 import dev.sidedesk.page.state.PageState;
-import dev.sidedesk.protocol.Action;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.KeptPictures;
 import dev.sidedesk.tab.StepContext;
@@ -92,7 +95,7 @@ final class PageDriver implements TabDriver {
     this.interaction = interaction;
     this.call = call;
     announcementsMark = page.announcements().mark();
-    memory = pages.memory(tab.project());
+    memory = pages.memory(tab.owner());
     auto = new AutoEngine(host, page, memory, call);
   }
 
@@ -137,14 +140,14 @@ final class PageDriver implements TabDriver {
       case Offline offline -> engine.setOffline(offline.offline());
       case Mock mock -> {
         new PageStates(host, context).mock(mock);
-        tab.project().save();
+        tab.owner().save();
       }
       case SetHeaders headers -> new PageStates(host, context).setHeaders(headers);
       case Reset _ -> new PageStates(host, context).reset();
       case Navigate navigate -> new Navigation(context).open(navigate);
       case Go go -> new Navigation(context).go(go);
       case WaitEdit edit ->
-          new EditWait(context, tab.project())
+          new EditWait(context, tab.owner())
               .await(edit, report.lastReply(call.caller()), pages.sandbox());
       case Check check -> {
         Checking checking = new Checking(context, pages.sandbox());
@@ -169,7 +172,7 @@ final class PageDriver implements TabDriver {
           Outline.find(context.frames(), find.find(), context.step().reply());
       }
       case ReadLog log ->
-          new LogText(page, new Stacks(page.network(), tab.project().root()))
+          new LogText(page, new Stacks(page.network(), tab.owner().root()))
               .list(
                   log,
                   context.step().step().find(Find.class).map(Find::find).orElse(""),
@@ -221,7 +224,7 @@ final class PageDriver implements TabDriver {
   }
 
   @Override
-  public void screenshot(Action.Screenshot options, KeptPictures kept, StepContext step) {
+  public void screenshot(ScreenshotRequest options, KeptPictures kept, StepContext step) {
     begin(step);
     PageStates.sayMocked(page, call);
     new PageScreenshots(pages.pictures(), host.frames().seenBy(call.caller()))
@@ -229,6 +232,6 @@ final class PageDriver implements TabDriver {
     host.reserveRefs();
     auto.finish();
     call.reply().fields().put("engine", host.settings().kind().wire());
-    new Happenings(tab.project(), page).addTo(call);
+    new PageActivity(tab.owner(), page).addTo(call);
   }
 }

@@ -1,14 +1,16 @@
 package dev.sidedesk.page;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sidedesk.history.Effect;
-import dev.sidedesk.net.Traffic;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.page.net.Traffic;
+import dev.sidedesk.page.person.PersonInPage;
 import dev.sidedesk.page.state.AgentClipboard;
 import dev.sidedesk.page.state.Document;
 import dev.sidedesk.page.state.PageLog;
 import dev.sidedesk.page.state.PageState;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.record.history.Effect;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
@@ -50,13 +52,13 @@ final class PageEvents implements PageEngine.Events {
 
   private void changed() {
     document.changed.fire();
-    tab.project().changed();
+    tab.owner().changed();
   }
 
   @Override
   public void titled(String title) {
     document.title = title;
-    tab.project().save();
+    tab.owner().save();
   }
 
   @Override
@@ -77,7 +79,7 @@ final class PageEvents implements PageEngine.Events {
         traffic.setPage(document.url);
         tab.observe(new Effect.Navigated(document.url));
         tab.person().arrived();
-        tab.project().save();
+        tab.owner().save();
         changed();
       }
       case "ready" -> loadEnded();
@@ -133,7 +135,7 @@ final class PageEvents implements PageEngine.Events {
       Effect accepted = new Effect.Accepted(kind.equals("prompt") ? answer : "");
       // The person may have taken their time over it.
       if (tab.isBusy()) tab.observe(accepted);
-      else tab.project().steps().observeLate(tab.id(), accepted);
+      else tab.owner().steps().observeLate(tab.id(), accepted);
     }
   }
 
@@ -162,7 +164,7 @@ final class PageEvents implements PageEngine.Events {
     if (asker != null) {
       String answer = asker.ask(kind, message, suggestion);
       noteAnswer(kind, answer);
-      tab.project()
+      tab.owner()
           .personDid(
               tab,
               () ->

@@ -1,13 +1,12 @@
 package dev.sidedesk.page;
 
-import dev.sidedesk.history.Effect;
-import dev.sidedesk.net.Exchange;
-import dev.sidedesk.page.operation.PageText;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.page.handler.PageText;
+import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.report.Stacks;
 import dev.sidedesk.page.state.PageLog;
 import dev.sidedesk.page.state.PageState;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Json;
+import dev.sidedesk.record.history.Effect;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -16,7 +15,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What a replay holds a page against, from a moment on. */
-@Internal
 public final class PageProbe {
   /** Addresses of polling and telemetry, which say nothing of a step. */
   public static final Pattern BACKGROUND =
@@ -79,7 +77,7 @@ public final class PageProbe {
   /** The first place in the app's own code, or empty. */
   public String placeOf(Effect.Threw thrown) {
     return String.join(
-        "", new Stacks(page.network(), tab.project().root()).places(thrown.stack(), 1));
+        "", new Stacks(page.network(), tab.owner().root()).places(thrown.stack(), 1));
   }
 
   public String text() {

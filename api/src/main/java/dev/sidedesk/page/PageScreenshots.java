@@ -1,17 +1,18 @@
 package dev.sidedesk.page;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.sidedesk.base.Box;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Limits;
+import dev.sidedesk.base.Point;
+import dev.sidedesk.base.Size;
+import dev.sidedesk.base.image.Pictures;
+import dev.sidedesk.call.Reply;
+import dev.sidedesk.call.ScreenshotRequest;
 import dev.sidedesk.page.report.Outline;
 import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.page.script.Targets;
 import dev.sidedesk.page.script.Viewport;
-import dev.sidedesk.protocol.Action;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Limits;
-import dev.sidedesk.protocol.Point;
-import dev.sidedesk.protocol.Reply;
-import dev.sidedesk.protocol.Size;
-import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.KeptPictures;
 import dev.sidedesk.tab.StepContext;
 import java.awt.Color;
@@ -34,8 +35,8 @@ record PageScreenshots(Pictures pictures, Frames frames) {
 
   private record Marks(List<Mark> marks) {}
 
-  void take(Action.Screenshot options, KeptPictures kept, boolean mayDiffer, StepContext step) {
-    Optional<Box> area = area(options, step.call());
+  void take(ScreenshotRequest options, KeptPictures kept, boolean mayDiffer, StepContext step) {
+    Optional<Box> area = area(options, step);
     List<Box> tiles = area.map(PageScreenshots::tiles).orElse(List.of());
     // Only elements that an outline has listed have refs.
     if (options.marks()) Outline.of(frames);
@@ -61,9 +62,9 @@ record PageScreenshots(Pictures pictures, Frames frames) {
       if (options.inline()) inline.add(Base64.getEncoder().encodeToString(plain));
     }
     for (Box tile : area.isEmpty() && plain == null ? List.of(viewport) : tiles) {
-      step.call().check();
+      step.deadline().check();
       BufferedImage image =
-          area.isEmpty() ? frames.engine().capture() : capture(frames, tile, viewport);
+          area.isEmpty() ? frames.engine().capture() : frames.engine().capture(tile, viewport);
       if (options.marks()) mark(image, frames, tile.x() - viewport.x(), tile.y() - viewport.y());
       if (kept.isAsked()) images.add(image);
       if (sizes.isEmpty()) sizes = Pictures.fittedSize(image);
@@ -123,7 +124,7 @@ record PageScreenshots(Pictures pictures, Frames frames) {
   private record Differences(List<String> names) {}
 
   /** Names what WebView draws unlike a browser, before the path that ends the reply. */
-  private void sayDifferences(Action.Screenshot options, Reply reply) {
+  private void sayDifferences(ScreenshotRequest options, Reply reply) {
     List<String> names =
         frames
             .inAll("differences", Json.object().put("whole", options.full()), Differences.class)
@@ -139,12 +140,12 @@ record PageScreenshots(Pictures pictures, Frames frames) {
   }
 
   /** The part of the document to take; empty for the viewport. */
-  private Optional<Box> area(Action.Screenshot options, Call call) {
+  private Optional<Box> area(ScreenshotRequest options, StepContext step) {
     String target = options.selector() != null ? "css=" + options.selector() : options.target();
     if (target == null)
       return options.full() ? Optional.of(Viewport.of(frames).page()) : Optional.empty();
     Targets targets = new Targets(frames);
-    Box element = targets.reveal(Targets.patiently(call, () -> targets.find(target, false)));
+    Box element = targets.reveal(Targets.patiently(step, () -> targets.find(target, false)));
     return Optional.of(Viewport.of(frames).toPage(element));
   }
 
@@ -167,20 +168,6 @@ record PageScreenshots(Pictures pictures, Frames frames) {
             + (covered < (int) area.height()
                 ? ", covering the first " + covered + " of " + (int) area.height() + " px"
                 : "");
-  }
-
-  /** A part of the document: cut from the viewport if it is all in view, which is faster. */
-  static BufferedImage capture(Frames frames, Box part, Box viewport) {
-    Box inView =
-        part.moved(-viewport.x(), -viewport.y()).within(viewport.width(), viewport.height());
-    // A phone shows a page that is too wide for it at another scale, or only in part.
-    if (viewport.width() != frames.engine().size().width()
-        || inView.isEmpty()
-        || inView.width() < part.width() - 1
-        || inView.height() < part.height() - 1) return frames.engine().capture(part);
-    BufferedImage whole = frames.engine().capture();
-    Box cut = inView.within(whole.getWidth(), whole.getHeight());
-    return whole.getSubimage((int) cut.x(), (int) cut.y(), (int) cut.width(), (int) cut.height());
   }
 
   private static void mark(BufferedImage image, Frames frames, double left, double top) {

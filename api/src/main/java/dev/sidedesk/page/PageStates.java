@@ -1,15 +1,17 @@
 package dev.sidedesk.page;
 
-import dev.sidedesk.operation.Mock;
-import dev.sidedesk.operation.Navigate;
-import dev.sidedesk.operation.SetHeaders;
-import dev.sidedesk.page.operation.ActionSettler;
-import dev.sidedesk.page.operation.PageContext;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.operation.Mock;
+import dev.sidedesk.call.operation.Navigate;
+import dev.sidedesk.call.operation.SetHeaders;
+import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.page.handler.ActionSettler;
+import dev.sidedesk.page.handler.PageContext;
+import dev.sidedesk.page.host.EngineHost;
 import dev.sidedesk.page.state.PageState;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.StepContext;
 import java.util.List;

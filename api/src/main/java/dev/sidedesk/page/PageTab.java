@@ -2,10 +2,19 @@ package dev.sidedesk.page;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.comment.Comment;
-import dev.sidedesk.history.Effect;
-import dev.sidedesk.net.Exchange;
-import dev.sidedesk.operation.Interaction;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Size;
+import dev.sidedesk.call.Caller;
+import dev.sidedesk.call.operation.Interaction;
+import dev.sidedesk.call.operation.Kind;
+import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.page.host.EngineHost;
+import dev.sidedesk.page.host.EngineMemory;
+import dev.sidedesk.page.net.Exchange;
+import dev.sidedesk.page.person.PersonInPage;
+import dev.sidedesk.page.person.Picking;
 import dev.sidedesk.page.report.Outline;
 import dev.sidedesk.page.report.PageReport;
 import dev.sidedesk.page.report.Stacks;
@@ -14,17 +23,12 @@ import dev.sidedesk.page.state.Document;
 import dev.sidedesk.page.state.PageLog;
 import dev.sidedesk.page.state.PageState;
 import dev.sidedesk.page.state.Popups;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Kind;
-import dev.sidedesk.protocol.Size;
+import dev.sidedesk.record.comment.Comment;
+import dev.sidedesk.record.history.Effect;
 import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Caller;
-import dev.sidedesk.tab.Project;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.tab.TabDriver;
+import dev.sidedesk.tab.TabOwner;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -41,26 +45,29 @@ public final class PageTab extends Tab {
   private final boolean wasQuit;
   private final String session;
   private volatile @Nullable PageTab opener;
+  private volatile boolean replay;
 
-  PageTab(String id, Project project, Pages pages, JsonNode saved) {
-    super(id, Kind.BROWSER, project);
+  PageTab(String id, TabOwner owner, Pages pages, JsonNode saved) {
+    super(id, Kind.BROWSER, owner);
     this.pages = pages;
     session = saved.path("session").asText("");
     page =
         PageState.of(
-            pages.network(project, session),
-            new PageLog(project::changed, this::observe),
-            pages.clipboard(project));
-    person = new PersonInPage(this, page);
-    host = new EngineHost(project, pages, page, new PageEvents(this, page), saved);
+            pages.network(owner, session),
+            new PageLog(owner::changed, this::observe),
+            pages.clipboard(owner));
+
+    host = new EngineHost(owner, pages::engines, page, new PageEvents(this, page), saved);
+    person = new PersonInPage(this, host, page);
     report = new PageReport(this, page);
+    replay = saved.path("replay").asBoolean();
     wasQuit = saved.path("quit").asBoolean();
     if (saved.path("copied").asBoolean())
-      project.notice(
+      owner.notice(
           id
               + " no longer has its copy of the Chrome profile. Open it again with \"profile_from\" for that.");
     if (saved.path("mocked").asBoolean())
-      project.notice(
+      owner.notice(
           id + " lost its mocks and added headers in the restart, so the server answers again.");
     page.document().url = saved.path("url").asText("about:blank");
     page.document().title = saved.path("title").asText();
@@ -71,6 +78,7 @@ public final class PageTab extends Tab {
     Document document = page.document();
     return host.saved()
         .put("session", session)
+        .put("replay", replay)
         .put(
             "mocked",
             !page.traffic().mocks().rules().isEmpty() || page.traffic().mocks().hasHeaders())
@@ -79,19 +87,16 @@ public final class PageTab extends Tab {
   }
 
   @Override
-  @Internal
   public TabDriver drive(Interaction interaction, Call call) {
     if (!call.caller().person() && !interaction.onlyLooks()) person.dismissFailure();
     return new PageDriver(this, pages, page, host, report, interaction, call);
   }
 
-  @Internal
   public PageView view() {
     return new PageView(this, page);
   }
 
   /** Starts to watch from now, or from the tab's start. */
-  @Internal
   public PageProbe probe(boolean fromStart) {
     return new PageProbe(this, page, fromStart);
   }
@@ -102,20 +107,28 @@ public final class PageTab extends Tab {
   }
 
   /** The name of its cookie jar; empty for the owner's own. */
-  @Internal
   public String session() {
     return session;
   }
 
+  /** Whether a replay left it open for a look. The next replay closes it. */
+  public boolean isReplay() {
+    return replay;
+  }
+
+  public void keepAsReplayOf(String flow) {
+    replay = true;
+    rename("Replay of " + flow);
+  }
+
   EngineMemory memory() {
-    return pages.memory(project());
+    return pages.memory(owner());
   }
 
   /**
    * A comment's subject as this tab can find it. Another tab's ref would name some other element
    * here.
    */
-  @Internal
   public Comment.Subject subjectHere(Comment comment) {
     Comment.Subject its = comment.subject();
     return comment.tab().equals(id()) || its.ref().isEmpty()
@@ -129,7 +142,7 @@ public final class PageTab extends Tab {
 
   /** Credits something that the page did to the latest step in it. */
   void observe(Effect effect) {
-    project().steps().observe(id(), effect.map(page.network()::shown));
+    owner().steps().observe(id(), effect.map(page.network()::shown));
   }
 
   /** Has the tab use a copy of a Chrome profile that the person approved. */
@@ -143,34 +156,31 @@ public final class PageTab extends Tab {
   }
 
   /** The name of the tab's engine, for the person. */
-  @Internal
   public String engineName() {
     return host.settings().kind().label();
   }
 
   /** Why this site's tabs start on Chromium, in words that follow "it". */
-  @Internal
   public Optional<String> engineReason() {
-    return pages.memory(project()).reason(page.document().url);
+    return pages.memory(owner()).reason(page.document().url);
   }
 
   /** Lets this site's next tab try WebView again. */
-  @Internal
   public void forgetEngineReason() {
-    pages.memory(project()).forget(page.document().url);
-    project().changed();
+    pages.memory(owner()).forget(page.document().url);
+    owner().changed();
   }
 
   void stalled() {
     if (host.settings().auto())
       pages
-          .memory(project())
+          .memory(owner())
           .remember(page.document().url, "ran a script that held WebView for seconds");
   }
 
   public Optional<Picking> picking() {
     return host.live()
-        .map(live -> new Picking(live, () -> new Stacks(page.network(), project().root())));
+        .map(live -> new Picking(live, () -> new Stacks(page.network(), owner().root())));
   }
 
   public PersonInPage person() {
@@ -180,16 +190,6 @@ public final class PageTab extends Tab {
   /** The size that an agent or the person set, which no window changes. */
   public Optional<Size> fixedSize() {
     return host.fixedSize();
-  }
-
-  /**
-   * The fixed size.
-   *
-   * @deprecated Use {@link #fixedSize}.
-   */
-  @Deprecated
-  public Optional<Size> setSize() {
-    return fixedSize();
   }
 
   /** Fixes the size, or, for null, lets the page follow its view's. */
@@ -241,17 +241,17 @@ public final class PageTab extends Tab {
   protected void release() {
     page.traffic().cancelAll();
     host.close();
-    if (session.startsWith(Pages.THROWAWAY)) pages.dropUnusedSessions(project());
+    if (session.startsWith(Pages.THROWAWAY)) pages.dropUnusedSessions(owner());
   }
 
   Popups.Popup openPopup(PageEngine.Source source) {
     PageTab opened =
-        project()
+        owner()
             .adopt(
                 Kind.BROWSER,
                 id -> {
                   PageTab popup =
-                      new PageTab(id, project(), pages, Json.object().put("session", session));
+                      new PageTab(id, owner(), pages, Json.object().put("session", session));
                   popup.opener = this;
                   if (person.isActing()) popup.person.askForFront();
                   popup.agents().addAll(agents());
@@ -266,7 +266,7 @@ public final class PageTab extends Tab {
     page.document().closedItself = true;
     if (opener instanceof PageTab parent)
       parent.page.log().said("the popup " + id() + " closed itself");
-    Thread.startVirtualThread(() -> project().close(this, "the page closed itself"));
+    Thread.startVirtualThread(() -> owner().close(this, "the page closed itself"));
   }
 
   /**
@@ -277,12 +277,7 @@ public final class PageTab extends Tab {
 
   private record Controls(List<JsonNode> controls) {}
 
-  public Survey survey() {
-    return survey(host.frames());
-  }
-
   /** The same for one agent, whose refs then mean what this outline says. */
-  @Internal
   public Survey survey(Caller caller) {
     return survey(host.frames().seenBy(caller));
   }

@@ -3,18 +3,19 @@ package dev.sidedesk.page;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.comment.Comment;
-import dev.sidedesk.net.Exchange;
-import dev.sidedesk.operation.Mock;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.operation.Mock;
+import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.page.host.EngineSettings;
+import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.report.Cause;
 import dev.sidedesk.page.report.LogText;
 import dev.sidedesk.page.report.Stacks;
 import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.page.state.PageState;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.record.comment.Comment;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -24,7 +25,6 @@ import java.util.stream.Collectors;
 /**
  * What the window shows of a page beside its picture. The console, finding and revealing may wait.
  */
-@Internal
 public final class PageView {
   /** One line of the network log. */
   public record Request(String line, boolean failed, String details) {}
@@ -63,7 +63,7 @@ public final class PageView {
   }
 
   public List<String> console() {
-    return new LogText(page, new Stacks(page.network(), tab.project().root())).consoleLines();
+    return new LogText(page, new Stacks(page.network(), tab.owner().root())).consoleLines();
   }
 
   public List<Request> requests() {
@@ -125,7 +125,7 @@ public final class PageView {
       // What the person typed was read as they typed it.
     }
     tab.person().maskPasswords();
-    return new Cause(tab, new Stacks(page.network(), tab.project().root())).text();
+    return new Cause(tab, new Stacks(page.network(), tab.owner().root())).text();
   }
 
   /**

@@ -3,24 +3,27 @@ package dev.sidedesk.page;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.base.image.Pictures;
+import dev.sidedesk.base.store.PrivateFiles;
+import dev.sidedesk.call.Caller;
+import dev.sidedesk.call.OpenRequest;
+import dev.sidedesk.call.operation.Navigate;
+import dev.sidedesk.call.operation.Step;
 import dev.sidedesk.client.Spawn;
-import dev.sidedesk.net.Network;
-import dev.sidedesk.operation.Navigate;
-import dev.sidedesk.operation.NewTab;
-import dev.sidedesk.operation.ParsedStep;
+import dev.sidedesk.page.engine.EngineKind;
+import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.page.host.EngineMemory;
+import dev.sidedesk.page.host.EngineSettings;
+import dev.sidedesk.page.net.Network;
 import dev.sidedesk.page.state.AgentClipboard;
-import dev.sidedesk.permission.Sandbox;
-import dev.sidedesk.protocol.Action;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.store.PrivateFiles;
+import dev.sidedesk.security.permission.Sandbox;
 import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Caller;
-import dev.sidedesk.tab.Project;
 import dev.sidedesk.tab.Tab;
+import dev.sidedesk.tab.TabOwner;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -36,18 +39,18 @@ import java.util.stream.Collectors;
 /** Opens page tabs, and holds what an owner's pages share. */
 public final class Pages {
   /** A cookie jar and storage within a project. The owner's own has an empty name. */
-  private record Session(Project project, String name) {}
+  private record Session(TabOwner owner, String name) {}
 
   /** Starts the name of a session that is deleted with its last tab. */
-  @Internal public static final String THROWAWAY = "sidedesk-replay-";
+  public static final String THROWAWAY = "sidedesk-replay-";
 
   private final PageEngine.Source webViews;
   private final PageEngine.Source chromiums;
   private final Sandbox sandbox;
   private final Pictures pictures;
   private final Map<Session, Network> networks = new ConcurrentHashMap<>();
-  private final Map<Project, EngineMemory> memories = new ConcurrentHashMap<>();
-  private final Map<Project, AgentClipboard> clipboards = new ConcurrentHashMap<>();
+  private final Map<TabOwner, EngineMemory> memories = new ConcurrentHashMap<>();
+  private final Map<TabOwner, AgentClipboard> clipboards = new ConcurrentHashMap<>();
 
   public Pages(
       PageEngine.Source webViews, PageEngine.Source chromiums, Pictures pictures, Sandbox sandbox) {
@@ -61,38 +64,37 @@ public final class Pages {
     return sandbox;
   }
 
-  Network network(Project project, String session) {
+  Network network(TabOwner owner, String session) {
     // With a digest, since some file systems take two spellings for one name.
     Path folder =
         session.isEmpty()
-            ? project.folder()
-            : project
+            ? owner.folder()
+            : owner
                 .folder()
                 .resolve("sessions")
                 .resolve((session.startsWith(THROWAWAY) ? THROWAWAY : "") + Text.digest(session));
     return networks.computeIfAbsent(
-        new Session(project, session), _ -> new Network(folder, sandbox, project::notice));
+        new Session(owner, session), _ -> new Network(folder, sandbox, owner::notice));
   }
 
   /** Whether an engine's folder is that of a {@link #THROWAWAY} session. */
-  @Internal
   public static boolean isThrowaway(Path storage) {
     return storage.getParent() instanceof Path session
         && String.valueOf(session.getFileName()).startsWith(THROWAWAY);
   }
 
-  void dropUnusedSessions(Project project) {
+  void dropUnusedSessions(TabOwner owner) {
     Thread.startVirtualThread(() -> {
       // An engine writes its storage for a moment after its page has closed.
       Spawn.pause(3000);
       Set<String> used =
-          project.tabs().stream()
+          owner.tabs().stream()
               .filter(PageTab.class::isInstance)
               .map(tab -> ((PageTab) tab).session())
               .collect(Collectors.toSet());
       for (File folder :
           requireNonNullElse(
-              project
+              owner
                   .folder()
                   .resolve("sessions")
                   .toFile()
@@ -111,12 +113,12 @@ public final class Pages {
     });
   }
 
-  EngineMemory memory(Project project) {
-    return memories.computeIfAbsent(project, EngineMemory::new);
+  EngineMemory memory(TabOwner owner) {
+    return memories.computeIfAbsent(owner, EngineMemory::new);
   }
 
-  AgentClipboard clipboard(Project project) {
-    return clipboards.computeIfAbsent(project, _ -> new AgentClipboard());
+  AgentClipboard clipboard(TabOwner owner) {
+    return clipboards.computeIfAbsent(owner, _ -> new AgentClipboard());
   }
 
   boolean hasChromium(Caller caller) {
@@ -135,40 +137,28 @@ public final class Pages {
   }
 
   /** Drops what an owner with no tabs has in memory. */
-  @Internal
-  public void forget(Project project) {
-    memories.remove(project);
-    clipboards.remove(project);
+  public void forget(TabOwner owner) {
+    memories.remove(owner);
+    clipboards.remove(owner);
     for (Session session : List.copyOf(networks.keySet()))
-      if (session.project().equals(project) && networks.remove(session) instanceof Network network)
+      if (session.owner().equals(owner) && networks.remove(session) instanceof Network network)
         network.flush();
   }
 
-  /**
-   * Opens a page from the released form of a call.
-   *
-   * @deprecated Submit the call to the desk.
-   */
-  @Deprecated
-  public Tab open(String id, Project project, Action.Open open, Call call) {
-    return open(id, project, NewTab.of(open), call);
-  }
-
   /** Makes an empty tab. Its first step loads the address. */
-  @Internal
-  public Tab open(String id, Project project, NewTab open, Call call) {
-    ParsedStep step = open.interaction().own();
+  public Tab open(String id, TabOwner owner, OpenRequest open, Call call) {
+    Step step = open.interaction().own();
     EngineSettings settings =
         (open.profileFrom() == null
-                ? EngineSettings.initial(call.caller().env(), memory(project).projectEngine())
+                ? EngineSettings.initial(call.caller().env(), memory(owner).projectEngine())
                 : EngineSettings.named(EngineKind.CHROMIUM))
             .after(step);
     Optional<String> reason =
         step.find(Navigate.class)
             .map(navigate ->
-                network(project, requireNonNullElse(open.session(), ""))
+                network(owner, requireNonNullElse(open.session(), ""))
                     .resolve(navigate.url(), call.caller()))
-            .flatMap(memory(project)::reason);
+            .flatMap(memory(owner)::reason);
     if (settings.auto() && reason.isPresent() && hasChromium(call.caller())) {
       settings = settings.on(EngineKind.CHROMIUM);
       call.reply().say(id + " is on Chromium, since this site " + reason.get() + ".");
@@ -176,7 +166,7 @@ public final class Pages {
     PageTab tab =
         new PageTab(
             id,
-            project,
+            owner,
             this,
             open.session() == null ? Json.object() : Json.object().put("session", open.session()));
     if (open.profileFrom() == null) {
@@ -197,8 +187,8 @@ public final class Pages {
    * Brings back a tab with no engine. It loads when someone uses it, so a page that froze the desk
    * cannot do so in a loop.
    */
-  public Tab restore(String id, Project project, JsonNode saved) {
-    return new PageTab(id, project, this, saved);
+  public Tab restore(String id, TabOwner owner, JsonNode saved) {
+    return new PageTab(id, owner, this, saved);
   }
 
   /** Writes out cookies and storage. */

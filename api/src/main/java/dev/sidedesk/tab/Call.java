@@ -1,59 +1,73 @@
 package dev.sidedesk.tab;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.sidedesk.operation.StepSettings;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Reply;
-import dev.sidedesk.protocol.Step;
-import java.util.ArrayList;
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.call.Caller;
+import dev.sidedesk.call.Reply;
+import dev.sidedesk.record.history.Effect;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One call under way: its caller, its reply so far, and the reasons to stop early. */
+/** One call under way, or one step of it: its caller, its deadline and its reply so far. */
 public final class Call {
-  public static final double DEFAULT_SECONDS = StepSettings.DEFAULT_SECONDS;
-  public static final double LONG_SECONDS = StepSettings.LONG_SECONDS;
+
+  /**
+   * What holds for the steps of a flow, which may be a stranger's.
+   *
+   * @param hasMocks whether it can make a page of its own that asks for a secret
+   * @param patience the seconds for which an operation that sent no input is tried again
+   */
+  public record FlowTerms(boolean hasMocks, double patience) {}
 
   private final Caller caller;
+  private final @Nullable FlowTerms flow;
+  private final List<Effect> effects;
   private final Reply reply = new Reply();
-  private final AtomicReference<@Nullable Failure> stopped;
-  private final List<Runnable> guards = new ArrayList<>();
   private final long started = System.nanoTime();
-  private @Nullable Predicate<String> dialogRule;
   private final Set<String> recordable;
+  private volatile Deadline deadline;
+  private @Nullable Predicate<String> dialogRule;
   private QueueSlot slot = QueueSlot.NONE;
 
-  // Only for callers of a tab's released methods, which have no driver of their own to hold.
-  private Step whole = Step.LOOK;
-  @Nullable TabDriver driver;
-
   public Call(Caller caller) {
-    this(caller, new AtomicReference<>(), ConcurrentHashMap.newKeySet());
+    this(
+        caller,
+        null,
+        new CopyOnWriteArrayList<>(),
+        Deadline.never(),
+        ConcurrentHashMap.newKeySet());
   }
 
-  private Call(Caller caller, AtomicReference<@Nullable Failure> stopped, Set<String> recordable) {
+  private Call(
+      Caller caller,
+      @Nullable FlowTerms flow,
+      List<Effect> effects,
+      Deadline deadline,
+      Set<String> recordable) {
     this.caller = caller;
-    this.stopped = stopped;
+    this.flow = flow;
+    this.effects = effects;
+    this.deadline = deadline;
     this.recordable = recordable;
   }
 
-  /** A part of this call with a reply of its own, which stops when this does. */
+  /** A part of this call with a reply of its own, which is cancelled when this is. */
   public Call part() {
-    return part(caller);
+    return part(caller, flow, effects);
   }
 
-  /** The same for a caller with other variables. */
-  @Internal
-  public Call part(Caller as) {
-    Call part = new Call(as, stopped, recordable);
-    part.guards.addAll(guards);
+  /** A call that this one makes on the way, perhaps as another caller or as a flow's step. */
+  public Call nested(Caller as, @Nullable FlowTerms terms) {
+    return part(as, terms, new CopyOnWriteArrayList<>());
+  }
+
+  private Call part(Caller as, @Nullable FlowTerms terms, List<Effect> observed) {
+    Call part = new Call(as, terms, observed, deadline, recordable);
     part.slot = slot;
     part.dialogRule = dialogRule;
     return part;
@@ -61,6 +75,15 @@ public final class Call {
 
   public Caller caller() {
     return caller;
+  }
+
+  @Nullable FlowTerms flow() {
+    return flow;
+  }
+
+  /** What the handlers of its steps have observed. */
+  public List<Effect> effects() {
+    return effects;
   }
 
   public Reply reply() {
@@ -72,42 +95,29 @@ public final class Call {
     return started;
   }
 
-  /** The call's own fields, for a tab that implements {@link Tab#perform} itself. */
-  public Step whole() {
-    return whole;
+  /** The running step's deadline. Outside a step it holds only the call's cancellation. */
+  public Deadline deadline() {
+    return deadline;
   }
 
-  public void setWhole(Step step) {
-    whole = step;
+  void setDeadline(Deadline ofStep) {
+    deadline = ofStep;
   }
 
-  /** The deadline for a step's wait: its timeout, else the call's, else the default. */
-  public Deadline deadline(Step step, double otherwise) {
-    return Deadline.in(
-        step.timeout() != null ? step.timeout() : requireNonNullElse(whole.timeout(), otherwise));
-  }
-
-  /** Stops the call at its next check. Any thread. */
-  public void stop(Failure why) {
-    stopped.compareAndSet(null, why);
-  }
-
-  /** Adds a check that throws once the call must not go on. */
+  /** Adds a check that throws once the call must not go on, as when its tab has closed. */
   public void guard(Runnable check) {
-    guards.add(check);
+    deadline = deadline.guardedBy(check);
   }
 
-  /**
-   * Throws if the call was cancelled, its tab closed or its project paused. Every wait calls this.
-   */
-  public void check() {
-    Failure why = stopped.get();
-    if (why != null) throw why;
-    guards.forEach(Runnable::run);
-  }
-
-  public void sleep(long millis) {
-    new Signal().await(this, Deadline.in(millis / 1000.0), () -> false);
+  /** Runs work, and puts its failure in the reply. */
+  public void attempt(Runnable work) {
+    try {
+      work.run();
+    } catch (Failure failure) {
+      reply.fail(failure);
+    } catch (RuntimeException | StackOverflowError bug) {
+      reply.fail(Failure.internal(bug));
+    }
   }
 
   /** What decides, by a dialog's words, whether to accept it; null leaves that to the step. */
@@ -125,23 +135,19 @@ public final class Call {
   }
 
   /** Whether a text that might have been a password was seen not to be one. */
-  @Internal
   public boolean mayRecord(String text) {
     return recordable.contains(text);
   }
 
-  @Internal
   public QueueSlot slot() {
     return slot;
   }
 
-  @Internal
   public void setSlot(QueueSlot newSlot) {
     slot = newSlot;
   }
 
   /** Runs a wait, during which looks and interrupting keys may use the tab. */
-  @Internal
   public <T> T whileWaiting(Supplier<T> wait) {
     return slot.whileWaiting(this, wait);
   }

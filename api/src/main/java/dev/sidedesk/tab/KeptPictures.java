@@ -2,16 +2,15 @@ package dev.sidedesk.tab;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sidedesk.image.Difference;
-import dev.sidedesk.image.JpegEncoder;
-import dev.sidedesk.operation.PictureOptions;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Reply;
-import dev.sidedesk.protocol.Size;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.store.PrivateFiles;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Size;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.base.image.Difference;
+import dev.sidedesk.base.image.JpegEncoder;
+import dev.sidedesk.base.store.PrivateFiles;
+import dev.sidedesk.call.Reply;
+import dev.sidedesk.call.ScreenshotRequest;
 import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
@@ -27,16 +26,15 @@ import javax.imageio.ImageIO;
  * What a screenshot does beside returning its picture: compares it, keeps it by name, and writes it
  * out.
  */
-@Internal
-public record KeptPictures(PictureOptions options, Project project) {
+public record KeptPictures(ScreenshotRequest options, TabOwner owner) {
   private static final int MOST_REGIONS = 6;
 
   public boolean isAsked() {
-    return !options.equals(PictureOptions.NONE);
+    return options.name() != null || options.compare() != null || options.out() != null;
   }
 
   private Path fileOf(String name) {
-    return project.folder().resolve("pictures").resolve(name + ".png");
+    return owner.folder().resolve("pictures").resolve(name + ".png");
   }
 
   /** {@code namer} says what lies in a region of the picture, or nothing. */

@@ -1,6 +1,6 @@
 package dev.sidedesk.tab;
 
-import dev.sidedesk.protocol.Internal;
+import dev.sidedesk.call.Caller;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -9,7 +9,6 @@ import java.util.SequencedMap;
 /**
  * What each agent was last shown of a tab, so that one agent's look hides no change from another.
  */
-@Internal
 public final class LastSeen<T> {
   private static final int AGENTS_KEPT = 16;
 

@@ -1,10 +1,8 @@
 package dev.sidedesk.tab;
 
-import dev.sidedesk.protocol.Internal;
 import java.util.function.Supplier;
 
 /** A running call's place in its tab's queue. */
-@Internal
 public interface QueueSlot {
   /** For a call that stands in no queue. */
   QueueSlot NONE =

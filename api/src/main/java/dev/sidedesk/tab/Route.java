@@ -1,17 +1,13 @@
 package dev.sidedesk.tab;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Reply;
+import dev.sidedesk.call.Request;
 
 /**
  * How an action that is made of other calls sends them: through the ceiling, their tabs' queues and
  * the person's control.
  */
-@Internal
 public interface Route {
-  /**
-   * Carries out a call, and puts its result or its failure in the part's reply, which it returns.
-   */
-  Reply perform(ObjectNode request, Call part);
+
+  /** Carries out a call, and puts its result or its failure in the reply of {@code nested}. */
+  void perform(Request request, Call nested);
 }

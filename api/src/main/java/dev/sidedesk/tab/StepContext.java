@@ -1,32 +1,34 @@
 package dev.sidedesk.tab;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sidedesk.history.DurableTarget;
-import dev.sidedesk.history.Effect;
-import dev.sidedesk.history.StepRecord;
-import dev.sidedesk.operation.Operation;
-import dev.sidedesk.operation.ParsedStep;
-import dev.sidedesk.operation.PursueGoal;
-import dev.sidedesk.operation.SecretTexts;
-import dev.sidedesk.operation.StepSettings;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Fields;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Point;
-import dev.sidedesk.protocol.Reply;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.secret.Secrets;
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Point;
+import dev.sidedesk.base.Retry;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.Caller;
+import dev.sidedesk.call.Reply;
+import dev.sidedesk.call.operation.Fields;
+import dev.sidedesk.call.operation.Operation;
+import dev.sidedesk.call.operation.PursueGoal;
+import dev.sidedesk.call.operation.SecretTexts;
+import dev.sidedesk.call.operation.Step;
+import dev.sidedesk.call.operation.StepSettings;
+import dev.sidedesk.record.history.DurableTarget;
+import dev.sidedesk.record.history.Effect;
+import dev.sidedesk.record.history.StepRecord;
+import dev.sidedesk.security.secret.Secrets;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a handler gets for one step: its operations, deadline and secrets, and a reply of its own
  * for the results.
  */
-@Internal
 public final class StepContext {
   /** Runs a goal, whose own steps take the route again. */
   public interface Goals {
@@ -37,30 +39,29 @@ public final class StepContext {
   private static final int MOST_PASSWORD_LINES = 4;
 
   private final Tab tab;
-  private final ParsedStep step;
+  private final Step step;
   private final Call call;
   private final Goals goals;
-  private final @Nullable Deadline limit;
   private @Nullable Operation current;
+  private int inputs;
 
   /** For work that is no goal. */
-  public StepContext(Tab tab, ParsedStep step, Call call) {
+  public StepContext(Tab tab, Step step, Call call) {
     this(tab, step, call, 0, (_, _) -> {});
   }
 
   /** {@code spentNanos} is the part of the step's timeout that is already used up. */
-  public StepContext(Tab tab, ParsedStep step, Call call, long spentNanos, Goals goals) {
+  public StepContext(Tab tab, Step step, Call call, long spentNanos, Goals goals) {
     this.tab = tab;
     this.step = step;
     this.call = call;
     this.goals = goals;
-    limit =
-        step.settings().timeout() instanceof Double seconds
-            ? Deadline.in(seconds).less(spentNanos)
-            : null;
+    if (step.settings().timeout() instanceof Double seconds)
+      call.setDeadline(call.deadline().renewed(seconds).less(spentNanos));
+    else allowByDefault(StepSettings.DEFAULT_SECONDS);
   }
 
-  public ParsedStep step() {
+  public Step step() {
     return step;
   }
 
@@ -80,24 +81,39 @@ public final class StepContext {
     return tab.id();
   }
 
-  /** When the present operation gives up: at the step's own timeout, else after its default. */
   public Deadline deadline() {
-    return deadline(current == null ? StepSettings.DEFAULT_SECONDS : current.defaultTimeout());
+    return call.deadline();
   }
 
-  public Deadline deadline(double defaultSeconds) {
-    return limit != null ? limit : Deadline.in(defaultSeconds);
+  /** Gives the work that follows this many seconds, unless the step has a timeout of its own. */
+  public Deadline allowByDefault(double seconds) {
+    if (step.settings().timeout() == null) call.setDeadline(call.deadline().renewed(seconds));
+    return call.deadline();
+  }
+
+  /** Notes that input reaches the tab, so that a failure from here on is not retried. */
+  public void noteInput() {
+    inputs++;
   }
 
   /** Hands each operation to a kind of tab's handler, in that kind's order. */
   public <T extends Operation> void forEach(Class<T> kind, Consumer<T> handler) {
     boolean recorded = !step.onlyLooks() && !caller().person();
+    boolean acted = false;
     try {
       for (T operation : step.inOrderOf(kind)) {
-        call.check();
+        deadline().check();
         current = operation;
-        if (recorded && !operation.onlyLooks()) tab.project().steps().begin(tab.id());
-        handler.accept(operation);
+        allowByDefault(operation.defaultTimeout());
+        if (recorded && !operation.onlyLooks()) tab.owner().steps().begin(tab.id());
+        double patience = call.flow() instanceof Call.FlowTerms flow ? flow.patience() : 0;
+        retrying(
+            patience,
+            () -> {
+              handler.accept(operation);
+              return true;
+            });
+        acted |= !operation.onlyLooks();
       }
     } catch (Failure failure) {
       record(
@@ -105,10 +121,26 @@ public final class StepContext {
           null,
           null,
           Text.line(failure.getMessage(), 300));
-      throw failure;
+      throw acted ? failure.afterInput() : failure;
     } finally {
-      if (recorded) tab.project().steps().end(tab.id());
+      if (recorded) tab.owner().steps().end(tab.id());
     }
+  }
+
+  /**
+   * Repeats an attempt for so many seconds while it fails for a passing reason before any input.
+   */
+  public <T> T retrying(double seconds, Supplier<T> attempt) {
+    return Retry.until(
+        deadline().inner(seconds),
+        () -> {
+          int before = inputs;
+          try {
+            return attempt.get();
+          } catch (Failure failure) {
+            throw inputs == before ? failure : failure.afterInput();
+          }
+        });
   }
 
   /** Runs a wait, during which looks and interrupting keys may use the tab. */
@@ -130,8 +162,8 @@ public final class StepContext {
   public String reveal(String text, @Nullable String host) {
     Secrets secrets = Secrets.of(caller().env());
     String revealed = secrets.reveal(text, host);
-    if (caller().env().get(Caller.FLOW) instanceof String flow && !revealed.equals(text))
-      secrets.checkForFlow(text, host, flow.equals(Caller.MOCKED_FLOW));
+    if (call.flow() instanceof Call.FlowTerms flow && !revealed.equals(text))
+      secrets.checkForFlow(text, host, flow.hasMocks());
     return revealed;
   }
 
@@ -146,7 +178,7 @@ public final class StepContext {
    */
   public void hidePassword(String text) {
     if (text.length() <= LONGEST_PASSWORD && text.lines().count() <= MOST_PASSWORD_LINES)
-      text.lines().map(String::strip).forEach(tab.project()::keepOffRecord);
+      text.lines().map(String::strip).forEach(tab.owner()::keepOffRecord);
   }
 
   /** Notes what was done: in full for the agent's report, and in plain words for the record. */
@@ -175,8 +207,9 @@ public final class StepContext {
         current == null
             ? Json.object()
             : SecretTexts.map(Fields.json((Record) current), this::recordable);
-    tab.project()
-        .record(
+    tab.owner()
+        .steps()
+        .add(
             new StepRecord(
                 Instant.now(),
                 tab.id(),
@@ -191,16 +224,17 @@ public final class StepContext {
 
   private String recordable(String text) {
     if (call.mayRecord(text)) return text;
-    String masked = tab.project().steps().redactSecrets(text);
+    String masked = tab.owner().steps().redactSecrets(text);
     return masked.matches("\\{\\{secret:[\\w.-]+}}") ? masked : SecretTexts.NOT_RECORDED;
   }
 
   /** Credits something to the tab's last step, however long ago that was. */
   public void observeLate(Effect effect) {
-    tab.project().steps().observeLate(tab.id(), effect);
+    tab.owner().steps().observeLate(tab.id(), effect);
   }
 
   public void observe(Effect effect) {
-    tab.project().steps().observe(tab.id(), effect);
+    call.effects().add(effect);
+    tab.owner().steps().observe(tab.id(), effect);
   }
 }

@@ -1,15 +1,10 @@
 package dev.sidedesk.tab;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.operation.Interaction;
-import dev.sidedesk.operation.PictureOptions;
-import dev.sidedesk.protocol.Action;
-import dev.sidedesk.protocol.Fields;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Kind;
-import dev.sidedesk.protocol.Point;
-import dev.sidedesk.protocol.Step;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.operation.Interaction;
+import dev.sidedesk.call.operation.Kind;
+import dev.sidedesk.record.history.StepRecord;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -22,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class Tab {
   private final String id;
   private final Kind kind;
-  private final Project project;
+  private final TabOwner owner;
   private final Set<String> agents = ConcurrentHashMap.newKeySet();
   private final AtomicInteger calls = new AtomicInteger();
   private volatile String name = "";
@@ -30,10 +25,10 @@ public abstract class Tab {
   private volatile String attention = "";
   private volatile @Nullable Instant lastAgentUse;
 
-  protected Tab(String id, Kind kind, Project project) {
+  protected Tab(String id, Kind kind, TabOwner owner) {
     this.id = id;
     this.kind = kind;
-    this.project = project;
+    this.owner = owner;
   }
 
   public final String id() {
@@ -44,8 +39,8 @@ public abstract class Tab {
     return kind;
   }
 
-  public final Project project() {
-    return project;
+  public final TabOwner owner() {
+    return owner;
   }
 
   /**
@@ -67,33 +62,28 @@ public abstract class Tab {
 
   public final void rename(String newName) {
     name = Text.line(newName, 120);
-    project.save();
+    owner.save();
   }
 
   /** Why the tab wants the person to look; empty once they have. */
-  @Internal
   public final String attention() {
     return attention;
   }
 
-  @Internal
   public final void askAttention(String why) {
     if (why.equals(attention) || (why.equals("bell") && !attention.isEmpty())) return;
     attention = why;
-    project.changed();
+    owner.changed();
   }
 
-  @Internal
   public final void noteLookedAt() {
     askAttention("");
   }
 
-  @Internal
   public final void noteAgentUse() {
     lastAgentUse = Instant.now();
   }
 
-  @Internal
   public final Optional<Instant> lastAgentUse() {
     return Optional.ofNullable(lastAgentUse);
   }
@@ -110,7 +100,7 @@ public abstract class Tab {
   /** Counts a call in or out. */
   public final void countCall(int change) {
     calls.addAndGet(change);
-    project.changed();
+    owner.changed();
   }
 
   public final void close() {
@@ -136,67 +126,8 @@ public abstract class Tab {
     return OptionalInt.empty();
   }
 
-  /**
-   * Makes what carries out one call. A subclass overrides either this or the four methods below.
-   */
-  @Internal
-  public TabDriver drive(Interaction interaction, Call call) {
-    return new ReleasedTabDriver(this, interaction, call);
-  }
-
-  private TabDriver driverOf(Call call) {
-    if (call.driver == null) call.driver = drive(Interaction.of(call.whole()), call);
-    return call.driver;
-  }
-
-  /**
-   * Gets ready for a call's steps.
-   *
-   * @deprecated Submit the call to the desk, whose route also applies the ceiling, the queue and
-   *     the person's control.
-   */
-  @Deprecated
-  public void begin(Call call) {
-    call.driver = null;
-    driverOf(call).begin(new StepContext(this, Interaction.of(call.whole()).own(), call));
-  }
-
-  /**
-   * Carries out one step, without any that it lists, or throws why it could not.
-   *
-   * @deprecated As {@link #begin}.
-   */
-  @Deprecated
-  public void perform(Step step, Call call) {
-    Interaction withSettings =
-        Interaction.parse(
-            Fields.json(call.whole()).set("steps", Fields.json(step).without("steps")));
-    driverOf(call).perform(new StepContext(this, withSettings.steps().getFirst(), call));
-  }
-
-  /**
-   * Ends the report and adds the snapshot, after success and failure alike.
-   *
-   * @deprecated As {@link #begin}.
-   */
-  @Deprecated
-  public void finish(Call call) {
-    driverOf(call).finish();
-  }
-
-  /**
-   * Answers a screenshot.
-   *
-   * @deprecated As {@link #begin}.
-   */
-  @Deprecated
-  public void screenshot(Action.Screenshot action, Call call) {
-    driverOf(call)
-        .screenshot(
-            action,
-            new KeptPictures(PictureOptions.NONE, project),
-            new StepContext(this, Interaction.LOOK.own(), call));
-  }
+  /** Makes what carries out one call. */
+  public abstract TabDriver drive(Interaction interaction, Call call);
 
   /** What a restarted desk needs to bring the tab back. */
   public abstract ObjectNode saved();
@@ -205,8 +136,8 @@ public abstract class Tab {
    * Notes what was done: in full for the agent's report, in plain words for the person's activity
    * list.
    */
-  public final void did(Call call, String report, String plain, @Nullable Point where) {
+  public final void did(Call call, String report, String plain) {
     call.reply().say(report);
-    if (!call.caller().person()) project.log(new Activity(Instant.now(), id, plain, null, where));
+    if (!call.caller().person()) owner.steps().add(StepRecord.note(id, plain));
   }
 }

@@ -1,6 +1,6 @@
 package dev.sidedesk.terminal;
 
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

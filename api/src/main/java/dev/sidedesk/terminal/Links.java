@@ -1,6 +1,5 @@
 package dev.sidedesk.terminal;
 
-import dev.sidedesk.protocol.Internal;
 import java.util.regex.Pattern;
 
 /** Web addresses in a terminal's text. */
@@ -12,7 +11,6 @@ public final class Links {
       Pattern.compile("https?://[^\\s<>\"'`│]{0,2000}[^\\s<>\"'`│.,;:!?)\\]}]");
 
   /** A file with a line, as compilers, Node and Python print it. */
-  @Internal
   public static final Pattern PLACE =
       Pattern.compile(
           "(?<![\\w./~@:-])(?:file://)?(?<file>[\\w./~@+-]{0,300}\\.[A-Za-z]\\w{0,9})(?::|\\(|\", line )(?<line>\\d{1,7})(?:[:,]\\d+)?");

@@ -2,7 +2,7 @@ package dev.sidedesk.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Text;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;

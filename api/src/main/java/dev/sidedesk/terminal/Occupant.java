@@ -1,8 +1,7 @@
 package dev.sidedesk.terminal;
 
-import dev.sidedesk.keeper.Pty;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.tab.Processes;
+import dev.sidedesk.base.os.Processes;
+import dev.sidedesk.terminal.keeper.Pty;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +13,6 @@ import java.util.regex.Pattern;
  * @param program its name as the person knows it; empty at a shell's prompt
  * @param port the first that it listens on, or 0
  */
-@Internal
 public record Occupant(Path folder, String program, int port) {
   /** Programs that only start another. */
   private static final Pattern WRAPPER =

@@ -1,12 +1,12 @@
 package dev.sidedesk.terminal;
 
-import dev.sidedesk.operation.Wait;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Matching;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.operation.Wait;
 import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Deadline;
-import dev.sidedesk.tab.Matching;
 import dev.sidedesk.tab.StepContext;
 import dev.sidedesk.terminal.screen.Emulator;
 import java.util.Objects;
@@ -81,7 +81,7 @@ final class OutputWait {
     if (gone == null) return;
     if (echo.screen() != null) session.settle(call, echo.from(), 30, 0.3);
     BooleanSupplier isGone = () -> !echo.stripAll(screen(session)).contains(Text.squeeze(gone));
-    session.changed().await(call, deadline, () -> over.getAsBoolean() || isGone.getAsBoolean());
+    session.changed().await(deadline, () -> over.getAsBoolean() || isGone.getAsBoolean());
     if (!isGone.getAsBoolean())
       throw unmet(over, Text.quote(gone, 200) + " is still on the screen", deadline);
     call.reply().say(Text.quote(gone, 200) + " is not on the screen.");
@@ -167,7 +167,6 @@ final class OutputWait {
       session
           .changed()
           .await(
-              call,
               deadline,
               () -> found || trouble.get() != null || over.getAsBoolean() || isOnScreen());
     } finally {

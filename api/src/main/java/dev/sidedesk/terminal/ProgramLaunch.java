@@ -1,15 +1,15 @@
 package dev.sidedesk.terminal;
 
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.base.os.Programs;
+import dev.sidedesk.base.store.Settings;
+import dev.sidedesk.call.Caller;
+import dev.sidedesk.call.OpenRequest;
 import dev.sidedesk.client.Address;
-import dev.sidedesk.operation.NewTab;
-import dev.sidedesk.permission.Ceiling;
-import dev.sidedesk.permission.Sandbox;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.store.Settings;
-import dev.sidedesk.tab.Caller;
-import dev.sidedesk.tab.Programs;
+import dev.sidedesk.security.permission.Ceiling;
+import dev.sidedesk.security.permission.Sandbox;
 import dev.sidedesk.terminal.shell.ShellHooks;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,7 +32,8 @@ record ProgramLaunch(
           ". alias cd command declare echo eval exec exit export false for if kill let printf pwd read set source test time trap true type ulimit umask unset until wait while"
               .split(" "));
 
-  static ProgramLaunch of(NewTab open, Caller caller, Path scripts, String nonce, Sandbox sandbox) {
+  static ProgramLaunch of(
+      OpenRequest open, Caller caller, Path scripts, String nonce, Sandbox sandbox) {
     Path folder = caller.workdir(open.workdir());
     Map<String, String> env = Programs.inherited(caller.env(), folder);
     env.putAll(

@@ -1,10 +1,10 @@
 package dev.sidedesk.terminal;
 
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Limits;
-import dev.sidedesk.protocol.Reply;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Limits;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.Reply;
 import dev.sidedesk.terminal.screen.Grid;
 import dev.sidedesk.terminal.screen.Screen;
 import java.util.ArrayList;

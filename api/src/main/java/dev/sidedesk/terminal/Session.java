@@ -1,11 +1,10 @@
 package dev.sidedesk.terminal;
 
-import dev.sidedesk.keeper.Pty;
-import dev.sidedesk.keeper.TtyState;
-import dev.sidedesk.protocol.Size;
+import dev.sidedesk.base.Signal;
+import dev.sidedesk.base.Size;
 import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Deadline;
-import dev.sidedesk.tab.Signal;
+import dev.sidedesk.terminal.keeper.Pty;
+import dev.sidedesk.terminal.keeper.TtyState;
 import dev.sidedesk.terminal.screen.Emulator;
 import dev.sidedesk.terminal.screen.Redraw;
 import dev.sidedesk.terminal.shell.Prompts;
@@ -262,8 +261,7 @@ public final class Session {
    */
   void settle(Call call, long after, long quietMillis, double seconds) {
     changed.poll(
-        call,
-        Deadline.in(seconds),
+        call.deadline().inner(seconds),
         Math.max(1, quietMillis / 3),
         () ->
             hasEnded()
@@ -273,8 +271,7 @@ public final class Session {
   /** Waits a moment for the output to pause, unless a shell's next prompt shows that it is over. */
   void finishLine(Call call) {
     changed.poll(
-        call,
-        Deadline.in(0.02),
+        call.deadline().inner(0.02),
         1,
         () ->
             hasEnded()

@@ -1,28 +1,27 @@
 package dev.sidedesk.terminal;
 
-import dev.sidedesk.keeper.Pty;
-import dev.sidedesk.operation.Find;
-import dev.sidedesk.operation.Input;
-import dev.sidedesk.operation.Interaction;
-import dev.sidedesk.operation.Keys;
-import dev.sidedesk.operation.PursueGoal;
-import dev.sidedesk.operation.Read;
-import dev.sidedesk.operation.Run;
-import dev.sidedesk.operation.SetSize;
-import dev.sidedesk.operation.TerminalOperation;
-import dev.sidedesk.operation.Wait;
-import dev.sidedesk.protocol.Action;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Reply;
-import dev.sidedesk.protocol.Size;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Size;
+import dev.sidedesk.call.Reply;
+import dev.sidedesk.call.ScreenshotRequest;
+import dev.sidedesk.call.operation.Find;
+import dev.sidedesk.call.operation.Input;
+import dev.sidedesk.call.operation.Interaction;
+import dev.sidedesk.call.operation.Keys;
+import dev.sidedesk.call.operation.PursueGoal;
+import dev.sidedesk.call.operation.Read;
+import dev.sidedesk.call.operation.Run;
+import dev.sidedesk.call.operation.SetSize;
+import dev.sidedesk.call.operation.TerminalOperation;
+import dev.sidedesk.call.operation.Wait;
 import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Deadline;
 import dev.sidedesk.tab.KeptPictures;
 import dev.sidedesk.tab.LastSeen;
 import dev.sidedesk.tab.StepContext;
 import dev.sidedesk.tab.TabDriver;
+import dev.sidedesk.terminal.keeper.Pty;
 import dev.sidedesk.terminal.screen.Emulator;
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -58,6 +57,11 @@ final class TerminalDriver implements TabDriver {
     this.call = call;
     this.seen = seen;
     faultsBefore = session.locked(Emulator::faults);
+  }
+
+  @Override
+  public void begin(StepContext context) {
+    // A terminal is always ready, or has exited.
   }
 
   @Override
@@ -108,7 +112,7 @@ final class TerminalDriver implements TabDriver {
     if (size.equals(session.size())) return;
     long before = session.printed();
     session.pty().resize(size);
-    if (!session.changed().await(call, Deadline.in(3), () -> size.equals(session.size())))
+    if (!session.changed().await(call.deadline().inner(3), () -> size.equals(session.size())))
       throw new Failure(ErrorCode.NO_EFFECT, id + " did not take the size " + size + ".");
     session.settle(call, before, 30, 0.15);
     context.did("Resized to " + size + ".", "Resized to " + size);
@@ -158,7 +162,7 @@ final class TerminalDriver implements TabDriver {
   }
 
   @Override
-  public void screenshot(Action.Screenshot options, KeptPictures kept, StepContext context) {
+  public void screenshot(ScreenshotRequest options, KeptPictures kept, StepContext context) {
     if (kept.isAsked())
       throw new Failure(
           ErrorCode.WRONG_KIND,

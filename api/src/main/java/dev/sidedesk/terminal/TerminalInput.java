@@ -1,16 +1,15 @@
 package dev.sidedesk.terminal;
 
-import dev.sidedesk.history.Effect;
-import dev.sidedesk.keeper.Pty;
-import dev.sidedesk.operation.Input;
-import dev.sidedesk.operation.Keys;
-import dev.sidedesk.operation.Run;
-import dev.sidedesk.operation.Wait;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Key;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Key;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.operation.Input;
+import dev.sidedesk.call.operation.Keys;
+import dev.sidedesk.call.operation.Run;
+import dev.sidedesk.call.operation.Wait;
+import dev.sidedesk.record.history.Effect;
 import dev.sidedesk.tab.StepContext;
 import dev.sidedesk.terminal.shell.PromptWait;
 import dev.sidedesk.terminal.shell.Prompts;
@@ -55,7 +54,7 @@ final class TerminalInput {
    */
   private boolean isHidden() {
     return session.state() != Prompts.State.WAITING
-        && session.pty().lineDiscipline().orElse(Pty.BY_LINES) == Pty.BY_LINES;
+        && session.pty().ttyState(false).map(tty -> tty.canonical() && !tty.echo()).orElse(true);
   }
 
   void type(Input input, StepContext context) {
@@ -121,13 +120,13 @@ final class TerminalInput {
       pause =
           context
               .call()
-              .whileWaiting(() -> command.await(wait.isPresent() ? Deadline.in(0.05) : deadline));
+              .whileWaiting(
+                  () -> command.await(wait.isPresent() ? deadline.inner(0.05) : deadline));
       if (command.isOver())
         session
             .changed()
             .await(
-                context.call(),
-                Deadline.in(0.2),
+                context.call().deadline().inner(0.2),
                 () -> session.hasEnded() || session.state() != Prompts.State.DONE);
     } finally {
       code = command.report();

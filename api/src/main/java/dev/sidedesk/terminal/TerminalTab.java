@@ -2,22 +2,21 @@ package dev.sidedesk.terminal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.keeper.Pty;
-import dev.sidedesk.operation.Input;
-import dev.sidedesk.operation.Interaction;
-import dev.sidedesk.operation.Keys;
-import dev.sidedesk.operation.Wait;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Kind;
-import dev.sidedesk.protocol.Size;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Size;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.operation.Input;
+import dev.sidedesk.call.operation.Interaction;
+import dev.sidedesk.call.operation.Keys;
+import dev.sidedesk.call.operation.Kind;
+import dev.sidedesk.call.operation.Wait;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.LastSeen;
 import dev.sidedesk.tab.Printer;
-import dev.sidedesk.tab.Project;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.tab.TabDriver;
+import dev.sidedesk.tab.TabOwner;
+import dev.sidedesk.terminal.keeper.Pty;
 import dev.sidedesk.terminal.screen.Modes;
 import dev.sidedesk.terminal.screen.Screen;
 import dev.sidedesk.terminal.shell.PromptWait;
@@ -44,8 +43,8 @@ public final class TerminalTab extends Tab implements Printer {
   private final long replayed;
 
   TerminalTab(
-      String id, Project project, Pty pty, JsonNode label, Size size, Path scripts, boolean fresh) {
-    super(id, Kind.TERMINAL, project);
+      String id, TabOwner owner, Pty pty, JsonNode label, Size size, Path scripts, boolean fresh) {
+    super(id, Kind.TERMINAL, owner);
     command = label.path("command").asText();
     marksPrompts = label.path("marks").asBoolean();
 
@@ -56,13 +55,11 @@ public final class TerminalTab extends Tab implements Printer {
             label.path("nonce").asText(),
             scripts,
             fresh,
-            project::changed,
+            owner::changed,
             this::askAttention);
     watch =
         new OccupantWatch(
-            session,
-            Path.of(label.path("folder").asText(project.root().toString())),
-            project::save);
+            session, Path.of(label.path("folder").asText(owner.root().toString())), owner::save);
     earlier = label.path("earlier").asText();
     if (label.path("sized").asBoolean()) session.fixSize();
     if (!fresh) session.awaitReplay();
@@ -74,7 +71,6 @@ public final class TerminalTab extends Tab implements Printer {
   }
 
   /** The program that the terminal started, unless it has ended. */
-  @Internal
   public Optional<ProcessHandle> process() {
     return ProcessHandle.of(session.pty().pid());
   }
@@ -92,13 +88,11 @@ public final class TerminalTab extends Tab implements Printer {
     return session.title().isBlank() ? command : session.title();
   }
 
-  @Internal
   public Occupant occupant() {
     return watch.occupant();
   }
 
   /** The same, from a fresh look, which may wait a moment. */
-  @Internal
   public Occupant occupantNow() {
     watch.look();
     return watch.occupant();
@@ -108,15 +102,13 @@ public final class TerminalTab extends Tab implements Printer {
    * The command that this terminal had been opened with before the desk was quit; empty for a
    * shell, or once dismissed.
    */
-  @Internal
   public String earlierCommand() {
     return earlier;
   }
 
-  @Internal
   public void forgetEarlierCommand() {
     earlier = "";
-    project().save();
+    owner().save();
   }
 
   @Override
@@ -168,7 +160,6 @@ public final class TerminalTab extends Tab implements Printer {
   }
 
   @Override
-  @Internal
   public TabDriver drive(Interaction interaction, Call call) {
     long seen = offsets.by(call.caller()).or(offsets::latest).orElse(replayed);
     return new TerminalDriver(
@@ -202,14 +193,14 @@ public final class TerminalTab extends Tab implements Printer {
     if (bytes.isEmpty() || session.hasEnded()) return;
     session.change(emulator -> {
       if (emulator.screen().isAlternate()) {
-        project().personDid(this, () -> "typed in a full-screen program");
+        owner().personDid(this, () -> "typed in a full-screen program");
       } else if (bytes.equals("\003")) {
-        project().personDid(this, () -> "pressed Ctrl+C");
+        owner().personDid(this, () -> "pressed Ctrl+C");
       } else if (bytes.endsWith("\r")) {
         AtomicReference<String> words = new AtomicReference<>("pressed Enter");
         emulator.beforeNextLineFeed(
             () -> words.set("entered " + Text.quote(emulator.screen().cursorParagraph(), 200)));
-        project().personDid(this, words::get);
+        owner().personDid(this, words::get);
       }
     });
     session.type(bytes);

@@ -2,18 +2,19 @@ package dev.sidedesk.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Key;
+import dev.sidedesk.base.Text;
 import dev.sidedesk.client.Address;
-import dev.sidedesk.keeper.Pty;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Key;
-import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Call;
+import dev.sidedesk.terminal.keeper.TtyState;
 import dev.sidedesk.terminal.screen.KeyEncoder;
 import dev.sidedesk.terminal.screen.Modes;
 import dev.sidedesk.terminal.screen.Screen;
 import dev.sidedesk.terminal.shell.Prompts;
 import java.util.List;
+import java.util.Optional;
 
 /** Sends an agent's text and keys as a person's would arrive, and notes where the answer begins. */
 final class Typist {
@@ -30,9 +31,10 @@ final class Typist {
     String body = enter ? text.substring(0, text.length() - 1) : text;
     List<String> typed = body.lines().map(Text::squeeze).filter(line -> !line.isEmpty()).toList();
     boolean atPrompt = session.state() == Prompts.State.WAITING;
-    int mode = atPrompt || body.isEmpty() ? 0 : session.pty().lineDiscipline().orElse(0);
-    boolean byLines = (mode & Pty.BY_LINES) != 0;
-    boolean silent = byLines && (mode & Pty.ECHO) == 0;
+    Optional<TtyState> tty =
+        atPrompt || body.isEmpty() ? Optional.empty() : session.pty().ttyState(false);
+    boolean byLines = tty.filter(TtyState::canonical).isPresent();
+    boolean silent = byLines && !tty.get().echo();
     Echo before = mark(session, silent ? List.of() : typed, false);
     String bytes = session.locked(emulator -> encode(body, emulator.screen(), atPrompt, byLines));
     if (!enter || body.isEmpty() || atPrompt || byLines) {
@@ -44,7 +46,7 @@ final class Typist {
           : before;
     }
     session.type(bytes);
-    call.sleep(ENTER_PAUSE_MILLIS);
+    call.deadline().sleep(ENTER_PAUSE_MILLIS);
     if (bytes.length() > PASTE_CHARACTERS) session.settle(call, -1, 60, 2);
     boolean echoed =
         typed.size() == 1
@@ -88,11 +90,11 @@ final class Typist {
       if (bytes.isEmpty())
         throw new Failure(ErrorCode.NO_EFFECT, key + " alone sends nothing to a terminal.");
       if (bytes.equals("\r") && afterText && session.state() != Prompts.State.WAITING)
-        call.sleep(ENTER_PAUSE_MILLIS);
+        call.deadline().sleep(ENTER_PAUSE_MILLIS);
       session.type(bytes);
       afterText = key.isCharacter();
       // Or the program would read Escape and the next key as one.
-      if (bytes.equals("\033") && i < keys.size() - 1) call.sleep(120);
+      if (bytes.equals("\033") && i < keys.size() - 1) call.deadline().sleep(120);
     }
   }
 }

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import dev.sidedesk.Fuzz;
-import dev.sidedesk.protocol.Json;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.page.handler.Dates;
+import dev.sidedesk.page.report.SourceMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -1,35 +1,34 @@
 package dev.sidedesk.app;
 
-import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
-import com.tngtech.archunit.base.DescribedPredicate;
-import com.tngtech.archunit.core.domain.JavaClass;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.sidedesk.call.Request;
+import dev.sidedesk.desk.Desk;
 import dev.sidedesk.page.PageTab;
-import dev.sidedesk.protocol.Released;
-import dev.sidedesk.secret.Secrets;
+import dev.sidedesk.security.secret.Secrets;
 import dev.sidedesk.tab.StepContext;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
+  private static final List<String> ROOMS =
+      Stream.of(
+              "client base call security record tab terminal page desktop workflow desk ui app"
+                  .split(" "))
+          .map(room -> "dev.sidedesk." + room + "..")
+          .toList();
+
   private static final JavaClasses ALL =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("dev.sidedesk");
-
-  private static final DescribedPredicate<JavaClass> RELEASED =
-      DescribedPredicate.describe(
-          "released in another layer's package",
-          type ->
-              type.isAnnotatedWith(Released.class)
-                  || type.getEnclosingClass()
-                      .filter(outer -> outer.isAnnotatedWith(Released.class))
-                      .isPresent());
 
   @Test
   void handlersDoNotCallBackIntoTheirTab() {
@@ -57,7 +56,7 @@ class ArchitectureTest {
   void theWindowAsksAnEngineWhatItCanDo() {
     noClasses()
         .that()
-        .resideInAnyPackage("dev.sidedesk.ui.window", "dev.sidedesk.ui.preview")
+        .resideInAnyPackage("dev.sidedesk.ui.window..", "dev.sidedesk.ui.preview")
         .should()
         .dependOnClassesThat()
         .haveNameMatching(".*\\.(Chromium|WebView)Engine")
@@ -70,10 +69,25 @@ class ArchitectureTest {
         .matching("dev.sidedesk.(**)")
         .should()
         .beFreeOfCycles()
-        .ignoreDependency(RELEASED, alwaysTrue())
-        .ignoreDependency(alwaysTrue(), RELEASED)
         .because("each part must be understood without those above it")
         .check(ALL);
+  }
+
+  @Test
+  void eachRoomImportsOnlyThoseBeforeIt() {
+    for (int room = 0; room < ROOMS.size() - 1; room++)
+      noClasses()
+          .that()
+          .resideInAPackage(ROOMS.get(room))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(ROOMS.subList(room + 1, ROOMS.size()).toArray(String[]::new))
+          .check(ALL);
+  }
+
+  @Test
+  void everyClassIsInARoom() {
+    classes().should().resideInAnyPackage(ROOMS.toArray(String[]::new)).check(ALL);
   }
 
   @Test
@@ -83,8 +97,21 @@ class ArchitectureTest {
         .resideOutsideOfPackages("dev.sidedesk.ui..", "dev.sidedesk.app..")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("javafx..", "dev.sidedesk.ui..", "dev.sidedesk.app..")
+        .resideInAPackage("javafx..")
         .because("a tab works in full with no view")
+        .check(ALL);
+  }
+
+  @Test
+  void callsAreParsedOnlyAtTheEdge() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.sidedesk.app..")
+        .and()
+        .doNotBelongToAnyOf(Desk.class)
+        .should()
+        .callMethod(Request.class, "parse", JsonNode.class)
+        .because("inside the desk, calls are typed")
         .check(ALL);
   }
 
@@ -113,25 +140,13 @@ class ArchitectureTest {
   }
 
   @Test
-  void tabsDoNotKnowTheDesk() {
-    noClasses()
-        .that()
-        .resideInAnyPackage("dev.sidedesk.page..", "dev.sidedesk.terminal..", "dev.sidedesk.net..")
-        .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage("dev.sidedesk.desk", "dev.sidedesk.server")
-        .because("only the one route checks owners and the person's control")
-        .check(ALL);
-  }
-
-  @Test
   void theKeeperKnowsNoTab() {
     noClasses()
         .that()
-        .resideInAPackage("dev.sidedesk.keeper")
+        .resideInAPackage("dev.sidedesk.terminal.keeper")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("dev.sidedesk.tab", "dev.sidedesk.terminal..")
+        .resideInAnyPackage("dev.sidedesk.tab", "dev.sidedesk.call..")
         .because("it outlives desks, also of other versions")
         .check(ALL);
   }

@@ -2,18 +2,18 @@ package dev.sidedesk.page.check;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.sidedesk.net.Exchange;
-import dev.sidedesk.page.PageEngine;
-import dev.sidedesk.page.operation.PageContext;
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Size;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.Reply;
+import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.page.handler.PageContext;
+import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.script.Frames;
-import dev.sidedesk.permission.Sandbox;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Reply;
-import dev.sidedesk.protocol.Size;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.security.permission.Sandbox;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -101,7 +101,7 @@ public final class Checking {
     Deadline deadline = context.step().deadline();
     Findings found = frames.inTop("audit", Json.object().put("start", true), Findings.class);
     while (found.pending() && !deadline.passed()) {
-      context.step().call().sleep(10);
+      context.step().deadline().sleep(10);
       found = frames.inTop("audit", Json.object().put("start", false), Findings.class);
     }
     if (found.pending() || found.error() != null)

@@ -1,6 +1,6 @@
 package dev.sidedesk.page.check;
 
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Text;
 
 /**
  * One declaration that applies to an element, as cascade.js gives it.

@@ -1,14 +1,14 @@
 package dev.sidedesk.page.check;
 
-import dev.sidedesk.operation.Inspect;
-import dev.sidedesk.page.Box;
-import dev.sidedesk.page.operation.PageContext;
+import dev.sidedesk.base.Box;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.operation.Inspect;
+import dev.sidedesk.page.handler.PageContext;
 import dev.sidedesk.page.script.Element;
 import dev.sidedesk.page.script.Hit;
 import dev.sidedesk.page.script.Targets;
-import dev.sidedesk.permission.Sandbox;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.security.permission.Sandbox;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -37,8 +37,7 @@ public final class Inspecting {
   public void inspect(Inspect inspect) {
     Element element =
         Targets.patiently(
-            context.step().call(),
-            () -> new Targets(context.frames()).find(inspect.inspect(), false));
+            context.step(), () -> new Targets(context.frames()).find(inspect.inspect(), false));
     styles.prepare(element.frame());
     Inspected found =
         context

@@ -2,15 +2,15 @@ package dev.sidedesk.page.check;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sidedesk.net.Exchange;
-import dev.sidedesk.net.Network;
-import dev.sidedesk.page.SourceMap;
-import dev.sidedesk.page.operation.PageContext;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.page.handler.PageContext;
+import dev.sidedesk.page.net.Exchange;
+import dev.sidedesk.page.net.Network;
+import dev.sidedesk.page.report.SourceMap;
 import dev.sidedesk.page.report.SourceMaps;
 import dev.sidedesk.page.report.Stacks;
 import dev.sidedesk.page.script.Frames;
-import dev.sidedesk.permission.Sandbox;
-import dev.sidedesk.protocol.Json;
+import dev.sidedesk.security.permission.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;

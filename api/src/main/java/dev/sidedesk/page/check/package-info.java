@@ -2,7 +2,6 @@
  * The {@code check} and {@code inspect} operations, and the way from a style rule to its source
  * line.
  */
-@dev.sidedesk.protocol.Internal
 @NullMarked
 package dev.sidedesk.page.check;
 

@@ -1,6 +1,6 @@
 package dev.sidedesk.page.edit;
 
-import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.base.Failure;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;

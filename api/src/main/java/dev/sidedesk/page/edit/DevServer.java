@@ -1,6 +1,6 @@
 package dev.sidedesk.page.edit;
 
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Text;
 import java.util.stream.Collectors;
 
 /** One way in which edits reach a page. */

@@ -1,9 +1,9 @@
 package dev.sidedesk.page.edit;
 
-import dev.sidedesk.net.DevTraffic;
-import dev.sidedesk.net.Exchange;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.page.net.DevTraffic;
+import dev.sidedesk.page.net.Exchange;
 import java.util.List;
 import java.util.stream.LongStream;
 

@@ -2,22 +2,24 @@ package dev.sidedesk.page.edit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sidedesk.net.Network;
-import dev.sidedesk.operation.WaitEdit;
-import dev.sidedesk.page.operation.ActionSettler;
-import dev.sidedesk.page.operation.PageContext;
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Loopback;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.base.os.Git;
+import dev.sidedesk.base.os.Ports;
+import dev.sidedesk.base.os.Processes;
+import dev.sidedesk.base.store.ProcessLock;
+import dev.sidedesk.call.Caller;
+import dev.sidedesk.call.operation.WaitEdit;
+import dev.sidedesk.page.handler.ActionSettler;
+import dev.sidedesk.page.handler.PageContext;
+import dev.sidedesk.page.net.Network;
 import dev.sidedesk.page.report.ServerLines;
-import dev.sidedesk.permission.Sandbox;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.store.ProcessLock;
-import dev.sidedesk.tab.Caller;
-import dev.sidedesk.tab.Deadline;
-import dev.sidedesk.tab.Ports;
-import dev.sidedesk.tab.Processes;
-import dev.sidedesk.tab.Project;
+import dev.sidedesk.security.permission.Sandbox;
 import dev.sidedesk.tab.StepContext;
+import dev.sidedesk.tab.TabOwner;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -43,7 +45,7 @@ public final class EditWait {
 
   private final PageContext context;
   private final StepContext step;
-  private final Project project;
+  private final TabOwner owner;
   private final Path root;
   private final Evidence evidence;
   private final long started = System.nanoTime();
@@ -51,8 +53,8 @@ public final class EditWait {
   private List<EditedFile> files = List.of();
   private int reloads;
 
-  public EditWait(PageContext context, Project project) {
-    this.project = project;
+  public EditWait(PageContext context, TabOwner owner) {
+    this.owner = owner;
     this.context = context;
     step = context.step();
     root = step.caller().root();
@@ -100,9 +102,8 @@ public final class EditWait {
 
   /** A server elsewhere is wrong only if it has its own copy of an edited file. */
   private Optional<Failure> wrongServer(HttpUrl url, List<EditedFile> edited) {
-    if (Network.isProject(url) || !url.host().matches("(.*\\.)?localhost|127\\.0\\.0\\.1|::1"))
-      return Optional.empty();
-    Path own = Caller.gitRoot(requireNonNull(edited.getFirst().path().getParent()));
+    if (Network.isProject(url) || !Loopback.isHost(url.host())) return Optional.empty();
+    Path own = Git.root(requireNonNull(edited.getFirst().path().getParent()));
     return Processes.listenerOn(url.port())
         .filter(server -> !(Processes.commandLineOf(server) + " ").contains(root + " "))
         .flatMap(
@@ -122,7 +123,7 @@ public final class EditWait {
     int names = file.path().getNameCount();
     return IntStream.range(0, names)
         .mapToObj(from -> file.path().subpath(from, names))
-        .flatMap(tail -> Stream.of(folder.resolve(tail), Caller.gitRoot(folder).resolve(tail)))
+        .flatMap(tail -> Stream.of(folder.resolve(tail), Git.root(folder).resolve(tail)))
         .filter(Files::isRegularFile)
         .findFirst()
         .filter(
@@ -157,7 +158,7 @@ public final class EditWait {
               verdicts, files.stream().map(EditedFile::changed).toList(), evidence.documentTime());
       if (verdicts.stream().anyMatch(Verdict.Pending.class::isInstance)) {
         settled = List.of();
-        step.whileWaiting(() -> step.call().sleep(4));
+        step.whileWaiting(() -> step.deadline().sleep(4));
       } else if (needsReload(verdicts)) {
         reload(deadline);
       } else if (state.equals(settled)) {
@@ -182,7 +183,7 @@ public final class EditWait {
 
   private void reload(Deadline deadline) {
     reloads++;
-    for (Deadline restart = deadline.atMost(5); ; step.call().sleep(150)) {
+    for (Deadline restart = deadline.atMost(5); ; step.deadline().sleep(150)) {
       try {
         ActionSettler settler = context.beginAction();
         context.frames().engine().reload();
@@ -259,7 +260,7 @@ public final class EditWait {
     long changed = files.stream().mapToLong(EditedFile::changed).min().orElse(0);
     String lines =
         ServerLines.since(
-            project,
+            owner,
             Instant.ofEpochMilli(changed),
             step.caller().env().getOrDefault(Caller.TERMINAL, ""));
     return lines.isEmpty() ? "" : "\nPrinted since the edit: " + lines;

@@ -1,7 +1,7 @@
 package dev.sidedesk.page.edit;
 
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -4,12 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.sidedesk.net.DevTraffic;
-import dev.sidedesk.net.Exchange;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.page.net.DevTraffic;
+import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.report.SourceMaps;
 import dev.sidedesk.page.state.PageState;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Json;
 import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -267,6 +268,6 @@ final class Evidence {
   }
 
   private static String plain(String text) {
-    return text.replace("\uFEFF", "").replace("\r\n", "\n");
+    return Text.withoutByteOrderMark(text).replace("\r\n", "\n");
   }
 }

@@ -1,7 +1,7 @@
 package dev.sidedesk.page.edit;
 
-import dev.sidedesk.net.Exchange;
-import dev.sidedesk.net.Network;
+import dev.sidedesk.page.net.Exchange;
+import dev.sidedesk.page.net.Network;
 import java.util.List;
 import okhttp3.HttpUrl;
 

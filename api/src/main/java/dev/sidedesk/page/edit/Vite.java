@@ -1,7 +1,7 @@
 package dev.sidedesk.page.edit;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sidedesk.net.Exchange;
+import dev.sidedesk.page.net.Exchange;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;

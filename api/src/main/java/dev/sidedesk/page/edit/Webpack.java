@@ -1,7 +1,7 @@
 package dev.sidedesk.page.edit;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sidedesk.net.Exchange;
+import dev.sidedesk.page.net.Exchange;
 import java.util.List;
 import java.util.regex.Pattern;
 

@@ -2,7 +2,6 @@
  * The {@code wait_edit} operation: judges from a page's answers and its dev server's messages
  * whether it runs a file as that is now.
  */
-@dev.sidedesk.protocol.Internal
 @NullMarked
 package dev.sidedesk.page.edit;
 

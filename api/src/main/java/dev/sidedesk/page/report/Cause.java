@@ -1,8 +1,8 @@
 package dev.sidedesk.page.report;
 
-import dev.sidedesk.history.Effect;
-import dev.sidedesk.history.StepRecord;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.record.history.Effect;
+import dev.sidedesk.record.history.StepRecord;
 import dev.sidedesk.tab.Tab;
 import java.time.Duration;
 import java.time.Instant;
@@ -49,18 +49,18 @@ public record Cause(Tab tab, Stacks stacks) {
     failures.forEach(
         failure -> lines.add(Text.line(redact(failure), Math.min(200, 260 / failures.size()))));
     String server =
-        failed.isEmpty() ? "" : redact(ServerLines.since(tab.project(), failed.getLast().time()));
+        failed.isEmpty() ? "" : redact(ServerLines.since(tab.owner(), failed.getLast().time()));
     if (!server.isEmpty()) lines.add("Server: " + server);
     return Text.cut(String.join("\n", lines), MOST_CHARACTERS);
   }
 
   private String redact(String text) {
-    return tab.project().steps().redact(text);
+    return tab.owner().steps().redact(text);
   }
 
   private List<StepRecord> lastSteps() {
     Instant earliest = Instant.now().minus(RECENT);
-    return tab.project().steps().all().reversed().stream()
+    return tab.owner().steps().all().reversed().stream()
         .filter(step ->
             step.tab().equals(tab.id())
                 && step.actor() == StepRecord.Actor.PERSON

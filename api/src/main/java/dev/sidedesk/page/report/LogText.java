@@ -1,13 +1,13 @@
 package dev.sidedesk.page.report;
 
-import dev.sidedesk.net.Exchange;
-import dev.sidedesk.operation.ReadLog;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.Reply;
+import dev.sidedesk.call.operation.ReadLog;
+import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.state.PageLog;
 import dev.sidedesk.page.state.PageState;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Reply;
-import dev.sidedesk.protocol.Text;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;

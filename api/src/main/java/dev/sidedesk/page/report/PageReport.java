@@ -1,33 +1,33 @@
 package dev.sidedesk.page.report;
 
-import dev.sidedesk.net.Exchange;
-import dev.sidedesk.operation.Check;
-import dev.sidedesk.operation.Click;
-import dev.sidedesk.operation.Drag;
-import dev.sidedesk.operation.Emulate;
-import dev.sidedesk.operation.Find;
-import dev.sidedesk.operation.Inspect;
-import dev.sidedesk.operation.Interaction;
-import dev.sidedesk.operation.Keys;
-import dev.sidedesk.operation.Read;
-import dev.sidedesk.operation.ReadLog;
-import dev.sidedesk.operation.Select;
-import dev.sidedesk.operation.SetSize;
-import dev.sidedesk.operation.Type;
-import dev.sidedesk.operation.Upload;
-import dev.sidedesk.operation.WaitEdit;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Limits;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.Caller;
+import dev.sidedesk.call.Reply;
+import dev.sidedesk.call.operation.Check;
+import dev.sidedesk.call.operation.Click;
+import dev.sidedesk.call.operation.Drag;
+import dev.sidedesk.call.operation.Emulate;
+import dev.sidedesk.call.operation.Find;
+import dev.sidedesk.call.operation.Inspect;
+import dev.sidedesk.call.operation.Interaction;
+import dev.sidedesk.call.operation.Keys;
+import dev.sidedesk.call.operation.Read;
+import dev.sidedesk.call.operation.ReadLog;
+import dev.sidedesk.call.operation.Select;
+import dev.sidedesk.call.operation.SetSize;
+import dev.sidedesk.call.operation.Type;
+import dev.sidedesk.call.operation.Upload;
+import dev.sidedesk.call.operation.WaitEdit;
+import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.page.script.Viewport;
 import dev.sidedesk.page.state.Document;
 import dev.sidedesk.page.state.PageState;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Limits;
-import dev.sidedesk.protocol.Reply;
-import dev.sidedesk.protocol.Text;
 import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Caller;
 import dev.sidedesk.tab.LastSeen;
 import dev.sidedesk.tab.Tab;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -127,7 +127,7 @@ public final class PageReport {
     reply.fields().put("url", tab.detail());
     // The page and its server only repeat a compiler's error.
     if (failedAs(ErrorCode.BUILD_FAILED, reply)) page.log().take();
-    else new Happenings(tab.project(), page).addTo(call);
+    else new PageActivity(tab.owner(), page).addTo(call);
 
     if (outline != null) {
       boolean mayCompare = !looked && !failedAs(ErrorCode.STALE_REF, reply);

@@ -1,8 +1,8 @@
 package dev.sidedesk.page.report;
 
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Text;
 import dev.sidedesk.tab.Printer;
-import dev.sidedesk.tab.Project;
+import dev.sidedesk.tab.TabOwner;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -20,15 +20,15 @@ public final class ServerLines {
   private ServerLines() {}
 
   /** On one line; empty where nothing was printed. */
-  public static String since(Project project, Instant moment) {
-    return since(project, moment, "");
+  public static String since(TabOwner owner, Instant moment) {
+    return since(owner, moment, "");
   }
 
   /** The same without one terminal, such as the caller's own. */
-  public static String since(Project project, Instant moment, String without) {
+  public static String since(TabOwner owner, Instant moment, String without) {
     long nanos = System.nanoTime() - Duration.between(moment, Instant.now()).toNanos();
     List<String> lines =
-        project.tabs().stream()
+        owner.tabs().stream()
             .filter(tab -> tab instanceof Printer && !tab.id().equals(without))
             .flatMap(terminal -> ((Printer) terminal).printedSince(nanos).lines())
             .filter(line -> !line.isBlank())
@@ -47,7 +47,7 @@ public final class ServerLines {
             : Stream.concat(
                 errors.stream(), lines.stream().filter(OWN_FRAME.asPredicate()).limit(1));
     return chosen
-        .map(line -> project.steps().redact(line).replace(project.root() + "/", ""))
+        .map(line -> owner.steps().redact(line).replace(owner.root() + "/", ""))
         .map(line -> Text.line(line, 160))
         .collect(Collectors.joining(" | "));
   }

@@ -3,9 +3,9 @@ package dev.sidedesk.page.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sidedesk.net.Network;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Json;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.page.net.Network;
 import java.util.Base64;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -2,8 +2,7 @@ package dev.sidedesk.page.report;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sidedesk.net.Network;
-import dev.sidedesk.page.SourceMap;
+import dev.sidedesk.page.net.Network;
 import dev.sidedesk.page.script.Hit;
 import java.nio.file.Path;
 import java.util.HashMap;

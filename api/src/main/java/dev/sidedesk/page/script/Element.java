@@ -1,9 +1,9 @@
 package dev.sidedesk.page.script;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.history.DurableTarget;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.record.history.DurableTarget;
 
 /** An element that a TARGET named. */
 public record Element(String frame, Summary summary) {

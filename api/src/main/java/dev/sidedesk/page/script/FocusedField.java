@@ -1,6 +1,6 @@
 package dev.sidedesk.page.script;
 
-import dev.sidedesk.protocol.Json;
+import dev.sidedesk.base.Json;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package dev.sidedesk.page.script;
 
-import dev.sidedesk.history.DurableTarget;
-import dev.sidedesk.page.Box;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Point;
+import dev.sidedesk.base.Box;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Point;
+import dev.sidedesk.record.history.DurableTarget;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

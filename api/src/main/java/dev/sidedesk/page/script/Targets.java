@@ -3,16 +3,15 @@ package dev.sidedesk.page.script;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.page.Box;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Point;
-import dev.sidedesk.protocol.Schema;
-import dev.sidedesk.protocol.Size;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.base.Box;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Point;
+import dev.sidedesk.base.Size;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.Schema;
+import dev.sidedesk.tab.StepContext;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -31,11 +30,6 @@ public final class Targets {
       Pattern.compile("(?s)(?:ref=|@)?(e\\d{1,9})(?: [a-z]+(?: \".*)?)?");
   private static final Pattern ROLE =
       Pattern.compile("(?s)([a-zA-Z]+)(?:\\s+(?:(\".*\")|'(.*)'|“(.*)”))?");
-
-  /** What a page that is still drawing itself may yet put right. */
-  private static final ErrorCode[] TRANSIENT = {
-    ErrorCode.NOT_FOUND, ErrorCode.COVERED, ErrorCode.NOT_VISIBLE, ErrorCode.DISABLED
-  };
 
   /** One frame's best matches: how close they are, how many, and the first few. */
   private record Matches(int rank, int count, List<Element.Summary> found) {}
@@ -83,14 +77,8 @@ public final class Targets {
   }
 
   /** Tries for a moment before giving up on what a page may be about to put right. */
-  public static <T> T patiently(Call call, Supplier<T> attempt) {
-    for (Deadline deadline = Deadline.in(0.6); ; call.sleep(50)) {
-      try {
-        return attempt.get();
-      } catch (Failure failure) {
-        if (!failure.is(TRANSIENT) || deadline.passed()) throw failure;
-      }
-    }
+  public static <T> T patiently(StepContext step, Supplier<T> attempt) {
+    return step.retrying(0.6, attempt);
   }
 
   /** Whether anything matches. */

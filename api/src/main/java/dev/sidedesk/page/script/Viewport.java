@@ -1,7 +1,7 @@
 package dev.sidedesk.page.script;
 
-import dev.sidedesk.page.Box;
-import dev.sidedesk.protocol.Json;
+import dev.sidedesk.base.Box;
+import dev.sidedesk.base.Json;
 
 /** The top frame's visible part of the document, and the document's size. */
 public record Viewport(Box visible, double pageWidth, double pageHeight) {

@@ -1,6 +1,6 @@
 package dev.sidedesk.page.state;
 
-import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.base.Deadline;
 
 /** Whose doing a page's next dialog, chooser or navigation most likely is. */
 public final class Attribution {

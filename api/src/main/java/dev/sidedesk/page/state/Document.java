@@ -1,6 +1,6 @@
 package dev.sidedesk.page.state;
 
-import dev.sidedesk.tab.Signal;
+import dev.sidedesk.base.Signal;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Where a tab's top frame stands: its address and title, and whether a load is under way. */

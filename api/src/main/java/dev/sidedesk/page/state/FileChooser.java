@@ -1,8 +1,7 @@
 package dev.sidedesk.page.state;
 
+import dev.sidedesk.base.Signal;
 import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Deadline;
-import dev.sidedesk.tab.Signal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
@@ -18,7 +17,7 @@ public final class FileChooser {
     try {
       action.run();
       // An engine in another process reports the chooser a moment after the click.
-      return taken.await(call, Deadline.in(1), () -> offered.get().isEmpty());
+      return taken.await(call.deadline().inner(1), () -> offered.get().isEmpty());
     } finally {
       offered.set(List.of());
     }

@@ -1,9 +1,9 @@
 package dev.sidedesk.page.state;
 
-import dev.sidedesk.history.Effect;
-import dev.sidedesk.net.Exchange;
-import dev.sidedesk.net.Traffic;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.page.net.Exchange;
+import dev.sidedesk.page.net.Traffic;
+import dev.sidedesk.record.history.Effect;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Collections;

@@ -1,7 +1,7 @@
 package dev.sidedesk.page.state;
 
-import dev.sidedesk.net.Network;
-import dev.sidedesk.net.Traffic;
+import dev.sidedesk.page.net.Network;
+import dev.sidedesk.page.net.Traffic;
 
 /** All that outlives a tab's calls and engines. */
 public record PageState(

@@ -1,8 +1,7 @@
 package dev.sidedesk.page.state;
 
+import dev.sidedesk.base.Signal;
 import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Deadline;
-import dev.sidedesk.tab.Signal;
 import dev.sidedesk.tab.Tab;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -36,7 +35,7 @@ public final class Popups {
 
   /** Waits for those that the page has asked for. One that a sandbox blocks never comes. */
   public void await(Call call) {
-    arrived.await(call, Deadline.in(2), () -> due.get() <= 0);
+    arrived.await(call.deadline().inner(2), () -> due.get() <= 0);
     due.set(0);
   }
 

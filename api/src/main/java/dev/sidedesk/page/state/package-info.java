@@ -1,5 +1,4 @@
 /** What a page did by itself. The engine's events write it, and operations and reports read it. */
-@dev.sidedesk.protocol.Internal
 @NullMarked
 package dev.sidedesk.page.state;
 

@@ -1,8 +1,7 @@
 package dev.sidedesk.terminal.screen;
 
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Limits;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Limits;
+import dev.sidedesk.base.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -47,7 +46,6 @@ public final class Capture {
   }
 
   /** Whether the line that it started on has been erased. */
-  @Internal
   public boolean wasCleared() {
     return cleared;
   }

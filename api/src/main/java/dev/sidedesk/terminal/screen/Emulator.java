@@ -2,8 +2,7 @@ package dev.sidedesk.terminal.screen;
 
 import com.techsenger.jeditermfx.core.Terminal;
 import com.techsenger.jeditermfx.core.emulator.JediEmulator;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Size;
+import dev.sidedesk.base.Size;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -33,7 +32,6 @@ public final class Emulator extends JediEmulator {
     /** Hears of an operating system command, such as a title or a prompt mark. */
     void command(int number, String text);
 
-    @Internal
     default void bell() {}
   }
 
@@ -90,7 +88,6 @@ public final class Emulator extends JediEmulator {
   }
 
   /** How often output could not be emulated, which is always a bug of ours. */
-  @Internal
   public int faults() {
     return faults;
   }

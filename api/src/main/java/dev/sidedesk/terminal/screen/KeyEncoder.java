@@ -2,7 +2,7 @@ package dev.sidedesk.terminal.screen;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sidedesk.protocol.Key;
+import dev.sidedesk.base.Key;
 import java.util.List;
 import java.util.Map;
 

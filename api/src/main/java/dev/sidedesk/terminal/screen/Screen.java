@@ -1,7 +1,7 @@
 package dev.sidedesk.terminal.screen;
 
-import dev.sidedesk.protocol.Limits;
-import dev.sidedesk.protocol.Size;
+import dev.sidedesk.base.Limits;
+import dev.sidedesk.base.Size;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntConsumer;

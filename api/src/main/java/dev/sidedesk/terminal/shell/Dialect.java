@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 
 /** Which hooks a shell has, as its prompt marks say, and so how a command is entered. */
 enum Dialect {
-  /** The first release's hooks, or a bash with no line editor. It has no sync key. */
+  /** A bash with no line editor. It has no sync key. */
   PLAIN,
   BASH,
   /** A bash before 4.4, which marks no command's start. */

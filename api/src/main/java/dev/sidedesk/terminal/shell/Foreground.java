@@ -1,6 +1,7 @@
 package dev.sidedesk.terminal.shell;
 
-import dev.sidedesk.keeper.TtyState;
+import dev.sidedesk.base.os.Readers;
+import dev.sidedesk.terminal.keeper.TtyState;
 import dev.sidedesk.terminal.screen.Modes;
 import dev.sidedesk.terminal.screen.Screen;
 import java.util.List;
@@ -40,7 +41,7 @@ record Foreground(String name, String shell, boolean awaitsInput) {
   private static boolean isAtPrompt(String name, ProcessHandle.Info info, TtyState tty) {
     if (tty.canonical()
         || tty.echo()
-        || tty.readers() == TtyState.Readers.NONE
+        || tty.readers() == Readers.NONE
         || !info.user().equals(ProcessHandle.current().info().user())
         || runsScript(List.of(info.arguments().orElse(new String[0])))) return false;
     return switch (name.replaceFirst("[-\\d.]+$", "")) {
@@ -61,9 +62,8 @@ record Foreground(String name, String shell, boolean awaitsInput) {
   }
 
   private static boolean awaitsInput(TtyState tty, Screen screen) {
-    if (tty.readers() == TtyState.Readers.READING) return true;
-    if (tty.readers() == TtyState.Readers.NONE || tty.readers() == TtyState.Readers.ALSO_BUSY)
-      return false;
+    if (tty.readers() == Readers.READING) return true;
+    if (tty.readers() == Readers.NONE || tty.readers() == Readers.ALSO_BUSY) return false;
     // A poll may be for anything, and ssh or sudo are raw while a slow command runs behind them.
     // So the screen must look as if it asked.
     String line = screen.x() == 0 ? "" : screen.cursorParagraph();

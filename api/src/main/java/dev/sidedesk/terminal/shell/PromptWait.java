@@ -1,11 +1,11 @@
 package dev.sidedesk.terminal.shell;
 
-import dev.sidedesk.keeper.TtyState;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Text;
 import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.terminal.keeper.TtyState;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +34,7 @@ public final class PromptWait {
 
   /** Waits for a new terminal's first prompt, or until something else plainly holds it. */
   public void awaitFirst() {
-    Deadline patience = Deadline.in(5);
+    Deadline patience = call.deadline().inner(5);
     while (!awaitWaiting(patience.atMost(0.25)) && !patience.passed())
       if (shell.quietMillis() > 2 * LOOK_MILLIS
           && Foreground.of(shell)
@@ -45,19 +45,20 @@ public final class PromptWait {
   private boolean awaitWaiting(Deadline deadline) {
     return shell
         .changed()
-        .await(call, deadline, () -> shell.hasEnded() || shell.state() == Prompts.State.WAITING);
+        .await(deadline, () -> shell.hasEnded() || shell.state() == Prompts.State.WAITING);
   }
 
   /** Returns at a prompt that can take the line, or throws with nothing of it typed. */
   public void await(String line, boolean startedWithHooks) {
     // A prompt may be a moment away: the shell is starting, or the last command is ending.
     Deadline patience =
-        Deadline.in(
-            switch (shell.state()) {
-              case STARTING -> startedWithHooks ? 15 : 1;
-              case RUNNING -> 1;
-              default -> 3;
-            });
+        call.deadline()
+            .inner(
+                switch (shell.state()) {
+                  case STARTING -> startedWithHooks ? 15 : 1;
+                  case RUNNING -> 1;
+                  default -> 3;
+                });
     while (!shell.hasEnded() && !patience.passed()) {
       if (shell.state() == Prompts.State.WAITING) {
         if (clear(line)) return;
@@ -66,7 +67,7 @@ public final class PromptWait {
         holder = Foreground.of(shell).orElse(null);
         if (holder == null || shell.state() == Prompts.State.WANTS_MORE) continue;
         if (holder.isShell() && !installed) {
-          if (install(holder)) patience = Deadline.in(5);
+          if (install(holder)) patience = call.deadline().inner(5);
         } else if (holder.awaitsInput() && !holder.isShell() && shell.quietMillis() > 700) break;
       }
     }
@@ -104,13 +105,13 @@ public final class PromptWait {
         && (shell.quietMillis() < 25
             || (dialect != Dialect.PLAIN
                 && shell.ttyState(false).filter(TtyState::canonical).isPresent()))) {
-      call.sleep(5);
+      call.deadline().sleep(5);
       return false;
     }
     long inputs = shell.locked((prompts, _) -> prompts.inputs());
     boolean halfTyped = shell.locked((prompts, _) -> prompts.typedAtPrompt());
     if (!synced) shell.send(Dialect.CLEAR_LINE);
-    if (dialect != Dialect.PLAIN && !sync(Deadline.in(0.7))) return false;
+    if (dialect != Dialect.PLAIN && !sync(call.deadline().inner(0.7))) return false;
     boolean ready =
         shell.locked((prompts, _) -> {
           if (prompts.state() == Prompts.State.WAITING) prompts.synced(inputs);
@@ -125,7 +126,7 @@ public final class PromptWait {
     shell.send(Dialect.SYNC_KEY);
     return shell
         .changed()
-        .await(call, deadline, () -> shell.locked((prompts, _) -> prompts.answers() > before));
+        .await(deadline, () -> shell.locked((prompts, _) -> prompts.answers() > before));
   }
 
   /**
@@ -140,7 +141,7 @@ public final class PromptWait {
       prompts.sentAside();
       return true;
     });
-    if (sync(Deadline.in(0.3))) return Probe.ANSWERED;
+    if (sync(call.deadline().inner(0.3))) return Probe.ANSWERED;
     return Foreground.of(shell).filter(found::equals).isPresent() ? Probe.IGNORED : Probe.UNCLEAR;
   }
 

@@ -1,7 +1,7 @@
 package dev.sidedesk.terminal.shell;
 
-import dev.sidedesk.keeper.TtyState;
-import dev.sidedesk.tab.Signal;
+import dev.sidedesk.base.Signal;
+import dev.sidedesk.terminal.keeper.TtyState;
 import dev.sidedesk.terminal.screen.Emulator;
 import java.nio.file.Path;
 import java.util.Optional;

@@ -2,12 +2,12 @@ package dev.sidedesk.terminal.shell;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sidedesk.keeper.Pty;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Text;
 import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.terminal.keeper.Pty;
 import dev.sidedesk.terminal.screen.Modes;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -73,7 +73,7 @@ public final class ShellCommand {
     if (dialect != Dialect.FISH && dialect != Dialect.PLAIN) return;
     BooleanSupplier brackets =
         () -> shell.locked((_, emulator) -> emulator.screen().modes().has(Modes.BRACKETED_PASTE));
-    if (!shell.changed().await(call, Deadline.in(1), brackets))
+    if (!shell.changed().await(call.deadline().inner(1), brackets))
       throw new Failure(
           ErrorCode.NO_PASTE,
           "This shell does not take several lines or a tab as one unit, so nothing was typed. Join them with ; or &&.");
@@ -85,8 +85,7 @@ public final class ShellCommand {
     shell
         .changed()
         .poll(
-            call,
-            Deadline.in(5),
+            call.deadline().inner(5),
             3,
             () ->
                 shell.quietMillis() > 150
@@ -108,7 +107,7 @@ public final class ShellCommand {
     while (!deadline.passed()) {
       long quiet = shell.quietMillis();
       double pause = quiet < 3000 ? 0.15 : 1;
-      if (shell.changed().await(call, deadline.atMost(pause), this::isOver)) break;
+      if (shell.changed().await(deadline.atMost(pause), this::isOver)) break;
       Foreground now =
           shell.quietMillis() < FIRST_LOOK_MILLIS ? null : Foreground.of(shell).orElse(null);
       // Two looks, since one may catch a program between its steps.
@@ -178,9 +177,11 @@ public final class ShellCommand {
     for (int attempt = 0;
         attempt < 4 && shell.state() != Prompts.State.WAITING && !shell.hasEnded();
         attempt++) {
-      call.sleep(20);
+      call.deadline().sleep(20);
       shell.send("\003");
-      shell.changed().await(call, Deadline.in(0.7), () -> shell.state() == Prompts.State.WAITING);
+      shell
+          .changed()
+          .await(call.deadline().inner(0.7), () -> shell.state() == Prompts.State.WAITING);
     }
     throw new Failure(
         ErrorCode.INCOMPLETE,

@@ -2,10 +2,10 @@ package dev.sidedesk.terminal.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.store.PrivateFiles;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.base.store.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,5 +1,4 @@
 /** Shell integration: the hooks that mark prompts, and running a command between those marks. */
-@dev.sidedesk.protocol.Internal
 @NullMarked
 package dev.sidedesk.terminal.shell;
 

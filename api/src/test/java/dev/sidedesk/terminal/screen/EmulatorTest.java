@@ -3,7 +3,7 @@ package dev.sidedesk.terminal.screen;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sidedesk.protocol.Size;
+import dev.sidedesk.base.Size;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

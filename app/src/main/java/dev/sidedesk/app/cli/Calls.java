@@ -4,17 +4,17 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.desk.Answer;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.call.Answer;
+import dev.sidedesk.call.Caller;
+import dev.sidedesk.call.Schema;
 import dev.sidedesk.desk.Desk;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Schema;
-import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Caller;
+import dev.sidedesk.tab.PendingCall;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,13 +57,13 @@ public final class Calls {
    * Carries out a command line in the desk. The answer has {@code stdout}, {@code stderr} and
    * {@code exit}.
    */
-  public static Desk.Pending run(
+  public static PendingCall run(
       Desk desk,
       Path cwd,
       Map<String, String> env,
       List<String> arguments,
       @Nullable String stdin) {
-    Desk.Pending pending;
+    PendingCall pending;
     String note = "";
     try {
       CommandLine line = CommandLine.parse(arguments);
@@ -71,23 +71,21 @@ public final class Calls {
           Caller.of(cwd, line.options().get("--as"), line.options().get("--agent"), env);
       switch (read(line, stdin)) {
         case Print print -> {
-          return new Desk.Pending(
-              new Call(caller),
-              CompletableFuture.completedFuture(Answer.of(printed(print.text(), "", Console.OK))));
+          return PendingCall.answered(caller, Answer.of(printed(print.text(), "", Console.OK)));
         }
         case Submit submit -> {
           pending = desk.submit(caller, submit.json());
           note = ShortForm.takenOptions(line);
         }
         case End _ -> pending = desk.end(caller);
-        case Said _ -> pending = desk.said(caller);
+        case Said _ -> pending = desk.unreadComments(caller);
       }
     } catch (Failure failure) {
       pending = desk.refuse(Caller.of(cwd, null, null, env), failure);
     }
     boolean json = CommandLine.asksForJson(arguments);
     String first = note;
-    return new Desk.Pending(
+    return new PendingCall(
         pending.call(),
         pending
             .answer()
@@ -103,7 +101,8 @@ public final class Calls {
   }
 
   static ObjectNode printed(ObjectNode reply, boolean json) {
-    boolean malformed = reply.path("error").path("code").asText().equals(Failure.MALFORMED);
+    boolean malformed =
+        reply.path("error").path("code").asText().equals(ErrorCode.MALFORMED.wire());
     int exit =
         reply.path("ok").asBoolean() ? Console.OK : malformed ? Console.UNUSABLE : Console.FAILED;
     if (json) return printed(Json.write(reply), "", exit);

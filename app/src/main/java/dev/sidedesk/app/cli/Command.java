@@ -74,7 +74,7 @@ enum Command {
       "Serve MCP on standard input and output."),
   SETUP(
       Place.CALLER,
-      "--remove --undo",
+      "--remove",
       "HOST [--remove]",
       "Register with claude, codex or cursor, or take that out."),
   KEY(Place.CALLER, "", "", "Save an OpenRouter key from standard input."),

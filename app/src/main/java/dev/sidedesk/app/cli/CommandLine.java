@@ -1,8 +1,8 @@
 package dev.sidedesk.app.cli;
 
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Spelling;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Spelling;
+import dev.sidedesk.base.Text;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -56,7 +56,6 @@ record CommandLine(List<String> words, Map<String, String> options, List<String>
           "--full",
           "--all",
           "--marks",
-          "--undo",
           "--remove",
           "--forget",
           "--dry-run",

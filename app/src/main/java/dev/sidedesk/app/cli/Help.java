@@ -1,13 +1,13 @@
 package dev.sidedesk.app.cli;
 
-import dev.sidedesk.operation.Catalogue;
-import dev.sidedesk.operation.Operations;
-import dev.sidedesk.protocol.Doc;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Fields;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Kind;
-import dev.sidedesk.protocol.Schema;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.call.Request;
+import dev.sidedesk.call.Schema;
+import dev.sidedesk.call.operation.Doc;
+import dev.sidedesk.call.operation.Fields;
+import dev.sidedesk.call.operation.Kind;
+import dev.sidedesk.call.operation.Operations;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -48,7 +48,7 @@ public final class Help {
             refs, or a terminal's screen. The reply holds the action's whole effect, so no second look is
             needed. Pages are w1, w2…, terminals t1…, desktops d1…; there is no current tab.
             """);
-    Catalogue.actions()
+    Request.actions()
         .forEach((name, type) ->
             text.append("\n")
                 .append(name)
@@ -66,7 +66,7 @@ public final class Help {
             "# Reference\n\nGenerated from the code by `./dev docs`.\n\n## Commands\n\n```text\n"
                 + usage()
                 + "\n```\n");
-    Catalogue.actions()
+    Request.actions()
         .forEach((name, type) -> {
           Doc doc = type.getAnnotation(Doc.class);
           text.append("\n## ")
@@ -77,7 +77,7 @@ public final class Help {
               .append(doc.example())
               .append("\n```\n");
           List<Fields.Field> fields =
-              Operations.fieldsOf(type).stream()
+              Fields.of(type).stream()
                   .filter(field -> !name.equals("open") || !Operations.FIELDS.contains(field))
                   .toList();
           if (!fields.isEmpty())

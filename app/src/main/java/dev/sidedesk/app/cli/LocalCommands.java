@@ -10,25 +10,24 @@ import dev.sidedesk.app.launch.Heap;
 import dev.sidedesk.app.launch.LoginShell;
 import dev.sidedesk.app.launch.Sessions;
 import dev.sidedesk.app.mcp.McpServer;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Spelling;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.base.store.Home;
+import dev.sidedesk.call.Caller;
+import dev.sidedesk.call.Reply;
+import dev.sidedesk.call.Request;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.client.Link;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.client.Unreachable;
 import dev.sidedesk.client.Version;
-import dev.sidedesk.keeper.Keeper;
-import dev.sidedesk.operation.Request;
-import dev.sidedesk.permission.Ceiling;
-import dev.sidedesk.permission.SavedCeiling;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Reply;
-import dev.sidedesk.protocol.Spelling;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.secret.KnownSecrets;
-import dev.sidedesk.store.Home;
-import dev.sidedesk.tab.Caller;
+import dev.sidedesk.security.permission.Ceiling;
+import dev.sidedesk.security.permission.SavedCeiling;
+import dev.sidedesk.security.secret.KnownSecrets;
+import dev.sidedesk.terminal.keeper.Keeper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -109,9 +108,7 @@ public final class LocalCommands {
       case REPORT -> records.print(records::report);
       case SERVE -> serve(line, new DeskCommands(console, env, json), env);
       case SETUP -> {
-        String changes =
-            Setup.run(
-                String.join(" ", line.operands()), line.has("--undo") || line.has("--remove"), env);
+        String changes = Setup.run(String.join(" ", line.operands()), line.has("--remove"), env);
         yield print(
             json ? Json.write(Json.object().put("ok", true).put("text", changes)) : changes,
             console);
@@ -149,7 +146,6 @@ public final class LocalCommands {
   /**
    * A hook that hook.sh has found something for. It skips the parser, since the person is waiting.
    */
-  @Internal
   public static int hook(Console console, Map<String, String> env) throws IOException {
     try {
       return Hook.run(console.in(), console.out(), console.err(), env);
@@ -217,7 +213,7 @@ public final class LocalCommands {
   private static int refuse(Failure why, Console console, Map<String, String> env, boolean json)
       throws IOException {
     return console.refuse(
-        why.code(), new KnownSecrets().learn(env).filter().text(why.getMessage()), json);
+        why.code().wire(), new KnownSecrets().learn(env).filter().text(why.getMessage()), json);
   }
 
   private static int print(String text, Console console) throws IOException {

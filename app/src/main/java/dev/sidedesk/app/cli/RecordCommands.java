@@ -6,17 +6,17 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.app.intent.Intent;
-import dev.sidedesk.journal.Journal;
-import dev.sidedesk.journal.Report;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Reply;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.secret.KnownSecrets;
-import dev.sidedesk.secret.Secrets;
-import dev.sidedesk.store.Home;
-import dev.sidedesk.tab.Caller;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.base.store.Home;
+import dev.sidedesk.call.Caller;
+import dev.sidedesk.call.Reply;
+import dev.sidedesk.record.journal.Journal;
+import dev.sidedesk.record.journal.Report;
+import dev.sidedesk.security.secret.KnownSecrets;
+import dev.sidedesk.security.secret.Secrets;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -63,8 +63,7 @@ record RecordCommands(CommandLine line, Console console, Map<String, String> env
     java.io.Console terminal = System.console();
     if (terminal != null)
       return new String(requireNonNullElse(terminal.readPassword("%s: ", prompt), new char[0]));
-    return new String(console.in().readNBytes(100_000), UTF_8)
-        .replaceFirst("^\uFEFF", "")
+    return Text.withoutByteOrderMark(new String(console.in().readNBytes(100_000), UTF_8))
         .replaceFirst("\r?\n\\z", "");
   }
 

@@ -3,9 +3,9 @@ package dev.sidedesk.app.cli;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -8,7 +8,6 @@ import dev.sidedesk.client.Spawn;
 import dev.sidedesk.client.Unreachable;
 import dev.sidedesk.client.Version;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,11 +47,7 @@ public final class ThinClient {
             "limit",
             "A request can be at most 8 MB. Put large text in a file and pass its path.",
             json);
-      // Windows tools save text as UTF-16, with a byte-order mark.
-      stdin =
-          new String(
-              bytes,
-              bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE ? StandardCharsets.UTF_16 : UTF_8);
+      stdin = new String(bytes, UTF_8);
       params.put("stdin", stdin);
     }
     Address address = Address.of(env);

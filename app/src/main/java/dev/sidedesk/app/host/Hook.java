@@ -3,11 +3,10 @@ package dev.sidedesk.app.host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.base.Json;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.client.Link;
 import dev.sidedesk.client.PlainJson;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -30,7 +29,6 @@ public final class Hook {
   private Hook() {}
 
   /** Returns the hook's exit code. */
-  @Internal
   public static int run(InputStream in, OutputStream out, OutputStream err, Map<String, String> env)
       throws IOException {
     String event = env.getOrDefault(EVENT, "");

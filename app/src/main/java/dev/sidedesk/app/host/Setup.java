@@ -6,12 +6,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.JsonText;
+import dev.sidedesk.base.store.Home;
+import dev.sidedesk.base.store.PrivateFiles;
 import dev.sidedesk.client.Spawn;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.JsonText;
-import dev.sidedesk.store.Home;
-import dev.sidedesk.store.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,19 +57,20 @@ public final class Setup {
           "EDITOR",
           "VISUAL");
 
-  private final boolean undo;
+  private final boolean remove;
   private final Path command;
   private final List<ConfigFile> files = new ArrayList<>();
   private final StringJoiner changes = new StringJoiner("\n");
 
-  private Setup(boolean undo) throws IOException {
-    this.undo = undo;
+  private Setup(boolean remove) throws IOException {
+    this.remove = remove;
     this.command = Spawn.command().toRealPath();
   }
 
   /** Makes the changes, and returns what they were. */
-  public static String run(String host, boolean undo, Map<String, String> env) throws IOException {
-    Setup setup = new Setup(undo);
+  public static String run(String host, boolean remove, Map<String, String> env)
+      throws IOException {
+    Setup setup = new Setup(remove);
     Path home = Home.user(env);
     Path folder;
     switch (host) {
@@ -78,7 +79,7 @@ public final class Setup {
         setup.edit(claudeConfig(env), text -> setup.json(text, Map.of()));
         setup.edit(
             folder.resolve("settings.json"),
-            text -> undo ? ClaudeHooks.without(text) : ClaudeHooks.with(text, setup.command));
+            text -> remove ? ClaudeHooks.without(text) : ClaudeHooks.with(text, setup.command));
       }
       case "codex" -> {
         folder = codexFolder(env);
@@ -94,14 +95,14 @@ public final class Setup {
       default -> throw Failure.malformed("Usage: sidedesk setup claude|codex|cursor [--remove]");
     }
     // Only once every file is known to take its change.
-    for (ConfigFile file : setup.files) file.write(!undo).forEach(setup.changes::add);
+    for (ConfigFile file : setup.files) file.write(!remove).forEach(setup.changes::add);
     setup.skill(folder.resolve("skills/sidedesk"));
     if (setup.changes.length() == 0)
-      return undo
+      return remove
           ? "Sidedesk was not registered with " + host + "."
           : "Sidedesk is already registered with " + host + ".";
     return setup.changes
-        + (undo
+        + (remove
             ? ""
             : "\nRestart "
                 + host
@@ -130,12 +131,12 @@ public final class Setup {
       throw Failure.malformed("It is not an object with \"mcpServers\".");
     }
     ObjectNode before = config.deepCopy();
-    if (!undo
+    if (!remove
         && config.at("/mcpServers/sidedesk") instanceof JsonNode own
         && !own.isMissingNode()
         && (!own.isObject() || (own.has("env") && !own.get("env").isObject())))
       throw Failure.malformed("Its \"sidedesk\" entry, or that entry's \"env\", is not an object.");
-    if (!undo) {
+    if (!remove) {
       ObjectNode server =
           config
               .withObjectProperty("mcpServers")
@@ -155,7 +156,7 @@ public final class Setup {
   private String toml(String text) {
     TomlText file = new TomlText(text);
     JsonNode own = file.get(CODEX_TABLE).deepCopy();
-    if (undo) {
+    if (remove) {
       file.remove(CODEX_TABLE);
       return file.text();
     }
@@ -182,15 +183,15 @@ public final class Setup {
         Files.list(requireNonNull(command.getParent()).resolveSibling("share/skill"))) {
       for (Path source : shipped.sorted().toList()) {
         Path copy = folder.resolve(source.getFileName().toString());
-        if (undo
+        if (remove
             ? Files.deleteIfExists(copy)
             : !Files.exists(copy) || Files.mismatch(source, copy) >= 0) {
-          if (!undo) PrivateFiles.write(copy, Files.readAllBytes(source), false);
-          changes.add((undo ? "Removed " : "Wrote ") + copy);
+          if (!remove) PrivateFiles.write(copy, Files.readAllBytes(source), false);
+          changes.add((remove ? "Removed " : "Wrote ") + copy);
         }
       }
     }
-    if (undo && folder.toFile().list() instanceof String[] left && left.length == 0)
+    if (remove && folder.toFile().list() instanceof String[] left && left.length == 0)
       Files.delete(folder);
   }
 }

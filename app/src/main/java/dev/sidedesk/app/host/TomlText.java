@@ -4,8 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.POJONode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Json;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -38,7 +39,7 @@ final class TomlText {
   private final ObjectNode expected;
 
   TomlText(String text) {
-    mark = text.startsWith("\uFEFF") ? "\uFEFF" : "";
+    mark = text.substring(0, text.length() - Text.withoutByteOrderMark(text).length());
     lineBreak = text.contains("\r\n") ? "\r\n" : "\n";
     String body = text.substring(mark.length());
     expected = valueOf(body);

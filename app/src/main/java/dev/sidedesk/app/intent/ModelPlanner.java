@@ -2,17 +2,17 @@ package dev.sidedesk.app.intent;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.sidedesk.goal.ModelService;
-import dev.sidedesk.goal.Shapes;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Schema;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.secret.KnownSecrets;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.Caller;
+import dev.sidedesk.call.Schema;
+import dev.sidedesk.call.operation.StepSettings;
+import dev.sidedesk.security.secret.KnownSecrets;
 import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.Caller;
-import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.workflow.goal.ModelService;
+import dev.sidedesk.workflow.goal.Shapes;
 import java.util.function.UnaryOperator;
 
 /**
@@ -54,7 +54,8 @@ final class ModelPlanner {
     for (boolean repaired = false; ; repaired = true) {
       try {
         JsonNode answer =
-            service.complete(model, messages, null, Deadline.in(Call.LONG_SECONDS), call);
+            service.complete(
+                model, messages, null, call.deadline().renewed(StepSettings.LONG_SECONDS), call);
         say("assistant", Json.write(answer));
         return Plan.of(answer, done);
       } catch (Failure wrong) {

@@ -3,11 +3,11 @@ package dev.sidedesk.app.intent;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Step;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.operation.Launch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -123,7 +123,7 @@ final class PlainPlanner {
     }
     tab = requireNonNullElse(match.group(2), "$ref:" + steps.size() + ".tab");
     onDesktop = true;
-    if (match.group(1) != null) add(inTab("interact").put("launch", Step.ANY_TERMINAL));
+    if (match.group(1) != null) add(inTab("interact").put("launch", Launch.ANY_TERMINAL));
   }
 
   private void open(String field, String value) {

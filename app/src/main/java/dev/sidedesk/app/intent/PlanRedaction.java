@@ -2,9 +2,9 @@ package dev.sidedesk.app.intent;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.operation.SecretTexts;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.secret.Redactor;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.call.operation.SecretTexts;
+import dev.sidedesk.security.secret.Redactor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

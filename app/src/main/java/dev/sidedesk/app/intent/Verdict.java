@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.journal.Report;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Kind;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.tab.Programs;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.base.os.Programs;
+import dev.sidedesk.call.operation.Kind;
+import dev.sidedesk.record.journal.Report;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

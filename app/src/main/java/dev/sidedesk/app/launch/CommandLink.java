@@ -1,8 +1,7 @@
 package dev.sidedesk.app.launch;
 
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.store.Home;
-import dev.sidedesk.tab.Programs;
+import dev.sidedesk.base.os.Programs;
+import dev.sidedesk.base.store.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +9,6 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Puts the command on the user's PATH, which a dmg cannot do as it is installed. */
-@Internal
 public final class CommandLink {
   private CommandLink() {}
 

@@ -1,8 +1,8 @@
 package dev.sidedesk.app.launch;
 
-import dev.sidedesk.protocol.OutputFilter;
-import dev.sidedesk.store.Home;
-import dev.sidedesk.store.PrivateFiles;
+import dev.sidedesk.base.store.Home;
+import dev.sidedesk.base.store.PrivateFiles;
+import dev.sidedesk.call.OutputFilter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

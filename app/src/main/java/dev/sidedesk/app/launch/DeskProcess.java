@@ -1,20 +1,21 @@
 package dev.sidedesk.app.launch;
 
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.store.Home;
+import dev.sidedesk.base.store.ProcessLock;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.client.Display;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.client.Unreachable;
 import dev.sidedesk.client.Version;
 import dev.sidedesk.desk.Desk;
-import dev.sidedesk.page.PageEngine;
-import dev.sidedesk.permission.Ceiling;
-import dev.sidedesk.permission.PermissionsFile;
-import dev.sidedesk.permission.SavedCeiling;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.server.Server;
-import dev.sidedesk.store.Home;
-import dev.sidedesk.store.ProcessLock;
+import dev.sidedesk.desk.server.Server;
+import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.security.permission.Ceiling;
+import dev.sidedesk.security.permission.PermissionsFile;
+import dev.sidedesk.security.permission.SavedCeiling;
+import dev.sidedesk.tab.PendingCall;
 import dev.sidedesk.ui.fx.Watchdog;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,7 +42,7 @@ public final class DeskProcess implements Server.Host {
 
   /** Carries out a thin client's command line. */
   public interface Commands {
-    Desk.Pending run(
+    PendingCall run(
         Desk desk,
         Path cwd,
         Map<String, String> env,
@@ -161,7 +162,7 @@ public final class DeskProcess implements Server.Host {
   }
 
   @Override
-  public Desk.Pending command(
+  public PendingCall command(
       Path cwd, Map<String, String> callers, List<String> arguments, @Nullable String stdin) {
     return commands.run(desk, cwd, callers, arguments, stdin);
   }
@@ -190,8 +191,8 @@ public final class DeskProcess implements Server.Host {
 
   @Override
   public boolean present(Map<String, String> callers) {
-    if (desk.front().hasWindow()) {
-      desk.front().bringForward();
+    if (desk.window().hasWindow()) {
+      desk.window().bringForward();
       return true;
     }
     Thread.ofPlatform()

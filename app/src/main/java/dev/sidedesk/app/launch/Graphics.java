@@ -2,7 +2,7 @@ package dev.sidedesk.app.launch;
 
 import dev.sidedesk.client.Address;
 import dev.sidedesk.desk.Desk;
-import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.Watchdog;
 import dev.sidedesk.ui.webview.RestingPulse;
@@ -43,7 +43,7 @@ final class Graphics {
     Presence presence =
         headless && !Boolean.getBoolean("sidedesk.training") ? null : new Presence(desk, quit);
     if (presence != null) {
-      desk.setFront(presence);
+      desk.setWindow(presence);
       presence.start(open);
     }
     Watchdog.start(

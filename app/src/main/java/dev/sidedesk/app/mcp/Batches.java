@@ -3,7 +3,7 @@ package dev.sidedesk.app.mcp;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.protocol.Json;
+import dev.sidedesk.base.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

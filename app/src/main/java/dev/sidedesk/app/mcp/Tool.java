@@ -2,15 +2,20 @@ package dev.sidedesk.app.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.operation.FlowRequest;
-import dev.sidedesk.operation.Operations;
-import dev.sidedesk.operation.Request;
-import dev.sidedesk.permission.Gate;
-import dev.sidedesk.protocol.Action;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Fields;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Schema;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.call.CloseRequest;
+import dev.sidedesk.call.CommentsRequest;
+import dev.sidedesk.call.FlowRequest;
+import dev.sidedesk.call.InteractRequest;
+import dev.sidedesk.call.OpenRequest;
+import dev.sidedesk.call.Request;
+import dev.sidedesk.call.Schema;
+import dev.sidedesk.call.ScreenshotRequest;
+import dev.sidedesk.call.ShowRequest;
+import dev.sidedesk.call.operation.Fields;
+import dev.sidedesk.call.operation.Operations;
+import dev.sidedesk.security.permission.Gate;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -28,7 +33,7 @@ record Tool(
               "open",
               "Open a web page (url), a terminal (command, or kind terminal for a shell) or a hidden desktop that the person can watch. Returns its tab id and snapshot. Start a dev server in a shell with run and wait_for (Ctrl+C and run restart it), then open the address it printed: a failed request then comes with the server's output. Takes act's fields too.",
               some(
-                  Action.Open.class,
+                  OpenRequest.class,
                   "kind",
                   "url",
                   "command",
@@ -49,7 +54,7 @@ record Tool(
               "Act in a tab. The reply holds the whole effect: errors, failed requests, dialogs, toasts, and the outline or its changes, so do not look again after it. It fails if a target is covered, text did not stick, or validation blocked a submit. "
                   + Schema.TARGET
                   + " Fields run in the order navigate, pointer, type, keys, script, wait. Fill a form in one call with steps.",
-              Operations.fieldsOf(Action.Interact.class).stream()
+              Fields.of(InteractRequest.class).stream()
                   .filter(field ->
                       !Set.of("read", "offset", "find", "log", "inspect", "styles")
                           .contains(field.name()))
@@ -59,7 +64,7 @@ record Tool(
               "look",
               "interact",
               "Read a tab without changing it. With only tab: the page's outline with refs, or the terminal's screen. On a large page prefer find. Far cheaper than a screenshot.",
-              Operations.fieldsOf(Action.Interact.class).stream()
+              Fields.of(InteractRequest.class).stream()
                   .filter(field ->
                       Operations.isRequired(field)
                           || (field.doc().looks()
@@ -71,7 +76,7 @@ record Tool(
               "screenshot",
               "A fresh picture of a page or a desktop, for layout and looks. For text and state use look.",
               some(
-                  Action.Screenshot.class,
+                  ScreenshotRequest.class,
                   "tab",
                   "selector",
                   "target",
@@ -85,15 +90,15 @@ record Tool(
               "",
               "List your tabs (default), close some, or show one to the person. Only show raises the window; use it sparingly.",
               Stream.concat(
-                      Operations.fieldsOf(Action.Close.class).stream(),
-                      some(Action.Show.class, "ask", "timeout").stream())
+                      Fields.of(CloseRequest.class).stream(),
+                      some(ShowRequest.class, "ask", "timeout").stream())
                   .toList(),
               false),
           new Tool(
               "comments",
               "comments",
               "The person's comments on elements and terminal text. New ones come with any reply. After making the change, answer with id, reply and resolve.",
-              Operations.fieldsOf(Action.Comments.class),
+              Fields.of(CommentsRequest.class),
               false),
           new Tool(
               "up",
@@ -118,7 +123,7 @@ record Tool(
               false));
 
   private static List<Fields.Field> some(Class<?> action, String... names) {
-    return Operations.fieldsOf(action).stream()
+    return Fields.of(action).stream()
         .filter(field -> List.of(names).contains(field.name()))
         .toList();
   }

@@ -2,7 +2,7 @@ package dev.sidedesk.app.desk;
 
 import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.TestDesk;
-import dev.sidedesk.chromium.Installed;
+import dev.sidedesk.page.chromium.Installed;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

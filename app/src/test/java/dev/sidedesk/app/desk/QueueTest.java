@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.WithDesk;
-import dev.sidedesk.store.Home;
+import dev.sidedesk.base.store.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;

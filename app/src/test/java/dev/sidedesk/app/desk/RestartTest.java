@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.app.harness.TestDesk;
+import dev.sidedesk.base.store.Home;
 import dev.sidedesk.client.Link;
-import dev.sidedesk.comment.Comment;
-import dev.sidedesk.comment.Comments;
-import dev.sidedesk.store.Home;
+import dev.sidedesk.record.comment.Comment;
+import dev.sidedesk.record.comment.Comments;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -39,7 +39,7 @@ class RestartTest {
    */
   private String prepare(String button) {
     new Comments(Home.of(desk.env).owner("o"), _ -> {}, _ -> {}, () -> {})
-        .add("w1", "", Comment.Subject.WHOLE_TAB, "still here", null);
+        .add("w1", "", Comment.Subject.WHOLE_TAB, "still here", null, Comment.Origin.NONE);
     try (Link link = joinWithoutAcknowledging()) {
       Consumer<String> call =
           fields -> {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.TestDesk;
 import dev.sidedesk.app.harness.WithDesk;
-import dev.sidedesk.store.PrivateFiles;
+import dev.sidedesk.base.store.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

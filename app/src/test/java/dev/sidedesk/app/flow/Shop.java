@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpExchange;
 import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.Site;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Text;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.app.harness.WithDesk;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.store.Home;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.store.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

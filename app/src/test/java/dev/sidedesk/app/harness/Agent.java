@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
 import dev.sidedesk.client.Link;
 import dev.sidedesk.client.PlainJson;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
-import dev.sidedesk.protocol.Json;
+import dev.sidedesk.base.Json;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;

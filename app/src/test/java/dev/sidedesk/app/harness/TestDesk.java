@@ -3,12 +3,12 @@ package dev.sidedesk.app.harness;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sidedesk.base.Text;
+import dev.sidedesk.base.store.PrivateFiles;
+import dev.sidedesk.base.store.ProcessLock;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.client.Link;
 import dev.sidedesk.client.Spawn;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.store.PrivateFiles;
-import dev.sidedesk.store.ProcessLock;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

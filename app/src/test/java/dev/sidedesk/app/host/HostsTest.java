@@ -6,12 +6,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.app.harness.TestDesk;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.store.Home;
 import dev.sidedesk.client.Display;
 import dev.sidedesk.client.Version;
-import dev.sidedesk.comment.Comment;
-import dev.sidedesk.comment.Comments;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.store.Home;
+import dev.sidedesk.record.comment.Comment;
+import dev.sidedesk.record.comment.Comments;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -117,7 +117,7 @@ class HostsTest {
     desk.env.put(
         "PATH", PLUGIN + "/bin:" + TestDesk.COMMAND.getParent() + ":" + desk.env.get("PATH"));
     new Comments(Home.of(desk.env).owner(desk.project.toString()), _ -> {}, _ -> {}, () -> {})
-        .add("", "", Comment.Subject.WHOLE_TAB, "wider please", null);
+        .add("", "", Comment.Subject.WHOLE_TAB, "wider please", null, Comment.Origin.NONE);
     desk.run("tabs", "--as", "starter");
     assertThat(
             Json.read(hook("UserPromptSubmit", ",`prompt`:`hi`"))
@@ -262,7 +262,7 @@ class HostsTest {
   void withWakingOffOnlyAHookOfARunningTurnTells() throws IOException {
     desk.write("../.config/sidedesk/settings.json", "{\"wake\": false}");
     new Comments(Home.of(desk.env).owner(desk.project.toString()), _ -> {}, _ -> {}, () -> {})
-        .add("", "page text", Comment.Subject.WHOLE_TAB, "wider please", null);
+        .add("", "page text", Comment.Subject.WHOLE_TAB, "wider please", null, Comment.Origin.NONE);
     desk.run("tabs", "--as", "starter");
     try (Agent agent = desk.agent(desk.project.toString())) {
       agent.send("announce", "{\"waking\":true}");

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.TestDesk;
-import dev.sidedesk.comment.Comment;
-import dev.sidedesk.comment.Comments;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.store.Home;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.store.Home;
+import dev.sidedesk.record.comment.Comment;
+import dev.sidedesk.record.comment.Comments;
 import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.client.transport.ServerParameters;
@@ -50,7 +50,7 @@ class McpTest {
   void prepare() {
     desk.write("p.html", "<button onclick=\"textContent = 'Hit'\">Go</button>");
     new Comments(Home.of(desk.env).owner("o"), _ -> {}, _ -> {}, () -> {})
-        .add("w1", "", Comment.Subject.WHOLE_TAB, "make it blue", null);
+        .add("w1", "", Comment.Subject.WHOLE_TAB, "make it blue", null, Comment.Origin.NONE);
   }
 
   @AfterEach

@@ -8,7 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.OnBothEngines;
 import dev.sidedesk.app.harness.Site;
-import dev.sidedesk.store.Home;
+import dev.sidedesk.base.store.Home;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.app.harness.TestDesk;
 import dev.sidedesk.app.harness.TestVnc;
-import dev.sidedesk.comment.Comment;
 import dev.sidedesk.page.PageTab;
+import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.terminal.TerminalView;
 import java.io.IOException;
@@ -151,7 +151,11 @@ class BrowsingTest extends WithWindow {
     choose("Manage this comment", "Delete");
     press("Delete");
     label("None yet");
-    assertThat(own().comments().add("", "", Comment.Subject.WHOLE_TAB, "next", null).id())
+    assertThat(
+            own()
+                .comments()
+                .add("", "", Comment.Subject.WHOLE_TAB, "next", null, Comment.Origin.NONE)
+                .id())
         .isEqualTo("c2");
     press("Hide the comments");
   }

@@ -6,7 +6,7 @@ import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.app.harness.TestDesk;
 import dev.sidedesk.app.harness.TestDisplay;
-import dev.sidedesk.store.Home;
+import dev.sidedesk.base.store.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

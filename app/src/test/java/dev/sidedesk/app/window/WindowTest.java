@@ -8,7 +8,7 @@ import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.app.harness.StandInModel;
 import dev.sidedesk.app.harness.TestDesk;
 import dev.sidedesk.app.harness.ViteApp;
-import dev.sidedesk.store.Home;
+import dev.sidedesk.base.store.Home;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.mirror.MirrorView;
 import dev.sidedesk.ui.terminal.TerminalView;

@@ -4,17 +4,18 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.app.cli.Calls;
 import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.TestDesk;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.base.store.Home;
+import dev.sidedesk.base.store.ProcessLock;
+import dev.sidedesk.base.store.StateFile;
 import dev.sidedesk.client.Address;
-import dev.sidedesk.desk.Control;
 import dev.sidedesk.desk.Desk;
-import dev.sidedesk.desk.Owner;
-import dev.sidedesk.permission.SavedCeiling;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.server.Server;
-import dev.sidedesk.store.Home;
-import dev.sidedesk.store.ProcessLock;
-import dev.sidedesk.store.StateFile;
+import dev.sidedesk.desk.owner.Control;
+import dev.sidedesk.desk.owner.Owner;
+import dev.sidedesk.desk.server.Server;
+import dev.sidedesk.security.permission.SavedCeiling;
+import dev.sidedesk.tab.PendingCall;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.webview.RestingPulse;
 import dev.sidedesk.ui.webview.WebViews;
@@ -81,14 +82,14 @@ abstract class WithWindow {
     }
     desk = new Desk(place.env, SavedCeiling.NONE, new WebViews());
     Presence presence = new Presence(desk, () -> QUIT.set(true));
-    desk.setFront(presence);
+    desk.setWindow(presence);
     presence.start(true);
     server = new Server(place.address());
     server.serve(
         desk,
         new Server.Host() {
           @Override
-          public Desk.Pending command(
+          public PendingCall command(
               Path cwd, Map<String, String> env, List<String> arguments, String stdin) {
             return Calls.run(desk, cwd, env, arguments, stdin);
           }
@@ -118,7 +119,7 @@ abstract class WithWindow {
     // This JVM's memory is mostly that of earlier tests.
     System.setProperty(MEMORY_WARNING, "1000000");
     agent = new Agent(place, owner);
-    desk.front().bringForward();
+    desk.window().bringForward();
     named("Copy sidedesk setup claude");
     // The headless platform sends keys to the window that was last clicked, which may be a menu
     // that is gone.

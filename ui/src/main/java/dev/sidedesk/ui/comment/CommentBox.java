@@ -13,12 +13,11 @@ import static dev.sidedesk.ui.look.Parts.spring;
 import static dev.sidedesk.ui.look.Parts.styled;
 import static dev.sidedesk.ui.look.Parts.withItems;
 
-import dev.sidedesk.comment.Comment;
-import dev.sidedesk.comment.Comments;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.tab.Project;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.record.comment.Comment;
+import dev.sidedesk.record.comment.Comments;
+import dev.sidedesk.tab.TabOwner;
 import dev.sidedesk.ui.fx.Fx;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,7 +43,6 @@ import org.kordamp.ikonli.feather.Feather;
  * The box in which the person writes a comment, or reads, answers and manages one. It keeps the
  * words until they are saved.
  */
-@Internal
 public final class CommentBox extends VBox {
   static final double WIDTH = 340;
 
@@ -107,7 +105,7 @@ public final class CommentBox extends VBox {
   }
 
   /** The box for a comment that exists. */
-  public static CommentBox of(Comment comment, Comments comments, Project project, Runnable close) {
+  public static CommentBox of(Comment comment, Comments comments, TabOwner owner, Runnable close) {
     String id = comment.id();
     CommentBox box =
         new CommentBox(
@@ -118,7 +116,7 @@ public final class CommentBox extends VBox {
             withItems(
                 iconic(new MenuButton(), Feather.MORE_HORIZONTAL, "Manage this comment"),
                 () -> box.actions(comments.get(id), comments)));
-    box.show(comment, comments, project);
+    box.show(comment, comments, owner);
     return box;
   }
 
@@ -130,7 +128,7 @@ public final class CommentBox extends VBox {
                 "Reopen",
                 () -> attempt(() -> comments.followUp(comment.id(), "This is not done yet.")))
             : item("Resolve", () -> attempt(() -> comments.resolve(comment.id()))),
-        item("Copy as text", () -> copy(comments.describe(comment))),
+        item("Copy as text", () -> copy(comment.describe())),
         new SeparatorMenuItem(),
         item(
             "Delete…",
@@ -207,13 +205,11 @@ public final class CommentBox extends VBox {
   }
 
   /** Shows the exchange so far, with the before and after pictures once it is resolved. */
-  void show(Comment comment, Comments comments, Project project) {
-    CommentState state = CommentState.of(comment, project);
+  void show(Comment comment, Comments comments, TabOwner owner) {
+    CommentState state = CommentState.of(comment, owner);
     HBox status = row("status", label(state.words(), "badge", state.styleClass()), spring());
     if (state == CommentState.NO_AGENT)
-      status
-          .getChildren()
-          .add(button("Copy as text", () -> copy(comments.describe(comment)), "small"));
+      status.getChildren().add(button("Copy as text", () -> copy(comment.describe()), "small"));
     history.getChildren().setAll(status);
     for (Comment.Message message :
         comment.thread().subList(Math.max(0, comment.thread().size() - 4), comment.thread().size()))
@@ -224,7 +220,7 @@ public final class CommentBox extends VBox {
                   1,
                   label(message.fromPerson() ? "You" : "Agent", "muted", "small-text"),
                   paragraph(Text.cut(message.text(), 500))));
-    String replay = comments.notes(comment).replay();
+    String replay = comment.replay();
     if (!replay.isEmpty()) history.getChildren().add(paragraph(replay, "muted", "small-text"));
     if (comment.resolved() && !comment.picture().isEmpty() && !comment.after().isEmpty())
       history

@@ -4,16 +4,14 @@ import static dev.sidedesk.ui.look.Parts.*;
 import static dev.sidedesk.ui.look.Parts.button;
 import static dev.sidedesk.ui.look.Parts.named;
 
-import dev.sidedesk.comment.Comment;
-import dev.sidedesk.comment.CommentNotes;
-import dev.sidedesk.comment.Comments;
-import dev.sidedesk.flow.Recorder;
-import dev.sidedesk.page.Box;
+import dev.sidedesk.base.Box;
+import dev.sidedesk.call.operation.Kind;
 import dev.sidedesk.page.PageTab;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Kind;
+import dev.sidedesk.record.comment.Comment;
+import dev.sidedesk.record.comment.Comments;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.ui.fx.Fx;
+import dev.sidedesk.workflow.flow.Recorder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,14 +65,13 @@ public final class CommentLayer extends Pane {
     for (Comment comment : here) {
       Optional<Box> at = place.apply(comment);
       Button pin = pins.computeIfAbsent(comment.id(), _ -> pin(comment));
-      CommentState state = CommentState.of(comment, tab.project());
-      List<Object> now = List.of(comment, state, comments.notes(comment).replay());
+      CommentState state = CommentState.of(comment, tab.owner());
+      List<Object> now = List.of(comment, state);
       if (!now.equals(pin.getUserData())) {
         pin.setUserData(now);
         pin.getStyleClass().setAll("button", "pin", state.styleClass());
         pin.setAccessibleText("Comment " + comment.number() + ": " + state.words());
-        pin.setTooltip(
-            new Tooltip((state.words() + "\n" + comments.notes(comment).replay()).strip()));
+        pin.setTooltip(new Tooltip((state.words() + "\n" + comment.replay()).strip()));
       }
       pin.setVisible(
           at.isPresent()
@@ -89,7 +86,7 @@ public final class CommentLayer extends Pane {
           && reading.number() == comment.number()
           && !now.equals(shownAs)) {
         shownAs = now;
-        box.show(comment, comments, tab.project());
+        box.show(comment, comments, tab.owner());
       }
     }
   }
@@ -109,7 +106,6 @@ public final class CommentLayer extends Pane {
   }
 
   /** Opens a comment's box, at its pin if that is in sight. */
-  @Internal
   public void read(String id) {
     refresh();
     Comment comment = comments.get(id);
@@ -117,11 +113,10 @@ public final class CommentLayer extends Pane {
         pins.get(id) instanceof Button pin && pin.isVisible()
             ? new Box(pin.getLayoutX(), pin.getLayoutY(), 26, 26)
             : new Box(getWidth(), 0, 0, 0);
-    if (open(CommentBox.of(comment, comments, tab.project(), this::close), near)) reading = comment;
+    if (open(CommentBox.of(comment, comments, tab.owner(), this::close), near)) reading = comment;
   }
 
   /** Notes the terminal's line that the next new comment is about. */
-  @Internal
   public void setLine(long number) {
     line = number;
   }
@@ -148,11 +143,9 @@ public final class CommentLayer extends Pane {
                   chosen,
                   words,
                   picture.apply(chosen),
-                  new CommentNotes(
+                  new Comment.Origin(
                       cause,
                       about,
-                      false,
-                      "",
                       !cause.isEmpty() && tab instanceof PageTab page
                           ? Recorder.forComment(page)
                           : ""));

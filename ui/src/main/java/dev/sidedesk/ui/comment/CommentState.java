@@ -1,13 +1,11 @@
 package dev.sidedesk.ui.comment;
 
-import dev.sidedesk.comment.Comment;
-import dev.sidedesk.desk.Owner;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.tab.Project;
+import dev.sidedesk.desk.owner.Owner;
+import dev.sidedesk.record.comment.Comment;
+import dev.sidedesk.tab.TabOwner;
 import java.util.Locale;
 
 /** Where a comment stands, in words for the person. */
-@Internal
 public enum CommentState {
   NO_AGENT("No agent here"),
   WAITING("Waiting for the agent"),
@@ -21,7 +19,7 @@ public enum CommentState {
     this.words = words;
   }
 
-  public static CommentState of(Comment comment, Project project) {
+  public static CommentState of(Comment comment, TabOwner project) {
     if (comment.resolved()) return RESOLVED;
     if (!comment.isUnread()) return comment.thread().getLast().fromPerson() ? SEEN : ANSWERED;
     return project instanceof Owner owner && !owner.hasAgent() ? NO_AGENT : WAITING;

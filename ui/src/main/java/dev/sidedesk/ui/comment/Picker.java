@@ -2,12 +2,12 @@ package dev.sidedesk.ui.comment;
 
 import static dev.sidedesk.ui.look.Parts.*;
 
-import dev.sidedesk.comment.Comment;
-import dev.sidedesk.page.Box;
+import dev.sidedesk.base.Box;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Point;
+import dev.sidedesk.base.Text;
 import dev.sidedesk.page.PageTab;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Point;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.record.comment.Comment;
 import java.util.function.Supplier;
 import javafx.geometry.BoundingBox;
 import javafx.geometry.Bounds;

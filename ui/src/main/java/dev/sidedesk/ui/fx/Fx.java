@@ -1,10 +1,9 @@
 package dev.sidedesk.ui.fx;
 
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Text;
 import dev.sidedesk.client.Address;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Text;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
@@ -58,13 +57,11 @@ public final class Fx {
   }
 
   /** Whether windows are macOS's own, and not those of the headless platform. */
-  @Internal
   public static boolean isCocoa() {
     return Address.MAC && !"headless".equals(System.getProperty("glass.platform"));
   }
 
   /** Runs work, on any thread, if JavaFX turns out not to start. */
-  @Internal
   public static void ifNotStarted(Runnable work) {
     var _ =
         STARTED.exceptionally(_ -> {

@@ -1,6 +1,6 @@
 package dev.sidedesk.ui.fx;
 
-import dev.sidedesk.protocol.Key;
+import dev.sidedesk.base.Key;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;

@@ -3,7 +3,6 @@ package dev.sidedesk.ui.fx;
 import com.sun.jna.Callback;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
-import dev.sidedesk.protocol.Internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,7 +11,6 @@ import java.util.stream.Stream;
  * What JavaFX does not offer of AppKit, through the Objective-C runtime. FX thread only, which
  * there is the main one.
  */
-@Internal
 public final class MacApplication {
   /** NSActivityUserInitiatedAllowingIdleSystemSleep. */
   private static final long USER_INITIATED = 0x00EFFFFFL;

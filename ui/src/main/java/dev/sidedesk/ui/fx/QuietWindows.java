@@ -1,7 +1,6 @@
 package dev.sidedesk.ui.fx;
 
 import dev.sidedesk.client.Address;
-import dev.sidedesk.protocol.Internal;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import javafx.beans.property.ReadOnlyObjectWrapper;
@@ -84,7 +83,6 @@ public final class QuietWindows {
   }
 
   /** Lets a window that has just been raised take the focus now, as when the person asks for it. */
-  @Internal
   public static void allowFocus() {
     endQuiet.run();
     endQuiet = () -> {};

@@ -1,7 +1,6 @@
 package dev.sidedesk.ui.fx;
 
 import dev.sidedesk.client.Spawn;
-import dev.sidedesk.protocol.Internal;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -13,13 +12,10 @@ public final class Watchdog {
   public static final int SECONDS = 10;
   private static final int STALL_SECONDS = 4;
 
-  /** Watches from the time that JavaFX is up, and runs {@code onStuck} once. */
-  public static void start(Runnable onStuck) {
-    start(() -> {}, onStuck);
-  }
-
-  /** The same, with {@code onStall} run whenever the thread has been held for a few seconds. */
-  @Internal
+  /**
+   * Runs {@code onStall} whenever the thread has been held for a few seconds, and {@code onStuck}
+   * once after {@link #SECONDS}.
+   */
   public static void start(Runnable onStall, Runnable onStuck) {
     Fx.later(() ->
         Thread.ofPlatform()

@@ -4,8 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.store.Settings;
+import dev.sidedesk.base.store.Settings;
 import java.util.List;
 import java.util.Map;
 import javafx.application.Application;
@@ -69,7 +68,6 @@ public final class Look {
   }
 
   /** The settings that views follow. */
-  @Internal
   public static ObjectProperty<Settings> settings() {
     return SETTINGS;
   }

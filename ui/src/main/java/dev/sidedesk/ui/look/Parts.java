@@ -1,6 +1,5 @@
 package dev.sidedesk.ui.look;
 
-import dev.sidedesk.protocol.Internal;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -110,7 +109,6 @@ public final class Parts {
   }
 
   /** An item with a tick if it is the present choice. */
-  @Internal
   public static MenuItem choice(String text, boolean chosen, Runnable action) {
     CheckMenuItem item = new CheckMenuItem(text);
     item.setMnemonicParsing(false);
@@ -120,13 +118,11 @@ public final class Parts {
   }
 
   /** Has a menu's items made each time that it opens, so that they are current. */
-  @Internal
   public static MenuButton withItems(MenuButton button, Supplier<List<MenuItem>> items) {
     button.setOnShowing(_ -> button.getItems().setAll(items.get()));
     return button;
   }
 
-  @Internal
   public static ScrollPane scrolling(Node content) {
     ScrollPane scroll = new ScrollPane(content);
     scroll.setFitToWidth(true);
@@ -135,7 +131,6 @@ public final class Parts {
     return scroll;
   }
 
-  @Internal
   public static void copy(String text) {
     Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
   }

@@ -1,7 +1,6 @@
 package dev.sidedesk.ui.look;
 
 import dev.sidedesk.client.Address;
-import dev.sidedesk.protocol.Internal;
 import java.util.regex.Pattern;
 import javafx.geometry.Pos;
 import javafx.scene.control.Label;
@@ -11,7 +10,6 @@ import javafx.scene.layout.HBox;
  * One line of text whose emoji come from the bundled font. JavaFX draws blanks for a colour font on
  * Linux, and has no list of fonts to fall back on.
  */
-@Internal
 public final class SymbolLabel extends HBox {
   public static final String EMOJI_FONT = "Noto Emoji";
   private static final Pattern RUN =

@@ -1,13 +1,11 @@
 package dev.sidedesk.ui.look;
 
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.store.Home;
+import dev.sidedesk.base.store.Home;
 import dev.sidedesk.tab.Tab;
 import java.nio.file.Path;
 import java.util.Map;
 
 /** Turns what was written for an agent into words for the person. */
-@Internal
 public final class Wording {
   private Wording() {}
 

@@ -2,9 +2,8 @@ package dev.sidedesk.ui.mirror;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sidedesk.chromium.ChromiumEngine;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.page.chromium.ChromiumEngine;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.QuietWindows;
 import java.io.File;
@@ -90,7 +89,6 @@ public record ChromiumPerson(Node view, BooleanSupplier acts) implements Chromiu
       popup.show(view.getScene().getWindow(), mouse.getX() + 2, mouse.getY() + 2);
   }
 
-  @Internal
   @Override
   public String pickDay(String shown) {
     CompletableFuture<String> picked = new CompletableFuture<>();
@@ -114,7 +112,6 @@ public record ChromiumPerson(Node view, BooleanSupplier acts) implements Chromiu
     return picked.join();
   }
 
-  @Internal
   @Override
   public void showMenu(String link) {
     Fx.later(() -> {
@@ -122,7 +119,6 @@ public record ChromiumPerson(Node view, BooleanSupplier acts) implements Chromiu
     });
   }
 
-  @Internal
   @Override
   public void showCursor(String name) {
     Fx.later(() ->

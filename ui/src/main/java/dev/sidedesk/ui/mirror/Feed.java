@@ -1,10 +1,10 @@
 package dev.sidedesk.ui.mirror;
 
-import dev.sidedesk.chromium.RemotePage;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.desktop.DesktopTab;
-import dev.sidedesk.mirror.Mirror;
 import dev.sidedesk.page.PageTab;
+import dev.sidedesk.page.chromium.RemotePage;
+import dev.sidedesk.tab.Mirror;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.Pixels;

@@ -2,14 +2,13 @@ package dev.sidedesk.ui.mirror;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Key;
+import dev.sidedesk.base.Motion;
+import dev.sidedesk.base.Point;
+import dev.sidedesk.base.Size;
 import dev.sidedesk.client.Address;
-import dev.sidedesk.mirror.Mirror;
-import dev.sidedesk.page.PageEngine;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Key;
-import dev.sidedesk.protocol.Point;
-import dev.sidedesk.protocol.Size;
+import dev.sidedesk.tab.Mirror;
 import dev.sidedesk.ui.fx.Keyboard;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
@@ -48,11 +47,11 @@ public final class MirrorView extends Pane {
     setFocusTraversable(true);
     setOnMousePressed(event -> {
       requestFocus();
-      enqueue(mouse(PageEngine.Motion.PRESS, event));
+      enqueue(mouse(Motion.PRESS, event));
     });
-    setOnMouseReleased(event -> enqueue(mouse(PageEngine.Motion.RELEASE, event)));
-    setOnMouseMoved(event -> move(mouse(PageEngine.Motion.MOVE, event)));
-    setOnMouseDragged(event -> move(mouse(PageEngine.Motion.DRAG, event)));
+    setOnMouseReleased(event -> enqueue(mouse(Motion.RELEASE, event)));
+    setOnMouseMoved(event -> move(mouse(Motion.MOVE, event)));
+    setOnMouseDragged(event -> move(mouse(Motion.DRAG, event)));
     setOnScroll(event ->
         enqueue(() ->
             mirror.wheel(
@@ -96,7 +95,6 @@ public final class MirrorView extends Pane {
   }
 
   /** Sets how many of a picture's pixels make one of the mirror's. */
-  @Internal
   public void setDensity(double pixels) {
     density = pixels;
   }
@@ -125,7 +123,7 @@ public final class MirrorView extends Pane {
       enqueue(() -> requireNonNull(nextMove.getAndSet(null)).run());
   }
 
-  private Runnable mouse(PageEngine.Motion motion, MouseEvent event) {
+  private Runnable mouse(Motion motion, MouseEvent event) {
     Point at = new Point(event.getX(), event.getY());
     int button =
         event.getButton() == MouseButton.SECONDARY

@@ -11,12 +11,11 @@ import static dev.sidedesk.ui.look.Parts.shown;
 import static dev.sidedesk.ui.look.Parts.spring;
 import static dev.sidedesk.ui.look.Parts.styled;
 
-import dev.sidedesk.mirror.Mirror;
-import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.base.Text;
 import dev.sidedesk.page.PageTab;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.tab.Activity;
+import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.record.history.StepRecord;
+import dev.sidedesk.tab.Mirror;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.terminal.screen.Emulator;
@@ -162,7 +161,7 @@ public final class Preview {
     if (popup.isShowing()) ticker.wake();
   }
 
-  public void show(Tab shown, String projectName, @Nullable Activity last) {
+  public void show(Tab shown, String projectName, @Nullable StepRecord last) {
     project.setText(Text.cut(projectName, 24));
     title.setText(shown.title());
     action.setText(
@@ -195,7 +194,6 @@ public final class Preview {
   }
 
   /** Names a tab that wants the person to look, whichever is pictured; null for none. */
-  @Internal
   public void setMarked(@Nullable Tab marked) {
     shown(attention, marked != null);
     attention.setUserData(marked);

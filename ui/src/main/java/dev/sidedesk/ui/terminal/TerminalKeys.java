@@ -2,8 +2,8 @@ package dev.sidedesk.ui.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sidedesk.base.Key;
 import dev.sidedesk.client.Address;
-import dev.sidedesk.protocol.Key;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.terminal.screen.KeyEncoder;
 import dev.sidedesk.terminal.screen.Modes;

@@ -1,6 +1,6 @@
 package dev.sidedesk.ui.terminal;
 
-import dev.sidedesk.protocol.Key;
+import dev.sidedesk.base.Key;
 import dev.sidedesk.terminal.Links;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.terminal.screen.KeyEncoder;

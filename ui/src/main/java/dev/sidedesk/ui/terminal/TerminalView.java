@@ -2,10 +2,9 @@ package dev.sidedesk.ui.terminal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sidedesk.page.Box;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Limits;
-import dev.sidedesk.store.Settings;
+import dev.sidedesk.base.Box;
+import dev.sidedesk.base.Limits;
+import dev.sidedesk.base.store.Settings;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.terminal.screen.Frame;
 import dev.sidedesk.terminal.screen.Grid;
@@ -150,13 +149,11 @@ public final class TerminalView extends Pane {
     onPainted.run();
   }
 
-  @Internal
   public void setOnPainted(Runnable listener) {
     onPainted = listener;
   }
 
   /** The number of the line on which the selection starts, or -1. */
-  @Internal
   public long selectedLine() {
     return selection.isEmpty() ? -1 : selection.from().line();
   }
@@ -177,7 +174,6 @@ public final class TerminalView extends Pane {
   }
 
   /** Where such text is in this view, if it is in sight. */
-  @Internal
   public Optional<Box> locate(String text, long line) {
     return nearest(text, line, 60)
         .filter(
@@ -194,7 +190,6 @@ public final class TerminalView extends Pane {
   }
 
   /** Scrolls to such text. */
-  @Internal
   public void reveal(String text, long line) {
     nearest(text, line, Limits.SCROLLBACK_LINES)
         .ifPresent(found -> scrollTo(found.from().line() - rows() / 2));
@@ -283,7 +278,6 @@ public final class TerminalView extends Pane {
   }
 
   /** Makes the text larger or smaller by steps, or, for 0, as it was. */
-  @Internal
   public void zoom(int steps) {
     applied = Look.settings().get();
     fontSize = steps == 0 ? applied.fontSize() : Math.clamp(fontSize + steps / 0.6, 8, 36);

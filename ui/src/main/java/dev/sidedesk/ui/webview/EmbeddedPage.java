@@ -1,6 +1,5 @@
 package dev.sidedesk.ui.webview;
 
-import dev.sidedesk.protocol.Internal;
 import java.util.function.BooleanSupplier;
 import javafx.scene.Node;
 import javafx.scene.image.Image;
@@ -8,7 +7,6 @@ import javafx.scene.image.Image;
 /**
  * The capability of an engine that draws in this process, as a node of the window. FX thread only.
  */
-@Internal
 public interface EmbeddedPage {
   Node node();
 

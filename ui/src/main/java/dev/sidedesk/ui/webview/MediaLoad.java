@@ -2,10 +2,10 @@ package dev.sidedesk.ui.webview;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.sidedesk.net.Exchange;
-import dev.sidedesk.net.Loaded;
-import dev.sidedesk.net.Traffic;
-import dev.sidedesk.protocol.Json;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.page.net.Exchange;
+import dev.sidedesk.page.net.Loaded;
+import dev.sidedesk.page.net.Traffic;
 import dev.sidedesk.ui.fx.Fx;
 import java.io.IOException;
 import java.io.InputStream;

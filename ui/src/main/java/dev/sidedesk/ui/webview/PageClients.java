@@ -2,7 +2,7 @@ package dev.sidedesk.ui.webview;
 
 import com.sun.webkit.WebPage;
 import com.sun.webkit.graphics.WCRectangle;
-import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.ui.fx.QuietWindows;
 import java.io.IOException;
 import java.io.UncheckedIOException;

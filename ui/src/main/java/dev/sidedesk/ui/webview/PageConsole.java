@@ -1,9 +1,9 @@
 package dev.sidedesk.ui.webview;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sidedesk.page.Injected;
-import dev.sidedesk.page.PageEngine;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.page.engine.Injected;
+import dev.sidedesk.page.engine.PageEngine;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.sun.webkit.Invoker;
 import com.sun.webkit.WebPage;
-import dev.sidedesk.net.Exchange;
-import dev.sidedesk.net.Loaded;
-import dev.sidedesk.net.Traffic;
+import dev.sidedesk.page.net.Exchange;
+import dev.sidedesk.page.net.Loaded;
+import dev.sidedesk.page.net.Traffic;
 import dev.sidedesk.ui.fx.Watchdog;
 import java.io.IOException;
 import java.io.InputStream;

@@ -3,8 +3,8 @@ package dev.sidedesk.ui.webview;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sidedesk.net.Loaded;
-import dev.sidedesk.protocol.Json;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.page.net.Loaded;
 import dev.sidedesk.ui.fx.Fx;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -2,9 +2,9 @@ package dev.sidedesk.ui.webview;
 
 import atlantafx.base.theme.PrimerLight;
 import com.sun.webkit.WebPage;
-import dev.sidedesk.page.Box;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Size;
+import dev.sidedesk.base.Box;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Size;
 import dev.sidedesk.ui.fx.Pixels;
 import java.awt.image.BufferedImage;
 import java.lang.ref.SoftReference;

@@ -6,7 +6,7 @@ import com.sun.javafx.webkit.KeyCodeMap;
 import com.sun.webkit.WebPage;
 import com.sun.webkit.event.WCInputMethodEvent;
 import com.sun.webkit.event.WCKeyEvent;
-import dev.sidedesk.protocol.Key;
+import dev.sidedesk.base.Key;
 import dev.sidedesk.ui.fx.Keyboard;
 import java.util.List;
 import javafx.scene.input.KeyCode;

@@ -2,9 +2,9 @@ package dev.sidedesk.ui.webview;
 
 import com.sun.webkit.WebPage;
 import com.sun.webkit.event.WCMouseEvent;
-import dev.sidedesk.page.PageEngine;
-import dev.sidedesk.protocol.Key;
-import dev.sidedesk.protocol.Point;
+import dev.sidedesk.base.Key;
+import dev.sidedesk.base.Motion;
+import dev.sidedesk.base.Point;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -33,7 +33,7 @@ final class WebPointer {
     entered = false;
   }
 
-  void send(PageEngine.Motion motion, Point at, int button, int clicks, int modifiers) {
+  void send(Motion motion, Point at, int button, int clicks, int modifiers) {
     int x = (int) at.x();
     int y = (int) at.y();
     String[] dragged = types;
@@ -49,7 +49,7 @@ final class WebPointer {
               y,
               COPY_OR_MOVE);
       entered = true;
-      if (motion == PageEngine.Motion.DRAG) return;
+      if (motion == Motion.DRAG) return;
       types = null;
       page.dispatchDragOperation(
           action == 0 ? WebPage.DND_DST_EXIT : WebPage.DND_DST_DROP,
@@ -71,7 +71,7 @@ final class WebPointer {
           case DRAG -> WCMouseEvent.MOUSE_DRAGGED;
         };
     int which =
-        motion == PageEngine.Motion.MOVE
+        motion == Motion.MOVE
             ? WCMouseEvent.NOBUTTON
             : List.of(WCMouseEvent.BUTTON1, WCMouseEvent.BUTTON2, WCMouseEvent.BUTTON3).get(button);
     Key held = new Key("", modifiers);
@@ -89,7 +89,7 @@ final class WebPointer {
             held.has(Key.CTRL),
             held.has(Key.ALT),
             held.has(Key.META),
-            button == 2 && motion == PageEngine.Motion.PRESS,
-            motion == PageEngine.Motion.RELEASE ? WCMouseEvent.NOBUTTON : which));
+            button == 2 && motion == Motion.PRESS,
+            motion == Motion.RELEASE ? WCMouseEvent.NOBUTTON : which));
   }
 }

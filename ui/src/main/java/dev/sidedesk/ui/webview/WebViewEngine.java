@@ -9,20 +9,20 @@ import com.sun.webkit.WebPage;
 import com.sun.webkit.event.WCFocusEvent;
 import com.sun.webkit.event.WCKeyEvent;
 import com.sun.webkit.event.WCMouseWheelEvent;
-import dev.sidedesk.net.PageSockets;
-import dev.sidedesk.net.Traffic;
-import dev.sidedesk.page.Box;
-import dev.sidedesk.page.Injected;
-import dev.sidedesk.page.PageEngine;
-import dev.sidedesk.page.Pictures;
+import dev.sidedesk.base.Box;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Key;
+import dev.sidedesk.base.Motion;
+import dev.sidedesk.base.Point;
+import dev.sidedesk.base.Size;
+import dev.sidedesk.base.image.Pictures;
+import dev.sidedesk.page.engine.Injected;
+import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.page.net.PageSockets;
+import dev.sidedesk.page.net.Traffic;
 import dev.sidedesk.page.state.AgentClipboard;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Key;
-import dev.sidedesk.protocol.Point;
-import dev.sidedesk.protocol.Size;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.Keyboard;
 import java.awt.image.BufferedImage;
@@ -216,7 +216,6 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
   }
 
   @Override
-  @Internal
   public Runnable beforeDocuments(String script) {
     act(() -> {
       seed = script;
@@ -230,7 +229,6 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
   }
 
   @Override
-  @Internal
   public void callOnClosedShadowRoots(String function) {
     act(() -> inspector.callOnClosedShadowRoots(function));
   }
@@ -460,7 +458,6 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
   }
 
   @Override
-  @Internal
   public void setOffline(boolean offline) {
     if (offline) sockets.breakAll();
     callInAll("setOffline", Json.object().put("offline", offline));
@@ -526,17 +523,6 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
         return null;
       }
     }
-  }
-
-  @Override
-  @Deprecated
-  public boolean parses(String script) {
-    return atomically(() ->
-        inspector
-            .send("Runtime.parse", Json.object().put("source", script))
-            .path("result")
-            .asText()
-            .equals("none"));
   }
 
   @Override

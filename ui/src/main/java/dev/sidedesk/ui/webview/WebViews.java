@@ -5,8 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.sun.javafx.webkit.prism.PageFonts;
 import com.sun.javafx.webkit.prism.PageGraphics;
 import dev.sidedesk.client.Spawn;
-import dev.sidedesk.page.PageEngine;
-import dev.sidedesk.protocol.Internal;
+import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.ui.fx.Fx;
 import javafx.scene.web.WebEngine;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +37,6 @@ public final class WebViews implements PageEngine.Source {
   }
 
   /** Tells the tab whose script most likely holds the FX thread. Any thread. */
-  @Internal
   public static void blameStall() {
     WebViewEngine.blameStall();
   }

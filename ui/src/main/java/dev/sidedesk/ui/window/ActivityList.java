@@ -5,9 +5,9 @@ import static dev.sidedesk.ui.look.Parts.label;
 import static dev.sidedesk.ui.look.Parts.named;
 import static dev.sidedesk.ui.look.Parts.paragraph;
 
-import dev.sidedesk.desk.Owner;
-import dev.sidedesk.protocol.Text;
-import dev.sidedesk.tab.Activity;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.desk.owner.Owner;
+import dev.sidedesk.record.history.StepRecord;
 import dev.sidedesk.ui.look.Wording;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -31,7 +31,7 @@ final class ActivityList extends VBox {
 
   private final VBox list = styled(new VBox(), "deeds");
   private final Label heading = label("Activity", "strong", "muted", "small-text");
-  private Map<Activity, Node> rows = Map.of();
+  private Map<StepRecord, Node> rows = Map.of();
 
   ActivityList() {
     ScrollPane scroll = named(new ScrollPane(list), "Activity list");
@@ -46,15 +46,15 @@ final class ActivityList extends VBox {
 
   void refresh(Owner owner) {
     heading.setText("Activity in " + owner.label());
-    Map<Activity, Node> now = new LinkedHashMap<>();
-    owner.activity().stream()
+    Map<StepRecord, Node> now = new LinkedHashMap<>();
+    owner.steps().byAgents().stream()
         .limit(SHOWN)
         .forEach(each -> now.put(each, rows.containsKey(each) ? rows.get(each) : deed(each)));
     if (!now.keySet().equals(rows.keySet())) list.getChildren().setAll(now.values());
     rows = now;
   }
 
-  private static Node deed(Activity activity) {
+  private static Node deed(StepRecord activity) {
     String plain = Wording.forPerson(activity.words());
     boolean failed = activity.problem() != null || plain.matches("Ran .*\\(exit \\d+\\)");
     Label words = label(plain, "small-text");

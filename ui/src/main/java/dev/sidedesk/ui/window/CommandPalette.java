@@ -7,7 +7,7 @@ import static dev.sidedesk.ui.look.Parts.spring;
 import static dev.sidedesk.ui.look.Parts.styled;
 
 import atlantafx.base.controls.CustomTextField;
-import dev.sidedesk.desk.Owners;
+import dev.sidedesk.desk.owner.Owners;
 import dev.sidedesk.ui.look.SymbolLabel;
 import dev.sidedesk.ui.look.Wording;
 import java.util.ArrayList;
@@ -43,7 +43,7 @@ final class CommandPalette extends VBox {
         .forEach(tab ->
             entries.add(
                 new Entry(
-                    tab.title(), window.actions().ownerOf(tab).label(), () -> window.turnTo(tab))));
+                    tab.title(), window.actions().ownerOf(tab).label(), () -> window.select(tab))));
     Stream.of(Shortcut.values())
         .filter(each -> each != Shortcut.PALETTE)
         .forEach(

@@ -9,12 +9,15 @@ import static dev.sidedesk.ui.look.Parts.scrolling;
 import static dev.sidedesk.ui.look.Parts.spring;
 import static dev.sidedesk.ui.look.Parts.styled;
 
-import dev.sidedesk.comment.Comment;
-import dev.sidedesk.desk.Owner;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.OpenRequest;
+import dev.sidedesk.call.operation.Interaction;
+import dev.sidedesk.call.operation.Kind;
+import dev.sidedesk.call.operation.Navigate;
+import dev.sidedesk.call.operation.StepSettings;
+import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.page.PageTab;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Kind;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.ui.comment.CommentBox;
 import dev.sidedesk.ui.comment.CommentState;
@@ -136,10 +139,11 @@ final class CommentList extends VBox {
           .actions()
           .submit(
               owner,
-              Json.object().put("action", "open").put("url", comment.place()),
+              OpenRequest.page(
+                  null, Interaction.of(StepSettings.DEFAULT, new Navigate(comment.place()))),
               reply ->
                   owner
-                      .find(reply.path("tab").asText())
+                      .find(reply.tab())
                       .ifPresentOrElse(
                           tab -> window.showComment(tab, comment),
                           () -> showAlone(comment, owner)));

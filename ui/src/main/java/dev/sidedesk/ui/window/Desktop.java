@@ -1,10 +1,10 @@
 package dev.sidedesk.ui.window;
 
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.os.Programs;
+import dev.sidedesk.base.store.Settings;
 import dev.sidedesk.client.Address;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.store.Settings;
-import dev.sidedesk.tab.Programs;
 import dev.sidedesk.ui.fx.QuietWindows;
 import java.io.File;
 import java.io.IOException;

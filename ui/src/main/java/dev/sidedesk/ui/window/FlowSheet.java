@@ -13,11 +13,11 @@ import static dev.sidedesk.ui.look.Parts.styled;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.desk.Owner;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.Answer;
+import dev.sidedesk.call.FlowRequest;
+import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.page.PageTab;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Text;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -76,16 +76,13 @@ final class FlowSheet extends VBox {
     lookup(".text-field").requestFocus();
   }
 
-  private static ObjectNode request() {
-    return Json.object().put("action", "flow");
-  }
-
   private void refresh() {
     actions.submit(
         owner,
-        request(),
+        FlowRequest.LIST,
         reply ->
-            list.getChildren().setAll(reply.path("flows").valueStream().map(this::rowOf).toList()));
+            list.getChildren()
+                .setAll(reply.json().path("flows").valueStream().map(this::rowOf).toList()));
   }
 
   private Node rowOf(JsonNode flow) {
@@ -107,11 +104,11 @@ final class FlowSheet extends VBox {
   private void save(TextField name, PageTab page) {
     actions.submit(
         owner,
-        request().put("save", name.getText().strip().replaceAll("\\s+", "-")).put("tab", page.id()),
+        FlowRequest.saving(name.getText().strip().replaceAll("\\s+", "-"), page.id()),
         reply -> {
           result.setText(forPerson(reply));
           shown(result, true);
-          if (reply.path("ok").asBoolean()) name.clear();
+          if (reply.failure().isEmpty()) name.clear();
           refresh();
         });
   }
@@ -120,12 +117,12 @@ final class FlowSheet extends VBox {
     close.run();
     actions.submit(
         owner,
-        request().put("run", name),
+        FlowRequest.running(name),
         reply ->
             actions
                 .sheets()
                 .ask(
-                    reply.path("ok").asBoolean() ? "The flow ran" : "The flow failed",
+                    reply.failure().isEmpty() ? "The flow ran" : "The flow failed",
                     forPerson(reply),
                     null,
                     "OK",
@@ -133,11 +130,11 @@ final class FlowSheet extends VBox {
                     _ -> {}));
   }
 
-  private static String forPerson(JsonNode reply) {
+  private static String forPerson(Answer reply) {
     String text =
-        reply.path("ok").asBoolean()
-            ? reply.path("text").asText()
-            : reply.at("/error/message").asText();
+        reply.failure().isEmpty()
+            ? reply.json().path("text").asText()
+            : reply.json().at("/error/message").asText();
     return text.replaceFirst("\\nThe replay's page is open.*", "")
         .replace("the person saves it with `sidedesk secret ", "add a secret in Settings named ")
         .replace("`.", ".")

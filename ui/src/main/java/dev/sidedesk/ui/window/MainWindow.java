@@ -10,19 +10,19 @@ import static dev.sidedesk.ui.look.Parts.styled;
 import static dev.sidedesk.ui.look.Parts.withItems;
 
 import atlantafx.base.theme.PrimerLight;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.comment.Comment;
-import dev.sidedesk.desk.Control;
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.Point;
+import dev.sidedesk.base.store.Home;
+import dev.sidedesk.call.OpenRequest;
+import dev.sidedesk.call.operation.Interaction;
+import dev.sidedesk.call.operation.Kind;
 import dev.sidedesk.desk.Desk;
-import dev.sidedesk.desk.Owner;
+import dev.sidedesk.desk.owner.Control;
+import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.desktop.DesktopTab;
 import dev.sidedesk.page.PageTab;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Kind;
-import dev.sidedesk.protocol.Point;
-import dev.sidedesk.store.Home;
-import dev.sidedesk.tab.Activity;
-import dev.sidedesk.tab.Deadline;
+import dev.sidedesk.record.comment.Comment;
+import dev.sidedesk.record.history.StepRecord;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.ui.fx.Fx;
@@ -234,7 +234,7 @@ final class MainWindow {
     shown(memory, !desk.memoryWarning().isEmpty());
     sidebar.refresh(desk.owners().all(), chosen);
     Owner owner = project().orElse(null);
-    shown(activity, showsActivity && owner != null && !owner.activity().isEmpty());
+    shown(activity, showsActivity && owner != null && !owner.steps().byAgents().isEmpty());
     shown(comments, showsComments && owner != null);
     if (owner != null) activity.refresh(owner);
     if (owner != null && showsComments) comments.refresh(owner);
@@ -256,7 +256,7 @@ final class MainWindow {
   }
 
   /** The same as the person's own choice, which also counts as looking at it. */
-  void turnTo(Tab tab) {
+  void select(Tab tab) {
     tab.noteLookedAt();
     choose(tab, true);
   }
@@ -285,7 +285,7 @@ final class MainWindow {
 
   /** Opens a comment's box in a tab. */
   void showComment(Tab tab, Comment comment) {
-    turnTo(tab);
+    select(tab);
     if (panels.get(tab) instanceof TabPanel panel) panel.body().showComment(comment);
   }
 
@@ -306,7 +306,7 @@ final class MainWindow {
 
   void openBeside(Tab tab, boolean below) {
     panes.add(tab, current, below);
-    turnTo(tab);
+    select(tab);
   }
 
   /**
@@ -320,30 +320,34 @@ final class MainWindow {
       choose(tab, true);
       return;
     }
-    tab.project().tabs().reversed().stream()
+    tab.owner().tabs().reversed().stream()
         .filter(other -> !other.equals(tab))
         .min(Comparator.comparing(other -> other.kind() == tab.kind()))
         .ifPresentOrElse(other -> openBeside(other, false), () -> splitTerminal(tab, false));
   }
 
   private void splitTerminal(Tab tab, boolean below) {
-    ObjectNode fields = Json.object().put("kind", Kind.TERMINAL.wire());
-    if (tab instanceof TerminalTab terminal)
-      fields.put("workdir", terminal.occupant().folder().toString());
-    actions.open(actions.ownerOf(tab), fields, opened -> openBeside(opened, below));
+    String folder =
+        tab instanceof TerminalTab terminal ? terminal.occupant().folder().toString() : null;
+    actions.open(
+        actions.ownerOf(tab),
+        OpenRequest.terminal(null, folder, Interaction.LOOK),
+        opened -> openBeside(opened, below));
   }
 
   void open(Owner owner, Kind kind, @Nullable String url) {
     actions.open(
         owner,
-        Json.object().put("kind", kind.wire()),
+        kind == Kind.BROWSER
+            ? OpenRequest.page(null, Interaction.LOOK)
+            : OpenRequest.terminal(null, null, Interaction.LOOK),
         tab -> {
           if (url != null && tab instanceof PageTab page) page.person().opens(url, owner.person());
-          turnTo(tab);
+          select(tab);
         });
   }
 
-  void flash(Owner owner, Activity done) {
+  void flash(Owner owner, StepRecord done) {
     if (done.where() instanceof Point where
         && owner.find(done.tab()).map(panels::get).orElse(null) instanceof TabPanel panel
         && attached.contains(panel)) panel.body().flash(where);
@@ -387,7 +391,7 @@ final class MainWindow {
         all.stream()
             .filter(each -> !each.attention().isEmpty())
             .findFirst()
-            .ifPresent(this::turnTo);
+            .ifPresent(this::select);
       }
       case FLOWS ->
           new FlowSheet(actions, owner.get(), tab instanceof PageTab page ? page : null).show();
@@ -417,7 +421,7 @@ final class MainWindow {
           actions.control(owner, owner.control() == Control.OPEN ? Control.PAUSED : Control.OPEN);
       case NEXT, PREVIOUS -> {
         if (!all.isEmpty())
-          turnTo(
+          select(
               all.get(
                   Math.floorMod(
                       all.indexOf(tab) + (shortcut == Shortcut.NEXT ? 1 : -1), all.size())));

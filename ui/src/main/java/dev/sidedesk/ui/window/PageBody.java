@@ -12,16 +12,16 @@ import static dev.sidedesk.ui.look.Parts.shown;
 import static dev.sidedesk.ui.look.Parts.styled;
 import static dev.sidedesk.ui.look.Parts.withItems;
 
-import dev.sidedesk.chromium.RemotePage;
+import dev.sidedesk.base.Box;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Point;
+import dev.sidedesk.base.Size;
 import dev.sidedesk.client.Spawn;
-import dev.sidedesk.comment.Comment;
-import dev.sidedesk.desk.Owner;
-import dev.sidedesk.page.Box;
-import dev.sidedesk.page.PageEngine;
+import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.page.PageTab;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Point;
-import dev.sidedesk.protocol.Size;
+import dev.sidedesk.page.chromium.RemotePage;
+import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.ui.comment.CommentLayer;
 import dev.sidedesk.ui.comment.Picker;
 import dev.sidedesk.ui.fx.Fx;
@@ -399,14 +399,14 @@ final class PageBody implements TabBody {
           tab.person()
               .loadFailure()
               .ifPresentOrElse(
-                  failed -> open(failed.address()), () -> tab.person().goes(0, owner.person()));
+                  failed -> open(failed.address()), () -> tab.person().goThroughHistory(0));
       case FIND -> finder.open();
       case DRAWER -> toggleDrawer();
       case ZOOM_IN -> zoomBy(1);
       case ZOOM_OUT -> zoomBy(-1);
       case ZOOM_RESET -> zoomBy(0);
-      case BACK -> tab.person().goes(-1, owner.person());
-      case FORWARD -> tab.person().goes(1, owner.person());
+      case BACK -> tab.person().goThroughHistory(-1);
+      case FORWARD -> tab.person().goThroughHistory(1);
       default -> {
         return false;
       }

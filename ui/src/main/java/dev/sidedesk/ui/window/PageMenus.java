@@ -5,11 +5,11 @@ import static dev.sidedesk.ui.look.Parts.copy;
 import static dev.sidedesk.ui.look.Parts.item;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sidedesk.desk.Owner;
+import dev.sidedesk.base.Key;
+import dev.sidedesk.base.store.Settings;
+import dev.sidedesk.call.operation.Kind;
+import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.page.PageTab;
-import dev.sidedesk.protocol.Key;
-import dev.sidedesk.protocol.Kind;
-import dev.sidedesk.store.Settings;
 import dev.sidedesk.ui.mirror.MirrorView;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +34,7 @@ record PageMenus(PageTab tab, Owner owner, MainWindow window) {
           choice(
               ENGINE_TITLES.get(i),
               tab.view().engineChoice().equals(engine),
-              () -> tab.person().choosesEngine(engine, owner.person())));
+              () -> tab.person().chooseEngine(engine)));
       project.getItems().add(projectChoice(ENGINE_TITLES.get(i), engine));
     }
     items.addAll(List.of(new SeparatorMenuItem(), project));

@@ -11,12 +11,18 @@ import static dev.sidedesk.ui.look.Parts.spring;
 import static dev.sidedesk.ui.look.Parts.styled;
 import static java.util.Objects.requireNonNull;
 
-import dev.sidedesk.desk.Owner;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.InteractRequest;
+import dev.sidedesk.call.operation.Go;
+import dev.sidedesk.call.operation.Interaction;
+import dev.sidedesk.call.operation.Mock;
+import dev.sidedesk.call.operation.Offline;
+import dev.sidedesk.call.operation.StepSettings;
+import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.page.PageTab;
-import dev.sidedesk.page.PersonInPage;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.page.person.PersonInPage;
 import dev.sidedesk.ui.look.Wording;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -90,12 +96,13 @@ final class PageNotices {
                 () ->
                     actions.submit(
                         owner,
-                        Json.object()
-                            .put("action", "interact")
-                            .put("tab", tab.id())
-                            .put("offline", false)
-                            .put("go", "reload")
-                            .set("mock", Json.array()),
+                        new InteractRequest(
+                            tab.id(),
+                            Interaction.of(
+                                StepSettings.DEFAULT,
+                                new Offline(false),
+                                Go.RELOAD,
+                                new Mock(Json.array()))),
                         _ ->
                             owner.personDid(
                                 tab, () -> "lifted the mocks, went online and reloaded")),
@@ -120,8 +127,7 @@ final class PageNotices {
     Optional<String> address = tab.person().loadFailure().map(PersonInPage.LoadFailure::address);
     try {
       address.ifPresentOrElse(
-          url -> tab.person().opens(url, owner.person()),
-          () -> tab.person().goes(0, owner.person()));
+          url -> tab.person().opens(url, owner.person()), () -> tab.person().goThroughHistory(0));
     } catch (Failure failure) {
       why.setText(failure.getMessage());
     }

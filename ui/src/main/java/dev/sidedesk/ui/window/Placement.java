@@ -2,8 +2,8 @@ package dev.sidedesk.ui.window;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.store.Home;
-import dev.sidedesk.store.StateFile;
+import dev.sidedesk.base.store.Home;
+import dev.sidedesk.base.store.StateFile;
 import dev.sidedesk.ui.fx.Fx;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;

@@ -2,17 +2,16 @@ package dev.sidedesk.ui.window;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Size;
+import dev.sidedesk.base.store.Settings;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.client.Display;
 import dev.sidedesk.desk.Desk;
-import dev.sidedesk.desk.Front;
-import dev.sidedesk.desk.Owner;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Internal;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Size;
-import dev.sidedesk.store.Settings;
-import dev.sidedesk.tab.Activity;
+import dev.sidedesk.desk.owner.Owner;
+import dev.sidedesk.desk.route.DeskWindow;
+import dev.sidedesk.record.history.StepRecord;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.Session;
 import dev.sidedesk.ui.fx.Fx;
@@ -33,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * The desk on the person's screen: the window, or the floating preview, or nothing. Each is built
  * when first needed.
  */
-public final class Presence implements Front {
+public final class Presence implements DeskWindow {
   private final Desk desk;
   private final Runnable quit;
   private final boolean keepsExpanded;
@@ -46,7 +45,7 @@ public final class Presence implements Front {
   private @Nullable MainWindow window;
   private @Nullable Preview preview;
   private @Nullable Tab workedIn;
-  private @Nullable Activity last;
+  private @Nullable StepRecord last;
   private boolean previewHidden;
 
   /**
@@ -206,7 +205,7 @@ public final class Presence implements Front {
     }
     preview.show(
         tab,
-        desk.owners().get(tab.project().name(), tab.project().root()).label(),
+        desk.owners().get(tab.owner().name(), tab.owner().root()).label(),
         tab.equals(workedIn) ? last : null);
   }
 
@@ -224,7 +223,6 @@ public final class Presence implements Front {
     launched = true;
   }
 
-  @Internal
   @Override
   public void showProject(Owner owner) {
     Fx.run(() -> {

@@ -10,9 +10,9 @@ import static dev.sidedesk.ui.look.Parts.shown;
 import static dev.sidedesk.ui.look.Parts.styled;
 import static dev.sidedesk.ui.look.Parts.withItems;
 
-import dev.sidedesk.desk.Control;
-import dev.sidedesk.desk.Owner;
-import dev.sidedesk.protocol.Kind;
+import dev.sidedesk.call.operation.Kind;
+import dev.sidedesk.desk.owner.Control;
+import dev.sidedesk.desk.owner.Owner;
 import java.util.List;
 import java.util.Locale;
 import javafx.geometry.Pos;

@@ -3,8 +3,8 @@ package dev.sidedesk.ui.window;
 import static dev.sidedesk.ui.look.Parts.*;
 import static dev.sidedesk.ui.look.Parts.styled;
 
-import dev.sidedesk.protocol.Point;
-import dev.sidedesk.protocol.Size;
+import dev.sidedesk.base.Point;
+import dev.sidedesk.base.Size;
 import dev.sidedesk.ui.fx.Fx;
 import javafx.animation.Interpolator;
 import javafx.animation.KeyFrame;

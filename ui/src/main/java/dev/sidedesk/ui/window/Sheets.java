@@ -10,7 +10,7 @@ import static dev.sidedesk.ui.look.Parts.spring;
 import static dev.sidedesk.ui.look.Parts.styled;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Text;
 import dev.sidedesk.ui.fx.Fx;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;

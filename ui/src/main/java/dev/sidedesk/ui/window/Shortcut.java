@@ -1,7 +1,7 @@
 package dev.sidedesk.ui.window;
 
+import dev.sidedesk.base.Key;
 import dev.sidedesk.client.Address;
-import dev.sidedesk.protocol.Key;
 import dev.sidedesk.ui.fx.Keyboard;
 import java.util.Optional;
 import java.util.Set;

@@ -9,8 +9,8 @@ import static dev.sidedesk.ui.look.Parts.shown;
 import static dev.sidedesk.ui.look.Parts.spring;
 import static dev.sidedesk.ui.look.Parts.styled;
 
-import dev.sidedesk.desk.Control;
-import dev.sidedesk.desk.Owner;
+import dev.sidedesk.desk.owner.Control;
+import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.ui.look.Look;
 import java.util.ArrayList;

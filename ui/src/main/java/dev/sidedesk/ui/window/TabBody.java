@@ -1,7 +1,7 @@
 package dev.sidedesk.ui.window;
 
-import dev.sidedesk.comment.Comment;
-import dev.sidedesk.protocol.Point;
+import dev.sidedesk.base.Point;
+import dev.sidedesk.record.comment.Comment;
 import java.util.List;
 import javafx.scene.Node;
 

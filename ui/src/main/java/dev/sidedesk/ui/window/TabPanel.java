@@ -11,9 +11,9 @@ import static dev.sidedesk.ui.look.Parts.shown;
 import static dev.sidedesk.ui.look.Parts.spring;
 import static dev.sidedesk.ui.look.Parts.styled;
 
-import dev.sidedesk.desk.Control;
-import dev.sidedesk.desk.Owner;
-import dev.sidedesk.desk.Question;
+import dev.sidedesk.desk.owner.Control;
+import dev.sidedesk.desk.owner.Owner;
+import dev.sidedesk.desk.owner.Question;
 import dev.sidedesk.desktop.DesktopTab;
 import dev.sidedesk.page.PageTab;
 import dev.sidedesk.terminal.TerminalTab;

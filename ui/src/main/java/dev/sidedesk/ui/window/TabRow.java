@@ -7,8 +7,8 @@ import static dev.sidedesk.ui.look.Parts.row;
 import static dev.sidedesk.ui.look.Parts.shown;
 import static dev.sidedesk.ui.look.Parts.styled;
 
-import dev.sidedesk.desk.Owner;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.Occupant;
 import dev.sidedesk.terminal.TerminalTab;
@@ -91,7 +91,7 @@ final class TabRow extends Button {
     styled(this, "tab-row").setGraphic(content);
     setId(owner.label() + " " + tab.id());
     setTooltip(new Tooltip());
-    setOnAction(_ -> window.turnTo(tab));
+    setOnAction(_ -> window.select(tab));
     setContextMenu(
         new ContextMenu(
             item("Open beside", () -> window.openBeside(tab, false)),
@@ -119,7 +119,7 @@ final class TabRow extends Button {
             neighbours()
                 .forEach(row -> {
                   row.pseudoClassStateChanged(DROP, false);
-                  if (row.isUnder(event)) owner.move(tab, row.tab);
+                  if (row.isUnder(event)) owner.tabList().move(tab, row.tab);
                 }));
   }
 
@@ -138,7 +138,9 @@ final class TabRow extends Button {
 
   private void move(int by) {
     List<Tab> tabs = owner.tabs();
-    owner.move(tab, tabs.get(Math.clamp(tabs.indexOf(tab) + (long) by, 0, tabs.size() - 1)));
+    owner
+        .tabList()
+        .move(tab, tabs.get(Math.clamp(tabs.indexOf(tab) + (long) by, 0, tabs.size() - 1)));
   }
 
   /** Whether an agent runs in this terminal, or has just used the tab. */

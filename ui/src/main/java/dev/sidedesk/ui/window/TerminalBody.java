@@ -9,15 +9,16 @@ import static dev.sidedesk.ui.look.Parts.shown;
 import static dev.sidedesk.ui.look.Parts.spring;
 import static dev.sidedesk.ui.look.Parts.styled;
 
-import dev.sidedesk.comment.Comment;
-import dev.sidedesk.desk.Owner;
-import dev.sidedesk.page.Box;
-import dev.sidedesk.page.Pictures;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Kind;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.base.Box;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.base.image.Pictures;
+import dev.sidedesk.call.OpenRequest;
+import dev.sidedesk.call.operation.Interaction;
+import dev.sidedesk.call.operation.Kind;
+import dev.sidedesk.desk.owner.Owner;
+import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.terminal.Links;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.ui.comment.CommentLayer;
@@ -92,9 +93,7 @@ final class TerminalBody implements TabBody {
 
   private Optional<Box> place(Comment comment) {
     String text = comment.subject().selection();
-    return text.isBlank()
-        ? Optional.empty()
-        : view.locate(text, owner.comments().notes(comment).line());
+    return text.isBlank() ? Optional.empty() : view.locate(text, comment.origin().line());
   }
 
   private void follow(String link) {
@@ -121,7 +120,10 @@ final class TerminalBody implements TabBody {
               .ifPresent(command ->
                   window
                       .actions()
-                      .open(owner, Json.object().put("command", command), window::turnTo));
+                      .open(
+                          owner,
+                          OpenRequest.terminal(command, null, Interaction.LOOK),
+                          window::select));
         });
   }
 
@@ -184,7 +186,7 @@ final class TerminalBody implements TabBody {
   @Override
   public void showComment(Comment comment) {
     if (!comment.subject().selection().isBlank())
-      view.reveal(comment.subject().selection(), owner.comments().notes(comment).line());
+      view.reveal(comment.subject().selection(), comment.origin().line());
     layer.read(comment.id());
   }
 

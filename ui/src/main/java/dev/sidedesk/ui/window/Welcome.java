@@ -9,8 +9,8 @@ import static dev.sidedesk.ui.look.Parts.row;
 import static dev.sidedesk.ui.look.Parts.spring;
 import static dev.sidedesk.ui.look.Parts.styled;
 
-import dev.sidedesk.desk.Owner;
-import dev.sidedesk.desk.Owners;
+import dev.sidedesk.desk.owner.Owner;
+import dev.sidedesk.desk.owner.Owners;
 import dev.sidedesk.ui.look.Look;
 import dev.sidedesk.ui.look.Wording;
 import java.nio.file.Path;

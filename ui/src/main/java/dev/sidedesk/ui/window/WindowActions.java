@@ -1,14 +1,15 @@
 package dev.sidedesk.ui.window;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.desk.Control;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.Answer;
+import dev.sidedesk.call.CloseRequest;
+import dev.sidedesk.call.OpenRequest;
+import dev.sidedesk.call.Request;
 import dev.sidedesk.desk.Desk;
-import dev.sidedesk.desk.Owner;
-import dev.sidedesk.protocol.ErrorCode;
-import dev.sidedesk.protocol.Failure;
-import dev.sidedesk.protocol.Json;
-import dev.sidedesk.protocol.Text;
+import dev.sidedesk.desk.owner.Control;
+import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.ui.fx.Fx;
@@ -19,26 +20,24 @@ import java.util.function.Consumer;
 /** What the window asks of the desk for the person. Nothing here waits on the FX thread. */
 record WindowActions(Desk desk, Sheets sheets) {
   Owner ownerOf(Tab tab) {
-    return desk.owners().get(tab.project().name(), tab.project().root());
+    return desk.owners().get(tab.owner().name(), tab.owner().root());
   }
 
-  /** Sends a call as the person, and hands its reply to the FX thread. */
-  void submit(Owner owner, ObjectNode request, Consumer<JsonNode> then) {
-    var _ =
-        desk.submit(owner.person(), request)
-            .answer()
-            .thenAccept(answer -> Fx.later(() -> then.accept(answer.json())));
+  /** Sends a call as the person, and hands its answer to the FX thread. */
+  void submit(Owner owner, Request request, Consumer<Answer> then) {
+    var _ = owner.submit(request).thenAccept(answer -> Fx.later(() -> then.accept(answer)));
   }
 
   /** Opens a tab, or shows why not. */
-  void open(Owner owner, ObjectNode fields, Consumer<Tab> then) {
+  void open(Owner owner, OpenRequest request, Consumer<Tab> then) {
     submit(
         owner,
-        fields.put("action", "open"),
-        reply ->
+        request,
+        answer ->
             owner
-                .find(reply.path("tab").asText())
-                .ifPresentOrElse(then, () -> warn(reply.at("/error/message").asText())));
+                .find(answer.tab())
+                .ifPresentOrElse(
+                    then, () -> answer.failure().ifPresent(why -> warn(why.getMessage()))));
   }
 
   void close(Tab tab) {
@@ -54,13 +53,12 @@ record WindowActions(Desk desk, Sheets sheets) {
     if (tabs.isEmpty()) return;
     submit(
         owner,
-        Json.object()
-            .put("action", "close")
-            .set("tabs", Json.array(tabs.stream().map(Tab::id).toList())),
-        reply -> {
-          if (reply.at("/error/code").asText().equals(ErrorCode.NOT_CLOSED.wire()))
-            warn(reply.at("/error/message").asText());
-        });
+        new CloseRequest(null, tabs.stream().map(Tab::id).toList()),
+        answer ->
+            answer
+                .failure()
+                .filter(why -> why.is(ErrorCode.NOT_CLOSED))
+                .ifPresent(why -> warn(why.getMessage())));
   }
 
   void closeProject(Owner owner) {

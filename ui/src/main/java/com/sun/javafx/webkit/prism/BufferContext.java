@@ -2,7 +2,7 @@ package com.sun.javafx.webkit.prism;
 
 import com.sun.prism.Graphics;
 import com.sun.webkit.graphics.WCImage;
-import dev.sidedesk.operation.Type;
+import dev.sidedesk.call.operation.Type;
 
 /**
  * The context of a canvas or another off-screen image. JavaFX's own sets itself up lazily, and

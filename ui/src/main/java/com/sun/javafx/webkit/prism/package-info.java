@@ -3,8 +3,6 @@
  * classes, and replace none.
  */
 @NullMarked
-@Internal
 package com.sun.javafx.webkit.prism;
 
-import dev.sidedesk.protocol.Internal;
 import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,80 @@
+package dev.sidedesk.base;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.ParameterizedType;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads an answer of a page script or of DevTools into a record. A component that is not {@link
+ * Nullable} must be there with its type, so that a missing field never reads as an empty one.
+ */
+public final class Records {
+  private record Component(String name, java.lang.reflect.Type type, boolean nullable) {}
+
+  private record Shape(Constructor<?> constructor, List<Component> components) {}
+
+  private static final Map<Class<?>, Shape> SHAPES = new ConcurrentHashMap<>();
+
+  private Records() {}
+
+  /** {@code source} names what answered, for the failure's message. */
+  public static <T> T read(JsonNode json, Class<T> type, String source) {
+    return type.cast(value(json, type, source));
+  }
+
+  private static Object value(JsonNode json, java.lang.reflect.Type type, String path) {
+    if (type == JsonNode.class && !json.isMissingNode()) return json;
+    if (type == String.class && json.isTextual()) return json.textValue();
+    if ((type == boolean.class || type == Boolean.class) && json.isBoolean())
+      return json.booleanValue();
+    if ((type == int.class || type == Integer.class) && json.isNumber()) return json.intValue();
+    if (type == long.class && json.isNumber()) return json.longValue();
+    if (type == double.class && json.isNumber()) return json.doubleValue();
+    if (type instanceof ParameterizedType list && json.isArray())
+      return json.valueStream()
+          .map(item -> value(item, list.getActualTypeArguments()[0], path))
+          .toList();
+    if (type instanceof Class<?> record && record.isRecord() && json.isObject())
+      return record(json, record, path);
+    throw new Failure(
+        ErrorCode.ENGINE_ERROR,
+        "The engine's answer cannot be used: "
+            + path
+            + (json.isMissingNode() ? " is missing" : " is " + Text.cut(Json.write(json), 60))
+            + ". Look at the tab before repeating the call.");
+  }
+
+  private static Object record(JsonNode json, Class<?> type, String path) {
+    Shape shape = SHAPES.computeIfAbsent(type, Records::shape);
+    @Nullable Object[] arguments = new Object[shape.components().size()];
+    for (int i = 0; i < arguments.length; i++) {
+      Component part = shape.components().get(i);
+      if (!part.nullable() || json.hasNonNull(part.name()))
+        arguments[i] = value(json.path(part.name()), part.type(), path + "." + part.name());
+    }
+    try {
+      return shape.constructor().newInstance(arguments);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(e.getMessage(), e);
+    }
+  }
+
+  private static Shape shape(Class<?> type) {
+    Constructor<?> constructor = type.getDeclaredConstructors()[0];
+    constructor.setAccessible(true);
+    return new Shape(
+        constructor,
+        Stream.of(type.getRecordComponents())
+            .map(part ->
+                new Component(
+                    part.getName(),
+                    part.getGenericType(),
+                    part.getAnnotatedType().isAnnotationPresent(Nullable.class)))
+            .toList());
+  }
+}

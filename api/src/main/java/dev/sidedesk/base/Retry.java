@@ -1,0 +1,36 @@
+package dev.sidedesk.base;
+
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** The one retry loop. It never repeats an attempt that sent input. */
+public final class Retry {
+  private static final long PAUSE_MILLIS = 20;
+
+  /** The failures that a page which is still drawing itself may put right. */
+  private static final Set<ErrorCode> TRANSIENT =
+      EnumSet.of(
+          ErrorCode.NOT_FOUND,
+          ErrorCode.AMBIGUOUS,
+          ErrorCode.COVERED,
+          ErrorCode.NOT_VISIBLE,
+          ErrorCode.DISABLED,
+          ErrorCode.BUSY,
+          ErrorCode.NO_FOCUS);
+
+  private Retry() {}
+
+  /** Attempts at least once, and again until the deadline after each transient failure. */
+  public static <T> T until(Deadline deadline, Supplier<T> attempt) {
+    while (true) {
+      try {
+        return attempt.get();
+      } catch (Failure failure) {
+        if (failure.inputSent() || !TRANSIENT.contains(failure.code()) || deadline.passed())
+          throw failure;
+        deadline.sleep(PAUSE_MILLIS);
+      }
+    }
+  }
+}

@@ -1,0 +1,183 @@
+package dev.sidedesk.base.os;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sidedesk.client.Address;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What the system says of running processes: from /proc, or on macOS from lsof. A process that
+ * cannot be read has no answer.
+ */
+public final class Processes {
+  private static final String LISTEN = "0A";
+
+  private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s+(\\d+)");
+
+  private Processes() {}
+
+  public static Optional<Path> folderOf(long pid) {
+    if (Address.MAC) return lsof('n', "-a", "-d", "cwd", "-p", "" + pid).findFirst().map(Path::of);
+    try {
+      return Optional.of(Files.readSymbolicLink(Path.of("/proc/" + pid + "/cwd")));
+    } catch (IOException unreadable) {
+      return Optional.empty();
+    }
+  }
+
+  /**
+   * The command line as ps shows it. The JDK's starts with the real executable, whatever title the
+   * program took.
+   */
+  public static String commandLineOf(ProcessHandle process) {
+    try {
+      return Files.readString(Path.of("/proc/" + process.pid() + "/cmdline"), ISO_8859_1)
+          .replace('\0', ' ')
+          .strip();
+    } catch (IOException noProc) {
+      return process.info().commandLine().orElse("");
+    }
+  }
+
+  /** The resident set in bytes; 0 for a process that has ended. */
+  public static long residentBytes(ProcessHandle process) {
+    try {
+      String text =
+          Address.MAC
+              ? "VmRSS: "
+                  + new String(
+                      new ProcessBuilder("/bin/ps", "-o", "rss=", "-p", "" + process.pid())
+                          .start()
+                          .getInputStream()
+                          .readAllBytes(),
+                      UTF_8)
+              : Files.readString(Path.of("/proc/" + process.pid() + "/status"), ISO_8859_1);
+      Matcher size = RESIDENT.matcher(text);
+      return size.find() ? 1024 * Long.parseLong(size.group(1)) : 0;
+    } catch (IOException ended) {
+      return 0;
+    }
+  }
+
+  /** Whether a process was started with this variable. Only Linux tells. */
+  public static boolean hasVariable(ProcessHandle process, String name, String value) {
+    try {
+      return ("\0"
+              + new String(
+                  Files.readAllBytes(Path.of("/proc/" + process.pid() + "/environ")), UTF_8))
+          .contains("\0" + name + "=" + value + "\0");
+    } catch (IOException unreadable) {
+      return false;
+    }
+  }
+
+  /** The TCP ports that a process and its descendants listen on, in order. */
+  public static List<Integer> portsOf(ProcessHandle root) {
+    List<ProcessHandle> all = Stream.concat(Stream.of(root), root.descendants()).toList();
+    Stream<Integer> ports;
+    if (Address.MAC) {
+      String pids = all.stream().map(each -> "" + each.pid()).collect(Collectors.joining(","));
+      ports =
+          lsof('n', "-a", "-iTCP", "-sTCP:LISTEN", "-p", pids)
+              .map(name -> Integer.valueOf(name.replaceFirst(".*:", "")));
+    } else {
+      Map<String, Integer> listening = listeningSockets();
+      ports =
+          all.stream()
+              .flatMap(Processes::openFiles)
+              .filter(listening::containsKey)
+              .map(listening::get);
+    }
+    return ports.distinct().sorted().toList();
+  }
+
+  /** The process that listens on a port. */
+  public static Optional<ProcessHandle> listenerOn(int port) {
+    if (Address.MAC)
+      return lsof('p', "-iTCP:" + port, "-sTCP:LISTEN")
+          .findFirst()
+          .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)));
+    Map<String, Integer> sockets = listeningSockets();
+    sockets.values().removeIf(other -> other != port);
+    return sockets.isEmpty()
+        ? Optional.empty()
+        : ProcessHandle.allProcesses()
+            .filter(process -> openFiles(process).anyMatch(sockets::containsKey))
+            .findFirst();
+  }
+
+  /** The processes that listen on some port. */
+  public static List<ProcessHandle> listeners() {
+    if (Address.MAC)
+      return lsof('p', "-iTCP", "-sTCP:LISTEN")
+          .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)).stream())
+          .toList();
+    Map<String, Integer> sockets = listeningSockets();
+    return ProcessHandle.allProcesses()
+        .filter(process -> openFiles(process).anyMatch(sockets::containsKey))
+        .toList();
+  }
+
+  /** Ports by their socket's name in /proc/PID/fd. */
+  private static Map<String, Integer> listeningSockets() {
+    Map<String, Integer> found = new HashMap<>();
+    for (String table : List.of("/proc/net/tcp", "/proc/net/tcp6")) {
+      try (Stream<String> lines = Files.lines(Path.of(table))) {
+        lines
+            .map(line -> List.of(line.strip().split("\\s+")))
+            .filter(fields -> fields.get(3).equals(LISTEN))
+            .forEach(fields ->
+                found.put(
+                    "socket:[" + fields.get(9) + "]",
+                    Integer.parseInt(fields.get(1).replaceFirst(".*:", ""), 16)));
+      } catch (IOException noSuchProtocol) {
+        // IPv6 may be switched off.
+      }
+    }
+    return found;
+  }
+
+  private static Stream<String> openFiles(ProcessHandle process) {
+    return Stream.of(
+            requireNonNullElse(new File("/proc/" + process.pid() + "/fd").listFiles(), new File[0]))
+        .map(link -> {
+          try {
+            return Files.readSymbolicLink(link.toPath()).toString();
+          } catch (IOException closed) {
+            return "";
+          }
+        });
+  }
+
+  /** The values of one field of lsof's output for programs. */
+  private static Stream<String> lsof(char field, String... arguments) {
+    try {
+      Process lsof =
+          new ProcessBuilder(
+                  Stream.concat(
+                          Stream.of("/usr/sbin/lsof", "-nP", "-F" + field), Stream.of(arguments))
+                      .toList())
+              .redirectError(ProcessBuilder.Redirect.DISCARD)
+              .start();
+      return new String(lsof.getInputStream().readAllBytes(), UTF_8)
+          .lines()
+          .filter(line -> line.indexOf(field) == 0)
+          .map(line -> line.substring(1));
+    } catch (IOException absent) {
+      return Stream.empty();
+    }
+  }
+}

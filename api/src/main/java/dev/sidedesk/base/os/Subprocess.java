@@ -1,0 +1,87 @@
+package dev.sidedesk.base.os;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Text;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** One short run of an outside program, such as Tesseract or Docker. */
+public final class Subprocess {
+  public record Result(int code, String output, String errors) {}
+
+  private final String name;
+  private final Process process;
+  private final CompletableFuture<Result> result;
+
+  public Subprocess(List<String> line, Map<String, String> env, byte[] input) {
+    name = line.getFirst();
+    ProcessBuilder builder = new ProcessBuilder(line);
+    builder.environment().clear();
+    builder.environment().putAll(Programs.inherited(env, Path.of("/")));
+    try {
+      process = builder.start();
+    } catch (IOException e) {
+      throw new Failure(ErrorCode.NOT_STARTED, name + " could not be started: " + e.getMessage());
+    }
+    Thread.ofPlatform().daemon().start(() -> feed(input));
+    result =
+        drain(process.getInputStream())
+            .thenCombine(
+                drain(process.getErrorStream()),
+                (output, errors) ->
+                    new Result(process.onExit().join().exitValue(), output, errors));
+  }
+
+  private void feed(byte[] input) {
+    try (OutputStream in = process.getOutputStream()) {
+      in.write(input);
+    } catch (IOException stoppedReading) {
+      // Its exit code says why.
+    }
+  }
+
+  private static CompletableFuture<String> drain(InputStream stream) {
+    return CompletableFuture.supplyAsync(
+        () -> {
+          try (stream) {
+            return new String(stream.readAllBytes(), UTF_8);
+          } catch (IOException killed) {
+            return "";
+          }
+        },
+        Thread.ofPlatform().daemon()::start);
+  }
+
+  /** Waits for its end, or ends it: at the deadline, or when that is cancelled. */
+  public Result await(Deadline deadline) {
+    try {
+      for (; !result.isDone(); deadline.sleep(5))
+        if (deadline.passed())
+          return new Result(-1, "", name + " did not finish within " + deadline + ".");
+      return result.join();
+    } finally {
+      process.destroyForcibly();
+    }
+  }
+
+  /** Its output, if it succeeds. */
+  public String orFail(Deadline deadline, String what) {
+    Result done = await(deadline);
+    if (done.code() != 0)
+      throw new Failure(
+          ErrorCode.NOT_STARTED,
+          what
+              + ": "
+              + Text.line(done.errors().substring(Math.max(0, done.errors().length() - 500)), 500));
+    return done.output();
+  }
+}

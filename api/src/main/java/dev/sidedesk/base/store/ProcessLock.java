@@ -1,0 +1,116 @@
+package dev.sidedesk.base.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.sidedesk.client.Spawn;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lock that makes a desk, or a keeper, the only one. It is held for life and names its holder.
+ */
+public final class ProcessLock implements Closeable {
+  private final Path path;
+  private volatile FileChannel file;
+  private volatile @Nullable Object identity;
+
+  private ProcessLock(Path path, FileChannel file) {
+    this.path = path;
+    this.file = file;
+    identity = identity(path);
+  }
+
+  /** Takes the lock, trying for a while; null when another process has it. */
+  public static @Nullable ProcessLock take(Path path, long patienceMillis) throws IOException {
+    FileChannel file =
+        FileChannel.open(
+            path,
+            Set.of(StandardOpenOption.CREATE, StandardOpenOption.WRITE),
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+    for (long end = System.currentTimeMillis() + patienceMillis;
+        file.tryLock() == null;
+        Spawn.pause(10)) {
+      if (System.currentTimeMillis() > end) {
+        file.close();
+        return null;
+      }
+    }
+    file.truncate(0).write(ByteBuffer.wrap((ProcessHandle.current().pid() + "\n").getBytes(UTF_8)));
+    return new ProcessLock(path, file);
+  }
+
+  /**
+   * Takes a second lock in the home, which still names its holder when a cleaner has emptied the
+   * socket's folder. Null if that cannot be had.
+   */
+  public static @Nullable ProcessLock takeInHome(Path path) {
+    try {
+      PrivateFiles.folder(requireNonNull(path.getParent()));
+      return take(path, 150);
+    } catch (IOException homeUnusable) {
+      return null;
+    }
+  }
+
+  /** Whether its file is still the one that was locked. */
+  public boolean isIntact() {
+    return Objects.equals(identity, identity(path));
+  }
+
+  /** Takes the lock anew if its file was removed. False if another process has done so. */
+  public boolean renew() throws IOException {
+    if (isIntact()) return true;
+    if (!(take(path, 150) instanceof ProcessLock fresh)) return false;
+    file.close();
+    file = fresh.file;
+    identity = fresh.identity;
+    return true;
+  }
+
+  /**
+   * Gives a process whose lock or socket was removed the moment that it needs to make them again.
+   */
+  public static void awaitRenewal(Path inHome, Path lock, Path socket) {
+    for (long end = System.currentTimeMillis() + 3000;
+        !(Files.exists(socket) && Spawn.isHeld(lock))
+            && Spawn.isHeld(inHome)
+            && System.currentTimeMillis() < end; ) Spawn.pause(20);
+  }
+
+  /** The process that holds the lock. */
+  public static Optional<ProcessHandle> holder(Path path) {
+    try {
+      return Spawn.isHeld(path)
+          ? ProcessHandle.of(Long.parseLong(Files.readString(path).strip()))
+          : Optional.empty();
+    } catch (IOException | NumberFormatException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** What tells a file from a later one at the same path; null when there is none. */
+  public static @Nullable Object identity(Path path) {
+    try {
+      return Files.readAttributes(path, BasicFileAttributes.class).fileKey();
+    } catch (IOException e) {
+      return null;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+}

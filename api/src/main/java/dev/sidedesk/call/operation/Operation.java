@@ -1,0 +1,49 @@
+package dev.sidedesk.call.operation;
+
+import java.util.List;
+
+/**
+ * One thing that a step does. Its record's components are its fields in a call, and their {@link
+ * Doc} says which tabs they suit, whether they only look, and whether their text may be secret.
+ */
+public sealed interface Operation permits PageOperation, TerminalOperation, DesktopOperation {
+  /**
+   * What it does, for the person, to follow "Tried to". It holds no text that may be a password.
+   */
+  String describe();
+
+  /** Throws if it is wrong as written, alone or beside the step's other operations. */
+  default void validate(Step step) {}
+
+  /** False where its field's value asks for nothing, as in {@code "read": false}. */
+  default boolean isRequested() {
+    return true;
+  }
+
+  /** Whether it leaves the tab as it was. */
+  default boolean onlyLooks() {
+    return Fields.declared(getClass()).getFirst().doc().looks();
+  }
+
+  /** What the ceiling must allow. */
+  default List<Need> needs() {
+    return List.of();
+  }
+
+  /**
+   * The reply's fields that hold its result. An earlier step's values of them do not outlive it.
+   */
+  default List<String> resultFields() {
+    return List.of();
+  }
+
+  /** Its time limit where the call gives none, in seconds. */
+  default double defaultTimeout() {
+    return StepSettings.DEFAULT_SECONDS;
+  }
+
+  /** How it treats earlier calls on a tab of this kind. */
+  default QueuePriority priority(Kind kind) {
+    return onlyLooks() ? QueuePriority.PASSING : QueuePriority.IN_ORDER;
+  }
+}

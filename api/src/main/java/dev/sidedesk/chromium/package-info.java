@@ -1,5 +1,0 @@
-/** The second page engine: a Chromium of the desk's own, spoken to over a pipe. */
-@NullMarked
-package dev.sidedesk.chromium;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The person's comments: kept in the desk alone, on disk before they count as sent. */
-@NullMarked
-package dev.sidedesk.comment;
-
-import org.jspecify.annotations.NullMarked;

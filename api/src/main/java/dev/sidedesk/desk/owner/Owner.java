@@ -1,0 +1,276 @@
+package dev.sidedesk.desk.owner;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Signal;
+import dev.sidedesk.call.Answer;
+import dev.sidedesk.call.Caller;
+import dev.sidedesk.call.Request;
+import dev.sidedesk.call.operation.Kind;
+import dev.sidedesk.record.comment.Comments;
+import dev.sidedesk.record.history.StepLog;
+import dev.sidedesk.record.journal.Journal;
+import dev.sidedesk.tab.Tab;
+import dev.sidedesk.tab.TabOwner;
+import dev.sidedesk.workflow.wake.Waker;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * One owner, which the window calls a project. It joins the parts that each owner has: tabs,
+ * queues, comments, controls, notices and the record of steps.
+ */
+public final class Owner implements TabOwner {
+
+  private final Owners owners;
+  private final String name;
+  private final Comments comments;
+  private final PendingNotices notices;
+  private final OwnerRedaction redaction;
+  private final StepLog steps;
+  private final ProjectView view = new ProjectView(this);
+  private final TabList tabs = new TabList(this);
+  private final TabQueues queues = new TabQueues();
+  private final Signal personActed = new Signal();
+
+  private final List<Question> questions = new CopyOnWriteArrayList<>();
+  private volatile Path root;
+  private final ControlSettings controls;
+  private final Waker waker;
+
+  Owner(Owners owners, String name, Path root) {
+    this.owners = owners;
+    this.name = name;
+    this.root = root;
+    this.redaction =
+        new OwnerRedaction(new Journal(owners.home().owner(name), this::notice), owners.secrets());
+    this.steps =
+        new StepLog(owners.secrets(), redaction::forRecord, step -> owners.announce(this, step));
+    // The files are read before there is a place for notices.
+    List<String> early = new ArrayList<>();
+    AtomicReference<Consumer<String>> sink = new AtomicReference<>(early::add);
+    Consumer<String> trouble = sentence -> sink.get().accept(sentence);
+    this.comments =
+        new Comments(
+            owners.home().owner(name),
+            trouble,
+            comment -> {
+              personActed.fire();
+              waker().check();
+              publish("comment/added", comment.json());
+            },
+            owners::changed);
+    this.controls = new ControlSettings(owners.home().owner(name).resolve("control.json"), trouble);
+    this.notices = new PendingNotices(comments, steps, owners.notices());
+    early.forEach(notices::notice);
+    sink.set(notices::notice);
+    this.waker = new Waker(this, comments, owners.env(), owners::isRestricted);
+    if (comments.hasUnread()) waker.check();
+  }
+
+  public Waker waker() {
+    return waker;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  /** The name for the window: the last part of a path. */
+  public String label() {
+    return name.startsWith("/") && name.length() > 1
+        ? name.substring(name.lastIndexOf('/') + 1)
+        : name;
+  }
+
+  @Override
+  public Path root() {
+    return root;
+  }
+
+  public void setRoot(Path newRoot) {
+    root = newRoot;
+  }
+
+  @Override
+  public Path folder() {
+    return owners.home().owner(name);
+  }
+
+  public Comments comments() {
+    return comments;
+  }
+
+  public PendingNotices notices() {
+    return notices;
+  }
+
+  public OwnerRedaction redaction() {
+    return redaction;
+  }
+
+  @Override
+  public void keepOffRecord(String password) {
+    redaction.keepOffRecord(password);
+  }
+
+  public void publish(String event, ObjectNode params) {
+    owners.events().publish(event, name, params);
+  }
+
+  public TabQueues queues() {
+    return queues;
+  }
+
+  /** Whether it holds nothing but the counts of its ids, and its files. */
+  boolean isIdle() {
+    return tabs.all().isEmpty()
+        && !view.isKept()
+        && control() == Control.OPEN
+        && notices.isEmpty()
+        && comments.all().isEmpty();
+  }
+
+  @Override
+  public CompletableFuture<Answer> submit(Request request) {
+    return owners.submit(person(), request).answer();
+  }
+
+  /** Fires when the person sends a comment. */
+  public Signal personActed() {
+    return personActed;
+  }
+
+  /** Whether an agent is there to get a comment. */
+  public boolean hasAgent() {
+    return waker.hasAgent();
+  }
+
+  public List<Question> questions() {
+    return questions;
+  }
+
+  /** The person as a caller in this project. */
+  public Caller person() {
+    return new Caller(name, root, root, null, owners.personsEnv(), true);
+  }
+
+  public ProjectView view() {
+    return view;
+  }
+
+  public Control control() {
+    return controls.project();
+  }
+
+  /** What agents may do in one tab, within what they may do in the project. */
+  public Control control(Tab tab) {
+    return controls.of(tab.id());
+  }
+
+  /** Sets what agents may do in one tab. It throws if that could not be saved, though it holds. */
+  public void setControl(Tab tab, Control control) {
+    try {
+      if (control == Control.STOPPED) close(tab, "the person stopped it");
+      else controls.set(tab.id(), control);
+    } finally {
+      changed();
+    }
+  }
+
+  public ControlSettings controls() {
+    return controls;
+  }
+
+  /**
+   * Sets what agents may do. Stopping closes the tabs, which takes a moment. It throws if the
+   * setting could not be saved, though it holds.
+   */
+  public void setControl(Control newControl) {
+    try {
+      controls.set(newControl);
+    } finally {
+      saveNow();
+      if (newControl == Control.STOPPED) tabs.closeAll(tabs(), "the person stopped the project");
+    }
+  }
+
+  @Override
+  public List<Tab> tabs() {
+    return tabs.all();
+  }
+
+  @Override
+  public Optional<Tab> find(String id) {
+    return tabs.find(id);
+  }
+
+  @Override
+  public <T extends Tab> T adopt(Kind kind, Function<String, T> make) {
+    tabs.checkRoom(1);
+    T tab = make.apply(tabs.nextId(kind));
+    tabs.add(tab);
+    return tab;
+  }
+
+  @Override
+  public void close(Tab tab, String why) {
+    tabs.close(tab, why);
+  }
+
+  public TabList tabList() {
+    return tabs;
+  }
+
+  @Override
+  public void changed() {
+    owners.changed();
+  }
+
+  @Override
+  public void save() {
+    owners.save();
+  }
+
+  @Override
+  public void saveNow() {
+    owners.saveNow();
+  }
+
+  @Override
+  public void notice(String sentence) {
+    notices.notice(sentence);
+  }
+
+  @Override
+  public void personDid(Tab tab, Supplier<String> words) {
+    steps.addPersons(tab.id(), Json.object(), null, words);
+  }
+
+  @Override
+  public StepLog steps() {
+    return steps;
+  }
+
+  ObjectNode saved() {
+    ObjectNode json = Json.object().put("name", name).put("root", root.toString());
+    view.save(json);
+    tabs.save(json, owners.secrets());
+    return json;
+  }
+
+  void restore(JsonNode saved) {
+    view.restore(saved);
+    tabs.restoreCounts(saved);
+  }
+}

@@ -1,0 +1,348 @@
+package dev.sidedesk.desk.server;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Spelling;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.Caller;
+import dev.sidedesk.client.Address;
+import dev.sidedesk.client.Version;
+import dev.sidedesk.desk.Desk;
+import dev.sidedesk.desk.Status;
+import dev.sidedesk.desk.owner.Events;
+import dev.sidedesk.security.permission.Ceiling;
+import dev.sidedesk.security.permission.PermissionsFile;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.PendingCall;
+import dev.sidedesk.workflow.wake.AgentHost;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The socket's methods, for one client. Its reading thread calls {@link #receive}. */
+final class Methods {
+  private final Desk desk;
+  private final Server.Host host;
+  private final KeyedCalls keyed;
+  private final Address address;
+
+  /** The client's process id. */
+  private final long peer;
+
+  private final Map<String, Running> running = new ConcurrentHashMap<>();
+  private final Map<String, Consumer<Boolean>> unacknowledged = new HashMap<>();
+  private final Set<String> subscribed = ConcurrentHashMap.newKeySet();
+  private @Nullable Caller caller;
+  private @Nullable Runnable unsubscribe;
+  private boolean acknowledges;
+  private boolean gone;
+
+  /**
+   * A call under way. One with a key goes on without its client, who may come back for the result.
+   */
+  private record Running(Call call, boolean keyed) {}
+
+  Methods(Desk desk, Server.Host host, KeyedCalls keyed, Address address, long peer) {
+    this.peer = peer;
+    this.desk = desk;
+    this.host = host;
+    this.keyed = keyed;
+    this.address = address;
+  }
+
+  void receive(String line, Connection connection) {
+    connection.begin();
+    JsonNode message;
+    try {
+      message = Json.readRequest(line);
+    } catch (Failure broken) {
+      connection.answer(
+          Rpc.error(
+              NullNode.instance, Rpc.PARSE_ERROR, desk.outputFilter().text(broken.getMessage())),
+          _ -> {});
+      return;
+    }
+    JsonNode id = message.path("id");
+    if (!message.path("method").isTextual() || id.isContainerNode()) {
+      connection.answer(
+          Rpc.error(
+              id.isValueNode() ? id : NullNode.instance,
+              Rpc.INVALID_REQUEST,
+              "A message is one JSON object with \"method\", and \"id\" if it wants an answer."),
+          _ -> {});
+      return;
+    }
+    ObjectNode answer;
+    try {
+      answer = dispatch(message.get("method").asText(), id, message.path("params"), connection);
+      if (answer == null) return;
+    } catch (Failure | InvalidPathException wrong) {
+      answer = Rpc.error(id, Rpc.INVALID_PARAMS, String.valueOf(wrong.getMessage()));
+    }
+    if (answer.get("error") instanceof ObjectNode error)
+      answer.set("error", desk.outputFilter().json(error));
+    connection.answer(id.isMissingNode() ? null : answer, _ -> {});
+  }
+
+  /** The answer, or null where it comes later. */
+  private @Nullable ObjectNode dispatch(
+      String method, JsonNode id, JsonNode params, Connection connection) {
+    switch (method) {
+      case "initialize" -> {
+        return initialize(id, params);
+      }
+      case "ping" -> {
+        return Rpc.result(id, Json.object());
+      }
+      // It needs no handshake, so that any version can end any other.
+      case "stop" -> {
+        host.stop();
+        return Rpc.result(id, Json.object().put("pid", ProcessHandle.current().pid()));
+      }
+      default -> {}
+    }
+    Caller who = method.equals("call") ? inThread(Json.optional(params, "thread")) : caller;
+    if (who == null)
+      return Rpc.error(
+          id, Rpc.NOT_INITIALIZED, "Send \"initialize\" first, with protocol and cwd.");
+    switch (method) {
+      case "call" -> {
+        String key = Json.optional(params, "key");
+        JsonNode request = params.path("request");
+        if (request instanceof ObjectNode object
+            && params.path("inline").asBoolean()
+            && request.path("action").asText().equals("screenshot")) object.put("inline", true);
+        PendingCall pending =
+            key == null
+                ? desk.submit(who, request)
+                : desk.submit(
+                    who, request, (parsed, start) -> keyed.once(who, key, request, parsed, start));
+        later(
+            id,
+            params.path("echo").asBoolean() ? desk.echoing(pending, request) : pending,
+            key != null,
+            connection);
+        return null;
+      }
+      case "command" -> {
+        later(
+            id,
+            host.command(
+                who.cwd(),
+                who.env(),
+                Json.texts(params.path("arguments")),
+                Json.optional(params, "stdin")),
+            false,
+            connection);
+        return null;
+      }
+      case "announce" -> {
+        later(
+            id,
+            Announcement.to(who, params.path("waking").asBoolean(), desk.owners()),
+            false,
+            connection);
+        return null;
+      }
+      case "status" -> {
+        desk.learnSecrets(who.env());
+        return Rpc.result(id, Status.of(desk, address.socket()));
+      }
+      case "present" -> {
+        boolean shown = host.present(who.env());
+        if (shown && params.hasNonNull("folder"))
+          desk.window()
+              .showProject(desk.owners().openProject(who.resolve(params.get("folder").asText())));
+        return Rpc.result(id, Json.object().put("shown", shown));
+      }
+      case "subscribe" -> {
+        return Rpc.result(id, subscribe(params.path("events"), connection));
+      }
+      case "cancel" -> {
+        Running target = running.get(params.path("id").toString());
+        if (target != null)
+          target
+              .call()
+              .deadline()
+              .cancel(
+                  new Failure(
+                      ErrorCode.CANCELLED,
+                      "The call was cancelled. What it had done by then stays done."));
+        return Rpc.result(id, Json.object().put("cancelled", target != null));
+      }
+      case "acknowledge" -> {
+        Consumer<Boolean> arrived;
+        synchronized (this) {
+          arrived = unacknowledged.remove(params.path("id").toString());
+        }
+        if (arrived != null) arrived.accept(params.path("arrived").asBoolean(true));
+        return Rpc.result(id, Json.object());
+      }
+      default -> {
+        return Rpc.error(
+            id,
+            Rpc.NO_METHOD,
+            "Unknown method "
+                + Text.quote(method, 60)
+                + "."
+                + Spelling.hint(
+                    method, List.of("initialize", "call", "subscribe", "cancel", "ping")));
+      }
+    }
+  }
+
+  /**
+   * The caller, in the Codex thread that a call names. It stays the same object otherwise, since
+   * that keeps its calls in order.
+   */
+  private synchronized @Nullable Caller inThread(@Nullable String thread) {
+    if (caller instanceof Caller who
+        && thread != null
+        && !thread.equals(who.env().get(AgentHost.THREAD))) {
+      Map<String, String> env = new HashMap<>(who.env());
+      env.put(AgentHost.THREAD, thread);
+      caller = new Caller(who.owner(), who.root(), who.cwd(), who.agent(), Map.copyOf(env), false);
+    }
+    return caller;
+  }
+
+  private ObjectNode initialize(JsonNode id, JsonNode params) {
+    ObjectNode about =
+        Json.object()
+            .put("protocol", Version.PROTOCOL)
+            .put("version", Version.current())
+            .put("pid", ProcessHandle.current().pid());
+    if (params.path("protocol").asInt() != Version.PROTOCOL) {
+      ObjectNode refusal =
+          Rpc.error(
+              id,
+              Rpc.OTHER_PROTOCOL,
+              "This desk (version "
+                  + Version.current()
+                  + ") speaks protocol "
+                  + Version.PROTOCOL
+                  + ", not "
+                  + Text.cut(params.path("protocol").asText("none"), 20)
+                  + ". Use a matching client, or end the desk with `sidedesk serve stop`.");
+      refusal.withObjectProperty("error").set("data", about);
+      return refusal;
+    }
+    String cwd = params.path("cwd").asText();
+    if (!cwd.startsWith("/"))
+      throw Failure.malformed("\"initialize\" needs \"cwd\", an absolute path.");
+    // A client that sends no variables gets the desk's, less those that told of whoever started it.
+    Map<String, String> env = new HashMap<>(desk.owners().env());
+    env.keySet().removeAll(List.of("CLAUDE_PROJECT_DIR", "SIDEDESK_AGENT", Ceiling.VARIABLE));
+    if (params.path("env").has("PATH")) env.clear();
+    env.putAll(Json.textMap(params.path("env")));
+    try {
+      checkCeiling(params, env, Path.of(cwd));
+    } catch (Failure refused) {
+      ObjectNode refusal = Rpc.error(id, Rpc.NOT_PERMITTED, refused.getMessage());
+      refusal.withObjectProperty("error").putObject("data").put("code", refused.code().wire());
+      return refusal;
+    }
+    AgentHost.identify(peer, env, address);
+    Caller who =
+        Caller.of(
+            Path.of(cwd), Json.optional(params, "owner"), Json.optional(params, "agent"), env);
+    synchronized (this) {
+      caller = who;
+      acknowledges = params.path("acknowledges").asBoolean();
+    }
+    return Rpc.result(
+        id, about.put("owner", who.owner()).put("socket", address.socket().toString()));
+  }
+
+  /** A client that has a ceiling of its own joins only a desk that keeps within it. */
+  private void checkCeiling(JsonNode params, Map<String, String> env, Path cwd) {
+    Ceiling clients =
+        params.has("permissions")
+            ? PermissionsFile.settled(Json.readRequest(params.get("permissions").asText()))
+            : PermissionsFile.asked(env, cwd);
+    Ceiling desks = desk.sandbox().ceiling();
+    if (!desks.isWithin(clients))
+      throw new Failure(
+          ErrorCode.WIDER_CEILING,
+          "The running desk allows more than this client's permissions file, so it was not joined. The desk's ceiling: "
+              + desks
+              + ". The person can run `sidedesk serve stop`, then `sidedesk serve --permissions FILE`.");
+  }
+
+  private ObjectNode subscribe(JsonNode events, Connection connection) {
+    List<String> names = events.isTextual() ? List.of(events.asText()) : Json.texts(events);
+    if (names.isEmpty())
+      throw Failure.malformed(
+          "\"subscribe\" needs \"events\", from: " + String.join(", ", Events.NAMES) + ".");
+    for (String name : names) {
+      if (!Events.NAMES.contains(name))
+        throw Failure.malformed(
+            "Unknown event " + Text.quote(name, 60) + "." + Spelling.hint(name, Events.NAMES));
+    }
+    subscribed.addAll(names);
+    if (unsubscribe == null) {
+      String owner = requireNonNull(caller).owner();
+      unsubscribe =
+          desk.owners()
+              .events()
+              .listen(event -> {
+                if (subscribed.contains(event.name())
+                    && (event.owner() == null || event.owner().equals(owner))) {
+                  connection.event(Rpc.notification(event.name(), event.params()));
+                }
+              });
+    }
+    return Json.object().set("events", Json.array(new TreeSet<>(subscribed)));
+  }
+
+  private void later(JsonNode id, PendingCall pending, boolean hasKey, Connection connection) {
+    Running entry = new Running(pending.call(), hasKey);
+    running.put(id.toString(), entry);
+    var _ =
+        pending
+            .answer()
+            .thenAccept(answer -> {
+              running.remove(id.toString(), entry);
+              Consumer<Boolean> written = answer.arrived();
+              Consumer<Boolean> displaced = null;
+              synchronized (this) {
+                if (acknowledges && !gone && !id.isMissingNode()) {
+                  displaced = unacknowledged.put(id.toString(), answer.arrived());
+                  written = _ -> {};
+                }
+              }
+              if (displaced != null) displaced.accept(false);
+              connection.answer(id.isMissingNode() ? null : Rpc.result(id, answer.json()), written);
+            });
+  }
+
+  void clientGone() {
+    if (unsubscribe != null) unsubscribe.run();
+    running.values().stream()
+        .filter(each -> !each.keyed())
+        .forEach(each ->
+            each.call()
+                .deadline()
+                .cancel(new Failure(ErrorCode.CANCELLED, "The caller went away.")));
+    List<Consumer<Boolean>> lost;
+    synchronized (this) {
+      gone = true;
+      lost = List.copyOf(unacknowledged.values());
+      unacknowledged.clear();
+    }
+    lost.forEach(arrived -> arrived.accept(false));
+  }
+}

@@ -1,5 +1,0 @@
-/** The record of an owner's calls, and the reports written from it. */
-@NullMarked
-package dev.sidedesk.journal;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * The small process that holds the terminals' PTYs while desks come and go, and the desk's line to
- * it.
- */
-@NullMarked
-package dev.sidedesk.keeper;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * The one network layer under WebView: cookies per owner, project files, the request log, downloads
- * and WebSockets.
- */
-@NullMarked
-package dev.sidedesk.net;
-
-import org.jspecify.annotations.NullMarked;

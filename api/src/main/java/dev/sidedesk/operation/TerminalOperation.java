@@ -1,5 +1,0 @@
-package dev.sidedesk.operation;
-
-/** What can be done in a terminal. Within a step, operations run in the order of this list. */
-public sealed interface TerminalOperation extends Operation
-    permits SetSize, Input, Run, Keys, PursueGoal, Wait, Read, Find {}

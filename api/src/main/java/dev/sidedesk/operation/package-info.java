@@ -1,9 +1,0 @@
-/**
- * What a call can do in a tab, one record to a file, and the parser that makes them of a call's
- * JSON. The schema, help, MCP tools and the reference are read off these records.
- */
-@dev.sidedesk.protocol.Internal
-@NullMarked
-package dev.sidedesk.operation;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,522 @@
+package dev.sidedesk.page.chromium;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.sidedesk.base.Box;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Key;
+import dev.sidedesk.base.Motion;
+import dev.sidedesk.base.Point;
+import dev.sidedesk.base.Size;
+import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.page.net.PageSockets;
+import dev.sidedesk.page.net.Traffic;
+import dev.sidedesk.page.state.AgentClipboard;
+import dev.sidedesk.tab.Mirror;
+import dev.sidedesk.terminal.screen.Frame;
+import java.awt.image.BufferedImage;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One page of a Chromium as a {@link PageEngine}. */
+public final class ChromiumEngine implements PageEngine, RemotePage {
+
+  /**
+   * What a headless browser cannot show the person itself. Each is called on a thread that may
+   * wait.
+   */
+  public interface Person {
+    boolean isActing();
+
+    List<Path> chooseFiles(boolean several);
+
+    /** The index that they pick from a drop-down list, or -1. */
+    int pick(List<String> options, int selected);
+
+    void copied(String text);
+
+    /** The day that they pick from a calendar, as YYYY-MM-DD, or empty. */
+    default String pickDay(String shown) {
+      return "";
+    }
+
+    /** Shows the context menu; the link is empty where there is none. It does not wait. */
+    default void showMenu(String link) {}
+
+    /** Takes a CSS cursor's name. It does not wait. */
+    default void showCursor(String name) {}
+  }
+
+  private final Browser browser;
+  private final Setup setup;
+  private final String target;
+  private final PageSession session;
+  private final FrameTree tree;
+  private final PageWatch watch;
+  private final InputDispatcher input;
+  private final Screencast screencast;
+  private final PageSockets sockets;
+  private final Rest rest;
+  private final Renderer renderer;
+  private final DomNodes nodes;
+  private final Device device;
+  private final ReentrantLock turn = new ReentrantLock();
+  private final AtomicBoolean closed = new AtomicBoolean();
+  private volatile @Nullable Person person;
+
+  private boolean gesture;
+
+  ChromiumEngine(Browser browser, Setup setup, String sessionId, String target) {
+    this.browser = browser;
+    this.setup = setup;
+    this.target = target;
+    session = new PageSession(browser.pipe(), sessionId, setup.traffic()::say);
+    tree = new FrameTree(target);
+    watch = new PageWatch(setup, browser, session, target, tree, this::emitted);
+    input = new InputDispatcher(session, watch::isLeaving);
+    rest =
+        new Rest(
+            browser.pipe(),
+            session,
+            target,
+            on -> tellAll("rest", Json.object().put("on", on)),
+            this::isInUse);
+    renderer = new Renderer(session, watch, rest);
+    nodes = new DomNodes(renderer, session, tree, setup.injected());
+    device = new Device(session, renderer, input, setup.size());
+    screencast = new Screencast(session, input, device::size, rest::wake);
+    sockets = new PageSockets(setup.traffic(), event -> tellAll("socket", event));
+  }
+
+  /**
+   * Sets the page up and lets it run. It does not wait, since the pipe's thread calls it for a
+   * popup.
+   */
+  void prepare() {
+    List<CompletableFuture<JsonNode>> needed = new ArrayList<>();
+    for (String domain : List.of("Page", "Runtime", "Log", "Network", "Inspector"))
+      needed.add(session.send(domain + ".enable", Json.object()));
+    for (String feature :
+        List.of(
+            "Page.setInterceptFileChooserDialog",
+            "Emulation.setFocusEmulationEnabled",
+            "Input.setInterceptDrags"))
+      needed.add(session.send(feature, Json.object().put("enabled", true)));
+    needed.add(session.send("Network.setCacheDisabled", Json.object().put("cacheDisabled", true)));
+    needed.add(session.send("Target.setAutoAttach", Browser.attaching("worker")));
+    needed.add(session.send("Emulation.setDeviceMetricsOverride", device.metrics()));
+    needed.add(
+        session.send(
+            "Page.addScriptToEvaluateOnNewDocument",
+            Json.object()
+                .put("source", setup.injected().bundled("chromium"))
+                .put("runImmediately", true)));
+    CompletableFuture<JsonNode> ready = renderer.pendingCommand;
+    var _ =
+        CompletableFuture.allOf(needed.toArray(CompletableFuture<?>[]::new))
+            .whenComplete((_, refusal) -> {
+              if (refusal == null) ready.complete(Json.object());
+              else ready.completeExceptionally(refusal);
+            });
+    session.tell("Runtime.runIfWaitingForDebugger", Json.object());
+  }
+
+  void awaitReady() {
+    try {
+      renderer.pendingCommand.copy().orTimeout(20, TimeUnit.SECONDS).join();
+    } catch (CompletionException e) {
+      throw CommandError.of(e).failure();
+    }
+  }
+
+  private boolean isInUse() {
+    return screencast.isWatched() || watch.isLeaving() || session.inDialog;
+  }
+
+  boolean holds(String frame) {
+    return tree.holds(frame);
+  }
+
+  Events events() {
+    return setup.events();
+  }
+
+  Traffic traffic() {
+    return setup.traffic();
+  }
+
+  @Override
+  public Mirror mirror() {
+    return screencast;
+  }
+
+  @Override
+  public void setPerson(@Nullable Person watching) {
+    person = watching;
+  }
+
+  private Optional<Person> acting() {
+    return Optional.ofNullable(person).filter(Person::isActing);
+  }
+
+  void event(String from, String method, JsonNode params) {
+    if (session.isOver()) return;
+    switch (method) {
+      case "Page.screencastFrame" -> screencast.frame(params);
+      case "Input.dragIntercepted" -> input.dragStarted(params.path("data"));
+      case "Page.fileChooserOpened" -> supplyFiles(params);
+      case "Inspector.targetCrashed" -> {
+        if (session.is(from)) crashed("The page's process in Chromium crashed");
+      }
+      default -> watch.event(from, method, params);
+    }
+  }
+
+  private void supplyFiles(JsonNode chooser) {
+    Optional<Person> chooses = acting();
+    CompletableFuture<JsonNode> done = new CompletableFuture<>();
+    if (chooses.isEmpty()) renderer.pendingCommand = done;
+    Thread.startVirtualThread(() -> {
+      List<Path> files =
+          chooses
+              .map(each -> each.chooseFiles(chooser.path("mode").asText().equals("selectMultiple")))
+              .orElseGet(setup.events()::chooseFiles);
+      try {
+        if (!files.isEmpty())
+          session
+              .send(
+                  "DOM.setFileInputFiles",
+                  Json.object()
+                      .put("backendNodeId", chooser.path("backendNodeId").asLong())
+                      .set("files", Json.array(files.stream().map(Path::toString).toList())))
+              .join();
+      } catch (CompletionException e) {
+        session.failNext(CommandError.of(e));
+      } finally {
+        done.complete(Json.object());
+      }
+    });
+  }
+
+  private void emitted(String kind, JsonNode data) {
+    switch (kind) {
+      case "socket" -> sockets.handle(data.path("origin").asText(), "Mozilla/5.0", data);
+      case "document" -> {
+        sockets.closeAll();
+        rest.wake();
+        screencast.resume();
+      }
+      case "readClipboard" ->
+          tellAll("clipboard", Json.object().put("text", setup.events().clipboard().text()));
+      case "selection" -> browser.clipboardHolds(data.path("text").asText());
+      default -> {}
+    }
+    if (person instanceof Person watching)
+      new PersonRequests(watching, this::tellAll).handle(kind, data);
+  }
+
+  private void tellAll(String operation, ObjectNode arguments) {
+    for (Frame frame : tree.all()) {
+      if (tree.context(frame.id()) instanceof FrameTree.ExecutionContext context)
+        session.tell(
+            "Runtime.evaluate", expression(context, setup.injected().call(operation, arguments)));
+    }
+  }
+
+  String target() {
+    return target;
+  }
+
+  void crashed(String what) {
+    if (session.end(
+        new Failure(
+            ErrorCode.CRASHED,
+            what
+                + ". The next call on this tab starts it again at the same address, with its cookies; what was typed in the page is gone.")))
+      setup.events().crashed(what);
+  }
+
+  void detached() {
+    if (session.isOver()) return;
+    // A browser that is exiting detaches its targets too, which must not pass for window.close().
+    CompletableFuture<JsonNode> alive = browser.pipe().ask("", "Target.getTargets", Json.object());
+    var _ =
+        alive.whenComplete((_, gone) -> {
+          if (gone != null) crashed("Chromium ended unexpectedly");
+          else if (!session.isOver()) {
+            setup.events().closeRequested();
+            session.end(new Failure(ErrorCode.NO_TAB, "The page closed itself."));
+          }
+        });
+  }
+
+  @Override
+  public boolean isAlive() {
+    return !session.isOver();
+  }
+
+  @Override
+  public void shareCookies() {
+    browser.syncCookies();
+  }
+
+  @Override
+  public void takeCookies() {
+    browser.takeCookies();
+  }
+
+  @Override
+  public void load(String url) {
+    session.check();
+    watch.navigate("Page.navigate", Json.object().put("url", url));
+  }
+
+  @Override
+  public boolean go(int steps) {
+    Answers.NavigationHistory history =
+        session.ask("Page.getNavigationHistory", Json.object(), Answers.NavigationHistory.class);
+    int index = history.currentIndex() + steps;
+    if (index < history.first() || index >= history.entries().size()) return false;
+    watch.navigate(
+        "Page.navigateToHistoryEntry",
+        Json.object().put("entryId", history.entries().get(index).id()));
+    return true;
+  }
+
+  @Override
+  public boolean canGo(int steps) {
+    return watch.canGo(steps);
+  }
+
+  @Override
+  public void reload() {
+    session.check();
+    watch.navigate("Page.reload", Json.object());
+  }
+
+  @Override
+  public void setOffline(boolean offline) {
+    session.ask(
+        "Network.emulateNetworkConditions",
+        Json.object()
+            .put("offline", offline)
+            .put("latency", 0)
+            .put("downloadThroughput", -1)
+            .put("uploadThroughput", -1),
+        JsonNode.class);
+    if (offline) sockets.breakAll();
+  }
+
+  @Override
+  public void clearDatabases(String origin) {
+    session.ask(
+        "Storage.clearDataForOrigin",
+        Json.object()
+            .put("origin", origin)
+            .put("storageTypes", "indexeddb,cache_storage,service_workers,file_systems"),
+        JsonNode.class);
+  }
+
+  private static ObjectNode expression(FrameTree.ExecutionContext context, String source) {
+    return Json.object()
+        .put("expression", source)
+        .put("uniqueContextId", context.unique())
+        .put("silent", true);
+  }
+
+  @Override
+  public @Nullable String evaluate(String frame, String source) {
+    session.check();
+    return tree.context(frame) instanceof FrameTree.ExecutionContext context
+        ? renderer
+            .ask(
+                "Runtime.evaluate",
+                expression(context, source).put("userGesture", gesture),
+                Answers.Evaluation.class)
+            .map(Answers.Evaluation::text)
+            .orElse(null)
+        : null;
+  }
+
+  /** Keeps other callers out. The page itself runs on between two commands. */
+  @Override
+  public <T> T atomically(Supplier<T> work) {
+    try {
+      if (!turn.tryLock(2 * PageSession.patience().remaining(), TimeUnit.NANOSECONDS))
+        throw session.busy();
+    } catch (InterruptedException e) {
+      throw new Failure(ErrorCode.CANCELLED, "The call was interrupted.");
+    }
+    try {
+      return work.get();
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  @Override
+  public @Nullable String script(String source, String afterwards) {
+    if (watch.isLeaving())
+      throw new Failure(
+          ErrorCode.BUSY,
+          "The page is on its way to another document, so the script was not run. Wait for it with \"wait_for\".");
+    browser.used(this);
+    String name = setup.injected().name();
+    String whole =
+        "try { "
+            + name
+            + ".keep("
+            + name
+            + ".evaluate("
+            + Json.write(TextNode.valueOf(source))
+            + "), false); } catch (thrown) { "
+            + name
+            + ".keep(thrown, true); }\n"
+            + afterwards;
+    // It has been sent before any navigation that it starts, so it is answered.
+    return session
+        .ask(
+            "Runtime.evaluate",
+            Json.object()
+                .put("expression", whole)
+                .put("userGesture", true)
+                .put("allowUnsafeEvalBlockedByCSP", true),
+            Answers.Evaluation.class)
+        .text();
+  }
+
+  @Override
+  public <T> T asGesture(String frame, Supplier<T> work) {
+    return atomically(() -> {
+      gesture = true;
+      try {
+        return work.get();
+      } finally {
+        gesture = false;
+      }
+    });
+  }
+
+  @Override
+  public void pointer(Motion motion, Point at, int button, int clicks, int modifiers) {
+    browser.used(this);
+    input.pointer(motion, at, button, clicks, modifiers);
+  }
+
+  @Override
+  public void wheel(Point at, double down) {
+    input.wheel(at, 0, down);
+  }
+
+  @Override
+  public void press(Key key) {
+    input.press(key);
+  }
+
+  @Override
+  public void pressForAgent(Key key) {
+    AgentClipboard clipboard = setup.events().clipboard();
+    boolean pastes =
+        (key.has(Key.SHORTCUT) && key.name().equalsIgnoreCase("v"))
+            || (key.has(Key.SHIFT) && key.name().equals("Insert"));
+    if (pastes && !browser.clipboardHolds(clipboard.text()))
+      asGesture(
+          target,
+          () ->
+              Optional.ofNullable(
+                  evaluate(
+                      target,
+                      setup
+                          .injected()
+                          .call(
+                              "loadClipboard",
+                              Json.object()
+                                  .put("text", clipboard.text())
+                                  .put("html", clipboard.html())))));
+    press(key);
+  }
+
+  @Override
+  public Runnable beforeDocuments(String script) {
+    String id =
+        session
+            .ask(
+                "Page.addScriptToEvaluateOnNewDocument",
+                Json.object().put("source", script),
+                Answers.AddedScript.class)
+            .identifier();
+    return () ->
+        session.tell(
+            "Page.removeScriptToEvaluateOnNewDocument", Json.object().put("identifier", id));
+  }
+
+  @Override
+  public void insert(String text) {
+    input.insert(text);
+  }
+
+  @Override
+  public List<Frame> frames() {
+    return nodes.frames();
+  }
+
+  @Override
+  public void callOnClosedShadowRoots(String function) {
+    nodes.callOnClosedShadowRoots(function);
+  }
+
+  @Override
+  public Size size() {
+    return device.size();
+  }
+
+  @Override
+  public void resize(Size newSize) {
+    device.resize(newSize);
+  }
+
+  @Override
+  public void setDensity(double pixels) {
+    device.setDensity(pixels);
+  }
+
+  @Override
+  public void emulate(@Nullable String colorScheme, boolean phone) {
+    device.emulate(colorScheme, phone);
+  }
+
+  @Override
+  public BufferedImage capture() {
+    return device.capture();
+  }
+
+  @Override
+  public BufferedImage capture(Box part) {
+    return device.capture(part);
+  }
+
+  @Override
+  public byte @Nullable [] captureJpeg() {
+    return device.captureJpeg();
+  }
+
+  @Override
+  public void close() {
+    if (closed.getAndSet(true)) return;
+    session.end(new Failure(ErrorCode.NO_TAB, "The tab was closed."));
+    sockets.closeAll();
+    browser.close(target);
+  }
+}

@@ -1,0 +1,259 @@
+package dev.sidedesk.page.chromium;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.page.net.Loaded;
+import dev.sidedesk.page.net.Mocks;
+import dev.sidedesk.page.net.Network;
+import dev.sidedesk.page.net.Traffic;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import okhttp3.HttpUrl;
+
+/**
+ * Sees each of a browser's requests before it is sent, workers' too. It applies the ceiling, serves
+ * project files, and keeps their host name from other sites.
+ */
+final class Interception {
+  private static final int MOST_BYTES = 64 << 20;
+  private final Pipe pipe;
+  private final Network network;
+  private final Set<String> challenged = ConcurrentHashMap.newKeySet();
+  private final Map<String, String> problems = new ConcurrentHashMap<>();
+
+  /** The project origins that were sent as "null", by request. */
+  private final Map<String, String> origins = new ConcurrentHashMap<>();
+
+  private final Function<String, Optional<Traffic>> trafficOfFrame;
+
+  Interception(Pipe pipe, Network network, Function<String, Optional<Traffic>> trafficOfFrame) {
+    this.trafficOfFrame = trafficOfFrame;
+    this.pipe = pipe;
+    this.network = network;
+  }
+
+  /** Throws if Chromium refuses, since the ceiling depends on it. */
+  void enable() {
+    ObjectNode params = Json.object();
+    params.withArrayProperty("patterns").addObject().put("urlPattern", "*");
+    params.put("handleAuthRequests", true);
+    pipe.call("Fetch.enable", params, JsonNode.class, Browser.START_SECONDS);
+  }
+
+  /** A request that Chromium will not let go on would otherwise hang for good. */
+  private void resume(JsonNode event, String method, ObjectNode params) {
+    pipe.tell("", method, params, error -> fail(event, error.getMessage()));
+  }
+
+  /** Why a request was stopped here, once. */
+  Optional<String> takeProblem(String request) {
+    return Optional.ofNullable(problems.remove(request));
+  }
+
+  void paused(JsonNode event) {
+    HttpUrl url = HttpUrl.parse(event.at("/request/url").asText());
+    if (event.has("responseErrorReason") || event.has("responseStatusCode")) answered(event);
+    else if (url == null) fail(event, "pages load only over http and https");
+    else route(event, url);
+  }
+
+  /** Answers a server's challenge with what its origin was given, once for each request. */
+  void authenticate(JsonNode event) {
+    ObjectNode order = about(event);
+    ObjectNode answer = order.putObject("authChallengeResponse").put("response", "CancelAuth");
+    if (challenged.size() > 1000) challenged.clear();
+    if (challenged.add(order.get("requestId").asText())
+        && !event.at("/authChallenge/source").asText().equals("Proxy")
+        && HttpUrl.parse(event.at("/request/url").asText()) instanceof HttpUrl url)
+      network
+          .signIn(url)
+          .ifPresent(given ->
+              answer
+                  .put("response", "ProvideCredentials")
+                  .put("username", given.name())
+                  .put("password", given.password()));
+    resume(event, "Fetch.continueWithAuth", order);
+  }
+
+  private Optional<Traffic> trafficOf(JsonNode event) {
+    return trafficOfFrame.apply(event.path("frameId").asText());
+  }
+
+  /**
+   * A headless Chromium shows a PDF in a viewer that no script can read, so it is saved instead.
+   */
+  private static boolean isPdf(JsonNode event, String type) {
+    return isDocument(event) && type.toLowerCase(Locale.ROOT).startsWith("application/pdf");
+  }
+
+  private void route(JsonNode event, HttpUrl url) {
+    Optional<Traffic> traffic = trafficOf(event);
+    try {
+      if (traffic.isPresent()) traffic.get().checkOnline();
+      network.permit(url);
+    } catch (IOException refused) {
+      fail(event, String.valueOf(refused.getMessage()));
+      return;
+    }
+    Optional<Loaded> recorded =
+        traffic.flatMap(
+            each -> each.recording().take(event.at("/request/method").asText(), url.toString()));
+    Optional<Mocks.Answer> mock =
+        recorded.isPresent()
+            ? Optional.empty()
+            : traffic.flatMap(each ->
+                each.mocks()
+                    .take(
+                        event.at("/request/method").asText(),
+                        url,
+                        Json.textMap(event.at("/request/headers"))));
+    if (mock.isEmpty()) answer(event, url, recorded);
+    else
+      Thread.startVirtualThread(() -> {
+        try {
+          answer(event, url, mock.get().await());
+        } catch (IOException failed) {
+          fail(event, String.valueOf(failed.getMessage()));
+        }
+      });
+  }
+
+  private void answer(JsonNode event, HttpUrl url, Optional<Loaded> given) {
+    if (given.isPresent() || Network.isProject(url))
+      Thread.startVirtualThread(() -> serve(event, url, given));
+    else send(event, url);
+  }
+
+  private static ObjectNode about(JsonNode event) {
+    return Json.object().put("requestId", event.path("requestId").asText());
+  }
+
+  private static ArrayNode entries(Map<String, String> headers) {
+    ArrayNode list = Json.array();
+    headers.forEach((name, value) -> list.addObject().put("name", name).put("value", value));
+    return list;
+  }
+
+  private static boolean isDocument(JsonNode event) {
+    return event.path("resourceType").asText().equals("Document");
+  }
+
+  private void send(JsonNode event, HttpUrl url) {
+    ObjectNode order = about(event);
+    Map<String, String> own = Json.textMap(event.at("/request/headers"));
+    Map<String, String> headers =
+        new LinkedHashMap<>(
+            trafficOf(event).map(each -> each.mocks().withHeaders(url, own)).orElse(own));
+    String origin = headers.getOrDefault("Origin", "");
+    boolean fromProject = Network.isProject(HttpUrl.parse(origin));
+    if (fromProject) {
+      headers.put("Origin", "null");
+      origins.put(order.get("requestId").asText(), origin);
+    }
+    boolean refers = Network.isProject(HttpUrl.parse(headers.getOrDefault("Referer", "")));
+    if (refers) headers.put("Referer", "");
+    if (!headers.equals(own)) order.set("headers", entries(headers));
+    resume(
+        event,
+        "Fetch.continueRequest",
+        order.put("interceptResponse", fromProject || isDocument(event)));
+  }
+
+  private void answered(JsonNode event) {
+    ObjectNode order = about(event);
+    String origin = origins.remove(order.get("requestId").asText());
+    if (event.has("responseErrorReason") && isDocument(event)) {
+      fail(
+          event,
+          NetErrorText.explain(
+              event.get("responseErrorReason").asText(), event.at("/request/url").asText()));
+      return;
+    }
+    if (event.path("responseHeaders") instanceof ArrayNode headers
+        && headers
+            .valueStream()
+            .anyMatch(header ->
+                header.path("name").asText().equalsIgnoreCase("Content-Type")
+                    && isPdf(event, header.path("value").asText()))) {
+      List<JsonNode> disposition =
+          headers
+              .valueStream()
+              .filter(
+                  header -> header.path("name").asText().equalsIgnoreCase("Content-Disposition"))
+              .toList();
+      disposition.forEach(header ->
+          ((ObjectNode) header)
+              .put(
+                  "value",
+                  header.path("value").asText().replaceFirst("(?i)^inline", "attachment")));
+      if (disposition.isEmpty())
+        headers.addObject().put("name", "Content-Disposition").put("value", "attachment");
+      order
+          .put("responseCode", event.path("responseStatusCode").asInt())
+          .set("responseHeaders", headers);
+    }
+    for (JsonNode header : event.path("responseHeaders")) {
+      // A server that allows "null" has allowed the page.
+      if (origin != null
+          && header.path("name").asText().equalsIgnoreCase("Access-Control-Allow-Origin")
+          && header.path("value").asText().equals("null")) {
+        ((ObjectNode) header).put("value", origin);
+        order
+            .put("responseCode", event.path("responseStatusCode").asInt())
+            .set("responseHeaders", event.get("responseHeaders"));
+      }
+    }
+    resume(
+        event,
+        order.has("responseCode") ? "Fetch.continueResponse" : "Fetch.continueRequest",
+        order);
+  }
+
+  private void serve(JsonNode event, HttpUrl url, Optional<Loaded> recorded) {
+    try (Loaded file =
+        recorded.isPresent()
+            ? recorded.get()
+            : network.serve(event.at("/request/method").asText(), url)) {
+      byte[] body = file.body().readNBytes(MOST_BYTES + 1);
+      if (body.length > MOST_BYTES)
+        throw new IOException(
+            "Chromium gets project files of up to 64 MB. Run a server for this one.");
+      Map<String, String> headers = file.headerMap();
+      if (isPdf(event, file.header("Content-Type")))
+        headers.put("Content-Disposition", "attachment");
+      resume(
+          event,
+          "Fetch.fulfillRequest",
+          about(event)
+              .put("responseCode", file.status())
+              .put("body", Base64.getEncoder().encodeToString(body))
+              .set("responseHeaders", entries(headers)));
+    } catch (IOException | InvalidPathException e) {
+      fail(event, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private void fail(JsonNode event, String why) {
+    if (problems.size() > 1000) problems.clear();
+    problems.put(event.path("networkId").asText(), why);
+    // An aborted navigation leaves the page as it is, with no error page.
+    pipe.tell(
+        "",
+        "Fetch.failRequest",
+        about(event).put("errorReason", isDocument(event) ? "Aborted" : "BlockedByClient"),
+        error ->
+            network.notice(
+                "A request that had to be stopped may hang: " + error.getMessage() + "."));
+  }
+}

@@ -1,0 +1,132 @@
+package dev.sidedesk.page.chromium;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Records;
+import dev.sidedesk.base.Text;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The line to one page. It bounds every wait, and stops a script that would never end. */
+final class PageSession {
+  private static final double PATIENCE = 10;
+  private static final double VIEWS_PATIENCE = 0.25;
+  private final Pipe pipe;
+  private final String id;
+  private final Consumer<String> report;
+  private final AtomicReference<@Nullable CommandError> refused = new AtomicReference<>();
+  private volatile @Nullable Failure over;
+
+  /** While set, a dialog holds the page. */
+  volatile boolean inDialog;
+
+  /** {@code report} adds a sentence to the tab's next report. */
+  PageSession(Pipe pipe, String id, Consumer<String> report) {
+    this.report = report;
+    this.pipe = pipe;
+    this.id = id;
+  }
+
+  boolean is(String session) {
+    return id.equals(session);
+  }
+
+  /**
+   * How long the present thread may wait. Calls run on virtual threads; the window's own must not
+   * be held up.
+   */
+  static Deadline patience() {
+    return Deadline.in(Thread.currentThread().isVirtual() ? PATIENCE : VIEWS_PATIENCE);
+  }
+
+  CompletableFuture<JsonNode> send(String method, ObjectNode params) {
+    return pipe.ask(id, method, params);
+  }
+
+  /** Sends a command without waiting. If it is refused, the next report says so. */
+  void tell(String method, ObjectNode params) {
+    pipe.tell(id, method, params, error -> report.accept(error.getMessage()));
+  }
+
+  /** Fails the next wait of a call, for a refused command on which that call depends. */
+  void failNext(CommandError error) {
+    refused.set(error);
+  }
+
+  /** The answer to a command that must work. */
+  <T> T ask(String method, ObjectNode params, Class<T> type) {
+    JsonNode answer =
+        await(send(method, params), () -> false)
+            .orElseThrow(() ->
+                new Failure(
+                    ErrorCode.BUSY,
+                    "The page went to another document meanwhile. Look at it, and try again."));
+    return Records.read(answer, type, method);
+  }
+
+  /**
+   * The answer; empty if its target had gone, or once {@code pointless} holds. It throws any other
+   * refusal.
+   */
+  Optional<JsonNode> await(CompletableFuture<JsonNode> answer, BooleanSupplier pointless) {
+    for (Deadline deadline = patience(); !deadline.passed(); ) {
+      check();
+      try {
+        return Optional.of(answer.get(10, TimeUnit.MILLISECONDS));
+      } catch (TimeoutException notYet) {
+        if (pointless.getAsBoolean()) return Optional.empty();
+      } catch (ExecutionException e) {
+        check();
+        if (CommandError.of(e).isTargetGone()) return Optional.empty();
+        throw CommandError.of(e).failure();
+      } catch (InterruptedException e) {
+        throw new Failure(ErrorCode.CANCELLED, "The call was interrupted.");
+      }
+    }
+    if (inDialog || !Thread.currentThread().isVirtual()) throw busy();
+    tell("Runtime.terminateExecution", Json.object());
+    throw new Failure(
+        ErrorCode.FROZEN,
+        "A script of the page ran for more than "
+            + Text.seconds(PATIENCE)
+            + " without a pause (an endless loop?), and was stopped. The page may be left half done; fix the script and reload.");
+  }
+
+  Failure busy() {
+    return new Failure(
+        ErrorCode.BUSY,
+        inDialog
+            ? "The page is waiting for the person to answer its dialog."
+            : "The page is busy. Try again in a moment.");
+  }
+
+  /** Throws once the page is gone. */
+  void check() {
+    if (over instanceof Failure why) throw why;
+    if (Thread.currentThread().isVirtual() && refused.getAndSet(null) instanceof CommandError error)
+      throw error.failure();
+  }
+
+  boolean isOver() {
+    return over != null;
+  }
+
+  /** Fails every wait from now on; false if that was so already. */
+  synchronized boolean end(Failure why) {
+    if (over != null) return false;
+    over = why;
+    pipe.abandon(id);
+    return true;
+  }
+}

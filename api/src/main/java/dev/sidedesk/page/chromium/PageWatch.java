@@ -1,0 +1,240 @@
+package dev.sidedesk.page.chromium;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Records;
+import dev.sidedesk.page.engine.Injected;
+import dev.sidedesk.page.engine.PageEngine;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+
+/** Turns what Chromium says of one page into the driver's events. It runs on the pipe's thread. */
+final class PageWatch {
+  private static final String ASKED = "asked";
+  private final PageEngine.Setup setup;
+  private final Browser browser;
+  private final PageSession session;
+  private final String top;
+  private final FrameTree tree;
+  private final RequestLog requests;
+  private final BiConsumer<String, JsonNode> emitted;
+
+  /** The request for the top frame's next document, until that has come or failed. */
+  private volatile String pending = "";
+
+  private volatile int index;
+  private volatile int entries = 1;
+  private String unreachable = "";
+  private boolean reported;
+
+  /** Whether the scripts have yet to tell of the top frame's new document. */
+  private boolean untold;
+
+  /** {@code emitted} hears of each thing that the scripts emit, with its origin in the data. */
+  PageWatch(
+      PageEngine.Setup setup,
+      Browser browser,
+      PageSession session,
+      String top,
+      FrameTree tree,
+      BiConsumer<String, JsonNode> emitted) {
+    this.setup = setup;
+    this.browser = browser;
+    this.session = session;
+    this.top = top;
+    this.tree = tree;
+    this.emitted = emitted;
+    requests = new RequestLog(setup.traffic(), browser);
+  }
+
+  /** Whether a navigation is under way. Chromium then holds back every script until it is over. */
+  boolean isLeaving() {
+    return !pending.isEmpty();
+  }
+
+  boolean canGo(int steps) {
+    return index + steps >= 0 && index + steps < entries;
+  }
+
+  /** Sends a command that starts a navigation, and counts the page as loading from now. */
+  void navigate(String method, ObjectNode params) {
+    pending = ASKED;
+    setup.events().loading("");
+    var _ =
+        session
+            .send(method, params)
+            .whenComplete((answer, refusal) -> {
+              if (refusal != null) session.failNext(CommandError.of(refusal));
+              // Only Page.navigate answers when it is over, and names a loader unless it stayed in
+              // the document.
+              boolean ended =
+                  refusal != null
+                      || (method.equals("Page.navigate")
+                          && (answer.has("errorText") || !answer.has("loaderId")));
+              if (ended && pending.equals(ASKED)) stay();
+            });
+  }
+
+  private void stay() {
+    pending = "";
+    setup.events().loadEnded();
+  }
+
+  void event(String from, String method, JsonNode params) {
+    boolean own = session.is(from);
+    boolean inTop = own && params.path("frameId").asText().equals(top);
+    boolean document = inTop && params.path("type").asText().equals("Document");
+    if (own) tree.event(method, params);
+    // Before the request is logged: a navigation with no load under way counts as over.
+    if (document && method.equals("Network.requestWillBeSent")) {
+      pending = params.path("requestId").asText();
+      setup.events().loading("");
+    }
+    if (method.startsWith("Network.")) requests.event(from, method, params, document);
+    switch (method) {
+      case "Network.loadingFailed" -> {
+        if (params.path("requestId").asText().equals(pending)) stay();
+      }
+      case "Page.frameStartedLoading" -> {
+        if (inTop) setup.events().loading("");
+      }
+      case "Page.navigatedWithinDocument" -> {
+        if (inTop && pending.equals(ASKED)) stay();
+        if (inTop) learnHistory();
+      }
+      case "Page.frameNavigated" -> arrived(params.path("frame"));
+      case "Page.frameStoppedLoading", "Page.domContentEventFired" -> {
+        if (isLeaving() || !(inTop || method.endsWith("Fired"))) return;
+        endLoad();
+        learnHistory();
+        Thread.startVirtualThread(browser::syncCookies);
+      }
+      case "Page.windowOpen" -> setup.events().popupAsked();
+      case "Page.javascriptDialogOpening" -> {
+        session.inDialog = true;
+        Thread.startVirtualThread(() -> answer(params));
+      }
+      case "Runtime.consoleAPICalled" -> said(params, own);
+      case "Runtime.exceptionThrown" -> thrown(params.path("exceptionDetails"));
+      case "Log.entryAdded" -> {
+        JsonNode entry = params.path("entry");
+        // Failed requests come from the log of requests.
+        if (entry.path("level").asText().matches("error|warning")
+            && !entry.path("source").asText().matches("network|worker")
+            && !entry.path("text").asText().startsWith("Blocked script execution in"))
+          console(entry.path("level").asText(), entry.path("text").asText());
+      }
+      default -> {}
+    }
+  }
+
+  /** A load that ended before the tab had its new address would seem to have shown no page. */
+  private void endLoad() {
+    if (!untold) {
+      setup.events().loadEnded();
+      return;
+    }
+    // The page answers in order, so this comes after the scripts have caught up.
+    var _ =
+        session
+            .send("Runtime.evaluate", Json.object().put("expression", "0"))
+            .whenComplete((_, _) -> {
+              if (!isLeaving()) setup.events().loadEnded();
+            });
+  }
+
+  private void arrived(JsonNode frame) {
+    if (!frame.path("id").asText().equals(top)) return;
+    pending = "";
+    untold = true;
+    unreachable = frame.path("unreachableUrl").asText();
+    tree.forgetChildren();
+    requests.cancelAllBut(frame.path("loaderId").asText());
+    // Any call has the scripts catch up with a document that reused a popup's first window.
+    session.tell(
+        "Runtime.evaluate",
+        Json.object()
+            .put("silent", true)
+            .put("expression", setup.injected().name() + ".call('title',{},0)"));
+  }
+
+  /** A refusal means that another navigation is under way, after which this runs again. */
+  private void learnHistory() {
+    var _ =
+        session
+            .send("Page.getNavigationHistory", Json.object())
+            .thenAccept(answer -> {
+              Answers.NavigationHistory history =
+                  Records.read(
+                      answer, Answers.NavigationHistory.class, "Page.getNavigationHistory");
+              index = history.currentIndex() - history.first();
+              entries = history.entries().size() - history.first();
+              setup.events().titled(history.entries().get(history.currentIndex()).title());
+            });
+  }
+
+  private void answer(JsonNode dialog) {
+    String kind = dialog.path("type").asText();
+    String answer =
+        setup
+            .events()
+            .dialog(kind, dialog.path("message").asText(), dialog.path("defaultPrompt").asText());
+    session.inDialog = false;
+    if (answer == null && kind.equals("beforeunload")) stay();
+    session.tell(
+        "Page.handleJavaScriptDialog",
+        Json.object()
+            .put("accept", answer != null)
+            .put("promptText", requireNonNullElse(answer, "")));
+  }
+
+  private void said(JsonNode message, boolean own) {
+    Optional<Injected.Emitted> ours =
+        own ? setup.injected().read(message.at("/args/0/value").asText()) : Optional.empty();
+    if (ours.isEmpty()) {
+      console(
+          message.path("type").asText(),
+          message
+              .path("args")
+              .valueStream()
+              .map(each -> each.path(each.has("value") ? "value" : "description").asText())
+              .collect(Collectors.joining(" ")));
+      return;
+    }
+    String kind = ours.get().kind();
+    if (!(ours.get().data() instanceof ObjectNode data)
+        || (kind.equals("ready") && (isLeaving() || untold))) return;
+    if (kind.equals("document")) untold = false;
+    if (kind.equals("exception")) reported = true;
+    if (kind.equals("document") && !unreachable.isEmpty()) data.put("url", unreachable);
+    emitted.accept(kind, data.put("origin", ours.get().origin()));
+    setup.events().signal(kind, data);
+  }
+
+  private void console(String level, String text) {
+    setup.events().console(level.equals("warning") ? "warn" : level, text, "");
+  }
+
+  /**
+   * The scripts report an exception just before Chromium does, unless it is a worker's or another
+   * origin's.
+   */
+  private void thrown(JsonNode details) {
+    String description =
+        details.at("/exception/description").asText(details.at("/exception/value").asText());
+    if (!reported && !description.contains(setup.injected().name()))
+      setup
+          .events()
+          .console(
+              "exception",
+              details.path("text").asText()
+                  + " "
+                  + description.replaceFirst("(?s)\\n\\s+at .*", ""),
+              description);
+    reported = false;
+  }
+}

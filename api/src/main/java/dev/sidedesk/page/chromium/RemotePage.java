@@ -1,0 +1,14 @@
+package dev.sidedesk.page.chromium;
+
+import dev.sidedesk.tab.Mirror;
+import org.jspecify.annotations.Nullable;
+
+/** The capability of an engine that draws in another process. */
+public interface RemotePage {
+  Mirror mirror();
+
+  void setPerson(ChromiumEngine.@Nullable Person watching);
+
+  /** Sets how many of the screen's pixels a CSS pixel takes, so that the picture is sharp. */
+  void setDensity(double pixels);
+}

@@ -1,0 +1,134 @@
+package dev.sidedesk.page.chromium;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Key;
+import dev.sidedesk.base.Motion;
+import dev.sidedesk.base.Point;
+import dev.sidedesk.base.Size;
+import dev.sidedesk.tab.Mirror;
+import java.util.Base64;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Chromium page for the person. Chromium sends a picture only when it has changed, and only while
+ * someone watches.
+ */
+final class Screencast implements Mirror {
+  private final PageSession session;
+  private final InputDispatcher input;
+  private final Supplier<Size> size;
+  private final Runnable onWatched;
+  private final List<Runnable> watchers = new CopyOnWriteArrayList<>();
+  private final Set<Runnable> glancers = ConcurrentHashMap.newKeySet();
+  private volatile String newest = "";
+  private volatile double zoom = 1;
+
+  Screencast(PageSession session, InputDispatcher input, Supplier<Size> size, Runnable onWatched) {
+    this.onWatched = onWatched;
+    this.session = session;
+    this.input = input;
+    this.size = size;
+  }
+
+  void frame(JsonNode event) {
+    newest = event.path("data").asText();
+    zoom = event.at("/metadata/pageScaleFactor").asDouble(1);
+    watchers.forEach(Runnable::run);
+    // The next picture comes after this, which so sets the pace.
+    CompletableFuture.delayedExecutor(isSmall() ? 300 : 30, TimeUnit.MILLISECONDS)
+        .execute(() ->
+            session.tell(
+                "Page.screencastFrameAck",
+                Json.object().put("sessionId", event.path("sessionId").asInt())));
+  }
+
+  @Override
+  public Size size() {
+    return size.get();
+  }
+
+  @Override
+  public synchronized Runnable watch(Runnable changed) {
+    onWatched.run();
+    watchers.add(changed);
+    restart();
+    changed.run();
+    return () -> unwatch(changed);
+  }
+
+  @Override
+  public synchronized Runnable glance(Runnable changed) {
+    glancers.add(changed);
+    return watch(changed);
+  }
+
+  private boolean isSmall() {
+    return glancers.size() == watchers.size();
+  }
+
+  private synchronized void unwatch(Runnable changed) {
+    glancers.remove(changed);
+    if (watchers.remove(changed)) restart();
+  }
+
+  private void restart() {
+    session.tell("Page.stopScreencast", Json.object());
+    resume();
+  }
+
+  @Override
+  public @Nullable Shot shot() {
+    return newest.isEmpty() ? null : new Jpeg(Base64.getDecoder().decode(newest));
+  }
+
+  /** A phone shows a page that was made for wide screens at a smaller scale. */
+  private Point inPage(Point at) {
+    return new Point(at.x() / zoom, at.y() / zoom);
+  }
+
+  @Override
+  public void pointer(Motion motion, Point at, int button, int clicks, int modifiers) {
+    input.pointer(motion, inPage(at), button, clicks, modifiers);
+  }
+
+  @Override
+  public void wheel(Point at, double right, double down) {
+    input.wheel(inPage(at), right, down);
+  }
+
+  @Override
+  public void press(Key key) {
+    input.press(key);
+  }
+
+  @Override
+  public void insert(String text) {
+    input.insert(text);
+  }
+
+  boolean isWatched() {
+    return !watchers.isEmpty();
+  }
+
+  /**
+   * Chromium refuses to start while a page is between documents, so this is asked again at each.
+   */
+  synchronized void resume() {
+    ObjectNode params = Json.object().put("format", "jpeg").put("quality", 92);
+    if (isWatched())
+      session.tell(
+          "Page.startScreencast",
+          isSmall()
+              ? params.put("quality", 80).put("maxWidth", 720).put("maxHeight", 720)
+              : params);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.sidedesk.page.engine;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * One tab's injected scripts.
+ *
+ * @param name the secret name of the constant through which the desk calls them
+ * @param key the secret that marks what they say to the desk
+ */
+public record Injected(String name, String key) {
+
+  private static final Map<String, String> BUNDLES = new ConcurrentHashMap<>();
+
+  /** One thing that the scripts emitted, with the origin of their frame. */
+  public record Emitted(String kind, String origin, JsonNode data) {}
+
+  public static Injected fresh() {
+    return new Injected("_" + Text.token(), "k" + Text.token());
+  }
+
+  /**
+   * The source to run in each frame before the page's own, followed by an engine's own additions.
+   */
+  public String source(String additions) {
+    return enclose(bundle("driver") + additions);
+  }
+
+  /** The source of one of the bundles that api/bundle-scripts.sh makes. */
+  public String bundled(String bundle) {
+    return enclose(bundle(bundle));
+  }
+
+  private static String bundle(String bundle) {
+    return BUNDLES.computeIfAbsent(bundle, _ -> Text.resource(Injected.class, bundle + ".js"));
+  }
+
+  private String enclose(String scripts) {
+    return "const "
+        + name
+        + " = (() => { 'use strict'; const KEY = '"
+        + key
+        + "'; let ENTRY; const EXPOSE = (entry) => { ENTRY = entry; };\n"
+        + scripts
+        + "\nreturn ENTRY; })();";
+  }
+
+  /** What a console message says, if it came from the scripts. */
+  public Optional<Emitted> read(String message) {
+    if (!message.startsWith(key + " ")) return Optional.empty();
+    String[] parts = message.split(" ", 5);
+    return Optional.of(new Emitted(parts[2], parts[3], Json.read(parts[4])));
+  }
+
+  /** An expression that hands a bundle to the scripts that already run in a frame. */
+  public String loader(String bundle) {
+    return name
+        + ".load('"
+        + bundle
+        + "', ({Array, Error, JSON, Math, Object, String, DRIVER}) => { var bundle = true;"
+        + bundle(bundle)
+        + "\nreturn bundle; })";
+  }
+
+  /** An expression that runs an operation that gives out no refs. */
+  public String call(String operation, ObjectNode arguments) {
+    return name + ".call('" + operation + "'," + Json.write(arguments) + ",0)";
+  }
+}

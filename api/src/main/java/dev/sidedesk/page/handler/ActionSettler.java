@@ -1,0 +1,194 @@
+package dev.sidedesk.page.handler;
+
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.Reply;
+import dev.sidedesk.call.operation.Wait;
+import dev.sidedesk.page.net.Exchange;
+import dev.sidedesk.page.net.Traffic;
+import dev.sidedesk.page.script.Frames;
+import dev.sidedesk.page.state.Document;
+import dev.sidedesk.page.state.PageLog;
+import dev.sidedesk.record.history.Effect;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.StepContext;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows one action until the page has finished what it set off: loads, requests, short timers and
+ * rendering.
+ */
+public final class ActionSettler {
+  private static final double PATIENCE = 2;
+
+  /**
+   * A frame's work since the action began. {@code turned} says that its event loop has gone round
+   * since the last pulse.
+   */
+  private record Pulse(long activity, boolean turned, boolean busy) {}
+
+  /**
+   * The fields that kept a form from being sent: by the browser's validation, or by the page's own.
+   */
+  private record Validation(
+      List<String> blocked, List<String> refused, Effect.@Nullable Shown shown) {}
+
+  private final Frames frames;
+  private final Traffic traffic;
+  private final Document document;
+  private final Call call;
+  private final StepContext step;
+  private final long started;
+  private final int documentsBefore;
+  private final int requestsBefore;
+  private final int staysBefore;
+  private final PageLog log;
+  private final @Nullable Exchange navigationBefore;
+
+  /** With {@code adopts}, timers that are about to fire count as the action's. */
+  ActionSettler(PageContext context, long started, boolean adopts) {
+    this.started = started;
+    frames = context.frames();
+    traffic = context.page().traffic();
+    document = context.page().document();
+    step = context.step();
+    call = context.call();
+    frames.inAll("begin", Json.object().put("adopts", adopts), Boolean.class);
+    documentsBefore = document.count.get();
+    requestsBefore = traffic.count();
+    staysBefore = document.stays.get();
+    log = context.page().log();
+    navigationBefore = traffic.navigation();
+  }
+
+  boolean navigated() {
+    return document.count.get() != documentsBefore;
+  }
+
+  /** Waits for the effect, then fails if it was a load that failed or a submit that was blocked. */
+  public void await() {
+    Deadline load = step.deadline();
+    do {
+      call.deadline().check();
+      if (document.loading
+          && !call.whileWaiting(() -> document.changed.await(load, () -> !document.loading))) {
+        String waiting =
+            traffic.awaited(started).stream()
+                .limit(3)
+                .map(Exchange::line)
+                .collect(Collectors.joining("; "));
+        throw new Failure(
+            ErrorCode.TIMEOUT,
+            "The page was still loading after "
+                + load
+                + (waiting.isEmpty() ? "" : " (" + waiting + ")")
+                + ". It goes on loading; wait with \"wait_for\" and a longer \"timeout\".");
+      }
+      rest(call.deadline().inner(PATIENCE), true);
+    } while (document.loading && !load.passed());
+    if (log.takeShadowRootDeclared())
+      frames
+          .engine()
+          .callOnClosedShadowRoots(
+              "function () { " + frames.entryName() + ".adoptShadowRoot(this); }");
+    List<Validation> forms =
+        frames.inAll("end", Json.object(), Validation.class).stream()
+            .map(Frames.FromFrame::value)
+            .toList();
+    forms.stream().map(Validation::shown).filter(Objects::nonNull).forEach(step::observe);
+    Exchange navigation = traffic.navigation();
+    if (document.stays.get() != staysBefore)
+      throw new Failure(
+          ErrorCode.BLOCKED,
+          "The page objected to being left, and its dialog was dismissed, so the tab stayed. \"dialog\": \"accept\" leaves it.");
+    List<String> loop =
+        Objects.equals(navigation, navigationBefore) ? List.of() : traffic.redirectLoop();
+    if (!loop.isEmpty())
+      throw new Failure(
+          ErrorCode.LOAD_FAILED,
+          "The page could not be loaded: it redirects in a loop, through "
+              + loop.stream().map(url -> Text.cut(url, 120)).collect(Collectors.joining(" and "))
+              + ".");
+    if (navigation != null
+        && !navigation.equals(navigationBefore)
+        && navigation.status() == 0
+        && !navigation.problem().isEmpty()
+        && !navigated()) {
+      throw new Failure(
+          ErrorCode.LOAD_FAILED,
+          "Could not load " + Text.cut(navigation.url(), 200) + ": " + navigation.problem());
+    }
+    // A page's own validation cancels the submit, marks fields, and sends nothing.
+    boolean sentNothing = traffic.count() == requestsBefore && !navigated();
+    List<String> fields =
+        forms.stream()
+            .flatMap(form ->
+                Stream.concat(
+                    form.blocked().stream(),
+                    sentNothing ? form.refused().stream() : Stream.empty()))
+            .distinct()
+            .toList();
+    fields.forEach(
+        field -> call.reply().add(Reply.Section.PAGE, "validation blocked the submit: " + field));
+    if (!fields.isEmpty())
+      throw new Failure(
+          ErrorCode.BLOCKED,
+          "Nothing was submitted: validation blocked the form. Fix the fields marked [invalid] and submit again.");
+    List<Exchange> open = traffic.awaited(started);
+    if (!open.isEmpty() && !step.step().has(Wait.class))
+      call.reply()
+          .say(
+              "Still under way: "
+                  + open.stream().limit(3).map(Exchange::line).collect(Collectors.joining("; "))
+                  + ". Use \"wait_for\" for the result.");
+  }
+
+  /** Waits only until the page has drawn what it was given, for reading a field back. */
+  void rendered() {
+    rest(call.deadline().inner(0.1), false);
+  }
+
+  /**
+   * Waits until the event loop has gone round twice with nothing new, and, if {@code whole},
+   * nothing is still due.
+   */
+  private void rest(Deadline deadline, boolean whole) {
+    long seen = -1;
+    int calmTurns = 0;
+    long calmSince = System.nanoTime();
+    long idleSince = calmSince;
+    while (!deadline.passed() && !document.loading) {
+      boolean requests = whole && !traffic.awaited(started).isEmpty();
+      List<Pulse> pulses =
+          frames
+              .inAll(
+                  "pulse", Json.object().put("left", deadline.remaining() / 1_000_000), Pulse.class)
+              .stream()
+              .map(Frames.FromFrame::value)
+              .toList();
+      long activity = traffic.count() + pulses.stream().mapToLong(Pulse::activity).sum();
+      boolean busy = requests || (whole && pulses.stream().anyMatch(Pulse::busy));
+      long now = System.nanoTime();
+      if (busy) idleSince = now;
+      if (busy || activity != seen) {
+        seen = activity;
+        calmTurns = 0;
+        calmSince = now;
+      } else if (pulses.isEmpty() || pulses.getFirst().turned()) {
+        calmTurns++;
+      }
+      // A new document may load its real content a moment later. One that never stops changing is
+      // not waited for.
+      if (calmTurns >= 2 && now - calmSince > (navigated() ? 40 : 3) * 1_000_000L) return;
+      if (now - idleSince > (navigated() ? 400 : 200) * 1_000_000L) return;
+      call.deadline().sleep(busy ? 5 : 1);
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package dev.sidedesk.page.handler;
+
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.page.script.Frames;
+import dev.sidedesk.page.script.Targets;
+import dev.sidedesk.page.state.PageState;
+import dev.sidedesk.tab.Call;
+import dev.sidedesk.tab.StepContext;
+
+/** What a handler of a page operation works with. */
+public record PageContext(StepContext step, Frames frames, PageState page) {
+  PageEngine engine() {
+    return frames.engine();
+  }
+
+  Call call() {
+    return step.call();
+  }
+
+  Targets targets() {
+    return new Targets(frames);
+  }
+
+  /** Starts to follow an action, which must come next. */
+  public ActionSettler beginAction() {
+    if (!step.caller().person()) page.attribution().agentActs();
+    return new ActionSettler(this, System.nanoTime(), false);
+  }
+
+  /**
+   * Starts to follow what the page has been doing by itself since a moment of {@link
+   * System#nanoTime}.
+   */
+  public ActionSettler followSince(long nanos) {
+    return new ActionSettler(this, nanos, true);
+  }
+
+  Deadline deadline() {
+    return step.deadline();
+  }
+}

@@ -1,0 +1,133 @@
+package dev.sidedesk.page.handler;
+
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Key;
+
+/**
+ * Enters text in an input or a textarea. The first character goes alone, and shows whether the
+ * field holds text, passes the focus on, or consumes it.
+ */
+record TextEntry(PageContext context, Field field, ActionSettler settler) {
+  static final int MOST_KEYS = 500;
+  static final int LONG_TEXT = 2000;
+
+  /**
+   * True if the field stayed as it was while it got the text. It has then got it once, and must not
+   * get it again.
+   */
+  boolean enter(String text, String wanted, boolean append, String before) {
+    focus(append);
+    if (text.isEmpty()) {
+      if (!append && !before.isEmpty()) press("\b");
+      return false;
+    }
+    if (text.length() > LONG_TEXT) {
+      field.run("insertLong", Json.object().put("text", text));
+      return isEmptied(append, before);
+    }
+    String first = Character.toString(text.codePointAt(0));
+    String rest = text.substring(first.length());
+    press(first);
+    settler.rendered();
+    boolean untouched = isEmptied(append, before);
+    boolean fits = field.traits().maxLength() < 0 || field.traits().maxLength() >= wanted.length();
+    String focus = followFocus();
+    if (untouched || !fits || !focus.equals("same")) {
+      if (!focus.equals("away")) typeKeys(rest);
+      return untouched && isEmptied(append, before);
+    }
+    insert(rest);
+    settler.rendered();
+    if (!(field.contents().orElse(null) instanceof Field.Contents held)
+        || KeptText.isKept(field, wanted, held)) return false;
+    if (wasTakenOut(wanted, held.value())) return true;
+    if (wanted.length() <= MOST_KEYS && !followFocus().equals("away")) {
+      focus(false);
+      press("\b");
+      typeKeys(wanted);
+    }
+    return false;
+  }
+
+  private boolean isEmptied(boolean append, String before) {
+    return field
+        .contents()
+        .filter(held -> held.value().equals(append ? before : "") && held.group().isEmpty())
+        .isPresent();
+  }
+
+  /**
+   * Whether the page has moved the start of the text elsewhere, as a field for tags does at a
+   * comma.
+   */
+  private boolean wasTakenOut(String wanted, String held) {
+    return wanted.endsWith(held)
+        && field.isEchoed(
+            wanted.substring(0, wanted.length() - held.length()).split("[,; \n]", 2)[0]);
+  }
+
+  void focus(boolean atEnd) {
+    try {
+      field.focus(atEnd);
+    } catch (Failure refused) {
+      if (!refused.is(ErrorCode.NO_FOCUS)) throw refused;
+      // A frame from another origin takes the focus only after a real click.
+      new Pointer(context).clickInto(field.aim(context.step()));
+      field.focus(atEnd);
+    }
+  }
+
+  private String followFocus() {
+    return context
+        .frames()
+        .ifAny(field.element().frame(), "followFocus", Json.object(), String.class)
+        .orElse("away");
+  }
+
+  /** Types key by key, through a group's boxes, until the focus goes to something else. */
+  void typeKeys(String text) {
+    if (text.length() > MOST_KEYS) {
+      context.engine().insert(text);
+      return;
+    }
+    for (int c : text.codePoints().toArray()) {
+      context.deadline().check();
+      press(Character.toString(c));
+      settler.rendered();
+      if (followFocus().equals("away")) return;
+    }
+  }
+
+  /** Types at whatever cursor the page keeps. */
+  void send(String text) {
+    focus(true);
+    if (text.length() <= MOST_KEYS) text.codePoints().forEach(c -> press(Character.toString(c)));
+    else
+      for (String part : text.splitWithDelimiters("\n", -1)) {
+        if (!part.isEmpty()) press(part);
+      }
+  }
+
+  /** The last character goes in as a key, for pages that search or check on key events. */
+  private void insert(String text) {
+    if (text.isEmpty()) return;
+    int last = text.offsetByCodePoints(text.length(), -1);
+    if (last > 0) context.engine().insert(text.substring(0, last));
+    press(text.substring(last));
+  }
+
+  /**
+   * What no key of a US keyboard gives is inserted. So is a line break in a field, where Enter
+   * might send a form or a message.
+   */
+  private void press(String text) {
+    if (text.equals("\b")) context.engine().press(new Key("Backspace", 0));
+    else if (text.equals("\n") && field.kind() != Field.Kind.LINES)
+      context.engine().press(new Key("Enter", 0));
+    else if (text.length() == 1 && text.charAt(0) >= ' ' && text.charAt(0) < 0x7F)
+      context.engine().press(new Key(text, 0));
+    else context.engine().insert(text);
+  }
+}

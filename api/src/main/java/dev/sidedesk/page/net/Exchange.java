@@ -1,0 +1,254 @@
+package dev.sidedesk.page.net;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sidedesk.base.Text;
+import java.io.ByteArrayOutputStream;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One request of a page and what came of it, as the log shows it. */
+public final class Exchange {
+  private static final int BODY_KEPT = 8_000;
+
+  private final String id;
+  private final String method;
+  private final String url;
+  private final Map<String, String> headers;
+  private final String sent;
+  private final long started = System.nanoTime();
+  private final long time = System.currentTimeMillis();
+  private final KeptContent content = new KeptContent();
+  private volatile boolean mocked;
+  private final ByteArrayOutputStream received = new ByteArrayOutputStream();
+  private volatile Map<String, String> answerHeaders = Map.of();
+  private volatile int status;
+  private volatile boolean declaresShadowRoot;
+  private String tail = "";
+  private volatile String type = "";
+  private volatile String problem = "";
+  private volatile long millis = -1;
+  private volatile boolean cancelled;
+  private volatile Runnable abort = () -> {};
+
+  Exchange(
+      String id, String method, String url, Map<String, String> headers, byte @Nullable [] body) {
+    this.id = id;
+    this.method = method;
+    this.url = url;
+    this.headers = headers;
+    this.sent = body == null ? "" : new String(body, 0, Math.min(body.length, BODY_KEPT), UTF_8);
+  }
+
+  public String id() {
+    return id;
+  }
+
+  public String method() {
+    return method;
+  }
+
+  public String url() {
+    return url;
+  }
+
+  public int status() {
+    return status;
+  }
+
+  /** Why there was no whole answer, or empty. */
+  public String problem() {
+    return problem;
+  }
+
+  Map<String, String> headers() {
+    return headers;
+  }
+
+  long started() {
+    return started;
+  }
+
+  /** When it began, in the system's milliseconds. */
+  public long time() {
+    return time;
+  }
+
+  public String type() {
+    return type;
+  }
+
+  public boolean isPrefetch() {
+    return headers.keySet().stream()
+        .anyMatch(name -> name.toLowerCase(Locale.ROOT).endsWith("prefetch"));
+  }
+
+  void markMocked() {
+    mocked = true;
+  }
+
+  public boolean isMocked() {
+    return mocked;
+  }
+
+  void keepContent(AtomicLong room) {
+    content.keep(room);
+  }
+
+  long dropContent() {
+    return content.drop();
+  }
+
+  /** For an engine that holds the body itself. */
+  public void setContent(Supplier<Optional<byte[]>> source) {
+    content.setSource(source);
+  }
+
+  /** The whole body as the page got it; empty where that was not kept. It may wait. */
+  public Optional<byte[]> content() {
+    return millis < 0 || !problem.isEmpty() ? Optional.empty() : content.bytes();
+  }
+
+  /** Whether it is a script, a style sheet or a font that loaded. A dev server has hundreds. */
+  public boolean isRoutine() {
+    return method.equals("GET")
+        && !mocked
+        && (status == 200 || status == 304)
+        && problem.isEmpty()
+        && (isScript() || type.startsWith("text/css") || type.startsWith("font/"));
+  }
+
+  /** Whether it is under way and can be expected to end. */
+  public boolean isAwaited() {
+    return millis < 0
+        && !cancelled
+        && !type.startsWith("text/event-stream")
+        && !"text/event-stream".equals(headers.get("Accept"));
+  }
+
+  public boolean hasFailed() {
+    return status >= 400 || (!cancelled && !problem.isEmpty());
+  }
+
+  /** Breaks it off, as a failure. */
+  public void abort() {
+    abort.run();
+  }
+
+  boolean isRedirect() {
+    return Set.of(301, 302, 303, 307, 308).contains(status);
+  }
+
+  boolean isScript() {
+    return method.equals("GET") && (type.contains("javascript") || type.contains("ecmascript"));
+  }
+
+  /** Whether the answer is HTML that declares a shadow root. */
+  boolean declaresShadowRoot() {
+    return declaresShadowRoot;
+  }
+
+  public void cancel() {
+    cancelled = true;
+    abort.run();
+  }
+
+  void onCancel(Runnable action) {
+    abort = action;
+    if (cancelled) action.run();
+  }
+
+  void answered(Loaded loaded) {
+    answered(loaded.status(), loaded.header("Content-Type"), loaded.headerMap());
+  }
+
+  public void answered(int newStatus, String newType, Map<String, String> newHeaders) {
+    status = newStatus;
+    type = newType;
+    answerHeaders = newHeaders;
+  }
+
+  /** Whether the log keeps the start of this answer's body. */
+  public boolean keepsBody() {
+    return status >= 400 || type.matches("(?i)(text/(?!css|javascript)|.*(json|xml|form)).*");
+  }
+
+  /** Notes bytes of the answer's body. */
+  public void received(byte[] bytes, int length) {
+    content.add(bytes, length);
+    if (type.contains("html") && !declaresShadowRoot) {
+      String text = tail + new String(bytes, 0, length, ISO_8859_1);
+      declaresShadowRoot = text.contains("shadowrootmode");
+      tail = text.substring(Math.max(0, text.length() - 16));
+    }
+    if (received.size() < BODY_KEPT && keepsBody())
+      received.write(bytes, 0, Math.min(length, BODY_KEPT - received.size()));
+  }
+
+  void ended(String why) {
+    problem = why;
+    millis = (System.nanoTime() - started) / 1_000_000;
+    abort = () -> {};
+  }
+
+  /** Its id, method, address and outcome. */
+  public String line() {
+    String outcome =
+        status > 0
+            ? status + (problem.isEmpty() || cancelled ? "" : ", then " + problem)
+            : cancelled ? "cancelled" : millis < 0 ? "no answer yet" : problem;
+    return id
+        + " "
+        + method
+        + " "
+        + Text.cut(url, 200)
+        + " → "
+        + outcome
+        + (mocked ? " (mocked)" : "");
+  }
+
+  /** The line, with the start of the body as text. */
+  public String summary() {
+    return line() + (bodyText().isEmpty() ? "" : ": " + bodyText());
+  }
+
+  /** What the server said of a failure, or why it said nothing. */
+  public String why() {
+    return status == 0 ? problem : bodyText();
+  }
+
+  private String bodyText() {
+    String body = received.toString(UTF_8);
+    return Text.line(
+        type.contains("html")
+            ? body.replaceAll("(?is)<(style|script)\\b.*?(</\\1>|$)|<[^>]*>", " ").strip()
+            : body,
+        300);
+  }
+
+  public String details() {
+    StringBuilder text =
+        new StringBuilder(line())
+            .append(millis < 0 ? "" : " in " + millis + " ms")
+            .append("\nRequest headers:");
+    headers.forEach((name, value) ->
+        text.append("\n  ").append(name).append(": ").append(Text.cut(value, 300)));
+    if (!sent.isEmpty()) text.append("\nRequest body:\n").append(sent);
+    text.append("\nResponse headers:");
+    answerHeaders.forEach((name, value) ->
+        text.append("\n  ").append(name).append(": ").append(Text.cut(value, 300)));
+    if (received.size() > 0)
+      text.append(
+              received.size() < BODY_KEPT
+                  ? "\nResponse body:\n"
+                  : "\nResponse body (its first " + BODY_KEPT + " bytes):\n")
+          .append(received.toString(UTF_8));
+    return text.toString();
+  }
+}

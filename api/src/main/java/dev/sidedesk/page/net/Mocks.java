@@ -1,0 +1,201 @@
+package dev.sidedesk.page.net;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.operation.Fields;
+import dev.sidedesk.call.operation.Mock;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import okhttp3.Headers;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One tab's mock rules and added headers, which both engines' requests pass once the ceiling has
+ * let them.
+ */
+public final class Mocks {
+  private static final int HITS_KEPT = 100;
+
+  private static final class Active {
+    final Mock.Rule rule;
+    final Pattern pattern;
+    int left;
+
+    Active(Mock.Rule rule) {
+      this.rule = rule;
+      left = requireNonNullElse(rule.times(), Integer.MAX_VALUE);
+      pattern =
+          Pattern.compile(
+              Stream.of(rule.url().split("\\*+", -1))
+                  .map(Pattern::quote)
+                  .collect(Collectors.joining(".*")));
+    }
+
+    boolean matches(String method, HttpUrl url) {
+      if (left == 0
+          || (rule.method() instanceof String only && !only.strip().equalsIgnoreCase(method)))
+        return false;
+      String whole = url.toString();
+      if (!rule.url().contains("*")) return whole.contains(rule.url());
+      return Stream.of(
+              whole, whole.replaceFirst("^\\w+://", ""), whole.replaceFirst("^\\w+://[^/]*", ""))
+          .flatMap(form -> Stream.of(form, form.replaceFirst("\\?.*", "")))
+          .anyMatch(pattern.asMatchPredicate());
+    }
+  }
+
+  private record Hit(long nanos, String request, String outcome) {}
+
+  private List<Active> rules = List.of();
+  private JsonNode json = Json.array();
+  private final Deque<Hit> hits = new ArrayDeque<>();
+  private final List<String> unlogged = new ArrayList<>();
+  private volatile Map<String, String> headers = Map.of();
+  private volatile @Nullable HttpUrl origin;
+
+  public synchronized void set(List<Mock.Rule> newRules) {
+    rules = newRules.stream().map(Active::new).toList();
+    json = Json.array().addAll(newRules.stream().map(Fields::json).toList());
+  }
+
+  /** The rules as a call gives them. It is a new object only when they were set again. */
+  public synchronized JsonNode json() {
+    return json;
+  }
+
+  public synchronized List<Mock.Rule> rules() {
+    return rules.stream().map(active -> active.rule).toList();
+  }
+
+  public void setHeaders(HttpUrl page, Map<String, String> added) {
+    origin = page.resolve("/");
+    headers = added;
+  }
+
+  public boolean hasHeaders() {
+    return !headers.isEmpty();
+  }
+
+  /** A request's headers with those that are added for its origin. */
+  public Map<String, String> withHeaders(HttpUrl url, Map<String, String> own) {
+    if (headers.isEmpty() || !Objects.equals(origin, url.resolve("/"))) return own;
+    Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    all.putAll(own);
+    all.putAll(headers);
+    return all;
+  }
+
+  /**
+   * Does a rule's work, which may wait, and throws for one that fails. Empty lets the server
+   * answer.
+   */
+  public interface Answer {
+    Optional<Loaded> await() throws IOException;
+  }
+
+  /** What the first rule that matches does with a request; empty where none does. */
+  public synchronized Optional<Answer> take(String method, HttpUrl url, Map<String, String> asked) {
+    String intended = asked.getOrDefault("Access-Control-Request-Method", method);
+    if (!(rules.stream().filter(each -> each.matches(intended, url)).findFirst().orElse(null)
+        instanceof Active active)) return Optional.empty();
+    Mock.Rule rule = active.rule;
+    // The server knows nothing of a mocked address, so its preflight is answered too.
+    if (asked.containsKey("Access-Control-Request-Method"))
+      return !rule.answers()
+          ? Optional.empty()
+          : Optional.of(() ->
+              Optional.of(
+                  new Loaded(
+                      204,
+                      cors(asked)
+                          .add("Access-Control-Allow-Methods", intended)
+                          .add(
+                              "Access-Control-Allow-Headers",
+                              asked.getOrDefault("Access-Control-Request-Headers", ""))
+                          .add("Access-Control-Max-Age", "0")
+                          .build(),
+                      InputStream.nullInputStream())));
+    active.left--;
+    hits.add(
+        new Hit(
+            System.nanoTime(),
+            method + " " + url,
+            rule.fail()
+                ? "failed"
+                : rule.answers() ? "" + requireNonNullElse(rule.status(), 200) : "delayed"));
+    unlogged.add(method + " " + url);
+    if (hits.size() > HITS_KEPT) hits.removeFirst();
+    if (unlogged.size() > HITS_KEPT) unlogged.removeFirst();
+    return Optional.of(() -> answer(rule, asked));
+  }
+
+  private static Headers.Builder cors(Map<String, String> asked) {
+    Headers.Builder headers = new Headers.Builder();
+    return asked.get("Origin") instanceof String from
+        ? headers
+            .add("Access-Control-Allow-Origin", from)
+            .add("Access-Control-Allow-Credentials", "true")
+        : headers;
+  }
+
+  private static Optional<Loaded> answer(Mock.Rule rule, Map<String, String> asked)
+      throws IOException {
+    for (Deadline end = Deadline.in(requireNonNullElse(rule.delay(), 0.0)); !end.passed(); )
+      LockSupport.parkNanos(end.remaining());
+    if (rule.fail()) throw new IOException("a mock failed it");
+    if (!rule.answers()) return Optional.empty();
+    JsonNode body = requireNonNullElse(rule.body(), TextNode.valueOf(""));
+    String text = body.isTextual() ? body.asText() : Json.write(body);
+
+    Headers.Builder headers = cors(asked).add("Content-Type", typeOf(body));
+    rule.headers().forEach(headers::set);
+    return Optional.of(
+        new Loaded(
+            requireNonNullElse(rule.status(), 200),
+            headers.removeAll("Set-Cookie").build(),
+            new ByteArrayInputStream(text.getBytes(UTF_8))));
+  }
+
+  public static String typeOf(JsonNode body) {
+    String start = body.asText().stripLeading();
+    return !body.isTextual() || start.matches("(?s)[\\[{].*")
+        ? "application/json"
+        : start.startsWith("<") ? "text/html; charset=utf-8" : "text/plain; charset=utf-8";
+  }
+
+  /** Whether a rule touched a request that has ended, once. */
+  synchronized boolean touched(Exchange exchange) {
+    return !unlogged.isEmpty()
+        && unlogged.remove(
+            exchange.method() + " " + HttpUrl.parse(exchange.url().replaceFirst("#.*", "")));
+  }
+
+  /** What the rules have done since a moment, each once. */
+  public synchronized List<String> since(long nanos) {
+    return hits.stream()
+        .filter(hit -> hit.nanos() - nanos >= 0)
+        .map(hit -> Text.cut(hit.request(), 120) + " → " + hit.outcome())
+        .distinct()
+        .toList();
+  }
+}

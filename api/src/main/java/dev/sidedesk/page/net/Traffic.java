@@ -1,0 +1,368 @@
+package dev.sidedesk.page.net;
+
+import dev.sidedesk.base.Loopback;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One tab's requests: it sends them with the right cookies, logs them, and knows which are still
+ * under way.
+ */
+public final class Traffic {
+  private static final int KEPT = 300;
+  private static final Pattern SHOWABLE =
+      Pattern.compile(
+          "(?i)(|text/(?!csv|calendar|tab-sep).*|image/.*|application/(xhtml\\+xml|xml|json|javascript|[\\w.-]+\\+json)\\b.*|multipart/x-mixed.*)");
+
+  /** Hears, on any thread, of what the report should say. */
+  public interface Listener {
+    void ended(Exchange exchange, boolean failed);
+
+    void said(String sentence);
+
+    /** An answer holds something that the engine cannot show. */
+    default void needs(String feature) {}
+
+    /** An answer declares a shadow root, which may be closed to scripts. */
+    default void declaredShadowRoot() {}
+
+    default void downloaded(Path file) {}
+  }
+
+  private final Network network;
+  private final Listener listener;
+  private final Deque<Exchange> log = new ArrayDeque<>();
+  private final Set<Exchange> underWay = ConcurrentHashMap.newKeySet();
+  private final List<String> anonymous = new ArrayList<>();
+  private final Recording recording = new Recording();
+  private final Mocks mocks = new Mocks();
+  private final DevTraffic dev = new DevTraffic();
+  private volatile long documentBegan = System.nanoTime();
+  private final List<Exchange> redirects = new ArrayList<>();
+  private int count;
+  private volatile String page = "";
+  private volatile boolean offline;
+  private volatile @Nullable Exchange navigation;
+
+  public Traffic(Network network, Listener listener) {
+    this.network = network;
+    this.listener = listener;
+  }
+
+  public Network network() {
+    return network;
+  }
+
+  /** Adds a sentence to the tab's next report. */
+  public void say(String sentence) {
+    listener.said(sentence);
+  }
+
+  /** Sets the top document's address, against which other sites are judged. */
+  public void setPage(String url) {
+    page = url;
+  }
+
+  public Recording recording() {
+    return recording;
+  }
+
+  public Mocks mocks() {
+    return mocks;
+  }
+
+  public DevTraffic dev() {
+    return dev;
+  }
+
+  /** The latest request for a top document has become the page. */
+  public void documentArrived() {
+    if (!(navigation instanceof Exchange document)) return;
+    dev.newDocument(document);
+    // Chromium may pause a request a moment before it tells of it.
+    documentBegan = document.started() - 50_000_000;
+  }
+
+  /** What mocks have done to the present document, and since a moment that may be earlier. */
+  public List<String> mocked(long since) {
+    return mocks.since(since - documentBegan < 0 ? since : documentBegan);
+  }
+
+  /** Whether the next request for a top document continues the last one. */
+  public boolean isRedirecting() {
+    return navigation instanceof Exchange last && last.isRedirect() && redirectLoop().isEmpty();
+  }
+
+  /** The addresses that the latest navigation went round, if it was given up for that. */
+  public synchronized List<String> redirectLoop() {
+    boolean endless =
+        redirects.size() >= 16
+            && navigation instanceof Exchange last
+            && (last.isRedirect() || last.status() == 0);
+    return endless
+        ? redirects.stream()
+            .skip(redirects.size() - 8)
+            .map(Exchange::url)
+            .distinct()
+            .sorted()
+            .toList()
+        : List.of();
+  }
+
+  /** A new load is no hop of the last one. */
+  public synchronized void forgetRedirects() {
+    redirects.clear();
+  }
+
+  /**
+   * Takes the present document's requests out of the log, where another engine is about to list
+   * them again.
+   */
+  public synchronized void forgetDocument() {
+    if (navigation instanceof Exchange first)
+      log.removeIf(each -> each.started() - first.started() >= 0);
+  }
+
+  public boolean isOffline() {
+    return offline;
+  }
+
+  /** While it is set, no request of this tab is sent. */
+  public void setOffline(boolean cutOff) {
+    offline = cutOff;
+  }
+
+  public void checkOnline() throws IOException {
+    if (offline) throw new IOException("the tab is offline. \"offline\": false connects it again.");
+  }
+
+  /** The latest request for a top document. */
+  public @Nullable Exchange navigation() {
+    return navigation;
+  }
+
+  /** Notes that the next request to an address must go without cookies. */
+  public synchronized void expectAnonymous(String url) {
+    anonymous.add(url.replaceFirst("#.*", ""));
+    if (anonymous.size() > 200) anonymous.removeFirst();
+  }
+
+  /** Logs a request. {@link #end} must follow. */
+  public synchronized Exchange begin(
+      String method,
+      String url,
+      Map<String, String> headers,
+      byte @Nullable [] body,
+      boolean topDocument) {
+    Exchange exchange = new Exchange("r" + ++count, method, url, headers, body);
+    log.add(exchange);
+    if (log.size() > KEPT)
+      log.remove(
+          log.stream()
+              .limit(KEPT / 2)
+              .filter(Exchange::isRoutine)
+              .findFirst()
+              .orElse(log.getFirst()));
+    dev.began(exchange);
+    underWay.add(exchange);
+    if (topDocument) {
+      if (navigation instanceof Exchange last && last.isRedirect()) redirects.add(last);
+      else redirects.clear();
+      navigation = exchange;
+    }
+    return exchange;
+  }
+
+  public void end(Exchange exchange, String problem) {
+    if (mocks.touched(exchange)) exchange.markMocked();
+    exchange.ended(problem);
+    recording.ended(exchange);
+    if (exchange.isScript()) network.noteScript(exchange.url());
+    if (exchange.declaresShadowRoot()) listener.declaredShadowRoot();
+    listener.ended(exchange, exchange.hasFailed() && !exchange.url().endsWith("/favicon.ico"));
+    underWay.remove(exchange);
+  }
+
+  public synchronized List<Exchange> log() {
+    return List.copyOf(log);
+  }
+
+  /** The requests begun since a moment that can be expected to end, and have not. */
+  public List<Exchange> awaited(long sinceNanos) {
+    return underWay.stream()
+        .filter(each -> each.isAwaited() && each.started() - sinceNanos >= 0)
+        .toList();
+  }
+
+  public synchronized int count() {
+    return count;
+  }
+
+  public void cancelAll() {
+    underWay.forEach(Exchange::cancel);
+  }
+
+  /**
+   * Sends a logged request. A download is saved here and answered with 204, which leaves the page
+   * as it is.
+   */
+  public Loaded send(Exchange exchange, byte @Nullable [] body) throws IOException {
+    HttpUrl url = HttpUrl.parse(exchange.url());
+    if (url == null) throw new IOException("pages load only over http and https");
+    checkOnline();
+    recording.awaitGate(exchange);
+    try {
+      network.permit(url);
+      Loaded loaded =
+          mocks
+              .take(exchange.method(), url, exchange.headers())
+              .orElse(Optional::empty)
+              .await()
+              .orElse(null);
+      if (loaded == null)
+        loaded =
+            allowProjectOrigin(
+                network.send(
+                    exchange.method(),
+                    url,
+                    mocks.withHeaders(url, exchange.headers()),
+                    body,
+                    context(exchange, url),
+                    exchange::onCancel),
+                exchange);
+      exchange.answered(loaded);
+      String type = loaded.header("Content-Type");
+      boolean document =
+          exchange.headers().getOrDefault("Accept", "").startsWith("text/html,application/xhtml");
+      if (document
+          && loaded.status() == 200
+          && (loaded.header("Content-Disposition").toLowerCase(Locale.ROOT).startsWith("attachment")
+              || !SHOWABLE.matcher(type).matches())) {
+        saveDownload(Downloads.nameOf(loaded, url, ""), loaded.body());
+        return Loaded.text(204, "");
+      }
+      loaded = recording.keep(exchange, loaded, exchange.equals(navigation));
+      if (type.startsWith("image/avif")) listener.needs("AVIF images");
+      return type.startsWith("image/webp")
+              && loaded.status() == 200
+              && !exchange.headers().getOrDefault("Accept", "*/*").equals("*/*")
+          ? WebP.asPng(loaded)
+          : loaded;
+    } catch (IOException e) {
+      throw new IOException(Transport.explain(e, url), e);
+    } catch (IllegalArgumentException e) {
+      throw new IOException(e.getMessage(), e);
+    }
+  }
+
+  /**
+   * A project page's origin is sent as "null", so a server that allows that has allowed the page.
+   */
+  private static Loaded allowProjectOrigin(Loaded loaded, Exchange exchange) {
+    String origin = exchange.headers().getOrDefault("Origin", "");
+    if (!loaded.header("Access-Control-Allow-Origin").equals("null")
+        || !(HttpUrl.parse(origin) instanceof HttpUrl from
+            && ProjectFiles.isProjectHost(from.host()))) return loaded;
+    return new Loaded(
+        loaded.status(),
+        loaded.headers().newBuilder().set("Access-Control-Allow-Origin", origin).build(),
+        loaded.body());
+  }
+
+  private Cookies.@Nullable Context context(Exchange exchange, HttpUrl url) {
+    if (exchange.headers().containsKey("Access-Control-Request-Method")) return null;
+    synchronized (this) {
+      if (anonymous.remove(exchange.url().replaceFirst("#.*", ""))) return null;
+    }
+    String from =
+        exchange.headers().getOrDefault("Referer", exchange.headers().getOrDefault("Origin", ""));
+    if (!exchange.equals(navigation))
+      return isSameSite(from, url) ? context(url) : Cookies.Context.CROSS_SITE;
+    return isSameSite(from, url)
+        ? Cookies.Context.SAME_SITE
+        : exchange.method().equals("GET")
+            ? Cookies.Context.CROSS_SITE_NAVIGATION
+            : Cookies.Context.CROSS_SITE;
+  }
+
+  Cookies.Context context(HttpUrl url) {
+    return isSameSite(page, url) ? Cookies.Context.SAME_SITE : Cookies.Context.CROSS_SITE;
+  }
+
+  private static boolean isSameSite(String from, HttpUrl to) {
+    HttpUrl source = HttpUrl.parse(from);
+    if (source == null || source.host().equals(to.host())) return true;
+    return !Loopback.isHost(to.host())
+        && to.topPrivateDomain() instanceof String site
+        && site.equals(source.topPrivateDomain());
+  }
+
+  /** What {@code document.cookie} shows in a document at this address. */
+  public String scriptCookies(String address) {
+    return HttpUrl.parse(address) instanceof HttpUrl url
+        ? network.cookies().header(url, context(url), true)
+        : "";
+  }
+
+  public void setScriptCookie(String address, String cookie) {
+    if (HttpUrl.parse(address) instanceof HttpUrl url)
+      network.cookies().set(url, cookie, context(url), true);
+  }
+
+  /**
+   * Saves what a link with a download attribute names: bytes from the page, or an address. It does
+   * not wait.
+   */
+  public void download(String name, String address, byte @Nullable [] bytes) {
+    Exchange exchange =
+        begin("GET", bytes == null ? address : "download:" + name, Map.of(), null, false);
+    Thread.startVirtualThread(() -> {
+      String problem = "";
+      try {
+        if (bytes != null) saveDownload(name, new ByteArrayInputStream(bytes));
+        else fetchDownload(name, exchange);
+      } catch (IOException e) {
+        problem = "the download failed: " + e.getMessage();
+      }
+      end(exchange, problem);
+    });
+  }
+
+  private void fetchDownload(String name, Exchange exchange) throws IOException {
+    checkOnline();
+    HttpUrl url = HttpUrl.parse(exchange.url());
+    for (int hops = 0; url != null && hops < 20; hops++) {
+      try (Loaded loaded =
+          network.send("GET", url, Map.of(), null, context(url), exchange::onCancel)) {
+        exchange.answered(loaded);
+        if (!loaded.isRedirect()) {
+          if (loaded.status() < 400)
+            saveDownload(Downloads.nameOf(loaded, url, name), loaded.body());
+          return;
+        }
+        url = url.resolve(loaded.header("Location"));
+      }
+    }
+    throw new IOException("it redirects without end");
+  }
+
+  public void saveDownload(String name, InputStream content) throws IOException {
+    Downloads.Saved saved = Downloads.save(network.downloads(), name, content);
+    listener.said(saved.sentence());
+    listener.downloaded(saved.file());
+  }
+}

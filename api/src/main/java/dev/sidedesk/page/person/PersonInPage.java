@@ -1,0 +1,327 @@
+package dev.sidedesk.page.person;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Point;
+import dev.sidedesk.base.Records;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.Caller;
+import dev.sidedesk.call.InteractRequest;
+import dev.sidedesk.call.operation.Emulate;
+import dev.sidedesk.call.operation.Fields;
+import dev.sidedesk.call.operation.Go;
+import dev.sidedesk.call.operation.Interaction;
+import dev.sidedesk.call.operation.Navigate;
+import dev.sidedesk.call.operation.Operation;
+import dev.sidedesk.call.operation.SecretTexts;
+import dev.sidedesk.call.operation.StepSettings;
+import dev.sidedesk.client.Spawn;
+import dev.sidedesk.page.host.EngineHost;
+import dev.sidedesk.page.net.Exchange;
+import dev.sidedesk.page.script.Element;
+import dev.sidedesk.page.script.FocusedField;
+import dev.sidedesk.page.script.Frames;
+import dev.sidedesk.page.script.Hit;
+import dev.sidedesk.page.state.PageState;
+import dev.sidedesk.record.history.DurableTarget;
+import dev.sidedesk.record.history.Effect;
+import dev.sidedesk.tab.Tab;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the person does in a page, for the record of steps. A view calls this, on the engine's
+ * thread, around their input.
+ */
+public final class PersonInPage {
+  /** Shows the person a dialog and waits for the answer; null dismisses it. */
+  public interface Dialogs {
+    @Nullable String ask(String kind, String message, String suggestion);
+  }
+
+  /** An address that the person went to and that did not load. */
+  public record LoadFailure(String address, String why) {}
+
+  private static final long SHOWN_MILLIS = 900;
+
+  private volatile int watched = -1;
+  private final Tab tab;
+  private final EngineHost host;
+  private final PageState page;
+  private final AtomicBoolean wantsFront = new AtomicBoolean();
+  private volatile @Nullable LoadFailure failure;
+
+  /** The address that the person asked for, until its load is over. */
+  private volatile String pending = "";
+
+  /** The last navigation before one of the person's; empty while the latest is not theirs. */
+  private volatile Optional<String> beforeTheirs = Optional.empty();
+
+  private volatile @Nullable Dialogs dialogs;
+
+  /**
+   * What the password fields held after the last key. Masking each at once would mask every prefix.
+   */
+  private volatile List<String> passwords = List.of();
+
+  private final AtomicInteger stepCount = new AtomicInteger();
+
+  private record Choice(Element.Summary element, List<String> labels) {}
+
+  private record Passwords(List<String> values) {}
+
+  public PersonInPage(Tab tab, EngineHost host, PageState page) {
+    this.host = host;
+    this.tab = tab;
+    this.page = page;
+  }
+
+  public void setDialogs(@Nullable Dialogs asker) {
+    dialogs = asker;
+  }
+
+  /** Who answers a dialog now, if not the agent's call. */
+  public @Nullable Dialogs dialogs() {
+    return isActing() ? dialogs : null;
+  }
+
+  /** Whether what the page does now is most likely the person's doing. */
+  public boolean isActing() {
+    return page.attribution().isPersons();
+  }
+
+  public void acts() {
+    page.attribution().personActs();
+  }
+
+  public void readPasswords() {
+    List<String> now =
+        host.live().stream()
+            .flatMap(frames -> frames.inAll("passwords", Json.object(), Passwords.class).stream())
+            .flatMap(found -> found.value().values().stream())
+            .toList();
+    if (!now.isEmpty()) passwords = now;
+  }
+
+  /** The placeholder of the password, if it is a saved secret. */
+  private Optional<String> savedSecret() {
+    return passwords.stream().distinct().count() != 1
+        ? Optional.empty()
+        : Optional.of(tab.owner().steps().redactSecrets(passwords.getFirst()))
+            .filter(masked -> masked.matches("\\{\\{secret:[\\w.-]+}}"));
+  }
+
+  public void maskPasswords() {
+    passwords.forEach(tab.owner()::keepOffRecord);
+    passwords = List.of();
+  }
+
+  public void arrived() {
+    maskPasswords();
+    String address = tab.detail();
+    if (isActing())
+      tab.owner().personDid(tab, () -> "went to " + Text.quote(maskedAddress(address), 200));
+  }
+
+  /** A form that is sent by GET puts its password in the query. */
+  private String maskedAddress(String address) {
+    int query = address.indexOf('?');
+    return query < 0
+        ? address
+        : address.substring(0, query) + tab.owner().steps().redact(address.substring(query));
+  }
+
+  private void record(ObjectNode fields, @Nullable DurableTarget target, String words) {
+    tab.owner().steps().addPersons(tab.id(), fields, target, () -> words);
+    tab.owner().steps().observe(tab.id(), host.began());
+    stepCount.incrementAndGet();
+  }
+
+  /**
+   * Records a step whose effect on the page's text is noted too, a moment later or at the next
+   * step. It must come before the page has the input.
+   */
+  private void recordWatched(ObjectNode fields, @Nullable DurableTarget target, String words) {
+    noteShown();
+    record(fields, target, words);
+    host.live()
+        .ifPresent(frames -> frames.ifAny(frames.top(), "markLines", Json.object(), Boolean.class));
+    int step = stepCount.get();
+    watched = step;
+    Thread.startVirtualThread(() -> {
+      Spawn.pause(SHOWN_MILLIS);
+      if (step == stepCount.get()) noteShown();
+    });
+  }
+
+  private void noteShown() {
+    try {
+      if (watched == stepCount.get() && page.attribution().isPersons())
+        host.live()
+            .flatMap(frames ->
+                frames.ifAny(frames.top(), "changedLines", Json.object(), Effect.Shown.class))
+            .ifPresent(
+                effect -> tab.owner().steps().observe(tab.id(), effect.map(page.network()::shown)));
+    } catch (Failure busy) {
+      // The step then has no text to expect.
+    }
+  }
+
+  /** A native list has changed, which is the person's doing unless a call is under way. */
+  public void chose(JsonNode data) {
+    if (tab.isBusy() || dialogs == null) return;
+    Choice choice = Records.read(data, Choice.class, "chose");
+    record(
+        Json.object()
+            .put("into", choice.element().meaning())
+            .set("select", Json.array(choice.labels())),
+        choice.element().target(),
+        "chose "
+            + Text.quote(String.join(", ", choice.labels()), 80)
+            + " in "
+            + choice.element().meaning());
+  }
+
+  /** Loads what the person typed as an address. Their navigation waits for no agent's call. */
+  public void opens(String given, Caller person) {
+    page.network().resolve(given, person);
+    pending = given;
+    navigate(new Navigate(given));
+  }
+
+  /** Moves the tab to an engine, or to auto. */
+  public void chooseEngine(String engine) {
+    navigate(Emulate.onEngine(engine));
+  }
+
+  /** What the address bar shows. */
+  public String address() {
+    return loadFailure()
+        .map(LoadFailure::address)
+        .orElse(
+            !pending.isEmpty() ? pending : tab.detail().equals("about:blank") ? "" : tab.detail());
+  }
+
+  private String navigationId() {
+    return page.traffic().navigation() instanceof Exchange load ? load.id() : "";
+  }
+
+  public void loadBegan() {
+    if (!isActing() && pending.isEmpty()) beforeTheirs = Optional.empty();
+    else if (beforeTheirs.isEmpty()) beforeTheirs = Optional.of(navigationId());
+    failure = null;
+  }
+
+  /**
+   * Why the person's last load failed, be it of an address or of a link, until the next one or an
+   * agent's action.
+   */
+  public Optional<LoadFailure> loadFailure() {
+    if (page.traffic().navigation() instanceof Exchange load
+        && load.status() == 0
+        && !load.problem().isEmpty()
+        && !page.document().loading
+        && beforeTheirs.filter(id -> !id.equals(load.id())).isPresent())
+      return Optional.of(new LoadFailure(page.network().shown(load.url()), load.problem()));
+    return Optional.ofNullable(failure);
+  }
+
+  public void dismissFailure() {
+    failure = null;
+    beforeTheirs = Optional.empty();
+  }
+
+  public void askForFront() {
+    wantsFront.set(true);
+  }
+
+  /** Whether the person's own click opened this tab, once. */
+  public boolean takeWantsFront() {
+    return wantsFront.getAndSet(false);
+  }
+
+  /** Goes through the history, or reloads for 0. A tab with no engine loads its address. */
+  public void goThroughHistory(int steps) {
+    if (host.live().isEmpty()) navigate();
+    else navigate(steps == 0 ? Go.RELOAD : new Go(steps < 0 ? "back" : "forward"));
+  }
+
+  private void navigate(Operation... operations) {
+    acts();
+    Interaction interaction =
+        Interaction.of(StepSettings.DEFAULT.withTimeout(StepSettings.LONG_SECONDS), operations);
+    // The agent is told of the arrival, so this step needs no words.
+    record(operations.length == 0 ? Json.object() : Fields.json((Record) operations[0]), null, "");
+    var _ =
+        tab.owner()
+            .submit(new InteractRequest(tab.id(), interaction))
+            .thenAccept(answer -> {
+              String address =
+                  interaction.own().find(Navigate.class).map(Navigate::url).orElse(tab.detail());
+              pending = "";
+              answer
+                  .failure()
+                  // The person sees these for themselves.
+                  .filter(why ->
+                      !why.is(
+                          ErrorCode.TIMEOUT,
+                          ErrorCode.BLOCKED,
+                          ErrorCode.NO_HISTORY,
+                          ErrorCode.NO_TAB))
+                  .ifPresent(why -> failure = new LoadFailure(address, why.getMessage()));
+              tab.owner().changed();
+            });
+  }
+
+  /** {@code count} is 2 for the second press of a double click. */
+  public void clicks(Point point, boolean secondary, int count) {
+    maskPasswords();
+    acts();
+    host.live()
+        .flatMap(frames -> Hit.at(frames, point, false))
+        .map(Frames.FromFrame::value)
+        .ifPresent(hit -> {
+          ObjectNode fields = Json.object().put("click", hit.meaning());
+          if (secondary) fields.put("button", "right");
+          if (count == 2) fields.put("count", count);
+          recordWatched(fields, hit.target(), "clicked " + hit.meaning());
+        });
+  }
+
+  /**
+   * After a key that may have changed a field. Keys in one field make one step, which never holds a
+   * password.
+   */
+  public void typed() {
+    if (!(host.live().flatMap(FocusedField::of).orElse(null) instanceof FocusedField field)) return;
+    if (field.text() == null) readPasswords();
+    record(
+        Json.object()
+            .put("into", field.element().meaning())
+            .put(
+                "type",
+                requireNonNullElse(field.text(), savedSecret().orElse(SecretTexts.PASSWORD))),
+        field.element().target(),
+        "typed "
+            + (field.text() instanceof String text ? Text.quote(text, 120) + " " : "")
+            + "into "
+            + field.element().meaning());
+  }
+
+  public void pressedEnter() {
+    maskPasswords();
+    recordWatched(Json.object().set("keys", Json.array().add("Enter")), null, "pressed Enter");
+  }
+
+  public void pressedEscape() {
+    recordWatched(Json.object().set("keys", Json.array().add("Escape")), null, "");
+  }
+}

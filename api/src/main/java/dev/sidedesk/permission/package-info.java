@@ -1,7 +1,0 @@
-/**
- * The ceiling: what a permissions file lets pages and programs reach, and what holds them to it.
- */
-@NullMarked
-package dev.sidedesk.permission;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,32 @@
+package dev.sidedesk.record.history;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.base.Json;
+import java.util.function.UnaryOperator;
+
+/**
+ * An element, named so that it can be found again after a reload has voided its ref.
+ *
+ * @param context the first words of the row or item around it, which tell one "Delete" from the
+ *     next
+ * @param saved the element as a flow's file names it
+ */
+public record DurableTarget(
+    String role, String name, String selector, String context, JsonNode saved) {
+
+  DurableTarget map(UnaryOperator<String> change) {
+    return new DurableTarget(
+        role,
+        change.apply(name),
+        change.apply(selector),
+        change.apply(context),
+        Json.mapValues(saved, change));
+  }
+
+  /** The same inside the frame that a selector names. */
+  public DurableTarget inFrame(String frame) {
+    return new DurableTarget(
+        role, name, selector, context, saved.<ObjectNode>deepCopy().put("frame", frame));
+  }
+}

@@ -1,0 +1,85 @@
+package dev.sidedesk.record.history;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.base.Size;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Something that was seen to happen in a tab during a step, or just after it. */
+public sealed interface Effect {
+  record Navigated(String address) implements Effect {}
+
+  /**
+   * The status is 0 where no answer came. {@code why} is the start of a failure's body, or its
+   * cause.
+   */
+  record Requested(String method, String address, int status, String why, boolean mocked)
+      implements Effect {
+    public Requested(String method, String address, int status) {
+      this(method, address, status, "", false);
+    }
+  }
+
+  /** An exception or a console error. */
+  record Threw(String message, String stack) implements Effect {
+    public Threw(String message) {
+      this(message, "");
+    }
+  }
+
+  record Announced(String text) implements Effect {}
+
+  record Exited(int code) implements Effect {}
+
+  /** How the tab stood when the step began. */
+  record Began(String address, Size size, JsonNode mocks) implements Effect {}
+
+  /** The lines of text that came and went. The {@code prominent} ones are messages and headings. */
+  record Shown(List<String> prominent, List<String> appeared, List<String> gone)
+      implements Effect {}
+
+  /** Text that a wait saw come, or go. */
+  record Awaited(String text, boolean gone) implements Effect {}
+
+  /** Text that was there before the step, and that a wait saw come once more. */
+  record Repeated(String text) implements Effect {}
+
+  record Checked(boolean on) implements Effect {}
+
+  /** The id of a popup that the page opened. */
+  record Opened(String tab) implements Effect {}
+
+  record Dropped(DurableTarget onto) implements Effect {}
+
+  /** A dialog that was accepted, with a prompt's answer. */
+  record Accepted(String answer) implements Effect {}
+
+  /** The same with its text changed, as by redaction. */
+  default Effect map(UnaryOperator<String> change) {
+    return switch (this) {
+      case Navigated(String address) -> new Navigated(change.apply(address));
+      case Requested(String method, String address, int status, String why, boolean mocked) ->
+          new Requested(method, change.apply(address), status, change.apply(why), mocked);
+      // A stack is only ever read for its addresses, and never shown.
+      case Threw(String message, String stack) -> new Threw(change.apply(message), stack);
+      case Announced(String text) -> new Announced(change.apply(text));
+      case Shown(List<String> prominent, List<String> appeared, List<String> gone) ->
+          new Shown(
+              prominent.stream().map(change).toList(),
+              appeared.stream().map(change).toList(),
+              gone.stream().map(change).toList());
+      case Awaited(String text, boolean gone) -> new Awaited(change.apply(text), gone);
+      case Repeated(String text) -> new Repeated(change.apply(text));
+      case Dropped(DurableTarget onto) -> new Dropped(onto.map(change));
+      case Accepted(String answer) -> new Accepted(change.apply(answer));
+      // A start is needed whole, and is redacted when it is written.
+      case Exited _, Checked _, Opened _, Began _ -> this;
+    };
+  }
+
+  default boolean isFailure() {
+    return this instanceof Threw
+        || (this instanceof Requested request
+            && (request.status() == 0 || request.status() >= 400));
+  }
+}

@@ -1,0 +1,243 @@
+package dev.sidedesk.record.history;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An owner's latest steps, in memory and redacted. An effect belongs to the last step begun in its
+ * tab.
+ */
+public final class StepLog {
+  private static final int KEPT = 400;
+  private static final int EFFECTS_KEPT = 30;
+
+  /** Later than this after a step, what a page does is its own business. */
+  private static final long LINGER_NANOS = 3_000_000_000L;
+
+  /** A request of the person's may fail much later, and they comment on that. */
+  private static final long FAILURE_LINGER_NANOS = 30_000_000_000L;
+
+  private static final class Effects {
+    boolean persons;
+    final List<Effect> list = new ArrayList<>();
+    @Nullable Long ended;
+
+    boolean isOpen(boolean forFailure) {
+      return ended == null
+          || System.nanoTime() - ended
+              < (forFailure && persons ? FAILURE_LINGER_NANOS : LINGER_NANOS);
+    }
+  }
+
+  private static final class Entry {
+    final StepRecord step;
+    final Supplier<String> words;
+    final Effects effects;
+    boolean untold;
+
+    Entry(StepRecord step, Supplier<String> words, Effects effects) {
+      this.step = step;
+      this.words = words;
+      this.effects = effects;
+      untold = step.actor() == StepRecord.Actor.PERSON;
+    }
+  }
+
+  /**
+   * The person's steps that a reply is about to tell of, and what leaves them for the next if it
+   * never arrives.
+   */
+  public record Untold(List<StepRecord> steps, Runnable putBack) {}
+
+  private final UnaryOperator<String> secrets;
+  private final UnaryOperator<String> secretsAndPasswords;
+  private final Consumer<StepRecord> onAgentStep;
+  private final Deque<Entry> entries = new ArrayDeque<>();
+  private final Map<String, Effects> current = new HashMap<>();
+
+  /**
+   * Words are masked with {@code secrets} alone, since a password such as "admin" is often a label
+   * too.
+   */
+  public StepLog(
+      UnaryOperator<String> secrets,
+      UnaryOperator<String> secretsAndPasswords,
+      Consumer<StepRecord> onAgentStep) {
+    this.secrets = secrets;
+    this.secretsAndPasswords = secretsAndPasswords;
+    this.onAgentStep = onAgentStep;
+  }
+
+  /** An agent starts to act in a tab. {@link #end} must follow. */
+  public synchronized void begin(String tab) {
+    current.values().removeIf(effects -> !effects.isOpen(true));
+    current.put(tab, new Effects());
+  }
+
+  public synchronized void end(String tab) {
+    if (current.get(tab) instanceof Effects effects && effects.ended == null)
+      effects.ended = System.nanoTime();
+  }
+
+  public synchronized void observe(String tab, Effect effect) {
+    if (current.get(tab) instanceof Effects effects && effects.isOpen(effect.isFailure()))
+      addTo(effects, effect);
+  }
+
+  /** The same for the tab's last step, however long ago that was. */
+  public synchronized void observeLate(String tab, Effect effect) {
+    entries.reversed().stream()
+        .filter(entry -> entry.step.tab().equals(tab))
+        .findFirst()
+        .ifPresent(entry -> addTo(entry.effects, effect));
+  }
+
+  private void addTo(Effects effects, Effect effect) {
+    // Only the last says how a step that has several parts ended.
+    if (effect instanceof Effect.Shown) effects.list.removeIf(Effect.Shown.class::isInstance);
+    if (effects.list.stream()
+            .filter(each ->
+                each.getClass() == effect.getClass() && each.isFailure() == effect.isFailure())
+            .count()
+        < EFFECTS_KEPT)
+      effects.list.add(effect.map(text -> Text.line(redact(Text.cut(text, 2000)), 300)));
+  }
+
+  /** Adds an agent's step, which gets the effects observed since {@link #begin}. */
+  public void add(StepRecord raw) {
+    StepRecord step = redacted(raw);
+    synchronized (this) {
+      append(
+          new Entry(
+              step,
+              step::words,
+              current.get(step.tab()) instanceof Effects open && open.ended == null
+                  ? open
+                  : new Effects()));
+    }
+    onAgentStep.accept(step);
+  }
+
+  /**
+   * Adds a step of the person's. Its words are asked for when it is read, since a terminal's line
+   * shows only after its echo. Typing on in one field replaces the step that typed there.
+   */
+  public synchronized void addPersons(
+      String tab, ObjectNode fields, @Nullable DurableTarget target, Supplier<String> words) {
+    StepRecord step =
+        redacted(
+            new StepRecord(
+                Instant.now(),
+                tab,
+                StepRecord.Actor.PERSON,
+                fields,
+                "",
+                target,
+                null,
+                null,
+                List.of()));
+    if (entries.peekLast() instanceof Entry last && continuesTyping(last.step, step))
+      entries.removeLast();
+    begin(tab);
+    end(tab);
+    requireNonNull(current.get(tab)).persons = true;
+    append(new Entry(step, () -> secrets.apply(words.get()), requireNonNull(current.get(tab))));
+  }
+
+  private static boolean continuesTyping(StepRecord last, StepRecord next) {
+    return last.actor() == next.actor()
+        && last.tab().equals(next.tab())
+        && last.fields().has("type")
+        && next.fields().has("type")
+        && Objects.equals(last.target(), next.target());
+  }
+
+  private void append(Entry entry) {
+    entries.add(entry);
+    // An agent's many steps must not push out one of the person's that it has not heard of.
+    if (entries.size() > KEPT)
+      entries.remove(
+          entries.stream()
+              .limit(KEPT / 2)
+              .filter(each -> !each.untold)
+              .findFirst()
+              .orElse(entries.getFirst()));
+  }
+
+  private StepRecord redacted(StepRecord step) {
+    return new StepRecord(
+        step.time(),
+        step.tab(),
+        step.actor(),
+        Json.mapValues(step.fields(), text -> secretsAndPasswords.apply(Text.cut(text, 2000))),
+        secrets.apply(step.words()),
+        step.target() instanceof DurableTarget target ? target.map(secrets) : null,
+        step.where(),
+        step.problem() instanceof String problem ? secrets.apply(problem) : null,
+        List.of());
+  }
+
+  private static StepRecord read(Entry entry) {
+    StepRecord step = entry.step;
+    return new StepRecord(
+        step.time(),
+        step.tab(),
+        step.actor(),
+        step.fields(),
+        entry.words.get(),
+        step.target(),
+        step.where(),
+        step.problem(),
+        List.copyOf(entry.effects.list));
+  }
+
+  /** The steps, oldest first. */
+  public synchronized List<StepRecord> all() {
+    return entries.stream().map(StepLog::read).toList();
+  }
+
+  public synchronized boolean hasUntold() {
+    return entries.stream().anyMatch(entry -> entry.untold);
+  }
+
+  public synchronized Untold takeUntold() {
+    List<Entry> taken = entries.stream().filter(entry -> entry.untold).toList();
+    setUntold(taken, false);
+    return new Untold(taken.stream().map(StepLog::read).toList(), () -> setUntold(taken, true));
+  }
+
+  private synchronized void setUntold(List<Entry> some, boolean untold) {
+    some.forEach(entry -> entry.untold = untold);
+  }
+
+  /** The text without secrets, or passwords that were typed in the owner's tabs. */
+  public String redact(String text) {
+    return secretsAndPasswords.apply(text);
+  }
+
+  public String redactSecrets(String text) {
+    return secrets.apply(text);
+  }
+
+  /** What agents did, newest first. */
+  public List<StepRecord> byAgents() {
+    return all().reversed().stream()
+        .filter(step -> step.actor() == StepRecord.Actor.AGENT)
+        .toList();
+  }
+}

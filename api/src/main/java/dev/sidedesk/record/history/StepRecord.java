@@ -1,0 +1,39 @@
+package dev.sidedesk.record.history;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Point;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that was done in a tab.
+ *
+ * @param fields what was done, as a call would spell it and with no password; empty where no call
+ *     can say it
+ * @param words the same in plain words
+ * @param where the point that it landed on
+ * @param problem why it failed, or null where it worked
+ */
+public record StepRecord(
+    Instant time,
+    String tab,
+    Actor actor,
+    JsonNode fields,
+    String words,
+    @Nullable DurableTarget target,
+    @Nullable Point where,
+    @Nullable String problem,
+    List<Effect> effects) {
+  public enum Actor {
+    AGENT,
+    PERSON
+  }
+
+  /** An agent's deed that no step's fields can spell, such as a screenshot or a question. */
+  public static StepRecord note(String tab, String words) {
+    return new StepRecord(
+        Instant.now(), tab, Actor.AGENT, Json.object(), words, null, null, null, List.of());
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * Saved secrets and the key: putting them in at the last moment, and keeping them out of all that
- * leaves the desk.
- */
-@NullMarked
-package dev.sidedesk.secret;
-
-import org.jspecify.annotations.NullMarked;

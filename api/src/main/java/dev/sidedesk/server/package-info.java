@@ -1,5 +1,0 @@
-/** The desk's unix socket and its JSON-RPC protocol. */
-@NullMarked
-package dev.sidedesk.server;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,177 @@
+package dev.sidedesk.terminal.keeper;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Size;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The desk's end of one kept program. Everything sent goes through one ordered writer, so no caller
+ * ever waits.
+ */
+public final class Pty {
+  /** In {@link #mode}: the kernel collects whole lines for the program. */
+  public static final int BY_LINES = 1;
+
+  /** In {@link #mode}: the kernel echoes what is typed. */
+  public static final int ECHO = 2;
+
+  /** The exit code of a program whose keeper died. */
+  public static final int LOST = -1;
+
+  /** Hears, on the thread that calls {@link #next}, of what is not output. */
+  public interface Listener {
+    void resized(Size size);
+
+    /** The replay is over. */
+    void live();
+
+    void exited(int code);
+  }
+
+  private final Wire wire;
+  private final long pid;
+  private final BlockingQueue<Wire.Message> outbox = new LinkedBlockingQueue<>();
+  private final Queue<CompletableFuture<Wire.Message>> modeQuestions =
+      new ConcurrentLinkedQueue<>();
+  private final CountDownLatch over = new CountDownLatch(1);
+  private final Thread writer = Thread.ofVirtual().name("pty-writer").unstarted(this::write);
+  private long offset;
+
+  Pty(Wire wire) throws IOException {
+    this.wire = wire;
+    try {
+      Wire.Message first = wire.read();
+      if (first.type() == Wire.Type.REFUSED)
+        throw new Failure(
+            ErrorCode.NOT_STARTED, "The program could not be started: " + first.texts().getFirst());
+      pid = first.number();
+    } catch (IOException | Failure e) {
+      wire.close();
+      throw e;
+    }
+    writer.start();
+  }
+
+  public long pid() {
+    return pid;
+  }
+
+  private void write() {
+    try {
+      while (true) {
+        Wire.Message frame = outbox.take();
+        wire.write(frame.type(), frame.number(), frame.bytes());
+      }
+    } catch (IOException | InterruptedException ended) {
+      outbox.clear();
+    }
+  }
+
+  /** Waits for the next output; null once the connection has ended. One thread calls this. */
+  public byte @Nullable [] next(Listener listener) {
+    try {
+      while (true) {
+        Wire.Message frame = wire.read();
+        switch (frame.type()) {
+          case OUTPUT -> {
+            offset += frame.bytes().length;
+            return frame.bytes();
+          }
+          case RESIZE ->
+              listener.resized(new Size(Wire.columns(frame.number()), Wire.rows(frame.number())));
+          case LIVE -> {
+            offset = frame.number();
+            listener.live();
+          }
+          case EXIT -> listener.exited((int) frame.number());
+          case MODE ->
+              Optional.ofNullable(modeQuestions.poll()).ifPresent(asked -> asked.complete(frame));
+          default -> throw new IOException("unexpected " + frame.type());
+        }
+      }
+    } catch (IOException ended) {
+      wire.close();
+      writer.interrupt();
+      over.countDown();
+      listener.exited(LOST);
+      return null;
+    }
+  }
+
+  private void send(Wire.Type type, long number, byte[] bytes) {
+    if (over.getCount() > 0) outbox.add(new Wire.Message(type, number, bytes));
+  }
+
+  public void type(String text) {
+    send(Wire.Type.INPUT, 0, text.getBytes(UTF_8));
+  }
+
+  public void type(byte[] bytes) {
+    send(Wire.Type.INPUT, 0, bytes);
+  }
+
+  /** Asks for a new size, which takes effect when the listener hears of it. */
+  public void resize(Size size) {
+    send(Wire.Type.RESIZE, Wire.size(size.width(), size.height()), new byte[0]);
+  }
+
+  /**
+   * Leaves with the keeper the output that would redraw the screen as it is after all that {@link
+   * #next} returned.
+   */
+  public void checkpoint(String screen) {
+    send(Wire.Type.CHECKPOINT, offset, screen.getBytes(UTF_8));
+  }
+
+  /**
+   * Empty if the keeper does not say in time. Finding the readers takes a scan of all processes.
+   */
+  public Optional<TtyState> ttyState(boolean withReaders) {
+    return askMode(withReaders ? Wire.MODE_WITH_READERS : Wire.MODE_WITH_FOREGROUND)
+        .map(answer -> TtyState.of((int) answer.number(), answer.texts()));
+  }
+
+  private Optional<Wire.Message> askMode(int detail) {
+    if (over.getCount() == 0) return Optional.empty();
+    CompletableFuture<Wire.Message> asked = new CompletableFuture<>();
+    synchronized (modeQuestions) {
+      modeQuestions.add(asked);
+      send(Wire.Type.MODE, detail, new byte[0]);
+    }
+    return asked
+        .thenApply(Optional::of)
+        .completeOnTimeout(Optional.empty(), 1, TimeUnit.SECONDS)
+        .join();
+  }
+
+  /**
+   * Ends the program with all that it started, and waits until they are gone. It throws if the
+   * keeper does not confirm that.
+   */
+  public void close() {
+    send(Wire.Type.CLOSE, 0, new byte[0]);
+    try {
+      if (over.await(6, TimeUnit.SECONDS)) return;
+      wire.close();
+      throw new Failure(
+          ErrorCode.NOT_CLOSED,
+          "The end of process "
+              + pid
+              + " was not confirmed within 6 s, so it may still be running. `sidedesk serve stop` ends it.");
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

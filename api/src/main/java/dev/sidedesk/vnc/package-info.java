@@ -1,5 +1,0 @@
-/** A VNC client (RFC 6143), with the extensions for resizing and for a Unicode clipboard. */
-@NullMarked
-package dev.sidedesk.vnc;
-
-import org.jspecify.annotations.NullMarked;

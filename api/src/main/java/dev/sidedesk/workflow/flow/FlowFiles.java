@@ -1,0 +1,94 @@
+package dev.sidedesk.workflow.flow;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.JsonText;
+import dev.sidedesk.base.Spelling;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.base.store.PrivateFiles;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A project's flows on disk. A repository may be a stranger's, so no link is followed out of it.
+ */
+public record FlowFiles(Path root) {
+  private static final int MOST_BYTES = 4 << 20;
+
+  private Path folder() {
+    return root.resolve(".sidedesk/flows");
+  }
+
+  /** The path, if it and its links stay inside the project. */
+  Path inside(Path path) {
+    try {
+      Path existing = path.normalize();
+      while (!Files.exists(existing, LinkOption.NOFOLLOW_LINKS))
+        existing = requireNonNull(existing.getParent());
+      if (existing.toRealPath().startsWith(root.toRealPath())) return path.normalize();
+    } catch (IOException danglingLink) {
+      // Where it leads is unknown.
+    }
+    throw new Failure(
+        ErrorCode.OUTSIDE_PROJECT, path + " leads outside the project, so a flow may not use it.");
+  }
+
+  public List<String> names() {
+    return Stream.of(requireNonNullElse(inside(folder()).toFile().list(), new String[0]))
+        .filter(name -> name.endsWith(".json") && !name.startsWith("."))
+        .map(name -> name.substring(0, name.length() - 5))
+        .sorted()
+        .toList();
+  }
+
+  Flow read(String name) {
+    Path file = inside(folder().resolve(name + ".json"));
+    if (!Files.isRegularFile(file))
+      throw new Failure(
+          ErrorCode.NO_FLOW,
+          "There is no flow "
+              + Text.quote(name, 60)
+              + "."
+              + (names().isEmpty() ? " Save one first." : Spelling.hint(name, names())));
+    try {
+      if (Files.size(file) > MOST_BYTES) throw Failure.malformed("It is larger than 4 MB.");
+      return Flow.of(new JsonText(Files.readString(file)).value());
+    } catch (IOException | Failure e) {
+      throw new Failure(
+          ErrorCode.BAD_FLOW,
+          root.relativize(file)
+              + " cannot be used. "
+              + (e instanceof CharacterCodingException
+                  ? "It is not saved as UTF-8."
+                  : e.getMessage()));
+    }
+  }
+
+  Path write(String name, ObjectNode flow) {
+    return write(
+        inside(folder().resolve(name + ".json")), (Json.indented(flow) + "\n").getBytes(UTF_8));
+  }
+
+  /** Replaces a file, or a link in its place, in one step. */
+  static Path write(Path file, byte[] content) {
+    try {
+      Files.createDirectories(requireNonNull(file.getParent()));
+      PrivateFiles.write(file, content, false);
+      return Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
+    } catch (IOException e) {
+      throw new Failure(ErrorCode.NOT_SAVED, file + " could not be written: " + e + ".");
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package dev.sidedesk.workflow.flow;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sidedesk.base.Text;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import okio.ByteString;
+
+/** Replays as a Markdown page with a picture for each step, for a pull request. */
+final class Proof {
+  private Proof() {}
+
+  static Path write(List<Outcome> outcomes, Path folder, UnaryOperator<String> redaction) {
+    UnaryOperator<String> safe = text -> escaped(redaction.apply(text));
+    StringBuilder page = new StringBuilder();
+    for (Outcome outcome : outcomes) {
+      page.append("# ")
+          .append(safe.apply(outcome.name()))
+          .append("\n\n")
+          .append(safe.apply(outcome.summary()))
+          .append("\n\n");
+      for (int i = 0; i < outcome.done().size(); i++) {
+        Outcome.Step step = outcome.done().get(i);
+        page.append("## ")
+            .append(i == 0 ? "Start" : "Step " + i)
+            .append(outcome.failure() != null && i == outcome.failedStep() ? ", failed" : "")
+            .append("\n\n")
+            .append(safe.apply(step.words()))
+            .append("\n\n");
+        checksOf(step.expect())
+            .forEach(check -> page.append("- ").append(safe.apply(check)).append("\n"));
+        if (!(step.picture() instanceof ByteString picture)) continue;
+        String file = outcome.name().replaceAll("[^\\p{L}\\p{N}_-]", "_") + "-" + i + ".jpg";
+        FlowFiles.write(folder.resolve(file), picture.toByteArray());
+        page.append(step.expect().count() > 0 ? "\n" : "")
+            .append("![](")
+            .append(file)
+            .append(")\n\n");
+      }
+    }
+    return FlowFiles.write(
+        folder.resolve("README.md"), (page.toString().strip() + "\n").getBytes(UTF_8));
+  }
+
+  private static Stream<String> checksOf(Expectation expect) {
+    return Stream.of(
+            Stream.ofNullable(expect.url()).map(url -> "Went to " + url),
+            expect.requests().stream(),
+            Stream.concat(expect.text().stream(), expect.announced().stream())
+                .map(text -> "Showed " + Text.quote(text, 200)),
+            expect.more().stream().map(text -> "Showed " + Text.quote(text, 200) + " once more"),
+            expect.gone().stream().map(text -> "No longer showed " + Text.quote(text, 200)),
+            Stream.ofNullable(expect.checked()).map(on -> on ? "Was checked" : "Was not checked"))
+        .flatMap(checks -> checks);
+  }
+
+  /** On one line, with nothing that Markdown, HTML or a forge's mentions would act on. */
+  private static String escaped(String text) {
+    return Text.line(text, 2000)
+        .replaceAll("[\\\\`*_\\[\\]<>&|~!$#]|:(?=//)|(?<=www)\\.|^[-+=]", "\\\\$0")
+        .replace("@", "@\u200B");
+  }
+}

@@ -1,0 +1,42 @@
+package dev.sidedesk.page.net;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidedesk.Fuzz;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import okhttp3.HttpUrl;
+import org.junit.jupiter.api.Test;
+
+class CookiesFuzzTest {
+  @Test
+  void aCookieStaysOnItsSiteBreaksNoHeaderAndOutlivesARestart(
+      @org.junit.jupiter.api.io.TempDir Path folder) {
+    HttpUrl site = HttpUrl.get("https://app.example.com/a/b");
+    Fuzz.texts(
+        List.of(
+            "id=7; Path=/a; HttpOnly; SameSite=Lax",
+            "a=b c; Domain=example.com; Max-Age=600; Secure",
+            "x=\"y\"; Expires=Wed, 01 Jan 2070 00:00:00 GMT",
+            "__Host-k=v; Secure; Path=/"),
+        text -> {
+          Path file = folder.resolve("cookies.json");
+          Files.deleteIfExists(file);
+          Cookies jar = new Cookies(file, trouble -> {});
+          jar.set(site, text, Cookies.Context.SAME_SITE, false);
+          jar.flush();
+          String header = jar.header(site, Cookies.Context.SAME_SITE, false);
+          assertThat(header).doesNotContain("\r", "\n", "\0");
+          assertThat(
+                  jar.header(
+                      HttpUrl.get("https://example.org/a/b"), Cookies.Context.SAME_SITE, false))
+              .isEmpty();
+          // One that expires within the second may do so between the two looks.
+          if (!text.matches("(?s).*Max-Age=0*[0-9](\\D.*)?"))
+            assertThat(
+                    new Cookies(file, trouble -> {}).header(site, Cookies.Context.SAME_SITE, false))
+                .isEqualTo(header);
+        });
+  }
+}
