@@ -2,11 +2,13 @@ package dev.sidedesk;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 
 /**
  * Seeded mutations of good inputs. {@code -Dfuzz.rounds} makes a longer run of the same sequence.
@@ -59,28 +61,50 @@ public final class Fuzz {
           "\ud83d",
           "\uFEFF");
 
-  /** What must hold for any input. It may refuse one with a {@link Failure}. */
-  public interface Property {
-    void check(String input) throws Exception;
+  /** What must hold for a value. Anything that it throws fails the test, a {@link Failure} too. */
+  public interface Property<T> {
+    void check(T value) throws Exception;
+  }
+
+  /** Reads an input, or refuses it. */
+  public interface Parser<T> {
+    T parse(String input) throws Exception;
   }
 
   private Fuzz() {}
 
-  public static void texts(List<String> seeds, Property property) {
+  /** Holds a property to the seeds and their mutations. None may be refused. */
+  public static void texts(List<String> seeds, Property<String> property) {
+    parsed(seeds, Set.of(), input -> input, property);
+  }
+
+  /**
+   * Holds a property to all that a parser accepts. The parser must accept every seed and some
+   * mutations, and may refuse the others only with one of these codes.
+   */
+  public static <T> void parsed(
+      List<String> seeds, Set<ErrorCode> refusals, Parser<T> parser, Property<T> property) {
     Random random = new Random(seeds.hashCode());
     int accepted = 0;
     for (int round = 0; round < ROUNDS; round++) {
-      String input = mutated(seeds, random);
+      String input = round < seeds.size() ? seeds.get(round) : mutated(seeds, random);
       try {
-        property.check(input);
-        accepted++;
-      } catch (Failure refused) {
-        assertThat(refused.getMessage()).isNotBlank();
+        T value;
+        try {
+          value = parser.parse(input);
+        } catch (Failure refused) {
+          assertThat(seeds).as("refused: %s", refused.getMessage()).doesNotContain(input);
+          assertThat(refusals).as(refused.getMessage()).contains(refused.code());
+          assertThat(refused.getMessage()).isNotBlank();
+          continue;
+        }
+        property.check(value);
+        if (!seeds.contains(input)) accepted++;
       } catch (Exception | AssertionError | StackOverflowError e) {
         throw new AssertionError("On " + Json.write(Json.array(List.of(Text.cut(input, 400)))), e);
       }
     }
-    assertThat(accepted).as("inputs that got past the first check").isGreaterThan(ROUNDS / 100);
+    assertThat(accepted).as("mutations that the parser accepted").isGreaterThan(ROUNDS / 200);
   }
 
   private static String mutated(List<String> seeds, Random random) {

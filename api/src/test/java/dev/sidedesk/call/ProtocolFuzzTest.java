@@ -2,20 +2,23 @@ package dev.sidedesk.call;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.Fuzz;
+import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Key;
 import dev.sidedesk.call.operation.Doc;
+import dev.sidedesk.call.operation.Fields;
 import dev.sidedesk.client.LineReader;
 import dev.sidedesk.client.PlainJson;
 import java.io.ByteArrayInputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -35,14 +38,26 @@ class ProtocolFuzzTest {
                 Request.actions().values().stream()
                     .map(type -> type.getAnnotation(Doc.class).example()),
                 Stream.of(
+                    "{\"action\":\"up\",\"workdir\":\"web\",\"engine\":\"chromium\",\"timeout\":30}",
+                    "{\"action\":\"flow\",\"run\":[\"a\",\"c1\"],\"url\":\"localhost:1\",\"session\":\"s\",\"timeout\":2,\"junit\":\"a.xml\",\"proof\":\"p\"}",
+                    "{\"action\":\"flow\",\"export\":\"a\",\"path\":\"a.ts\"}",
+                    "{\"action\":\"interact\",\"tab\":\"w1\",\"mock\":[{\"url\":\"/a\",\"status\":500,\"times\":1}],\"wait_edit\":true,\"check\":[\"390x844\"]}",
                     "{\"action\":\"open\",\"tabs\":[{\"url\":\"a\",\"size\":\"9x9\",\"steps\":[{\"click\":\"e1\",\"count\":2,\"at\":\"1,2\",\"timeout\":1.5,\"keys\":[\"C-c\"],\"wait_match\":\"a+\"}]}]}"))
             .toList();
-    Fuzz.texts(
+    Fuzz.parsed(
         calls,
-        text -> {
-          Request.parse(Json.readRequest(text));
-          assertThat(Json.read(Json.write(Json.readRequest(text))))
-              .isEqualTo(Json.readRequest(text));
+        Set.of(ErrorCode.MALFORMED, ErrorCode.WRONG_KIND, ErrorCode.LIMIT),
+        text -> Map.entry(Json.readRequest(text), Request.parse(Json.readRequest(text))),
+        call -> {
+          assertThat(Json.read(Json.write(call.getKey()))).isEqualTo(call.getKey());
+          // What the record holds is a whole call again, and means the same.
+          ObjectNode written = Fields.json((Record) call.getValue());
+          assertThat(
+                  Fields.json(
+                      (Record)
+                          Request.parse(
+                              written.deepCopy().set("action", call.getKey().get("action")))))
+              .isEqualTo(written);
         });
   }
 
@@ -85,7 +100,7 @@ class ProtocolFuzzTest {
 
   @Test
   void aKeyMeansTheSameOnceItIsPrinted() {
-    Fuzz.texts(
+    Fuzz.parsed(
         List.of(
             "Ctrl+Shift+Tab",
             "C-c",
@@ -99,10 +114,11 @@ class ProtocolFuzzTest {
             "Ctrl+ß",
             "Shift+ß",
             "Space"),
-        text -> {
-          Key key = Key.parse(text);
+        Set.of(ErrorCode.MALFORMED),
+        Key::parse,
+        key -> {
           assertThat(key.isCharacter() || key.name().matches("[A-Z][a-z0-9]\\w*")).isTrue();
-          assertThat(assertDoesNotThrow(() -> Key.parse(key.toString()))).isEqualTo(key);
+          assertThat(Key.parse(key.toString())).isEqualTo(key);
         });
   }
 }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
@@ -78,14 +79,16 @@ class VncFuzzTest {
 
   @Test
   void whateverAServerSendsEndsOnlyTheConnection() {
-    Fuzz.texts(
+    Fuzz.parsed(
         List.of(SESSION),
+        Set.of(ErrorCode.NO_VNC, ErrorCode.BAD_PASSWORD),
         session -> {
           try {
-            assertThat(played(session).lost()).isPresent();
+            return played(session);
           } catch (IOException inHandshake) {
             throw new Failure(ErrorCode.NO_VNC, inHandshake.toString());
           }
-        });
+        },
+        vnc -> assertThat(vnc.lost()).isPresent());
   }
 }

@@ -6,20 +6,25 @@ import dev.sidedesk.Fuzz;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import okhttp3.HttpUrl;
 import org.junit.jupiter.api.Test;
 
 class CookiesFuzzTest {
+  private static final List<String> SEEDS =
+      List.of(
+          "id=7; Path=/a; HttpOnly; SameSite=Lax",
+          "a=b c; Domain=example.com; Max-Age=600; Secure",
+          "x=\"y\"; Expires=Wed, 01 Jan 2070 00:00:00 GMT",
+          "__Host-k=v; Secure; Path=/");
+
   @Test
   void aCookieStaysOnItsSiteBreaksNoHeaderAndOutlivesARestart(
       @org.junit.jupiter.api.io.TempDir Path folder) {
     HttpUrl site = HttpUrl.get("https://app.example.com/a/b");
+    AtomicInteger stored = new AtomicInteger();
     Fuzz.texts(
-        List.of(
-            "id=7; Path=/a; HttpOnly; SameSite=Lax",
-            "a=b c; Domain=example.com; Max-Age=600; Secure",
-            "x=\"y\"; Expires=Wed, 01 Jan 2070 00:00:00 GMT",
-            "__Host-k=v; Secure; Path=/"),
+        SEEDS,
         text -> {
           Path file = folder.resolve("cookies.json");
           Files.deleteIfExists(file);
@@ -28,6 +33,9 @@ class CookiesFuzzTest {
           jar.flush();
           String header = jar.header(site, Cookies.Context.SAME_SITE, false);
           assertThat(header).doesNotContain("\r", "\n", "\0");
+          if (SEEDS.contains(text))
+            assertThat(header).isEqualTo(text.substring(0, text.indexOf(';')));
+          else if (!header.isEmpty()) stored.incrementAndGet();
           assertThat(
                   jar.header(
                       HttpUrl.get("https://example.org/a/b"), Cookies.Context.SAME_SITE, false))
@@ -38,5 +46,6 @@ class CookiesFuzzTest {
                     new Cookies(file, trouble -> {}).header(site, Cookies.Context.SAME_SITE, false))
                 .isEqualTo(header);
         });
+    assertThat(stored.get()).as("mutated cookies that were stored").isGreaterThan(Fuzz.ROUNDS / 10);
   }
 }

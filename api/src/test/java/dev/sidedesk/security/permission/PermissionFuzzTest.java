@@ -3,21 +3,25 @@ package dev.sidedesk.security.permission;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidedesk.Fuzz;
+import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Json;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class PermissionFuzzTest {
   @Test
   void aRewrittenLineHoldsNothingButQuotedWordsGlobsAndJoints() {
-    Fuzz.texts(
+    Fuzz.parsed(
         List.of(
             "npm run dev -- --port=3000 2>&1 | cat", "cd 'a b' && ls \"c d\" *.js; echo a\\;b &"),
-        line -> {
+        Set.of(ErrorCode.NOT_PERMITTED),
+        line -> ShellLine.rewrite(line, _ -> "listed"),
+        rewritten -> {
           String bare =
-              ShellLine.rewrite(line, _ -> "listed")
+              rewritten
                   .replace("'\\''", "")
                   .replace("'listed'", "P")
                   .replace("'cd'", "P")
@@ -35,10 +39,11 @@ class PermissionFuzzTest {
         PermissionsFile.settled(
             Json.read(
                 "{\"network\":{\"mode\":\"allowlist\",\"hosts\":[\"*.a.com\",\"localhost:80\"]},\"mounts\":[{\"path\":\"/w\",\"mode\":\"rw\"},{\"path\":\"/w/r\"}],\"programs\":[\"sh\"]}"));
-    Fuzz.texts(
+    Fuzz.parsed(
         List.of(Json.write(narrow.json())),
-        text -> {
-          Ceiling ceiling = PermissionsFile.settled(Json.readRequest(text));
+        Set.of(ErrorCode.MALFORMED, ErrorCode.BAD_PERMISSIONS),
+        text -> PermissionsFile.settled(Json.readRequest(text)),
+        ceiling -> {
           assertThat(PermissionsFile.settled(ceiling.json())).isEqualTo(ceiling);
           if (!ceiling.isWithin(narrow)) return;
           assertThat(
