@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.sidedesk</groupId>
     <artifactId>sidedesk</artifactId>
-    <version>1.1.0</version>
+    <version>1.2.0</version>
   </parent>
   <artifactId>sidedesk-api</artifactId>
   <dependencies>

@@ -8,22 +8,30 @@ import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.TestDesk;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.store.Home;
+import dev.sidedesk.base.store.PrivateFiles;
+import dev.sidedesk.base.store.Settings;
 import dev.sidedesk.client.Address;
+import dev.sidedesk.record.comment.Comment;
+import dev.sidedesk.record.comment.Comments;
 import dev.sidedesk.security.secret.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * What was recorded from the last release works with this build. The folder's README says how it
- * was recorded.
+ * What was recorded from each release works with this build. The folder's README says how it was
+ * recorded.
  */
 @Tag("image")
 class ReleasedUseTest {
@@ -35,8 +43,8 @@ class ReleasedUseTest {
     desk.close();
   }
 
-  private void install(String from, Path to) throws IOException {
-    Path source = RELEASED.resolve("stored").resolve(from);
+  private void install(String release, String from, Path to) throws IOException {
+    Path source = RELEASED.resolve(release).resolve("stored").resolve(from);
     try (Stream<Path> files = Files.walk(source)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
         Path target = to.resolve(source.relativize(file));
@@ -60,14 +68,17 @@ class ReleasedUseTest {
       IntStream.range(0, then.size())
           .forEach(i -> assertHolds(now.path(i), then.get(i), place + "/" + i));
     else if (then.asText().equals("(text)")) assertThat(now.isTextual()).as(place).isTrue();
+    else if (then.asText().equals("(number)")) assertThat(now.isNumber()).as(place).isTrue();
     else assertThat(now).as(place).isEqualTo(then);
   }
 
-  @Test
-  void itsCallsGetTheirFields() throws IOException {
-    install("project", desk.project);
+  @ParameterizedTest
+  @ValueSource(strings = {"1.0.0", "1.1.0"})
+  void itsCallsGetTheirFields(String release) throws IOException {
+    install(release, "project", desk.project);
+    PrivateFiles.deleteTree(desk.project.resolve(".sidedesk"));
     try (Agent agent = desk.agent()) {
-      for (String line : Files.readAllLines(RELEASED.resolve("calls.jsonl"))) {
+      for (String line : Files.readAllLines(RELEASED.resolve(release).resolve("calls.jsonl"))) {
         JsonNode call = Json.read(line);
         agent.send("call", "{\"request\":" + call.get("request") + "}");
         JsonNode reply = agent.reply().json();
@@ -77,8 +88,9 @@ class ReleasedUseTest {
     }
   }
 
-  @Test
-  void itsMcpToolsKeepTheirFields() throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"1.0.0", "1.1.0"})
+  void itsMcpToolsKeepTheirFields(String release) throws IOException {
     String out =
         desk.pipe(
                 Agent.json("{`id`:1,`method`:`initialize`}\n{`id`:2,`method`:`tools/list`}\n"),
@@ -89,7 +101,7 @@ class ReleasedUseTest {
             .at("/result/tools")
             .valueStream()
             .collect(Collectors.toMap(tool -> tool.path("name").asText(), tool -> tool));
-    for (String line : Files.readAllLines(RELEASED.resolve("tools.jsonl"))) {
+    for (String line : Files.readAllLines(RELEASED.resolve(release).resolve("tools.jsonl"))) {
       JsonNode then = Json.read(line);
       JsonNode now = tools.get(then.path("name").asText());
       assertHolds(now, then, then.path("name").asText());
@@ -97,13 +109,62 @@ class ReleasedUseTest {
     }
   }
 
-  @Test
-  void allThatItStoredOpensWhole() throws IOException {
+  private Home installStored(String release) throws IOException {
     Home home = Home.of(desk.env);
-    install("project", desk.project);
-    install("config", desk.scratch.resolve(".config"));
-    install("home", home.folder());
+    install(release, "project", desk.project);
+    install(release, "config", desk.scratch.resolve(".config"));
+    install(release, "home", home.folder());
     Files.move(home.folder().resolve("tabs.json"), home.tabs());
+    return home;
+  }
+
+  private static void assertNothingSetAside(Home home) throws IOException {
+    try (Stream<Path> files = Files.walk(home.folder(), 5)) {
+      assertThat(files).noneMatch(file -> file.toString().contains(".aside-"));
+    }
+  }
+
+  @Test
+  void flowsSettingsAndSessionsOf110OpenWhole() throws IOException {
+    Home home = installStored("1.1.0");
+    assertThat(Settings.read(desk.env))
+        .isEqualTo(
+            new Settings("dark", "", 15, "/bin/sh", "webview", "code -g {file}:{line}", false));
+    List<Comment> comments =
+        new Comments(home.owner("shop"), Assertions::fail, _ -> {}, () -> {}).all();
+    assertThat(comments.getFirst().announced()).isTrue();
+    assertThat(comments.getFirst().replay()).isEqualTo("Replayed: the failure is gone.");
+    assertThat(comments.getLast().origin().line()).isEqualTo(12);
+    try (Agent shop = desk.agent("shop")) {
+      shop.call("`action`:`list`")
+          .says(
+              "(session ada)",
+              "(session bob)",
+              "t1 terminal",
+              "Make it grün",
+              "POST /api/notes → 500",
+              "Error: boom");
+      Map.of("w1", "own", "w2", "ada", "w3", "bob")
+          .forEach((tab, user) ->
+              assertThat(
+                      shop.on(tab, "`script`:%s", "localStorage.user + ' ' + document.cookie")
+                          .ok()
+                          .get("value"))
+                  .isEqualTo(user + " user=" + user));
+      shop.call("`action`:`screenshot`,`tab`:`w1`,`selector`:`h1`,`compare`:`before`")
+          .ok()
+          .says("from before");
+      shop.call("`action`:`flow`,`run`:`add`").ok().says("add passed: 3 steps, 3 checks.");
+      assertThat(shop.call("`action`:`flow`,`run`:`c1`").ok().json().at("/flows/0/name").asText())
+          .isEqualTo("c1");
+    }
+    assertThat(desk.run("report", "--as", "shop").out()).contains("Report of ");
+    assertNothingSetAside(home);
+  }
+
+  @Test
+  void allThat100StoredOpensWhole() throws IOException {
+    Home home = installStored("1.0.0");
     Files.move(home.folder().resolve("ceiling.json"), home.ceiling());
 
     assertThat(desk.run("report", "--as", "shop").out()).contains("Report of 2 calls");
@@ -136,8 +197,6 @@ class ReleasedUseTest {
     }
     assertThat(desk.run("do", "--plan", "plan.json", "--allow", "*").out())
         .contains("Verdict: yes");
-    try (Stream<Path> files = Files.walk(home.folder(), 3)) {
-      assertThat(files).noneMatch(file -> file.toString().contains(".aside-"));
-    }
+    assertNothingSetAside(home);
   }
 }

@@ -1,5 +1,6 @@
 package dev.sidedesk.app.release;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidedesk.app.harness.Agent;
@@ -13,15 +14,16 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/**
- * A new image takes the place of one whose desk and keeper are running. `./dev upgrade` starts from
- * the last release's.
- */
+/** This image takes the place of the last release's, whose desk and keeper are running. */
 @Tag("image")
 @Tag("long")
 class UpgradeTest {
+
   private static final Path BEFORE =
-      Path.of(System.getProperty("sidedesk.released", TestDesk.IMAGE.toString()));
+      Path.of(
+          requireNonNull(
+              System.getProperty("sidedesk.released"),
+              "Run it through `./dev upgrade` or `./dev long`, which build the last release."));
 
   @Test
   void terminalsKeepRunningAndAllThatWasStoredOpens() throws IOException {
@@ -53,16 +55,10 @@ class UpgradeTest {
       }
       ProcessHandle keeper = desk.keeper();
       ProcessHandle oldDesk = desk.desk();
-      if (!BEFORE.equals(TestDesk.IMAGE)) {
-        assertThat(desk.run("flow").err()).contains("serve restart");
-        assertThat(
-                desk.pipe(
-                        Agent.json(
-                            "{`id`:1,`method`:`initialize`}\n{`id`:2,`method`:`tools/call`,`params`:{`name`:`flow`}}\n"),
-                        "mcp")
-                    .out())
-            .contains("serve restart");
-      }
+      assertThat(desk.run("serve", "status", "--json").out())
+          .as("the desk is the release's")
+          .doesNotContain("\"" + Version.current() + "\"")
+          .contains("version");
 
       Path release = desk.scratch.resolve("release/latest/download");
       assertThat(
