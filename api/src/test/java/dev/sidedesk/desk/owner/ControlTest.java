@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sidedesk.base.Text;
 import dev.sidedesk.desk.Desk;
-import dev.sidedesk.desk.owner.Control;
-import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.security.permission.SavedCeiling;
 import java.io.IOException;
 import java.nio.file.Files;

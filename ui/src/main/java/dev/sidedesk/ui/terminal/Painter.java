@@ -99,10 +99,10 @@ public final class Painter {
 
   /** Draws a frame with no selection, as for a preview. */
   public void paint(Frame frame, int columns) {
-    paint(frame, columns, Selection.NONE, Selection.NONE, false);
+    paint(frame, columns, TextRange.NONE, TextRange.NONE, false);
   }
 
-  void paint(Frame frame, int columns, Selection selection, Selection link, boolean focused) {
+  void paint(Frame frame, int columns, TextRange selection, TextRange link, boolean focused) {
     double width = columns * cellWidth;
     double height = frame.lines().size() * cellHeight;
     if (width != canvas.getWidth()

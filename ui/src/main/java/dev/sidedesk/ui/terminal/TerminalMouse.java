@@ -29,8 +29,8 @@ final class TerminalMouse {
   private final TerminalTab tab;
   private final Consumer<String> openLink;
   private final ContextMenu menu;
-  private Selection.Cell anchor = Selection.NONE.from();
-  private Selection.Cell reported = anchor;
+  private TextRange.Cell anchor = TextRange.NONE.from();
+  private TextRange.Cell reported = anchor;
   private double wheel;
 
   TerminalMouse(TerminalView view, TerminalTab tab, Consumer<String> openLink) {
@@ -59,23 +59,23 @@ final class TerminalMouse {
   }
 
   private void handle(MouseEvent event) {
-    Selection.Cell cell = view.cellAt(event.getX(), event.getY(), false);
+    TextRange.Cell cell = view.cellAt(event.getX(), event.getY(), false);
     boolean primary = event.getButton() == MouseButton.PRIMARY;
     if (event.getEventType() == MouseEvent.MOUSE_MOVED) {
       view.underline(linkAt(cell));
     } else if (event.getEventType() == MouseEvent.MOUSE_EXITED) {
-      view.underline(Selection.NONE);
+      view.underline(TextRange.NONE);
     } else if (event.getEventType() == MouseEvent.MOUSE_PRESSED && primary) {
       anchor = view.cellAt(event.getX(), event.getY(), true);
       view.select(
           event.getClickCount() == 1
-              ? Selection.NONE
+              ? TextRange.NONE
               : view.inGrid(grid ->
-                  Selection.around(grid, cell, event.getClickCount() == 2 ? WORD : PARAGRAPH)));
+                  TextRange.around(grid, cell, event.getClickCount() == 2 ? WORD : PARAGRAPH)));
     } else if (event.getEventType() == MouseEvent.MOUSE_DRAGGED && primary) {
       if (event.getY() < 0 || event.getY() > view.getHeight())
         view.scrollBy(event.getY() < 0 ? -1 : 1);
-      view.select(Selection.between(anchor, view.cellAt(event.getX(), event.getY(), true)));
+      view.select(TextRange.between(anchor, view.cellAt(event.getX(), event.getY(), true)));
     } else if (event.getEventType() == MouseEvent.MOUSE_CLICKED
         && event.isStillSincePress()
         && event.getClickCount() == 1) {
@@ -91,19 +91,19 @@ final class TerminalMouse {
     }
   }
 
-  private Selection linkAt(Selection.Cell cell) {
+  private TextRange linkAt(TextRange.Cell cell) {
     return view.inGrid(grid ->
         (grid.line(cell.line()).link(cell.column()).isEmpty()
                 ? Stream.of(Links.ADDRESS, Links.PLACE)
                 : Stream.of(WORD))
-            .map(pattern -> Selection.around(grid, cell, pattern))
+            .map(pattern -> TextRange.around(grid, cell, pattern))
             .filter(found -> !found.isEmpty())
             .findFirst()
-            .orElse(Selection.NONE));
+            .orElse(TextRange.NONE));
   }
 
   private void report(MouseEvent event) {
-    Selection.Cell cell = view.cellAt(event.getX(), event.getY(), false);
+    TextRange.Cell cell = view.cellAt(event.getX(), event.getY(), false);
     int button =
         List.of(MouseButton.PRIMARY, MouseButton.MIDDLE, MouseButton.SECONDARY)
             .indexOf(event.getButton());
@@ -121,7 +121,7 @@ final class TerminalMouse {
       send(button, released, held, cell);
   }
 
-  private void send(int button, boolean released, int held, Selection.Cell cell) {
+  private void send(int button, boolean released, int held, TextRange.Cell cell) {
     reported = cell;
     tab.report(
         tab.session()

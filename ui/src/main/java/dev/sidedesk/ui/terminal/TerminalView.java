@@ -55,8 +55,8 @@ public final class TerminalView extends Pane {
   private long first = FOLLOWING;
   private long shownFirst;
   private boolean painting;
-  private Selection selection = Selection.NONE;
-  private Selection link = Selection.NONE;
+  private TextRange selection = TextRange.NONE;
+  private TextRange link = TextRange.NONE;
 
   /** {@code openLink} gets each address, or file and line, that the person clicks. */
   public TerminalView(TerminalTab tab, Consumer<String> openLink) {
@@ -162,14 +162,14 @@ public final class TerminalView extends Pane {
    * Some text that was on a line: there or, since reflow and restarts renumber lines, at the
    * nearest place within reach.
    */
-  private Optional<Selection> nearest(String text, long line, long reach) {
+  private Optional<TextRange> nearest(String text, long line, long reach) {
     Pattern start = Pattern.compile(Pattern.quote(text.strip().lines().findFirst().orElse("")));
     return inGrid(grid ->
         LongStream.range(0, 2 * reach + 1)
             .map(n -> Math.min(line, grid.end()) + (n % 2 == 0 ? n / 2 : -(n + 1) / 2))
             .filter(number -> number >= grid.first() && number < grid.end())
             .boxed()
-            .flatMap(number -> Selection.matches(grid, grid.paragraphStart(number), start).stream())
+            .flatMap(number -> TextRange.matches(grid, grid.paragraphStart(number), start).stream())
             .findFirst());
   }
 
@@ -210,10 +210,10 @@ public final class TerminalView extends Pane {
   /**
    * The cell at a point of the view; with {@code nearestEdge}, the one that starts nearest to it.
    */
-  Selection.Cell cellAt(double x, double y, boolean nearestEdge) {
+  TextRange.Cell cellAt(double x, double y, boolean nearestEdge) {
     Point2D point = painter.canvas().parentToLocal(x, y);
     int columns = (int) (painter.canvas().getWidth() / painter.cellWidth());
-    return new Selection.Cell(
+    return new TextRange.Cell(
         shownFirst
             + Math.clamp((long) (point.getY() / painter.cellHeight()), 0, Math.max(0, rows() - 1)),
         Math.clamp(
@@ -247,16 +247,16 @@ public final class TerminalView extends Pane {
   void send(String bytes) {
     if (bytes.isEmpty()) return;
     first = FOLLOWING;
-    select(Selection.NONE);
+    select(TextRange.NONE);
     tab.personTyped(bytes);
   }
 
-  void select(Selection newSelection) {
+  void select(TextRange newSelection) {
     selection = newSelection;
     repaint.run();
   }
 
-  void underline(Selection address) {
+  void underline(TextRange address) {
     if (!address.equals(link)) repaint.run();
     link = address;
     setCursor(address.isEmpty() ? Cursor.TEXT : Cursor.HAND);
@@ -292,17 +292,17 @@ public final class TerminalView extends Pane {
   public String find(String text, boolean upwards) {
     Pattern pattern =
         Pattern.compile(Pattern.quote(text), Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
-    List<Selection> all =
+    List<TextRange> all =
         text.isEmpty()
             ? List.of()
             : inGrid(grid ->
                 LongStream.range(grid.first(), grid.end())
                     .filter(line -> !grid.line(line - 1).isWrapped())
                     .boxed()
-                    .flatMap(line -> Selection.matches(grid, line, pattern).stream())
+                    .flatMap(line -> TextRange.matches(grid, line, pattern).stream())
                     .toList());
     if (all.isEmpty()) {
-      select(Selection.NONE);
+      select(TextRange.NONE);
       return text.isEmpty() ? "" : "No match";
     }
     int at = all.indexOf(selection);

@@ -4,67 +4,74 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.ui.look.Parts;
-import java.util.ArrayList;
-import java.util.Collection;
+import dev.sidedesk.ui.window.panel.TabBody;
+import dev.sidedesk.ui.window.panel.TabPanel;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
 import javafx.scene.layout.StackPane;
-import org.jspecify.annotations.Nullable;
 
-/** The tabs that the window shows, in columns that may each be split again. */
+/** The split panes that show a {@link TabLayout}, and the tabs' panels in them. */
 final class Panes {
   private final SplitPane root = new SplitPane();
-  private final List<List<Tab>> columns = new ArrayList<>();
+  private final Function<Tab, TabPanel> newPanel;
+  private final Map<Tab, TabPanel> panels = new HashMap<>();
+  private final Set<TabPanel> attached = new HashSet<>();
   private List<List<StackPane>> slots = List.of();
+
+  Panes(Function<Tab, TabPanel> newPanel) {
+    this.newPanel = newPanel;
+  }
 
   Node node() {
     return root;
   }
 
-  List<Tab> tabs() {
-    return columns.stream().flatMap(List::stream).toList();
-  }
-
-  void retain(Collection<Tab> tabs) {
-    columns.forEach(column -> column.retainAll(tabs));
-    columns.removeIf(List::isEmpty);
-  }
-
-  private int columnOf(@Nullable Tab tab) {
-    return IntStream.range(0, columns.size())
-        .filter(i -> columns.get(i).contains(tab))
-        .findFirst()
-        .orElse(-1);
-  }
-
-  /** Shows a tab in another's place, unless it is showing already. */
-  void replace(@Nullable Tab old, Tab tab) {
-    if (tabs().contains(tab)) return;
-    if (columns.isEmpty()) add(tab, null, false);
-    else {
-      List<Tab> column = columns.get(Math.max(0, columnOf(old)));
-      column.set(Math.max(0, column.indexOf(old)), tab);
-    }
-  }
-
-  /** Shows a tab to the right of another, or below it. */
-  void add(Tab tab, @Nullable Tab beside, boolean below) {
-    if (tabs().contains(tab)) return;
-    int at = columnOf(beside);
-    if (below && at >= 0) columns.get(at).add(columns.get(at).indexOf(beside) + 1, tab);
-    else columns.add(at < 0 ? columns.size() : at + 1, new ArrayList<>(List.of(tab)));
+  /** The body of a tab that is shown now. */
+  Optional<TabBody> body(Tab tab) {
+    return Optional.ofNullable(panels.get(tab)).filter(attached::contains).map(TabPanel::body);
   }
 
   /**
-   * Brings the nodes into line. Panels that are not shown stay in their slot, hidden, since styling
-   * one anew is most of a switch's time.
+   * Shows these columns, stops all other panels drawing, and drops those whose tabs are not {@code
+   * open}.
    */
-  void build(Map<Tab, ? extends Node> panels, boolean visible) {
-    List<List<Tab>> wanted = visible ? columns : List.of();
+  void show(List<List<Tab>> columns, List<Tab> open) {
+    List<TabPanel> wanted =
+        columns.stream()
+            .flatMap(List::stream)
+            .map(tab -> panels.computeIfAbsent(tab, newPanel))
+            .toList();
+    attached.stream()
+        .filter(panel -> !wanted.contains(panel))
+        .forEach(panel -> panel.body().setAttached(false));
+    attached.retainAll(wanted);
+    panels.keySet().retainAll(open);
+    arrange(columns);
+    wanted.stream().filter(attached::add).forEach(panel -> panel.body().setAttached(true));
+    wanted.forEach(TabPanel::refresh);
+  }
+
+  /**
+   * Styles only the shown panels. On the root, that would go through every row and hidden panel.
+   */
+  void applyCss() {
+    attached.forEach(Node::applyCss);
+  }
+
+  /**
+   * Puts each panel in its slot. Panels that are not shown stay in their slot, hidden, since
+   * styling one anew is most of a switch's time.
+   */
+  private void arrange(List<List<Tab>> wanted) {
     Node focused = root.getScene() == null ? null : root.getScene().getFocusOwner();
     boolean reshaped =
         !wanted.stream().map(List::size).toList().equals(slots.stream().map(List::size).toList());

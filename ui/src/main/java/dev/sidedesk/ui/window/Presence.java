@@ -21,6 +21,7 @@ import dev.sidedesk.ui.look.Look;
 import dev.sidedesk.ui.preview.Preview;
 import dev.sidedesk.ui.terminal.Palette;
 import dev.sidedesk.ui.webview.Dock;
+import dev.sidedesk.ui.window.command.Shortcut;
 import java.util.Optional;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
@@ -80,7 +81,7 @@ public final class Presence implements DeskWindow {
               this::launch,
               () -> {
                 expand();
-                requireNonNull(window).perform(Shortcut.QUIT);
+                navigator().perform(Shortcut.QUIT);
               }));
   }
 
@@ -105,12 +106,20 @@ public final class Presence implements DeskWindow {
     return placement;
   }
 
+  private Navigator navigator() {
+    return requireNonNull(window).navigator();
+  }
+
   private Stage stage() {
     if (stage != null) return stage;
     Stage made = new Stage();
     MainWindow content = new MainWindow(desk, placement(), made::hide, quit);
     made.setScene(
-        new Scene(Address.MAC ? new StackPane(content.menuBar(), content.root()) : content.root()));
+        new Scene(
+            Address.MAC
+                ? new StackPane(
+                    new WindowMenus(content.navigator(), desk.owners()).menuBar(), content.root())
+                : content.root()));
     made.setTitle("Sidedesk");
     made.getIcons().add(Look.icon(256));
     made.setMinWidth(640);
@@ -157,7 +166,7 @@ public final class Presence implements DeskWindow {
             || launched
             || placement().isPinned()
             || QuietWindows.hasNativeDialog()
-            || content.sheets().isOpen()
+            || content.navigator().actions().sheets().isOpen()
             || desk.owners().all().stream().anyMatch(owner -> !owner.questions().isEmpty());
     // With no tab there is no preview to come back through.
     if (!shown.isFocused() && !shown.isAlwaysOnTop() && !needed && previewed() != null)
@@ -227,7 +236,7 @@ public final class Presence implements DeskWindow {
   public void showProject(Owner owner) {
     Fx.run(() -> {
       launch();
-      requireNonNull(window).showProject(owner);
+      navigator().showProject(owner);
     });
   }
 
@@ -243,7 +252,7 @@ public final class Presence implements DeskWindow {
 
   private void expandOn(Tab tab) {
     expand();
-    requireNonNull(window).choose(tab, true);
+    navigator().show(tab);
   }
 
   @Override
@@ -255,10 +264,10 @@ public final class Presence implements DeskWindow {
   public void show(Tab tab) {
     Fx.run(() -> {
       // Someone who is typing in the window keeps their place; the tab then opens beside theirs.
-      boolean typing = stage().isFocused() && requireNonNull(window).isBeingTypedIn();
+      boolean typing = stage().isFocused() && navigator().shortcuts().isTyping();
       QuietWindows.raise(stage());
-      if (typing) requireNonNull(window).showBeside(tab);
-      else requireNonNull(window).choose(tab, true);
+      if (typing) navigator().showBeside(tab);
+      else navigator().show(tab);
     });
   }
 

@@ -13,6 +13,8 @@ import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.desk.owner.Owners;
 import dev.sidedesk.ui.look.Look;
 import dev.sidedesk.ui.look.Wording;
+import dev.sidedesk.ui.window.command.Shortcut;
+import dev.sidedesk.ui.window.command.WindowCommands;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -32,11 +34,11 @@ import org.kordamp.ikonli.javafx.FontIcon;
  * that is open.
  */
 final class Welcome extends ScrollPane {
-  private final MainWindow window;
+  private final WindowCommands window;
   private final VBox content = styled(new VBox(), "empty");
   private List<?> shownFor = List.of();
 
-  Welcome(MainWindow window) {
+  Welcome(WindowCommands window) {
     this.window = window;
     setContent(new StackPane(content));
     setFitToWidth(true);

@@ -1,6 +1,4 @@
-/**
- * The main window: the sidebar of projects, the chosen tabs beside it, and what agents are doing.
- */
+/** The main window: which project and tabs it shows, their layout, and its menus and keys. */
 @NullMarked
 package dev.sidedesk.ui.window;
 

@@ -1,4 +1,4 @@
-package dev.sidedesk.ui.window;
+package dev.sidedesk.ui.window.command;
 
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
@@ -18,18 +18,23 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** What the window asks of the desk for the person. Nothing here waits on the FX thread. */
-record WindowActions(Desk desk, Sheets sheets) {
-  Owner ownerOf(Tab tab) {
+public record WindowActions(Desk desk, Sheets sheets) {
+  /** Every project's tabs, in the sidebar's order. */
+  public List<Tab> allTabs() {
+    return desk.owners().all().stream().flatMap(owner -> owner.tabs().stream()).toList();
+  }
+
+  public Owner ownerOf(Tab tab) {
     return desk.owners().get(tab.owner().name(), tab.owner().root());
   }
 
   /** Sends a call as the person, and hands its answer to the FX thread. */
-  void submit(Owner owner, Request request, Consumer<Answer> then) {
+  public void submit(Owner owner, Request request, Consumer<Answer> then) {
     var _ = owner.submit(request).thenAccept(answer -> Fx.later(() -> then.accept(answer)));
   }
 
   /** Opens a tab, or shows why not. */
-  void open(Owner owner, OpenRequest request, Consumer<Tab> then) {
+  public void open(Owner owner, OpenRequest request, Consumer<Tab> then) {
     submit(
         owner,
         request,
@@ -40,7 +45,7 @@ record WindowActions(Desk desk, Sheets sheets) {
                     then, () -> answer.failure().ifPresent(why -> warn(why.getMessage()))));
   }
 
-  void close(Tab tab) {
+  public void close(Tab tab) {
     confirm(
         tab instanceof TerminalTab terminal && terminal.hasRunningProgram(),
         "Close this terminal?",
@@ -61,7 +66,7 @@ record WindowActions(Desk desk, Sheets sheets) {
                 .ifPresent(why -> warn(why.getMessage())));
   }
 
-  void closeProject(Owner owner) {
+  public void closeProject(Owner owner) {
     confirm(
         !owner.tabs().isEmpty(),
         "Close " + owner.label() + "?",
@@ -73,7 +78,7 @@ record WindowActions(Desk desk, Sheets sheets) {
         });
   }
 
-  void rename(Tab tab) {
+  public void rename(Tab tab) {
     sheets.ask(
         "Rename this tab",
         "",
@@ -85,7 +90,12 @@ record WindowActions(Desk desk, Sheets sheets) {
         });
   }
 
-  void control(Owner owner, Control control) {
+  /** Pauses a project's agents, or resumes them if they are restricted in any way. */
+  public void togglePause(Owner owner) {
+    control(owner, owner.control() == Control.OPEN ? Control.PAUSED : Control.OPEN);
+  }
+
+  public void control(Owner owner, Control control) {
     confirm(
         control == Control.STOPPED,
         "Stop " + owner.label() + "?",
@@ -94,10 +104,9 @@ record WindowActions(Desk desk, Sheets sheets) {
         () -> inBackground(() -> owner.setControl(control)));
   }
 
-  void quit(Runnable quit) {
+  public void quit(Runnable quit) {
     List<String> running =
-        desk.owners().all().stream()
-            .flatMap(owner -> owner.tabs().stream())
+        allTabs().stream()
             .filter(tab -> tab instanceof TerminalTab terminal && terminal.hasRunningProgram())
             .map(Tab::title)
             .toList();
@@ -114,7 +123,7 @@ record WindowActions(Desk desk, Sheets sheets) {
   }
 
   /** Runs work that may wait, and shows the person its failure. */
-  void inBackground(Runnable work) {
+  public void inBackground(Runnable work) {
     Thread.startVirtualThread(() -> {
       try {
         work.run();
@@ -124,7 +133,7 @@ record WindowActions(Desk desk, Sheets sheets) {
     });
   }
 
-  void confirm(boolean needed, String title, String words, String yes, Runnable action) {
+  public void confirm(boolean needed, String title, String words, String yes, Runnable action) {
     if (!needed) action.run();
     else
       sheets.ask(
@@ -138,7 +147,7 @@ record WindowActions(Desk desk, Sheets sheets) {
           });
   }
 
-  void warn(String words) {
+  public void warn(String words) {
     sheets.ask("That did not work", Wording.forPerson(words), null, "OK", false, _ -> {});
   }
 }

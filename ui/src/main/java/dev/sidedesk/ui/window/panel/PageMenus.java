@@ -1,4 +1,4 @@
-package dev.sidedesk.ui.window;
+package dev.sidedesk.ui.window.panel;
 
 import static dev.sidedesk.ui.look.Parts.choice;
 import static dev.sidedesk.ui.look.Parts.copy;
@@ -11,6 +11,8 @@ import dev.sidedesk.call.operation.Kind;
 import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.page.PageTab;
 import dev.sidedesk.ui.mirror.MirrorView;
+import dev.sidedesk.ui.window.command.Shortcut;
+import dev.sidedesk.ui.window.command.WindowCommands;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -21,7 +23,7 @@ import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.Clipboard;
 
 /** The menus of a page: its engine's badge, and the context menu that a headless Chromium lacks. */
-record PageMenus(PageTab tab, Owner owner, MainWindow window) {
+record PageMenus(PageTab tab, Owner owner, WindowCommands window) {
   private static final List<String> ENGINE_TITLES = List.of("Automatic", "WebView", "Chromium");
 
   List<MenuItem> engine() {

@@ -1,4 +1,4 @@
-package dev.sidedesk.ui.window;
+package dev.sidedesk.ui.window.sidebar;
 
 import static dev.sidedesk.ui.look.Parts.choice;
 import static dev.sidedesk.ui.look.Parts.icon;
@@ -13,6 +13,9 @@ import static dev.sidedesk.ui.look.Parts.withItems;
 import dev.sidedesk.call.operation.Kind;
 import dev.sidedesk.desk.owner.Control;
 import dev.sidedesk.desk.owner.Owner;
+import dev.sidedesk.ui.window.command.Shortcut;
+import dev.sidedesk.ui.window.command.WindowActions;
+import dev.sidedesk.ui.window.command.WindowCommands;
 import java.util.List;
 import java.util.Locale;
 import javafx.geometry.Pos;
@@ -32,7 +35,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** A project's heading in the sidebar. */
 final class ProjectRow extends HBox {
   private final Owner owner;
-  private final MainWindow window;
+  private final WindowCommands window;
   private final Label branch = label("", "muted", "small-text");
   private final Label state = label("", "badge", "held");
   private final Node marked;
@@ -40,7 +43,7 @@ final class ProjectRow extends HBox {
   private final Button comments;
   private final Button pause;
 
-  ProjectRow(Owner owner, MainWindow window) {
+  ProjectRow(Owner owner, WindowCommands window) {
     this.owner = owner;
     this.window = window;
     Label name = label(owner.label(), "strong");
@@ -60,15 +63,7 @@ final class ProjectRow extends HBox {
             Feather.MESSAGE_SQUARE,
             "Comments in " + owner.label(),
             () -> window.showComments(owner));
-    pause =
-        icon(
-            Feather.PAUSE,
-            "Pause",
-            () ->
-                window
-                    .actions()
-                    .control(
-                        owner, owner.control() == Control.OPEN ? Control.PAUSED : Control.OPEN));
+    pause = icon(Feather.PAUSE, "Pause", () -> window.actions().togglePause(owner));
     MenuButton add = iconic(new MenuButton(), Feather.PLUS, "New tab in " + owner.label());
     add.getItems()
         .addAll(

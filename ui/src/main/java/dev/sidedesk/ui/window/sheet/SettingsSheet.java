@@ -1,4 +1,4 @@
-package dev.sidedesk.ui.window;
+package dev.sidedesk.ui.window.sheet;
 
 import static dev.sidedesk.ui.look.Parts.button;
 import static dev.sidedesk.ui.look.Parts.field;
@@ -25,6 +25,7 @@ import dev.sidedesk.base.store.Settings;
 import dev.sidedesk.security.secret.Secrets;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.look.Look;
+import dev.sidedesk.ui.window.command.WindowActions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,7 +45,7 @@ import javafx.scene.text.Font;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The settings, the goal key and the secrets. Each change is saved as it is made. */
-final class SettingsPage extends VBox {
+public final class SettingsSheet extends VBox {
   private static final String BUNDLED = Look.MONOSPACED;
 
   private final WindowActions actions;
@@ -54,7 +55,7 @@ final class SettingsPage extends VBox {
   private final Tile key = new Tile("Goal key", "");
   private Runnable close = () -> {};
 
-  SettingsPage(WindowActions actions) {
+  public SettingsSheet(WindowActions actions) {
     this.actions = actions;
     env = actions.desk().owners().env();
     Settings now = Look.settings().get();
@@ -119,7 +120,7 @@ final class SettingsPage extends VBox {
     change(() -> {});
   }
 
-  void show() {
+  public void show() {
     close = actions.sheets().show(this, Pos.CENTER, true, () -> {});
   }
 

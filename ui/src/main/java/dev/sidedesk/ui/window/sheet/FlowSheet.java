@@ -1,4 +1,4 @@
-package dev.sidedesk.ui.window;
+package dev.sidedesk.ui.window.sheet;
 
 import static dev.sidedesk.ui.look.Parts.button;
 import static dev.sidedesk.ui.look.Parts.field;
@@ -18,6 +18,7 @@ import dev.sidedesk.call.Answer;
 import dev.sidedesk.call.FlowRequest;
 import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.page.PageTab;
+import dev.sidedesk.ui.window.command.WindowActions;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -28,9 +29,9 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A project's flows: saves what the person just did in a page, and replays one before their eyes.
+ * A project's flows: saves what the person just did in a page, and replays one in a visible tab.
  */
-final class FlowSheet extends VBox {
+public final class FlowSheet extends VBox {
   private final WindowActions actions;
   private final Owner owner;
   private final VBox list = new VBox(4);
@@ -38,7 +39,7 @@ final class FlowSheet extends VBox {
   private Runnable close = () -> {};
 
   /** {@code page} is the one in front, if any. */
-  FlowSheet(WindowActions actions, Owner owner, @Nullable PageTab page) {
+  public FlowSheet(WindowActions actions, Owner owner, @Nullable PageTab page) {
     this.actions = actions;
     this.owner = owner;
     TextField name = field("Name for what you just did");
@@ -71,7 +72,7 @@ final class FlowSheet extends VBox {
     refresh();
   }
 
-  void show() {
+  public void show() {
     close = actions.sheets().show(this, Pos.CENTER, true, () -> {});
     lookup(".text-field").requestFocus();
   }

@@ -1,4 +1,4 @@
-package dev.sidedesk.ui.window;
+package dev.sidedesk.ui.window.panel;
 
 import static dev.sidedesk.ui.look.Parts.*;
 import static dev.sidedesk.ui.look.Parts.button;
@@ -30,6 +30,9 @@ import dev.sidedesk.ui.mirror.ChromiumPerson;
 import dev.sidedesk.ui.mirror.MirrorView;
 import dev.sidedesk.ui.mirror.PageMenu;
 import dev.sidedesk.ui.webview.EmbeddedPage;
+import dev.sidedesk.ui.window.command.Shortcut;
+import dev.sidedesk.ui.window.command.WindowCommands;
+import dev.sidedesk.ui.window.sheet.FlowSheet;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
@@ -65,7 +68,7 @@ final class PageBody implements TabBody {
 
   private final PageTab tab;
   private final Owner owner;
-  private final MainWindow window;
+  private final WindowCommands window;
   private final TextField address = field("Address");
   private final Button back =
       icon(Feather.ARROW_LEFT, Shortcut.BACK.tip(), () -> perform(Shortcut.BACK));
@@ -99,7 +102,7 @@ final class PageBody implements TabBody {
   private boolean loadAsked;
   private boolean attached;
 
-  PageBody(PageTab tab, Owner owner, MainWindow window) {
+  PageBody(PageTab tab, Owner owner, WindowCommands window) {
     this.tab = tab;
     this.owner = owner;
     this.window = window;
@@ -338,7 +341,7 @@ final class PageBody implements TabBody {
   @Override
   public void setAttached(boolean now) {
     attached = now;
-    tab.person().setDialogs(now ? window.sheets()::answerPage : null);
+    tab.person().setDialogs(now ? window.actions().sheets()::answerPage : null);
     if (page instanceof MirrorView mirror) mirror.setAttached(now);
     if (drawer != null) drawer.setFollowing(now);
     if (now) refresh();

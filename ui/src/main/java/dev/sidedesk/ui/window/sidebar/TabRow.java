@@ -1,4 +1,4 @@
-package dev.sidedesk.ui.window;
+package dev.sidedesk.ui.window.sidebar;
 
 import static dev.sidedesk.ui.look.Parts.item;
 import static dev.sidedesk.ui.look.Parts.label;
@@ -15,6 +15,7 @@ import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.look.SymbolLabel;
 import dev.sidedesk.ui.look.Wording;
+import dev.sidedesk.ui.window.command.WindowCommands;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -61,7 +62,7 @@ final class TabRow extends Button {
   private final Label exit = label("", "badge");
   private boolean expiring;
 
-  TabRow(Tab tab, Owner owner, MainWindow window, ReadOnlyDoubleProperty room) {
+  TabRow(Tab tab, Owner owner, WindowCommands window, ReadOnlyDoubleProperty room) {
     this.tab = tab;
     this.owner = owner;
 

@@ -1,4 +1,4 @@
-package dev.sidedesk.ui.window;
+package dev.sidedesk.ui.window.panel;
 
 import static dev.sidedesk.ui.look.Parts.*;
 import static dev.sidedesk.ui.look.Parts.button;
@@ -27,6 +27,8 @@ import dev.sidedesk.tab.Mirror;
 import dev.sidedesk.ui.comment.CommentLayer;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.mirror.MirrorView;
+import dev.sidedesk.ui.window.command.Shortcut;
+import dev.sidedesk.ui.window.command.WindowCommands;
 import java.util.List;
 import java.util.Optional;
 import javafx.geometry.Pos;
@@ -44,11 +46,11 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** A desktop in the window, with the person's say over what agents may do on it. */
+/** A desktop in the window, with the controls that pause or restrict agents on it. */
 final class DesktopBody implements TabBody {
   private final DesktopTab tab;
   private final Owner owner;
-  private final MainWindow window;
+  private final WindowCommands window;
   private final Label title = label("", "strong");
   private final Label state = label("", "muted", "small-text");
   private final Label absence = paragraph("", "muted");
@@ -63,7 +65,7 @@ final class DesktopBody implements TabBody {
   private boolean attached;
   private Deadline noted = Deadline.in(0);
 
-  DesktopBody(DesktopTab tab, Owner owner, MainWindow window) {
+  DesktopBody(DesktopTab tab, Owner owner, WindowCommands window) {
     this.tab = tab;
     this.owner = owner;
     this.window = window;
@@ -78,7 +80,7 @@ final class DesktopBody implements TabBody {
         button(
             "Take over",
             () -> {
-              hold(Control.PAUSED);
+              setControl(Control.PAUSED);
               focus();
             },
             "small");
@@ -89,15 +91,15 @@ final class DesktopBody implements TabBody {
                 choice(
                     "Let agents work",
                     owner.control(tab) == Control.OPEN,
-                    () -> hold(Control.OPEN)),
+                    () -> setControl(Control.OPEN)),
                 choice(
                     "Read-only",
                     owner.control(tab) == Control.READ_ONLY,
-                    () -> hold(Control.READ_ONLY)),
+                    () -> setControl(Control.READ_ONLY)),
                 choice(
                     "Pause agents",
                     owner.control(tab) == Control.PAUSED,
-                    () -> hold(Control.PAUSED)),
+                    () -> setControl(Control.PAUSED)),
                 new SeparatorMenuItem(),
                 item(
                     "Stop this desktop…",
@@ -109,7 +111,7 @@ final class DesktopBody implements TabBody {
                                 "Stop this desktop?",
                                 "The tab closes, and what it started ends.",
                                 "Stop",
-                                () -> hold(Control.STOPPED)))));
+                                () -> setControl(Control.STOPPED)))));
     scaled
         .holder()
         .addEventFilter(
@@ -124,7 +126,7 @@ final class DesktopBody implements TabBody {
             });
   }
 
-  private void hold(Control wanted) {
+  private void setControl(Control wanted) {
     window.actions().inBackground(() -> owner.setControl(tab, wanted));
   }
 

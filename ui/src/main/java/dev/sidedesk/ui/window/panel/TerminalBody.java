@@ -1,4 +1,4 @@
-package dev.sidedesk.ui.window;
+package dev.sidedesk.ui.window.panel;
 
 import static dev.sidedesk.ui.look.Parts.button;
 import static dev.sidedesk.ui.look.Parts.clip;
@@ -12,6 +12,7 @@ import static dev.sidedesk.ui.look.Parts.styled;
 import dev.sidedesk.base.Box;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Point;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.base.image.Pictures;
 import dev.sidedesk.call.OpenRequest;
@@ -26,6 +27,9 @@ import dev.sidedesk.ui.fx.Pixels;
 import dev.sidedesk.ui.look.SymbolLabel;
 import dev.sidedesk.ui.look.Wording;
 import dev.sidedesk.ui.terminal.TerminalView;
+import dev.sidedesk.ui.window.command.ExternalApps;
+import dev.sidedesk.ui.window.command.Shortcut;
+import dev.sidedesk.ui.window.command.WindowCommands;
 import java.awt.image.BufferedImage;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,7 +50,7 @@ import org.kordamp.ikonli.feather.Feather;
 final class TerminalBody implements TabBody {
   private final TerminalTab tab;
   private final Owner owner;
-  private final MainWindow window;
+  private final WindowCommands window;
   private final TerminalView view;
   private final CommentLayer layer;
   private final StackPane stack;
@@ -57,7 +61,7 @@ final class TerminalBody implements TabBody {
   private final Label earlier = label("");
   private final HBox offer;
 
-  TerminalBody(TerminalTab tab, Owner owner, MainWindow window) {
+  TerminalBody(TerminalTab tab, Owner owner, WindowCommands window) {
     this.tab = tab;
     this.owner = owner;
     this.window = window;
@@ -116,7 +120,7 @@ final class TerminalBody implements TabBody {
                           "There is no file "
                               + name
                               + " in this terminal's folder or in the project."));
-          Desktop.edit(file.normalize(), place.group("line"), owner.person().env())
+          ExternalApps.edit(file.normalize(), place.group("line"), owner.person().env())
               .ifPresent(command ->
                   window
                       .actions()
@@ -137,10 +141,7 @@ final class TerminalBody implements TabBody {
         icon(
             Feather.PLUS_SQUARE,
             Shortcut.SPLIT_DOWN.tip(),
-            () -> {
-              window.turnedTo(tab);
-              window.perform(Shortcut.SPLIT_DOWN);
-            }));
+            () -> window.perform(Shortcut.SPLIT_DOWN, tab)));
   }
 
   @Override
@@ -202,5 +203,10 @@ final class TerminalBody implements TabBody {
       }
     }
     return true;
+  }
+
+  @Override
+  public void flash(Point where) {
+    // An agent only types in a terminal, so its steps have no point to show.
   }
 }

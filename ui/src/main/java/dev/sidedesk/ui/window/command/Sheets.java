@@ -1,4 +1,4 @@
-package dev.sidedesk.ui.window;
+package dev.sidedesk.ui.window.command;
 
 import static dev.sidedesk.ui.look.Parts.*;
 import static dev.sidedesk.ui.look.Parts.button;
@@ -29,19 +29,19 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Questions inside the window, one over the other. They are no windows of their own, so the focus
- * never leaves.
+ * The stack of modal sheets over the window's content. They are nodes and not windows, so the
+ * window keeps the focus.
  */
-final class Sheets {
+public final class Sheets {
   private static final Set<String> DESTRUCTIVE = Set.of("Close", "Stop", "Quit", "Forget");
 
   private final StackPane root;
 
-  Sheets(StackPane root) {
+  public Sheets(StackPane root) {
     this.root = root;
   }
 
-  boolean isOpen() {
+  public boolean isOpen() {
     return root.getChildren().size() > 1;
   }
 
@@ -49,7 +49,7 @@ final class Sheets {
    * Asks, with a field if there is a {@code suggestion}. The answer is the field's text, or null
    * for Cancel.
    */
-  void ask(
+  public void ask(
       String title,
       String words,
       @Nullable String suggestion,
@@ -86,7 +86,7 @@ final class Sheets {
    * Shows anything over the window, and returns what closes it. Escape does too, and with {@code
    * light} a click beside it.
    */
-  Runnable show(Node content, Pos where, boolean light, Runnable onClosed) {
+  public Runnable show(Node content, Pos where, boolean light, Runnable onClosed) {
     Node below = root.getChildren().getLast();
     Node focused = root.getScene().getFocusOwner();
     StackPane scrim = styled(new StackPane(content), "scrim");
@@ -112,7 +112,7 @@ final class Sheets {
   }
 
   /** Answers a dialog that the person's own input raised. The page waits; the desk carries on. */
-  @Nullable String answerPage(String kind, String message, String suggestion) {
+  public @Nullable String answerPage(String kind, String message, String suggestion) {
     Consumer<Consumer<@Nullable String>> asking =
         answered ->
             ask(

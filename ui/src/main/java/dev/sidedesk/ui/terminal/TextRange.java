@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** A stretch of a terminal's text, from one cell up to another, by the lines' numbers. */
-record Selection(Cell from, Cell to) {
+record TextRange(Cell from, Cell to) {
   record Cell(long line, int column) implements Comparable<Cell> {
     @Override
     public int compareTo(Cell other) {
@@ -17,10 +17,10 @@ record Selection(Cell from, Cell to) {
     }
   }
 
-  static final Selection NONE = new Selection(new Cell(-1, 0), new Cell(-1, 0));
+  static final TextRange NONE = new TextRange(new Cell(-1, 0), new Cell(-1, 0));
 
-  static Selection between(Cell one, Cell other) {
-    return one.compareTo(other) <= 0 ? new Selection(one, other) : new Selection(other, one);
+  static TextRange between(Cell one, Cell other) {
+    return one.compareTo(other) <= 0 ? new TextRange(one, other) : new TextRange(other, one);
   }
 
   boolean isEmpty() {
@@ -49,7 +49,7 @@ record Selection(Cell from, Cell to) {
   }
 
   /** Every match of a pattern in the paragraph that begins on a line, across its wrapped rows. */
-  static List<Selection> matches(Grid grid, long first, Pattern pattern) {
+  static List<TextRange> matches(Grid grid, long first, Pattern pattern) {
     StringBuilder text = new StringBuilder();
     List<Cell> cells = new ArrayList<>();
     for (long number = first;
@@ -67,7 +67,7 @@ record Selection(Cell from, Cell to) {
         .filter(match -> match.end() > match.start())
         .map(match -> {
           Cell last = cells.get(match.end() - 1);
-          return new Selection(
+          return new TextRange(
               cells.get(match.start()),
               new Cell(
                   last.line(),
@@ -78,7 +78,7 @@ record Selection(Cell from, Cell to) {
   }
 
   /** The match of a pattern that holds a cell. */
-  static Selection around(Grid grid, Cell cell, Pattern pattern) {
+  static TextRange around(Grid grid, Cell cell, Pattern pattern) {
     return matches(grid, grid.paragraphStart(cell.line()), pattern).stream()
         .filter(each -> each.from.compareTo(cell) <= 0 && cell.compareTo(each.to) < 0)
         .findFirst()

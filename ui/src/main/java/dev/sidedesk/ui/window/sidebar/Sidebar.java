@@ -1,4 +1,4 @@
-package dev.sidedesk.ui.window;
+package dev.sidedesk.ui.window.sidebar;
 
 import static dev.sidedesk.ui.look.Parts.button;
 import static dev.sidedesk.ui.look.Parts.icon;
@@ -13,6 +13,8 @@ import dev.sidedesk.desk.owner.Control;
 import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.ui.look.Look;
+import dev.sidedesk.ui.window.command.Shortcut;
+import dev.sidedesk.ui.window.command.WindowCommands;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,13 +34,13 @@ import org.kordamp.ikonli.javafx.FontIcon;
  * The projects and their tabs. Rows live as long as their tabs, so that a refresh keeps the focus
  * and any open menu.
  */
-final class Sidebar extends VBox {
-  private final MainWindow window;
+public final class Sidebar extends VBox {
+  private final WindowCommands window;
   private final VBox list = styled(new VBox(), "projects");
   private final Map<Owner, ProjectRow> projects = new HashMap<>();
   private final Map<Tab, TabRow> rows = new HashMap<>();
 
-  Sidebar(MainWindow window, Node... tools) {
+  public Sidebar(WindowCommands window, Node... tools) {
     this.window = window;
     ImageView mark = new ImageView(Look.icon(40));
     mark.setFitWidth(20);
@@ -61,7 +63,7 @@ final class Sidebar extends VBox {
     styled(this, "sidebar").getChildren().addAll(brand, scrolling(list), foot);
   }
 
-  void refresh(List<Owner> owners, List<Tab> chosen) {
+  public void refresh(List<Owner> owners, List<Tab> chosen) {
     List<Node> wanted = new ArrayList<>();
     rows.keySet().removeIf(Tab::isClosed);
     projects.keySet().retainAll(owners);
@@ -77,7 +79,7 @@ final class Sidebar extends VBox {
     if (!list.getChildren().equals(wanted)) list.getChildren().setAll(wanted);
   }
 
-  void focus(@Nullable Tab tab) {
+  public void focus(@Nullable Tab tab) {
     (rows.get(tab) instanceof TabRow row && row.getScene() != null ? row : lookup(".tool"))
         .requestFocus();
   }

@@ -1,4 +1,4 @@
-package dev.sidedesk.ui.window;
+package dev.sidedesk.ui.window.sidebar;
 
 import static dev.sidedesk.ui.look.Parts.icon;
 import static dev.sidedesk.ui.look.Parts.label;
@@ -21,6 +21,8 @@ import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.ui.comment.CommentBox;
 import dev.sidedesk.ui.comment.CommentState;
+import dev.sidedesk.ui.window.command.Shortcut;
+import dev.sidedesk.ui.window.command.WindowCommands;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -40,13 +42,13 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A project's comments, the open ones first. A click goes to the place. */
-final class CommentList extends VBox {
-  private final MainWindow window;
+public final class CommentList extends VBox {
+  private final WindowCommands window;
   private final Label heading = label("", "strong");
   private final VBox list = styled(new VBox(), "entries");
   private Map<List<?>, Node> rows = Map.of();
 
-  CommentList(MainWindow window) {
+  public CommentList(WindowCommands window) {
     this.window = window;
     styled(this, "side-list")
         .getChildren()
@@ -59,7 +61,7 @@ final class CommentList extends VBox {
             scrolling(list));
   }
 
-  void refresh(Owner owner) {
+  public void refresh(Owner owner) {
     heading.setText("Comments in " + owner.label());
     Map<List<?>, Node> now = new LinkedHashMap<>();
     for (Comment comment :
@@ -149,11 +151,11 @@ final class CommentList extends VBox {
                           () -> showAlone(comment, owner)));
   }
 
-  /** For a comment whose place is gone. */
+  /** Shows a comment in a sheet, for when its page or terminal is gone. */
   private void showAlone(Comment comment, Owner owner) {
     AtomicReference<Runnable> close = new AtomicReference<>(() -> {});
     CommentBox box = CommentBox.of(comment, owner.comments(), owner, () -> close.get().run());
-    close.set(window.sheets().show(box, Pos.CENTER, false, () -> {}));
+    close.set(window.actions().sheets().show(box, Pos.CENTER, false, () -> {}));
     box.focus();
   }
 }

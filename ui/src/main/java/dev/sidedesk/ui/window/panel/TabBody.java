@@ -1,12 +1,13 @@
-package dev.sidedesk.ui.window;
+package dev.sidedesk.ui.window.panel;
 
 import dev.sidedesk.base.Point;
 import dev.sidedesk.record.comment.Comment;
+import dev.sidedesk.ui.window.command.Shortcut;
 import java.util.List;
 import javafx.scene.Node;
 
 /** The part of a tab's panel that depends on its kind. FX thread only. */
-interface TabBody {
+public interface TabBody {
   /** The controls for the panel's bar. */
   List<Node> tools();
 
@@ -16,7 +17,7 @@ interface TabBody {
   /** Starts or stops drawing. */
   void setAttached(boolean attached);
 
-  /** Catches up with the tab. */
+  /** Updates the controls from the tab's state. */
   void refresh();
 
   void focus();
@@ -31,5 +32,5 @@ interface TabBody {
   boolean perform(Shortcut shortcut);
 
   /** Shows where an agent's action landed. */
-  default void flash(Point where) {}
+  void flash(Point where);
 }

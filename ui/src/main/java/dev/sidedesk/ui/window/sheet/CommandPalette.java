@@ -1,4 +1,4 @@
-package dev.sidedesk.ui.window;
+package dev.sidedesk.ui.window.sheet;
 
 import static dev.sidedesk.ui.look.Parts.label;
 import static dev.sidedesk.ui.look.Parts.named;
@@ -10,6 +10,8 @@ import atlantafx.base.controls.CustomTextField;
 import dev.sidedesk.desk.owner.Owners;
 import dev.sidedesk.ui.look.SymbolLabel;
 import dev.sidedesk.ui.look.Wording;
+import dev.sidedesk.ui.window.command.Shortcut;
+import dev.sidedesk.ui.window.command.WindowCommands;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -25,35 +27,36 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Every command, tab and recent project, found by typing a few of its words. */
-final class CommandPalette extends VBox {
-  private record Entry(String title, String hint, Runnable action) {}
+public final class CommandPalette extends VBox {
+  record Command(String title, String hint, Runnable action) {}
 
-  private final MainWindow window;
-  private final List<Entry> entries = new ArrayList<>();
+  private final WindowCommands window;
+  private final List<Command> entries = new ArrayList<>();
   private final CustomTextField query =
       named(new CustomTextField(), "Type a command, a tab or a project");
-  private final ListView<Entry> matches = new ListView<>();
+  private final ListView<Command> matches = new ListView<>();
   private Runnable close = () -> {};
 
-  CommandPalette(MainWindow window) {
+  public CommandPalette(WindowCommands window) {
     this.window = window;
     Owners owners = window.actions().desk().owners();
     window
+        .actions()
         .allTabs()
         .forEach(tab ->
             entries.add(
-                new Entry(
+                new Command(
                     tab.title(), window.actions().ownerOf(tab).label(), () -> window.select(tab))));
     Stream.of(Shortcut.values())
         .filter(each -> each != Shortcut.PALETTE)
-        .forEach(
-            each -> entries.add(new Entry(each.title(), each.keys(), () -> window.perform(each))));
+        .forEach(each ->
+            entries.add(new Command(each.title(), each.keys(), () -> window.perform(each))));
     owners
         .recent()
         .folders()
         .forEach(folder ->
             entries.add(
-                new Entry(
+                new Command(
                     "Open " + Wording.folder(folder, owners.env()),
                     "Recent",
                     () -> window.openProject(folder))));
@@ -63,32 +66,34 @@ final class CommandPalette extends VBox {
     query.addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
     matches.setFocusTraversable(false);
     matches.setPlaceholder(label("Nothing matches", "muted"));
-    matches.setCellFactory(_ -> new Row());
+    matches.setCellFactory(_ -> new CommandCell());
     styled(this, "sheet", "palette").getChildren().addAll(query, matches);
     setMaxSize(520, 380);
   }
 
-  void show() {
-    close = window.sheets().show(this, Pos.TOP_CENTER, true, () -> {});
+  public void show() {
+    close = window.actions().sheets().show(this, Pos.TOP_CENTER, true, () -> {});
     query.requestFocus();
   }
 
   private void filter(String text) {
-    String typed = text.strip().toLowerCase(Locale.ROOT);
-    matches
-        .getItems()
-        .setAll(
-            entries.stream()
-                .filter(entry ->
-                    Stream.of(typed.split(" +"))
-                        .allMatch(
-                            (entry.title() + " " + entry.hint()).toLowerCase(Locale.ROOT)
-                                ::contains))
-                .sorted(
-                    Comparator.comparing(
-                        entry -> !entry.title().toLowerCase(Locale.ROOT).startsWith(typed)))
-                .toList());
+    matches.getItems().setAll(matching(entries, text));
     matches.getSelectionModel().selectFirst();
+  }
+
+  /**
+   * The commands whose title and hint hold every word, those whose title starts with the text
+   * first.
+   */
+  static List<Command> matching(List<Command> commands, String text) {
+    String typed = text.strip().toLowerCase(Locale.ROOT);
+    return commands.stream()
+        .filter(each ->
+            Stream.of(typed.split(" +"))
+                .allMatch((each.title() + " " + each.hint()).toLowerCase(Locale.ROOT)::contains))
+        .sorted(
+            Comparator.comparing(each -> !each.title().toLowerCase(Locale.ROOT).startsWith(typed)))
+        .toList();
   }
 
   private void onKey(KeyEvent event) {
@@ -105,15 +110,15 @@ final class CommandPalette extends VBox {
     event.consume();
   }
 
-  private void run(@Nullable Entry entry) {
+  private void run(@Nullable Command entry) {
     if (entry == null) return;
     close.run();
     entry.action().run();
   }
 
-  private final class Row extends ListCell<Entry> {
+  private final class CommandCell extends ListCell<Command> {
     @Override
-    protected void updateItem(@Nullable Entry entry, boolean empty) {
+    protected void updateItem(@Nullable Command entry, boolean empty) {
       super.updateItem(entry, empty);
       SymbolLabel title = new SymbolLabel();
       title.setText(entry == null ? "" : entry.title());

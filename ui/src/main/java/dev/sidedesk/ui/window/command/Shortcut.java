@@ -1,4 +1,4 @@
-package dev.sidedesk.ui.window;
+package dev.sidedesk.ui.window.command;
 
 import dev.sidedesk.base.Key;
 import dev.sidedesk.client.Address;
@@ -14,7 +14,7 @@ import javafx.scene.input.KeyEvent;
  * Ctrl+Shift and the key elsewhere, which no shell can use. Outside a terminal, a browser's plain
  * Ctrl shortcuts work too.
  */
-enum Shortcut {
+public enum Shortcut {
   OPEN_FOLDER(KeyCode.O, "Open folder…"),
   NEW_PAGE(KeyCode.N, "New page"),
   NEW_TERMINAL(KeyCode.T, "New terminal"),
@@ -68,23 +68,23 @@ enum Shortcut {
     this.title = title;
   }
 
-  String title() {
+  public String title() {
     return title;
   }
 
-  /** Empty for one that has none. */
-  String keys() {
+  /** The key combination as the person reads it; empty for a command that has none. */
+  public String keys() {
     if (code == KeyCode.UNDEFINED) return "";
     return (Address.MAC ? "⌘" : "Ctrl+Shift+")
         + (code.isLetterKey() || code.isNavigationKey() ? code.getName() : code.getChar());
   }
 
   /** The title with the keys, for a tip. */
-  String tip() {
+  public String tip() {
     return keys().isEmpty() ? title : title + " (" + keys() + ")";
   }
 
-  static Optional<Shortcut> of(KeyEvent event, boolean inTerminal) {
+  public static Optional<Shortcut> of(KeyEvent event, boolean inTerminal) {
     int held = Keyboard.of(event).modifiers();
     KeyCode pressed =
         switch (event.getCode()) {

@@ -1,4 +1,4 @@
-package dev.sidedesk.ui.window;
+package dev.sidedesk.ui.window.panel;
 
 import static dev.sidedesk.ui.look.Parts.*;
 import static dev.sidedesk.ui.look.Parts.button;
@@ -17,6 +17,8 @@ import dev.sidedesk.desk.owner.Question;
 import dev.sidedesk.desktop.DesktopTab;
 import dev.sidedesk.page.PageTab;
 import dev.sidedesk.terminal.TerminalTab;
+import dev.sidedesk.ui.window.command.Shortcut;
+import dev.sidedesk.ui.window.command.WindowCommands;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -30,10 +32,10 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /**
- * One tab in the window: its bar, what an agent asks there, whether the project is held, and its
- * content.
+ * One tab in the window: its toolbar, the notices of a pause and of an agent's question, and its
+ * body.
  */
-final class TabPanel extends VBox {
+public final class TabPanel extends VBox {
   private final dev.sidedesk.tab.Tab tab;
   private final Owner owner;
   private final TabBody body;
@@ -50,7 +52,7 @@ final class TabPanel extends VBox {
           () -> asked().ifPresent(open -> open.answer().complete(Question.ALLOW)),
           "accent");
 
-  TabPanel(dev.sidedesk.tab.Tab tab, Owner owner, MainWindow window) {
+  public TabPanel(dev.sidedesk.tab.Tab tab, Owner owner, WindowCommands window) {
     this.tab = tab;
     this.owner = owner;
     body =
@@ -63,7 +65,7 @@ final class TabPanel extends VBox {
     bar.getChildren()
         .addAll(
             icon(Feather.MESSAGE_SQUARE, Shortcut.COMMENT.tip(), body::comment),
-            icon(Feather.COLUMNS, Shortcut.SPLIT.tip(), () -> window.toggleSplit(tab)),
+            icon(Feather.COLUMNS, Shortcut.SPLIT.tip(), () -> window.perform(Shortcut.SPLIT, tab)),
             icon(Feather.X, Shortcut.CLOSE.tip(), () -> window.actions().close(tab)));
     held =
         row(
@@ -89,11 +91,11 @@ final class TabPanel extends VBox {
     getChildren().addAll(bar, held, asking, body.content());
     focusWithinProperty()
         .addListener((_, _, within) -> {
-          if (within) window.turnedTo(tab);
+          if (within) window.setCurrent(tab);
         });
   }
 
-  TabBody body() {
+  public TabBody body() {
     return body;
   }
 
@@ -108,7 +110,7 @@ final class TabPanel extends VBox {
     body.focus();
   }
 
-  void refresh() {
+  public void refresh() {
     Control control = owner.control() != Control.OPEN ? owner.control() : owner.control(tab);
     shown(held, control != Control.OPEN);
     heldWords.setText(

@@ -1,4 +1,4 @@
-package dev.sidedesk.ui.window;
+package dev.sidedesk.ui.window.panel;
 
 import static dev.sidedesk.ui.look.Parts.button;
 import static dev.sidedesk.ui.look.Parts.icon;
@@ -24,6 +24,8 @@ import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.page.PageTab;
 import dev.sidedesk.page.person.PersonInPage;
 import dev.sidedesk.ui.look.Wording;
+import dev.sidedesk.ui.window.command.ExternalApps;
+import dev.sidedesk.ui.window.command.WindowActions;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
@@ -80,7 +82,8 @@ final class PageNotices {
                     "Show in folder",
                     () ->
                         actions.inBackground(() ->
-                            Desktop.showInFolder(requireNonNull(downloaded), owner.person().env())),
+                            ExternalApps.showInFolder(
+                                requireNonNull(downloaded), owner.person().env())),
                     "small"),
                 icon(Feather.X, "Dismiss", () -> setDownloaded(null))),
             "ask");

@@ -1,4 +1,4 @@
-package dev.sidedesk.ui.window;
+package dev.sidedesk.ui.window.command;
 
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
@@ -19,14 +19,14 @@ import javafx.stage.DirectoryChooser;
 import javafx.stage.Window;
 
 /** The person's other applications: the folder chooser, the file manager and their editor. */
-final class Desktop {
+public final class ExternalApps {
   private static final String OPENER = Address.MAC ? "open" : "xdg-open";
   private static final List<String> USUAL_EDITORS =
       List.of("code", "cursor", "zed", "subl", "idea");
 
-  private Desktop() {}
+  private ExternalApps() {}
 
-  static Optional<Path> chooseFolder(Window owner) {
+  public static Optional<Path> chooseFolder(Window owner) {
     DirectoryChooser chooser = new DirectoryChooser();
     chooser.setTitle("Open a project's folder");
     QuietWindows.countNativeDialog(1);
@@ -37,7 +37,7 @@ final class Desktop {
     }
   }
 
-  static void showInFolder(Path file, Map<String, String> env) {
+  public static void showInFolder(Path file, Map<String, String> env) {
     start(
         Address.MAC
             ? List.of(OPENER, "-R", file.toString())
@@ -49,7 +49,7 @@ final class Desktop {
    * Opens a file at a line. An editor that runs in a terminal is not started: its shell line is
    * returned. The file's name is one word of the command, whatever it holds.
    */
-  static Optional<String> edit(Path file, String line, Map<String, String> env) {
+  public static Optional<String> edit(Path file, String line, Map<String, String> env) {
     String editor =
         Stream.concat(
                 Stream.of(

@@ -1,4 +1,4 @@
-package dev.sidedesk.ui.window;
+package dev.sidedesk.ui.window.sidebar;
 
 import static dev.sidedesk.ui.look.Parts.*;
 import static dev.sidedesk.ui.look.Parts.label;
@@ -24,7 +24,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** What agents did in the chosen project, in plain words, newest first. */
-final class ActivityList extends VBox {
+public final class ActivityList extends VBox {
   private static final DateTimeFormatter CLOCK =
       DateTimeFormatter.ofPattern("HH:mm:ss").withZone(ZoneId.systemDefault());
   private static final int SHOWN = 30;
@@ -33,7 +33,7 @@ final class ActivityList extends VBox {
   private final Label heading = label("Activity", "strong", "muted", "small-text");
   private Map<StepRecord, Node> rows = Map.of();
 
-  ActivityList() {
+  public ActivityList() {
     ScrollPane scroll = named(new ScrollPane(list), "Activity list");
     scroll.setFitToWidth(true);
     scroll.setFocusTraversable(true);
@@ -44,17 +44,17 @@ final class ActivityList extends VBox {
     styled(this, "activity").getChildren().addAll(heading, scroll);
   }
 
-  void refresh(Owner owner) {
+  public void refresh(Owner owner) {
     heading.setText("Activity in " + owner.label());
     Map<StepRecord, Node> now = new LinkedHashMap<>();
     owner.steps().byAgents().stream()
         .limit(SHOWN)
-        .forEach(each -> now.put(each, rows.containsKey(each) ? rows.get(each) : deed(each)));
+        .forEach(each -> now.put(each, rows.containsKey(each) ? rows.get(each) : rowOf(each)));
     if (!now.keySet().equals(rows.keySet())) list.getChildren().setAll(now.values());
     rows = now;
   }
 
-  private static Node deed(StepRecord activity) {
+  private static Node rowOf(StepRecord activity) {
     String plain = Wording.forPerson(activity.words());
     boolean failed = activity.problem() != null || plain.matches("Ran .*\\(exit \\d+\\)");
     Label words = label(plain, "small-text");

@@ -1,0 +1,150 @@
+package dev.sidedesk.ui.window;
+
+import dev.sidedesk.call.OpenRequest;
+import dev.sidedesk.call.operation.Interaction;
+import dev.sidedesk.call.operation.Kind;
+import dev.sidedesk.desk.owner.Owner;
+import dev.sidedesk.page.PageTab;
+import dev.sidedesk.record.comment.Comment;
+import dev.sidedesk.tab.Tab;
+import dev.sidedesk.terminal.TerminalTab;
+import dev.sidedesk.ui.fx.Fx;
+import dev.sidedesk.ui.window.command.Shortcut;
+import dev.sidedesk.ui.window.command.WindowActions;
+import dev.sidedesk.ui.window.command.WindowCommands;
+import dev.sidedesk.ui.window.panel.TabBody;
+import java.nio.file.Path;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries out the commands that change what the window shows. Only the person, and an agent's
+ * {@code show}, give them.
+ */
+final class Navigator implements WindowCommands {
+  private final MainWindow window;
+  private final Selection<Owner> selection;
+  private final WindowActions actions;
+  private final ShortcutDispatcher shortcuts;
+
+  Navigator(MainWindow window, Selection<Owner> selection, WindowActions actions, Runnable quit) {
+    this.window = window;
+    this.selection = selection;
+    this.actions = actions;
+    shortcuts = new ShortcutDispatcher(window, this, selection, quit);
+  }
+
+  ShortcutDispatcher shortcuts() {
+    return shortcuts;
+  }
+
+  @Override
+  public WindowActions actions() {
+    return actions;
+  }
+
+  @Override
+  public boolean perform(Shortcut shortcut) {
+    return shortcuts.perform(shortcut);
+  }
+
+  /** Shows and focuses a tab in place of the current one. */
+  void show(Tab tab) {
+    selection.show(tab);
+    window.refreshNow();
+    window.body(tab).ifPresent(TabBody::focus);
+  }
+
+  /** Shows a tab next to the current one, which keeps the focus. */
+  void showBeside(Tab tab) {
+    if (!selection.tabs().contains(tab)) selection.unsplit();
+    selection.split(tab, false);
+    window.refreshNow();
+  }
+
+  @Override
+  public void select(Tab tab) {
+    tab.noteLookedAt();
+    show(tab);
+  }
+
+  @Override
+  public void setCurrent(Tab tab) {
+    selection.setCurrent(tab);
+  }
+
+  @Override
+  public void openBeside(Tab tab, boolean below) {
+    selection.split(tab, below);
+    select(tab);
+  }
+
+  @Override
+  public void open(Owner owner, Kind kind, @Nullable String url) {
+    actions.open(
+        owner,
+        kind == Kind.BROWSER
+            ? OpenRequest.page(null, Interaction.LOOK)
+            : OpenRequest.terminal(null, null, Interaction.LOOK),
+        tab -> {
+          if (url != null && tab instanceof PageTab page) page.person().opens(url, owner.person());
+          select(tab);
+        });
+  }
+
+  @Override
+  public void showProject(Owner owner) {
+    owner.view().setFolded(false);
+    if (selection.project().filter(owner::equals).isPresent()) return;
+    selection.showProject(owner);
+    window.refreshNow();
+    selection.current().ifPresent(this::show);
+  }
+
+  @Override
+  public void openProject(Path folder) {
+    actions.inBackground(() -> {
+      Owner owner = actions.desk().owners().openProject(folder);
+      Fx.later(() -> showProject(owner));
+    });
+  }
+
+  @Override
+  public void showComments(Owner owner) {
+    window.showComments();
+    showProject(owner);
+    window.refresh();
+  }
+
+  @Override
+  public void showComment(Tab tab, Comment comment) {
+    select(tab);
+    window.body(tab).ifPresent(body -> body.showComment(comment));
+  }
+
+  /**
+   * Closes the panes beside the current tab. If there are none, splits with its project's newest
+   * tab, preferably of another kind.
+   */
+  void toggleSplit(Tab current) {
+    if (selection.tabs().size() > 1) {
+      selection.unsplit();
+      show(current);
+      return;
+    }
+    current.owner().tabs().reversed().stream()
+        .filter(other -> !other.equals(current))
+        .min(Comparator.comparing(other -> other.kind() == current.kind()))
+        .ifPresentOrElse(other -> openBeside(other, false), () -> splitTerminal(current, false));
+  }
+
+  /** Opens a terminal beside the current tab, in its folder if that is a terminal too. */
+  void splitTerminal(Tab current, boolean below) {
+    String folder =
+        current instanceof TerminalTab terminal ? terminal.occupant().folder().toString() : null;
+    actions.open(
+        actions.ownerOf(current),
+        OpenRequest.terminal(null, folder, Interaction.LOOK),
+        opened -> openBeside(opened, below));
+  }
+}
