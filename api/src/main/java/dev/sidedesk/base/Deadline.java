@@ -51,6 +51,11 @@ public final class Deadline {
     return new Deadline(nanosIn(newSeconds), newSeconds, cancelled, guards);
   }
 
+  /** Only the cancellation. */
+  public Deadline unlimited() {
+    return renewed(LONGEST_SECONDS);
+  }
+
   /** This deadline, or an earlier one that many seconds from now. */
   public Deadline atMost(double limit) {
     return limit * 1e9 < remaining() ? renewed(limit) : this;

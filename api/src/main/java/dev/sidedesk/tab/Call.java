@@ -104,6 +104,11 @@ public final class Call {
     deadline = ofStep;
   }
 
+  /** Ends the time limit that the call's own fields set, since each of its steps has its own. */
+  public void liftTimeLimit() {
+    deadline = deadline.unlimited();
+  }
+
   /** Adds a check that throws once the call must not go on, as when its tab has closed. */
   public void guard(Runnable check) {
     deadline = deadline.guardedBy(check);

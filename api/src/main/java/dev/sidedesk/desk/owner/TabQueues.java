@@ -138,8 +138,7 @@ public final class TabQueues {
       try {
         return wait.get();
       } finally {
-        if (released && !tryRun())
-          turn.await(call.deadline().renewed(Double.MAX_VALUE), this::tryRun);
+        if (released && !tryRun()) turn.await(call.deadline().unlimited(), this::tryRun);
       }
     }
 

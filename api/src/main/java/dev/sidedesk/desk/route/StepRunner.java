@@ -38,6 +38,7 @@ final class StepRunner {
       StepResults results = new StepResults(interaction);
       call.attempt(() -> {
         driver.begin(new StepContext(tab, interaction.own(), call));
+        call.liftTimeLimit();
         runSteps(results);
       });
       results.addTo(call.reply());
