@@ -75,6 +75,12 @@ public final class Reply {
     return this;
   }
 
+  /** Sets the output, and prints it after the report. */
+  public Reply output(String text) {
+    fields.put("output", text);
+    return block(text);
+  }
+
   /** Sets the snapshot, and prints it after the report. */
   public Reply snapshot(String text) {
     fields.put("snapshot", text);

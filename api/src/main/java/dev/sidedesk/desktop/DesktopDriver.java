@@ -67,14 +67,16 @@ record DesktopDriver(
     }
   }
 
+  /** Starts the command of {@code open}. */
   void launch(String command, Path cwd, StepContext context) {
     watching(
         context,
-        input ->
-            context.did(
-                new Launcher(backend, live(), input, screenText, call)
-                    .launch(command, cwd, context.deadline()),
-                "Launched " + Text.line(command, 80)));
+        input -> new DesktopResults(context).write(launch(command, cwd, input, context.call())));
+  }
+
+  private DesktopResult launch(String command, Path cwd, DesktopInput input, Call step) {
+    return new Launcher(backend, live(), input, screenText, step)
+        .launch(command, cwd, step.deadline());
   }
 
   @Override
@@ -84,44 +86,46 @@ record DesktopDriver(
         input -> {
           List<String> before = screenText.before(context.step(), call);
           context.forEach(
-              DesktopOperation.class, operation -> perform(operation, input, before, context));
+              DesktopOperation.class,
+              operation ->
+                  perform(operation, input, before, context)
+                      .forEach(new DesktopResults(context)::write));
         });
   }
 
-  private void perform(
+  private List<DesktopResult> perform(
       DesktopOperation operation, DesktopInput input, List<String> before, StepContext context) {
-    switch (operation) {
-      case SetSize size -> resize(DesktopTab.checked(size.size()), context);
-      case Launch launch -> launch(launch.launch(), call.caller().cwd(), context);
-      case Focus focus -> focus(focus.focus(), input, context);
-      case SetClipboard text -> setClipboard(text.clipboard(), context);
-      case Hover hover -> input.hover(hover);
-      case Scroll scroll -> input.scroll(scroll);
-      case Click click -> input.click(click);
-      case Drag drag -> input.drag(drag);
-      case Type type -> input.type(type.type());
-      case Keys keys -> input.keys(keys);
-      case Wait wait ->
-          context.whileWaiting(
-              () -> screenText.await(wait, before, context.deadline(), context.call()));
-      case Read read -> screenText.read(read, context.call());
-      case Find find -> screenText.find(find.find(), context.call());
-      case ReadClipboard _ -> readClipboard(context.call());
-    }
+    Call step = context.call();
+    return switch (operation) {
+      case SetSize size -> resize(DesktopTab.checked(size.size()), step);
+      case Launch launch -> List.of(launch(launch.launch(), step.caller().cwd(), input, step));
+      case Focus focus -> List.of(focus(focus.focus(), input, step));
+      case SetClipboard text -> List.of(setClipboard(text.clipboard(), context));
+      case Hover hover -> List.of(input.hover(hover));
+      case Scroll scroll -> List.of(input.scroll(scroll));
+      case Click click -> List.of(input.click(click));
+      case Drag drag -> List.of(input.drag(drag));
+      case Type type -> List.of(input.type(type.type()));
+      case Keys keys -> List.of(input.keys(keys));
+      case Wait wait -> step.whileWaiting(() -> screenText.await(wait, before, step));
+      case Read read -> List.of(screenText.read(read, step));
+      case Find find -> List.of(screenText.find(find.find(), step));
+      case ReadClipboard _ -> List.of(readClipboard(step));
+    };
   }
 
-  private void resize(Size size, StepContext context) {
-    if (size.equals(live().size())) return;
+  private List<DesktopResult> resize(Size size, Call call) {
+    if (size.equals(live().size())) return List.of();
     if (!live().askForSize(size)
         || !live().changed().await(call.deadline().inner(3), () -> size.equals(live().size())))
       throw new Failure(
           ErrorCode.UNSUPPORTED, "The VNC server kept its size of " + live().size() + ".");
     connection.parkPointer();
     live().refresh(call);
-    context.did("The desktop is " + size + ".", "Resized to " + size);
+    return List.of(new DesktopResult.Resized(size));
   }
 
-  private void focus(String wanted, DesktopInput input, StepContext context) {
+  private DesktopResult focus(String wanted, DesktopInput input, Call call) {
     if (!(backend instanceof HiddenDisplay display))
       throw new Failure(
           ErrorCode.UNSUPPORTED, "VNC tells nothing of windows. Click in the one that you want.");
@@ -161,31 +165,24 @@ record DesktopDriver(
           ErrorCode.NO_FOCUS,
           Text.quote(window.title(), 80)
               + " did not take the keyboard. A dialog of its own may be in the way.");
-    context.did(
-        "Focused " + Text.quote(window.title(), 80) + ".",
-        "Focused " + Text.line(window.title(), 60));
+    return new DesktopResult.Focused(window.title());
   }
 
-  private void setClipboard(String text, StepContext context) {
+  private DesktopResult setClipboard(String text, StepContext context) {
     context.allowRecording(text);
     live().setClipboard(text);
     live().refresh(call);
-    context.did("The desktop's clipboard holds the text.", "Set the desktop's clipboard");
+    return new DesktopResult.ClipboardSet();
   }
 
-  private void readClipboard(Call call) {
+  private DesktopResult readClipboard(Call call) {
     live().refresh(call);
     live().changed().await(call.deadline().inner(3), () -> live().clipboard() != null);
     if (!(live().clipboard() instanceof String text))
       throw new Failure(
           ErrorCode.TIMEOUT,
           "The program that holds the desktop's clipboard did not give its text within 3 s.");
-    call.reply()
-        .say(
-            text.isEmpty() ? "The desktop's clipboard is empty." : "The desktop's clipboard holds:")
-        .block(text)
-        .fields()
-        .put("value", text);
+    return new DesktopResult.ClipboardRead(text);
   }
 
   @Override

@@ -64,40 +64,31 @@ final class DesktopInput {
     return true;
   }
 
-  private void act(String words, @Nullable Point where, Runnable action) {
-    boolean changed = settling(0.4, action);
-    context.did(words + (changed ? "." : ". Nothing on the screen changed."), words, null, where);
+  /** Sends input, and says whether the screen changed. */
+  private boolean send(Runnable input) {
+    context.noteInput();
+    return settling(0.4, input);
   }
 
-  private static String named(String target, Point point) {
-    return target.startsWith("text=")
-        ? Text.quote(target.substring(5), 60) + " at " + point
-        : point.toString();
-  }
-
-  void hover(Hover hover) {
+  DesktopResult hover(Hover hover) {
     Point at = screenText.locate(hover.hover(), call);
-    act(
-        "Hovered over " + named(hover.hover(), at),
-        at,
-        () -> vnc.pointer(Motion.MOVE, at, 0, 0, 0));
+    return new DesktopResult.Pointed(
+        hover, at, at, send(() -> vnc.pointer(Motion.MOVE, at, 0, 0, 0)));
   }
 
-  void click(Click click) {
+  DesktopResult click(Click click) {
     Point at = screenText.locate(click.click(), call);
-    act(
-        click.pastTense() + " " + named(click.click(), at),
+    return new DesktopResult.Pointed(
+        click,
         at,
-        () -> click(at, click.buttonNumber(), click.clicks(), click.modifierMask()));
+        at,
+        send(() -> click(at, click.buttonNumber(), click.clicks(), click.modifierMask())));
   }
 
-  void drag(Drag drag) {
+  DesktopResult drag(Drag drag) {
     Point from = screenText.locate(drag.drag(), call);
     Point to = screenText.locate(drag.to(), call);
-    act(
-        "Dragged " + named(drag.drag(), from) + " to " + named(drag.to(), to),
-        to,
-        () -> glide(from, to));
+    return new DesktopResult.Pointed(drag, from, to, send(() -> glide(from, to)));
   }
 
   void click(Point at, int button, int count, int modifiers) {
@@ -131,11 +122,12 @@ final class DesktopInput {
    * Turns the wheel over {@code hover}, or over a TARGET that follows the direction, else in the
    * middle of the front window.
    */
-  void scroll(Scroll scroll) {
+  DesktopResult scroll(Scroll scroll) {
     String order = scroll.scroll().strip().toLowerCase(Locale.ROOT);
     Matcher parts =
         Pattern.compile("(?s)(up|down|top|bottom|left|right)?\\s*(?:at\\s+)?(.*)").matcher(order);
-    if (!parts.matches()) return;
+    // Both groups may be empty, so it matches any text.
+    var _ = parts.matches();
     String way = requireNonNullElse(parts.group(1), "down");
     String target =
         parts.group(2).isEmpty()
@@ -154,32 +146,27 @@ final class DesktopInput {
     double distance =
         (way.matches("top|bottom") ? 8000 : 200) * (way.matches("up|top|left") ? -1 : 1);
     boolean sideways = way.matches("left|right");
-    act(
-        "Scrolled " + way + " at " + at,
-        at,
-        () -> vnc.wheel(at, sideways ? distance : 0, sideways ? 0 : distance));
+    return new DesktopResult.Scrolled(
+        way, at, send(() -> vnc.wheel(at, sideways ? distance : 0, sideways ? 0 : distance)));
   }
 
-  /** The window that keys go to, as words for the report. */
-  private String receiver() {
+  /** The title of the window that keys go to; null where VNC does not tell. */
+  private @Nullable String receiver() {
     return backend
         .windows()
         .map(all ->
-            " in "
-                + Text.quote(
-                    all.stream()
-                        .filter(XWindow::focused)
-                        .findFirst()
-                        .orElseThrow(() ->
-                            new Failure(
-                                ErrorCode.NO_FOCUS,
-                                "No window has the keyboard, so nothing was typed. Use \"launch\" or \"focus\" first."))
-                        .title(),
-                    60))
-        .orElse("");
+            all.stream()
+                .filter(XWindow::focused)
+                .findFirst()
+                .orElseThrow(() ->
+                    new Failure(
+                        ErrorCode.NO_FOCUS,
+                        "No window has the keyboard, so nothing was typed. Use \"launch\" or \"focus\" first."))
+                .title())
+        .orElse(null);
   }
 
-  void type(String given) {
+  DesktopResult type(String given) {
     String text = context.reveal(given, null).replace("\r\n", "\n");
     if (text.length() > MOST_TYPED)
       throw Failure.limit(
@@ -189,56 +176,48 @@ final class DesktopInput {
     if (text.chars().anyMatch(c -> Character.isISOControl(c) && c != '\n' && c != '\t'))
       throw Failure.malformed(
           "\"type\" takes no control characters but \\n and \\t. Use \"keys\".");
-    String words =
-        "Typed " + Text.count(given.codePointCount(0, given.length()), "character") + receiver();
+    String window = receiver();
     // Pixels do not show what is a password field, so only a saved secret stays off the record.
     context.allowRecording(given);
     screenText.typed(text);
-    press(words, text.codePoints().mapToObj(Vnc::keyFor).toList());
+    return new DesktopResult.Typed(
+        given.codePointCount(0, given.length()),
+        window,
+        send(() -> press(text.codePoints().mapToObj(Vnc::keyFor).toList())));
   }
 
-  void keys(Keys keys) {
+  DesktopResult keys(Keys keys) {
     keys.texts().forEach(context::allowRecording);
-    press(keys.pastTense(false), keys.keys());
+    return new DesktopResult.Pressed(keys, send(() -> press(keys.keys())));
   }
 
-  private void press(String words, List<Key> keys) {
-    act(
-        words,
-        null,
-        () -> {
-          Set<String> mapped = new HashSet<>();
-          int room = 0;
-          for (int i = 0; i < keys.size(); i++) {
-            Key key = keys.get(i);
-            if (backend instanceof HiddenDisplay display
-                && isForeign(key)
-                && !mapped.contains(key.name())) {
-              if (mapped.size() >= room) {
-                vnc.refresh(call);
-                room =
-                    display.spareKeys(
-                        (int)
-                            keys.stream()
-                                .skip(i)
-                                .filter(DesktopInput::isForeign)
-                                .distinct()
-                                .count());
-                mapped.clear();
-                if (room == 0)
-                  throw new Failure(
-                      ErrorCode.NOT_KEPT,
-                      "The desktop's keyboard has no key left for "
-                          + Text.quote(key.name(), 4)
-                          + ". Put the text in \"clipboard\" and paste it.");
-              }
-              mapped.add(key.name());
-            }
-            vnc.press(key);
-            call.deadline().check();
-            Spawn.pause(isForeign(key) ? 12 : 1);
-          }
-        });
+  private void press(List<Key> keys) {
+    Set<String> mapped = new HashSet<>();
+    int room = 0;
+    for (int i = 0; i < keys.size(); i++) {
+      Key key = keys.get(i);
+      if (backend instanceof HiddenDisplay display
+          && isForeign(key)
+          && !mapped.contains(key.name())) {
+        if (mapped.size() >= room) {
+          vnc.refresh(call);
+          room =
+              display.spareKeys(
+                  (int) keys.stream().skip(i).filter(DesktopInput::isForeign).distinct().count());
+          mapped.clear();
+          if (room == 0)
+            throw new Failure(
+                ErrorCode.NOT_KEPT,
+                "The desktop's keyboard has no key left for "
+                    + Text.quote(key.name(), 4)
+                    + ". Put the text in \"clipboard\" and paste it.");
+        }
+        mapped.add(key.name());
+      }
+      vnc.press(key);
+      call.deadline().check();
+      Spawn.pause(isForeign(key) ? 12 : 1);
+    }
   }
 
   private static boolean isForeign(Key key) {

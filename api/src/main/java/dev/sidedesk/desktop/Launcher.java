@@ -19,13 +19,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Starts a program on a desktop, and says what came of it. */
+/** Starts a program on a desktop, and watches what comes of it. */
 record Launcher(
     DesktopBackend backend, Vnc vnc, DesktopInput input, ScreenText screenText, Call call) {
   private static final List<String> TERMINALS =
       List.of("xterm", "x-terminal-emulator", "xfce4-terminal", "lxterminal", "konsole");
 
-  String launch(String command, Path cwd, Deadline deadline) {
+  DesktopResult launch(String command, Path cwd, Deadline deadline) {
     boolean terminal = command.strip().equals(Launch.ANY_TERMINAL);
     return switch (backend) {
       case HiddenDisplay display ->
@@ -55,23 +55,24 @@ record Launcher(
               "The container was told to run it, but nothing on its screen changed within "
                   + deadline
                   + ". Is the program in the image?");
-        yield "Launched " + Text.line(command, 200) + " in the container, whose screen changed.";
+        yield new DesktopResult.Launched(command, DesktopResult.Start.CHANGED_CONTAINER_SCREEN, "");
       }
       case Remote _ -> {
         if (!terminal)
           throw new Failure(
               ErrorCode.UNSUPPORTED,
               "VNC cannot start programs. Use \"launch\": \"terminal\", and type the command there.");
-        yield terminalByHand();
+        yield new DesktopResult.Launched(command, terminalByHand(), "");
       }
     };
   }
 
-  private String onDisplay(HiddenDisplay display, String command, Path cwd, Deadline deadline) {
+  private DesktopResult onDisplay(
+      HiddenDisplay display, String command, Path cwd, Deadline deadline) {
     Set<Integer> before =
         display.windows().orElseThrow().stream().map(XWindow::id).collect(Collectors.toSet());
     Background program = display.launch(command, cwd, call.caller()).process();
-    String launched = "Launched " + Text.line(command, 200);
+
     for (Deadline left = deadline; !left.passed(); call.deadline().sleep(25)) {
       Optional<XWindow> opened =
           display.windows().orElseThrow().stream()
@@ -79,7 +80,8 @@ record Launcher(
               .findFirst();
       if (opened.isPresent()) {
         input.settling(0.5, () -> {});
-        return launched + ", which opened " + opened.get().name() + ".";
+        return new DesktopResult.Launched(
+            command, DesktopResult.Start.OPENED_WINDOW, opened.get().name());
       }
       int code = program.exitCode().orElse(-2);
       // It may have left a child to open the window.
@@ -95,20 +97,21 @@ record Launcher(
                 + program.lastWords());
       }
     }
-    return launched
-        + (program.exitCode().isPresent()
-            ? ". It opened no window."
-            : ". It is running, but has opened no window in " + deadline + ".");
+    return new DesktopResult.Launched(
+        command,
+        program.exitCode().isPresent()
+            ? DesktopResult.Start.ENDED_WITHOUT_WINDOW
+            : DesktopResult.Start.NO_WINDOW_YET,
+        "");
   }
 
   /** What a person would try on a desktop that they can only see. */
-  private String terminalByHand() {
+  private DesktopResult.Start terminalByHand() {
     // The shortcut would be typed into a terminal that is there already.
-    if (clickPrompt())
-      return "VNC cannot start programs, so the terminal that was showing has the keyboard.";
+    if (clickPrompt()) return DesktopResult.Start.FOUND_TERMINAL;
     if (input.settling(2, () -> vnc.press(new Key("t", Key.CTRL | Key.ALT)))
         && vnc.changed().await(call.deadline().inner(8), this::clickPrompt))
-      return "Opened a terminal with Ctrl+Alt+T.";
+      return DesktopResult.Start.BY_SHORTCUT;
     if (input.settling(
         1,
         () ->
@@ -120,7 +123,7 @@ record Launcher(
       if (item.isPresent()) input.settling(2, () -> input.click(item.get(), 0, 1, 0));
       else vnc.press(new Key("Escape", 0));
       if (item.isPresent() && vnc.changed().await(call.deadline().inner(8), this::clickPrompt))
-        return "Opened a terminal from the desktop's menu.";
+        return DesktopResult.Start.BY_MENU;
     }
     throw new Failure(
         ErrorCode.NO_EFFECT,

@@ -18,6 +18,7 @@ import dev.sidedesk.desktop.vnc.Framebuffer;
 import dev.sidedesk.desktop.vnc.Vnc;
 import dev.sidedesk.security.permission.Sandbox;
 import dev.sidedesk.tab.Call;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -116,7 +117,9 @@ final class ScreenText {
             .orElse(List.of());
   }
 
-  void await(Wait step, List<String> before, Deadline deadline, Call call) {
+  List<DesktopResult> await(Wait step, List<String> before, Call call) {
+    Deadline deadline = call.deadline();
+    List<DesktopResult> results = new ArrayList<>();
     BiConsumer<String, BooleanSupplier> until =
         (unmet, condition) -> {
           if (!vnc.get().changed().await(deadline, condition))
@@ -127,25 +130,24 @@ final class ScreenText {
     if (step.waitFor() instanceof String part) {
       until.accept(Text.quote(part, 200) + " did not appear", () -> shows(part, call));
       List<String> now = showing(part, call);
-      call.reply()
-          .say(
-              "OCR reads "
-                  + Text.quote(now.isEmpty() ? part : now.getLast(), 200)
-                  + (!before.isEmpty() && before.equals(now)
-                      ? ", but that was there before this step acted, so it is no sign that the step worked."
-                      : "."));
+      results.add(
+          new DesktopResult.Saw(
+              now.isEmpty() ? part : now.getLast(),
+              false,
+              !before.isEmpty() && before.equals(now)));
     }
     if (step.waitMatch() instanceof Pattern pattern) {
       String expression = pattern.pattern();
       until.accept(
           "Nothing matched " + Text.quote(expression, 200),
           () -> Matching.count(pattern, text(call)) > 0);
-      call.reply().say("OCR reads a match of " + Text.quote(expression, 200) + ".");
+      results.add(new DesktopResult.Saw(expression, true, false));
     }
     if (step.waitGone() instanceof String part) {
       until.accept(Text.quote(part, 200) + " did not go", () -> !shows(part, call));
-      call.reply().say("OCR does not find " + Text.quote(part, 200) + ".");
+      results.add(new DesktopResult.NotFound(part));
     }
+    return results;
   }
 
   private String text(Call call) {
@@ -191,7 +193,7 @@ final class ScreenText {
     return IntStream.of(row).min().orElse(0);
   }
 
-  void read(Read step, Call call) {
+  DesktopResult read(Read step, Call call) {
     if (step.target() != null)
       throw new Failure(
           ErrorCode.BAD_TARGET, "On a desktop \"read\" is true. Use \"find\" for a part.");
@@ -199,24 +201,14 @@ final class ScreenText {
     String text =
         whole.substring(
             Text.boundary(whole, Math.min(whole.length(), requireNonNullElse(step.offset(), 0))));
-    call.reply()
-        .say(text.isEmpty() ? "OCR finds no text." : "By OCR, which can misread:")
-        .block(text)
-        .fields()
-        .put("output", text)
-        .put("value", text);
+    return new DesktopResult.ScreenRead(text);
   }
 
-  void find(String part, Call call) {
+  DesktopResult find(String part, Call call) {
     String found =
         lines(call).stream()
             .flatMap(line -> line.places(part).stream().map(place -> place + " " + line.text()))
             .collect(Collectors.joining("\n"));
-    call.reply()
-        .say(
-            found.isEmpty()
-                ? "OCR does not find " + Text.quote(part, 200) + "."
-                : "OCR finds it at:")
-        .snapshot(found);
+    return new DesktopResult.Places(part, found);
   }
 }

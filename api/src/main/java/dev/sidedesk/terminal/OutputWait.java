@@ -7,8 +7,9 @@ import dev.sidedesk.base.Matching;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.call.operation.Wait;
 import dev.sidedesk.tab.Call;
-import dev.sidedesk.tab.StepContext;
 import dev.sidedesk.terminal.screen.Emulator;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
@@ -46,45 +47,42 @@ final class OutputWait {
     this.onScreenBefore = echo.screen() == null ? 0 : onScreen(echo.screen());
   }
 
-  /**
-   * Carries out a step's waits, and says what ended each. They give up early once {@code over}
-   * holds.
-   */
-  static void all(
-      Wait step, Session session, Echo echo, BooleanSupplier over, StepContext context) {
-    context.whileWaiting(() -> all(step, session, echo, over, context.deadline(), context.call()));
+  /** Carries out a step's waits. They give up early once {@code over} holds. */
+  static List<TerminalResult> all(
+      Wait step, Session session, Echo echo, BooleanSupplier over, Call call) {
+    return call.whileWaiting(() -> {
+      List<TerminalResult> results = new ArrayList<>();
+      for (String text :
+          Stream.of(step.waitFor(), step.waitUrl()).filter(Objects::nonNull).toList()) {
+        String part = Text.squeeze(text);
+        results.add(
+            new OutputWait(
+                    session, echo, text, true, printed -> occurrences(Text.squeeze(printed), part))
+                .await(call.deadline(), over));
+      }
+      if (step.waitMatch() instanceof Pattern pattern)
+        results.add(
+            new OutputWait(
+                    session,
+                    echo,
+                    pattern.pattern(),
+                    false,
+                    printed -> Matching.count(pattern, printed))
+                .await(call.deadline(), over));
+      if (step.waitGone() instanceof String gone)
+        results.add(awaitGone(gone, session, echo, over, call));
+      return results;
+    });
   }
 
-  private static void all(
-      Wait step, Session session, Echo echo, BooleanSupplier over, Deadline deadline, Call call) {
-    for (String text :
-        Stream.of(step.waitFor(), step.waitUrl()).filter(Objects::nonNull).toList()) {
-      String part = Text.squeeze(text);
-      new OutputWait(
-              session,
-              echo,
-              Text.quote(text, 200),
-              true,
-              printed -> occurrences(Text.squeeze(printed), part))
-          .await(deadline, over, call);
-    }
-    if (step.waitMatch() instanceof Pattern pattern) {
-      new OutputWait(
-              session,
-              echo,
-              "a match of " + Text.quote(pattern.pattern(), 200),
-              false,
-              printed -> Matching.count(pattern, printed))
-          .await(deadline, over, call);
-    }
-    String gone = step.waitGone();
-    if (gone == null) return;
+  private static TerminalResult awaitGone(
+      String gone, Session session, Echo echo, BooleanSupplier over, Call call) {
     if (echo.screen() != null) session.settle(call, echo.from(), 30, 0.3);
     BooleanSupplier isGone = () -> !echo.stripAll(screen(session)).contains(Text.squeeze(gone));
-    session.changed().await(deadline, () -> over.getAsBoolean() || isGone.getAsBoolean());
+    session.changed().await(call.deadline(), () -> over.getAsBoolean() || isGone.getAsBoolean());
     if (!isGone.getAsBoolean())
-      throw unmet(over, Text.quote(gone, 200) + " is still on the screen", deadline);
-    call.reply().say(Text.quote(gone, 200) + " is not on the screen.");
+      throw unmet(over, Text.quote(gone, 200) + " is still on the screen", call.deadline());
+    return new TerminalResult.Gone(gone);
   }
 
   private static String screen(Session session) {
@@ -147,7 +145,7 @@ final class OutputWait {
         > onScreenBefore;
   }
 
-  private void await(Deadline deadline, BooleanSupplier over, Call call) {
+  private TerminalResult await(Deadline deadline, BooleanSupplier over) {
     boolean wasOnScreen = echo.screen() == null && isOnScreen();
     AtomicReference<@Nullable Failure> trouble = new AtomicReference<>();
     Runnable scanner =
@@ -180,16 +178,12 @@ final class OutputWait {
     if (!found && !isOnScreen())
       throw unmet(
           over,
-          wanted + " was not printed" + (echo.screen() == null ? "" : " after the input"),
+          TerminalResults.quoted(wanted, !squeezes)
+              + " was not printed"
+              + (echo.screen() == null ? "" : " after the input"),
           deadline);
-    boolean old = !found && echo.screen() == null && wasOnScreen;
-    call.reply()
-        .say(
-            "Saw "
-                + wanted
-                + (old
-                    ? ", but it was there before this call, so it may be an old line. To wait for a new one, clear the screen or wait in the call that sends the input."
-                    : "."));
+    return new TerminalResult.Saw(
+        wanted, !squeezes, !found && echo.screen() == null && wasOnScreen);
   }
 
   private static Failure unmet(BooleanSupplier over, String what, Deadline deadline) {

@@ -4,7 +4,6 @@ import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Limits;
 import dev.sidedesk.base.Text;
-import dev.sidedesk.call.Reply;
 import dev.sidedesk.terminal.screen.Grid;
 import dev.sidedesk.terminal.screen.Screen;
 import java.util.ArrayList;
@@ -40,7 +39,7 @@ final class Scrollback {
   }
 
   /** Reads on from {@code offset} lines in; without one, the newest that fit. */
-  void read(@Nullable Integer offset, Reply reply) {
+  TerminalResult read(@Nullable Integer offset) {
     if (offset != null && offset > 0 && offset >= lines.size())
       throw new Failure(
           ErrorCode.PAST_END,
@@ -63,23 +62,10 @@ final class Scrollback {
             String.join("\n", lines.subList(from, to)),
             Limits.READ_CHARACTERS,
             "One line is very long.");
-    reply.say(
-        "Lines "
-            + Math.min(to, from + 1)
-            + " to "
-            + to
-            + " of "
-            + lines.size()
-            + "."
-            + (from > 0 && offset == null
-                ? " For earlier ones, read with \"offset\": 0 and on."
-                : "")
-            + (to < lines.size() ? " Go on with \"offset\": " + to + "." : "")
-            + (dropped > 0 ? " Older lines are gone." : ""));
-    reply.block(text).fields().put("output", text).put("value", text);
+    return new TerminalResult.Lines(text, from, to, lines.size(), offset == null, dropped > 0);
   }
 
-  void find(String text, Reply reply) {
+  TerminalResult find(String text) {
     String part = Text.squeeze(text).toLowerCase(Locale.ROOT);
     List<Integer> hits =
         IntStream.range(0, lines.size())
@@ -91,14 +77,11 @@ final class Scrollback {
       for (int i = Math.max(0, hit - 1); i <= Math.min(lines.size() - 1, hit + 1); i++)
         shown.add(i);
     }
-    reply.say(
-        Text.quote(text, 100)
-            + " is in "
-            + (hits.isEmpty() ? "none" : hits.size())
-            + " of "
-            + Text.count(lines.size(), "line")
-            + (hits.size() > MOST_MATCHES ? "; these are the last " + MOST_MATCHES + "." : "."));
-    reply.snapshot(
+    return new TerminalResult.Matches(
+        text,
+        hits.size(),
+        Math.min(hits.size(), MOST_MATCHES),
+        lines.size(),
         String.join(
             "\n", shown.stream().map(i -> (i + 1) + ": " + Text.cut(lines.get(i), 400)).toList()));
   }

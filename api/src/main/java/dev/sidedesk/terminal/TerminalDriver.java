@@ -66,56 +66,66 @@ final class TerminalDriver implements TabDriver {
 
   @Override
   public void perform(StepContext context) {
-    context.forEach(TerminalOperation.class, operation -> perform(operation, context));
+    context.forEach(
+        TerminalOperation.class,
+        operation -> perform(operation, context).forEach(new TerminalResults(context)::write));
   }
 
-  private void perform(TerminalOperation operation, StepContext context) {
-    switch (operation) {
-      case SetSize size -> resize(TerminalTab.checked(size.size()), context);
-      case Input text -> input.type(text, context);
-      case Run run -> input.run(run, context);
-      case Keys keys -> input.press(keys, context);
-      case PursueGoal goal -> context.pursue(goal);
-      case Wait wait -> await(wait, context);
-      case Read read -> read(read, context);
-      case Find find -> scrollback().find(find.find(), context.reply());
-    }
+  private List<TerminalResult> perform(TerminalOperation operation, StepContext context) {
+    List<TerminalResult> results =
+        switch (operation) {
+          case SetSize size -> resize(TerminalTab.checked(size.size()), context.call());
+          case Input text -> List.of(input.type(text, context));
+          case Run run -> input.run(run, context);
+          case Keys keys -> List.of(input.press(keys, context));
+          case PursueGoal goal -> {
+            context.pursue(goal);
+            yield List.of();
+          }
+          case Wait wait -> await(wait, context);
+          case Read read -> List.of(read(read));
+          case Find find -> List.of(scrollback().find(find.find()));
+        };
     hasOwnText |= operation instanceof Read || operation instanceof Find;
+    return results;
   }
 
-  private void await(Wait wait, StepContext context) {
+  private List<TerminalResult> await(Wait wait, StepContext context) {
     // A run waits by itself, since it also stops at its command's end.
-    if (context.step().has(Run.class) && context.step().waitAfterActions().isPresent()) return;
-    OutputWait.all(
-        wait,
-        session,
-        input.echo().orElse(Echo.none(seen, session.lastTyped())),
-        session::hasEnded,
-        context);
+    if (context.step().has(Run.class) && context.step().waitAfterActions().isPresent())
+      return List.of();
+    List<TerminalResult> results =
+        OutputWait.all(
+            wait,
+            session,
+            input.echo().orElse(Echo.none(seen, session.lastTyped())),
+            session::hasEnded,
+            context.call());
     // The rest of the line that matched, and the next prompt, are usually a moment behind.
     session.finishLine(context.call());
+    return results;
   }
 
-  private void read(Read read, StepContext context) {
+  private TerminalResult read(Read read) {
     if (read.target() != null)
       throw new Failure(
           ErrorCode.WRONG_KIND, "A terminal has no targets. Use \"read\": true, or \"find\".");
-    scrollback().read(read.offset(), context.reply());
+    return scrollback().read(read.offset());
   }
 
   private Scrollback scrollback() {
     return session.locked(emulator -> new Scrollback(emulator.screen()));
   }
 
-  private void resize(Size size, StepContext context) {
+  private List<TerminalResult> resize(Size size, Call step) {
     session.fixSize();
-    if (size.equals(session.size())) return;
+    if (size.equals(session.size())) return List.of();
     long before = session.printed();
     session.pty().resize(size);
-    if (!session.changed().await(call.deadline().inner(3), () -> size.equals(session.size())))
+    if (!session.changed().await(step.deadline().inner(3), () -> size.equals(session.size())))
       throw new Failure(ErrorCode.NO_EFFECT, id + " did not take the size " + size + ".");
-    session.settle(call, before, 30, 0.15);
-    context.did("Resized to " + size + ".", "Resized to " + size);
+    session.settle(step, before, 30, 0.15);
+    return List.of(new TerminalResult.Resized(size));
   }
 
   @Override

@@ -14,6 +14,7 @@ import dev.sidedesk.tab.StepContext;
 import dev.sidedesk.terminal.shell.PromptWait;
 import dev.sidedesk.terminal.shell.Prompts;
 import dev.sidedesk.terminal.shell.ShellCommand;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +58,7 @@ final class TerminalInput {
         && session.pty().ttyState(false).map(tty -> tty.canonical() && !tty.echo()).orElse(true);
   }
 
-  void type(Input input, StepContext context) {
+  TerminalResult type(Input input, StepContext context) {
     requireRunning(context);
     String text = context.reveal(input.input(), null);
     boolean hidden = isHidden();
@@ -66,13 +67,11 @@ final class TerminalInput {
     Echo typed = Typist.input(session, text, context.call());
     echo = typed;
     session.setLastTyped(typed.typed());
-    context.did(
-        "Typed into " + context.tabId() + ".",
-        hidden ? "Typed at a hidden prompt" : "Typed " + Text.line(input.input(), 80));
     if (!context.step().has(Keys.class)) settle(context);
+    return new TerminalResult.Typed(input.input(), hidden);
   }
 
-  void press(Keys pressed, StepContext context) {
+  TerminalResult press(Keys pressed, StepContext context) {
     boolean followsText = context.step().has(Input.class);
     if (!followsText) requireRunning(context);
     List<Key> keys = pressed.keys();
@@ -86,8 +85,8 @@ final class TerminalInput {
               letters.length() > 1 ? List.of(letters) : List.of(),
               keys.getFirst().name().equals("Enter") && session.state() == Prompts.State.WAITING);
     Typist.keys(session, keys, followsText, context.call());
-    context.did(pressed.pastTense(hidden) + ".", pressed.pastTense(hidden));
     settle(context);
+    return new TerminalResult.Pressed(pressed, hidden);
   }
 
   /** Gives the program a moment to answer, unless the step says what to wait for. */
@@ -96,7 +95,7 @@ final class TerminalInput {
       session.settle(context.call(), echo.from(), 40, 0.5);
   }
 
-  void run(Run run, StepContext context) {
+  List<TerminalResult> run(Run run, StepContext context) {
     requireRunning(context);
 
     String line = context.reveal(run.run(), null).strip();
@@ -112,11 +111,13 @@ final class TerminalInput {
     ShellCommand command = new ShellCommand(session.shell(), line, context.call());
     Optional<Wait> wait = context.step().waitAfterActions();
     Deadline deadline = context.deadline();
+    List<TerminalResult> results = new ArrayList<>();
     Integer code;
     Optional<ShellCommand.Pause> pause;
     try {
       // With a wait the command may be a server, which is not expected to end.
-      wait.ifPresent(each -> OutputWait.all(each, session, typed, command::isOver, context));
+      wait.ifPresent(each ->
+          results.addAll(OutputWait.all(each, session, typed, command::isOver, context.call())));
       pause =
           context
               .call()
@@ -132,8 +133,8 @@ final class TerminalInput {
       code = command.report();
     }
     if (code == null && pause.isPresent()) {
-      paused(pause.get(), run, context);
-      return;
+      results.add(paused(pause.get(), run));
+      return results;
     }
     if (code == null && wait.isEmpty())
       throw new Failure(
@@ -142,27 +143,19 @@ final class TerminalInput {
               + deadline
               + ". Wait for it with \"wait_for\", or stop it with \"keys\": [\"Ctrl+C\"].");
     if (code != null) context.observe(new Effect.Exited(code));
-    context.did(
-        code == null ? "The command is still running." : "Exit code " + code + ".",
-        "Ran "
-            + Text.line(run.run(), 80)
-            + (code == null || code == 0 ? "" : " (exit " + code + ")"));
+    results.add(new TerminalResult.Ran(run.run(), code));
+    return results;
   }
 
-  private void paused(ShellCommand.Pause pause, Run run, StepContext context) {
-    switch (pause) {
-      case ShellCommand.NewShell(String name) ->
-          context.did(
-              "A new "
-                  + name
-                  + " is at its prompt, and \"run\" goes on there. There is no exit code until it ends.",
-              "Ran " + Text.line(run.run(), 80));
+  private static TerminalResult paused(ShellCommand.Pause pause, Run run) {
+    return switch (pause) {
+      case ShellCommand.NewShell(String name) -> new TerminalResult.EnteredShell(run.run(), name);
       case ShellCommand.NeedsInput(String program) ->
           throw new Failure(
               ErrorCode.NEEDS_INPUT,
               "The command is still running: "
                   + Text.line(program, 40)
                   + " is waiting for input. Answer with \"input\" or \"keys\" (q leaves a pager), or stop it with \"keys\": [\"Ctrl+C\"].");
-    }
+    };
   }
 }

@@ -148,7 +148,7 @@ public final class ShellCommand {
         printed.contains("__sidedesk_")
             ? TRACED_HOOK.matcher(printed).replaceAll("").stripTrailing()
             : printed;
-    call.reply().block(output).fields().put("output", output);
+    call.reply().output(output);
     if (unfinished) cancel();
     Integer code =
         shell.locked((_, _) -> Optional.ofNullable(command.exitCode)).orElse(shell.exitCode());
