@@ -4,6 +4,7 @@ import { emit, listen, listeners, operations, perDocument } from "./bridge.js";
 import { markChanged } from "./changes.js";
 import { changedLines, markLines } from "./lines.js";
 import { addListener, apply, isTop, now, withBuiltIns, wrap } from "./native.js";
+import { liftPressGuard } from "./press.js";
 import { complainedOf, complaintOf, describe } from "./refs.js";
 import { CONTROL_SELECTOR, passwordFields } from "./roles.js";
 import { cut, squeeze, tidy } from "./text.js";
@@ -254,6 +255,7 @@ for (const type of [HTMLFormElement, HTMLInputElement, HTMLSelectElement, HTMLTe
 operations.begin = (/** @type {{adopts: boolean}} */ { adopts }) => {
   // document.open() drops the window's listeners.
   listenAgain();
+  liftPressGuard();
   if (isTop) markLines();
   background = new Set([...timers.values()].map((timer) => timer.signature));
   // A hot update renders from a short timer.

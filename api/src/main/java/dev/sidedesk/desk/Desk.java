@@ -76,7 +76,7 @@ public final class Desk {
   private volatile DeskWindow window = DeskWindow.NONE;
   private volatile @Nullable Failure leaving;
 
-  public Desk(Map<String, String> env, SavedCeiling saved, PageEngine.Source webViews) {
+  public Desk(Map<String, String> env, SavedCeiling saved, PageEngine.Provider webViews) {
     Home home = Home.of(env);
     address = Address.of(env);
     sandbox = new Sandbox(saved, env);

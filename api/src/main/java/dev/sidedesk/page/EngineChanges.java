@@ -7,6 +7,7 @@ import dev.sidedesk.call.operation.Go;
 import dev.sidedesk.call.operation.Navigate;
 import dev.sidedesk.call.operation.SetSize;
 import dev.sidedesk.page.engine.EngineKind;
+import dev.sidedesk.page.engine.SeparateStorage;
 import dev.sidedesk.page.handler.ActionSettler;
 import dev.sidedesk.page.handler.Navigation;
 import dev.sidedesk.page.handler.PageContext;
@@ -15,10 +16,10 @@ import dev.sidedesk.page.host.EngineMemory;
 import dev.sidedesk.page.host.EngineSettings;
 import dev.sidedesk.page.net.Recording;
 import dev.sidedesk.page.net.Traffic;
+import dev.sidedesk.page.script.FrameAnswer;
 import dev.sidedesk.page.state.PageState;
 import dev.sidedesk.tab.StepContext;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Starts a tab's engine again, moves the tab to the other one, and changes its size and what it
@@ -32,7 +33,10 @@ record EngineChanges(EngineHost host, PageState page, EngineMemory memory, StepC
   /** Gives the tab an engine if it has none. */
   void wake() {
     if (host.live().isPresent()) {
-      host.frames().engine().takeCookies();
+      host.frames()
+          .engine()
+          .capability(SeparateStorage.class)
+          .ifPresent(SeparateStorage::syncCookiesIfChanged);
       if (!page.document().unloadedUrl.isEmpty() && !step.step().has(Navigate.class))
         new Navigation(context()).load(page.document().unloadedUrl);
       return;
@@ -79,11 +83,20 @@ record EngineChanges(EngineHost host, PageState page, EngineMemory memory, StepC
   }
 
   private void start(EngineSettings wanted, boolean documentRunsAgain) {
-    Optional<CarriedStorage> storage =
-        host.live().flatMap(frames -> CarriedStorage.of(frames, documentRunsAgain));
+    FrameAnswer<CarriedStorage> storage =
+        host.live()
+            .map(frames -> CarriedStorage.of(frames, documentRunsAgain))
+            .orElseGet(FrameAnswer.Nothing::new);
     host.start(wanted, step.caller().env());
     page.needs().settle();
-    storage.map(CarriedStorage::script).ifPresent(host::seed);
+    storage
+        .ifKnown()
+        .filter(found -> !found.isEmpty())
+        .map(CarriedStorage::script)
+        .ifPresent(host::seed);
+    if (!storage.isReadable())
+      step.reply()
+          .say("The page could not be read, so its Web Storage stayed on the other engine.");
   }
 
   /**

@@ -38,6 +38,7 @@ import dev.sidedesk.page.check.Checking;
 import dev.sidedesk.page.check.Inspecting;
 import dev.sidedesk.page.edit.EditWait;
 import dev.sidedesk.page.engine.EngineKind;
+import dev.sidedesk.page.engine.SeparateStorage;
 import dev.sidedesk.page.handler.KeyPresses;
 import dev.sidedesk.page.handler.Navigation;
 import dev.sidedesk.page.handler.PageContext;
@@ -219,7 +220,10 @@ final class PageDriver implements TabDriver {
         || PageTab.hasNothingToShow(page, call)) return;
     report.finish(interaction, host.frames().seenBy(call.caller()), call);
     host.reserveRefs();
-    host.frames().engine().shareCookies();
+    host.frames()
+        .engine()
+        .capability(SeparateStorage.class)
+        .ifPresent(SeparateStorage::syncCookies);
     page.network().flush();
   }
 

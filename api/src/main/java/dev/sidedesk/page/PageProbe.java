@@ -93,8 +93,8 @@ public final class PageProbe {
     return tab
         .host()
         .live()
-        .flatMap(
-            frames -> frames.ifAny(frames.top(), "changedLines", Json.object(), Effect.Shown.class))
+        .flatMap(frames ->
+            frames.ask(frames.top(), "changedLines", Json.object(), Effect.Shown.class).ifKnown())
         .stream()
         .flatMap(shown -> Stream.concat(shown.prominent().stream(), shown.appeared().stream()))
         .toList();

@@ -9,6 +9,7 @@ import dev.sidedesk.base.Size;
 import dev.sidedesk.base.image.Pictures;
 import dev.sidedesk.call.Reply;
 import dev.sidedesk.call.ScreenshotRequest;
+import dev.sidedesk.page.chromium.RemotePage;
 import dev.sidedesk.page.report.Outline;
 import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.page.script.Targets;
@@ -54,7 +55,7 @@ record PageScreenshots(Pictures pictures, Frames frames) {
                 && !options.marks()
                 && !kept.isAsked()
                 && Math.max(size.width(), size.height()) <= Limits.PICTURE_PIXELS
-            ? frames.engine().captureJpeg()
+            ? frames.engine().capability(RemotePage.class).map(RemotePage::captureJpeg).orElse(null)
             : null;
     if (plain != null) {
       sizes = size.toString();
@@ -108,7 +109,7 @@ record PageScreenshots(Pictures pictures, Frames frames) {
 
   private String nameOf(Rectangle region, Box pictured) {
     return frames
-        .ifAny(
+        .ask(
             frames.top(),
             "around",
             Json.object()
@@ -117,6 +118,7 @@ record PageScreenshots(Pictures pictures, Frames frames) {
                 .put("width", region.width)
                 .put("height", region.height),
             String.class)
+        .ifKnown()
         .map(element -> "in " + element)
         .orElse("");
   }

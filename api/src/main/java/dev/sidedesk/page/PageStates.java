@@ -8,6 +8,7 @@ import dev.sidedesk.call.operation.Mock;
 import dev.sidedesk.call.operation.Navigate;
 import dev.sidedesk.call.operation.SetHeaders;
 import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.page.engine.SeparateStorage;
 import dev.sidedesk.page.handler.ActionSettler;
 import dev.sidedesk.page.handler.PageContext;
 import dev.sidedesk.page.host.EngineHost;
@@ -16,6 +17,7 @@ import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.StepContext;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import okhttp3.HttpUrl;
 
 /** Puts a page in a state on demand: mocked, with added headers, or signed out. */
@@ -54,12 +56,13 @@ record PageStates(EngineHost host, PageContext context) {
 
   void reset() {
     PageEngine engine = host.frames().engine();
+    Optional<SeparateStorage> storage = engine.capability(SeparateStorage.class);
     String address = context.page().document().url;
-    engine.shareCookies();
+    storage.ifPresent(SeparateStorage::syncCookies);
     context.page().network().cookies().clear();
-    engine.shareCookies();
+    storage.ifPresent(SeparateStorage::syncCookies);
     if (HttpUrl.parse(address) != null)
-      engine.clearDatabases(address.replaceFirst("(?<=[^/])/(?!/).*", ""));
+      storage.ifPresent(own -> own.clearDatabases(address.replaceFirst("(?<=[^/])/(?!/).*", "")));
     // In the next document, since this one may save its state again as it is left.
     host.seed("if (window === top) { localStorage.clear(); sessionStorage.clear(); }\n");
     ActionSettler settler = context.beginAction();

@@ -86,7 +86,8 @@ public final class PageView {
       ObjectNode query = Json.object().put("text", text).put("step", step).put("show", !shown);
       Found found =
           requireNonNull(frames)
-              .ifAny(frame.id(), "findInPage", query, Found.class)
+              .ask(frame.id(), "findInPage", query, Found.class)
+              .ifKnown()
               .orElse(new Found(0, false));
       count += found.count();
       shown |= found.shown();

@@ -44,8 +44,8 @@ public final class Pages {
   /** Starts the name of a session that is deleted with its last tab. */
   public static final String THROWAWAY = "sidedesk-replay-";
 
-  private final PageEngine.Source webViews;
-  private final PageEngine.Source chromiums;
+  private final PageEngine.Provider webViews;
+  private final PageEngine.Provider chromiums;
   private final Sandbox sandbox;
   private final Pictures pictures;
   private final Map<Session, Network> networks = new ConcurrentHashMap<>();
@@ -53,7 +53,10 @@ public final class Pages {
   private final Map<TabOwner, AgentClipboard> clipboards = new ConcurrentHashMap<>();
 
   public Pages(
-      PageEngine.Source webViews, PageEngine.Source chromiums, Pictures pictures, Sandbox sandbox) {
+      PageEngine.Provider webViews,
+      PageEngine.Provider chromiums,
+      Pictures pictures,
+      Sandbox sandbox) {
     this.webViews = webViews;
     this.chromiums = chromiums;
     this.pictures = pictures;
@@ -129,7 +132,7 @@ public final class Pages {
     return pictures;
   }
 
-  PageEngine.Source engines(EngineKind kind) {
+  PageEngine.Provider engines(EngineKind kind) {
     return switch (kind) {
       case WEBVIEW -> webViews;
       case CHROMIUM -> chromiums;

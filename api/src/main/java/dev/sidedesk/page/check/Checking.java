@@ -12,6 +12,7 @@ import dev.sidedesk.call.Reply;
 import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.page.handler.PageContext;
 import dev.sidedesk.page.net.Exchange;
+import dev.sidedesk.page.script.FrameAnswer;
 import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.security.permission.Sandbox;
 import java.util.ArrayList;
@@ -69,15 +70,7 @@ public final class Checking {
             .toList();
     for (PageEngine.Frame frame : frames.engine().frames()) {
       boolean top = frame.parent().isEmpty();
-      if (!top
-          && !frames
-              .ifAny(
-                  frame.parent(),
-                  "peekFrame",
-                  Json.object().put("frame", frame.id()),
-                  JsonNode.class)
-              .filter(seen -> seen.path("visible").asBoolean())
-              .isPresent()) continue;
+      if (!top && isHidden(frame)) continue;
       try {
         styles.prepare(frame.id());
         add(
@@ -213,5 +206,16 @@ public final class Checking {
                 + (finding.rule() == null ? " " : ": ")
                 + finding.text()
                 + (fault.blame().isEmpty() ? "" : " ← " + fault.blame()));
+  }
+
+  /**
+   * Whether a frame's parent says that it is hidden. One that cannot be read says no such thing.
+   */
+  private boolean isHidden(PageEngine.Frame frame) {
+    FrameAnswer<JsonNode> seen =
+        frames.ask(
+            frame.parent(), "peekFrame", Json.object().put("frame", frame.id()), JsonNode.class);
+    return seen.isReadable()
+        && seen.ifKnown().filter(peek -> peek.path("visible").asBoolean()).isEmpty();
   }
 }

@@ -7,14 +7,13 @@ import dev.sidedesk.base.Box;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
-import dev.sidedesk.base.Key;
-import dev.sidedesk.base.Motion;
-import dev.sidedesk.base.Point;
 import dev.sidedesk.base.Size;
 import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.page.engine.PageInput;
+import dev.sidedesk.page.engine.ScriptCall;
+import dev.sidedesk.page.engine.SeparateStorage;
 import dev.sidedesk.page.net.PageSockets;
 import dev.sidedesk.page.net.Traffic;
-import dev.sidedesk.page.state.AgentClipboard;
 import dev.sidedesk.tab.Mirror;
 import dev.sidedesk.terminal.screen.Frame;
 import java.awt.image.BufferedImage;
@@ -27,11 +26,11 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One page of a Chromium as a {@link PageEngine}. */
-public final class ChromiumEngine implements PageEngine, RemotePage {
+public final class ChromiumEngine implements PageEngine, RemotePage, SeparateStorage {
 
   /**
    * What a headless browser cannot show the person itself. Each is called on a thread that may
@@ -75,8 +74,6 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
   private final ReentrantLock turn = new ReentrantLock();
   private final AtomicBoolean closed = new AtomicBoolean();
   private volatile @Nullable Person person;
-
-  private boolean gesture;
 
   ChromiumEngine(Browser browser, Setup setup, String sessionId, String target) {
     this.browser = browser;
@@ -268,12 +265,12 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
   }
 
   @Override
-  public void shareCookies() {
+  public void syncCookies() {
     browser.syncCookies();
   }
 
   @Override
-  public void takeCookies() {
+  public void syncCookiesIfChanged() {
     browser.takeCookies();
   }
 
@@ -338,6 +335,10 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
 
   @Override
   public @Nullable String evaluate(String frame, String source) {
+    return evaluate(frame, source, false);
+  }
+
+  private @Nullable String evaluate(String frame, String source, boolean gesture) {
     session.check();
     return tree.context(frame) instanceof FrameTree.ExecutionContext context
         ? renderer
@@ -350,9 +351,19 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
         : null;
   }
 
-  /** Keeps other callers out. The page itself runs on between two commands. */
   @Override
-  public <T> T atomically(Supplier<T> work) {
+  public Optional<ScriptCall.Result> call(String frame, ScriptCall call) {
+    return inTurn(call, expression -> evaluate(frame, expression, call.gesture()));
+  }
+
+  @Override
+  public Optional<ScriptCall.Result> script(String source, ScriptCall afterwards) {
+    return inTurn(afterwards, expression -> script(source, expression));
+  }
+
+  /** Makes one call at a time. The page itself runs on between two. */
+  private Optional<ScriptCall.Result> inTurn(
+      ScriptCall call, Function<String, @Nullable String> evaluate) {
     try {
       if (!turn.tryLock(2 * PageSession.patience().remaining(), TimeUnit.NANOSECONDS))
         throw session.busy();
@@ -360,14 +371,13 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
       throw new Failure(ErrorCode.CANCELLED, "The call was interrupted.");
     }
     try {
-      return work.get();
+      return setup.injected().result(call, evaluate.apply(setup.injected().expression(call)));
     } finally {
       turn.unlock();
     }
   }
 
-  @Override
-  public @Nullable String script(String source, String afterwards) {
+  private @Nullable String script(String source, String afterwards) {
     if (watch.isLeaving())
       throw new Failure(
           ErrorCode.BUSY,
@@ -398,54 +408,13 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
   }
 
   @Override
-  public <T> T asGesture(String frame, Supplier<T> work) {
-    return atomically(() -> {
-      gesture = true;
-      try {
-        return work.get();
-      } finally {
-        gesture = false;
-      }
-    });
+  public PageInput input() {
+    return new ChromiumInput(this, browser, input);
   }
 
   @Override
-  public void pointer(Motion motion, Point at, int button, int clicks, int modifiers) {
-    browser.used(this);
-    input.pointer(motion, at, button, clicks, modifiers);
-  }
-
-  @Override
-  public void wheel(Point at, double down) {
-    input.wheel(at, 0, down);
-  }
-
-  @Override
-  public void press(Key key) {
-    input.press(key);
-  }
-
-  @Override
-  public void pressForAgent(Key key) {
-    AgentClipboard clipboard = setup.events().clipboard();
-    boolean pastes =
-        (key.has(Key.SHORTCUT) && key.name().equalsIgnoreCase("v"))
-            || (key.has(Key.SHIFT) && key.name().equals("Insert"));
-    if (pastes && !browser.clipboardHolds(clipboard.text()))
-      asGesture(
-          target,
-          () ->
-              Optional.ofNullable(
-                  evaluate(
-                      target,
-                      setup
-                          .injected()
-                          .call(
-                              "loadClipboard",
-                              Json.object()
-                                  .put("text", clipboard.text())
-                                  .put("html", clipboard.html())))));
-    press(key);
+  public String topFrame() {
+    return tree.all().getFirst().id();
   }
 
   @Override
@@ -460,11 +429,6 @@ public final class ChromiumEngine implements PageEngine, RemotePage {
     return () ->
         session.tell(
             "Page.removeScriptToEvaluateOnNewDocument", Json.object().put("identifier", id));
-  }
-
-  @Override
-  public void insert(String text) {
-    input.insert(text);
   }
 
   @Override

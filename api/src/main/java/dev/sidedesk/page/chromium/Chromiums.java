@@ -10,7 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** Makes Chromium engines: one browser for each owner, and one for each copied profile. */
-public final class Chromiums implements PageEngine.Source {
+public final class Chromiums implements PageEngine.Provider {
   private final Sandbox sandbox;
   private final Path copies;
   private final Map<Path, Browser> browsers = new ConcurrentHashMap<>();

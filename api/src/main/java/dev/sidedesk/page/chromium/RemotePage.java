@@ -11,4 +11,10 @@ public interface RemotePage {
 
   /** Sets how many of the screen's pixels a CSS pixel takes, so that the picture is sharp. */
   void setDensity(double pixels);
+
+  /**
+   * A fresh JPEG of the viewport at its own size, which is faster than encoding one; null if it has
+   * none.
+   */
+  byte @Nullable [] captureJpeg();
 }

@@ -2,11 +2,6 @@ package dev.sidedesk.page.engine;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.base.Box;
-import dev.sidedesk.base.ErrorCode;
-import dev.sidedesk.base.Failure;
-import dev.sidedesk.base.Key;
-import dev.sidedesk.base.Motion;
-import dev.sidedesk.base.Point;
 import dev.sidedesk.base.Size;
 import dev.sidedesk.page.net.Traffic;
 import dev.sidedesk.page.state.AgentClipboard;
@@ -15,7 +10,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,17 +17,19 @@ import org.jspecify.annotations.Nullable;
  * or a failure in bounded time.
  */
 public interface PageEngine {
-  /** Makes engines. */
+
+  /** Makes an engine. */
   interface Source {
     PageEngine create(Setup setup);
+  }
 
+  /** Makes all the engines of one kind. */
+  interface Provider extends Source {
     /** Writes out what the engines hold back from the disk, as the desk is about to end. */
-    default void flush() {}
+    void flush();
 
     /** Whether {@link #create} can work for a caller with these variables. */
-    default boolean isInstalled(Map<String, String> env) {
-      return true;
-    }
+    boolean isInstalled(Map<String, String> env);
   }
 
   /**
@@ -83,9 +79,7 @@ public interface PageEngine {
     boolean popup(Source maker);
 
     /** What an agent's copy and paste use. */
-    default AgentClipboard clipboard() {
-      return new AgentClipboard();
-    }
+    AgentClipboard clipboard();
 
     void closeRequested();
 
@@ -109,49 +103,32 @@ public interface PageEngine {
   void reload();
 
   /** False once it has crashed. */
-  default boolean isAlive() {
-    return true;
-  }
-
-  /** Brings an engine that has a cookie jar of its own into step with the owner's. */
-  default void shareCookies() {}
-
-  /** The same, but only if the owner's jar has changed, which costs nothing to find out. */
-  default void takeCookies() {}
+  boolean isAlive();
 
   /**
    * Sets the colour scheme, null for the default, and whether the page takes itself for a phone's.
    */
-  default void emulate(@Nullable String colorScheme, boolean phone) {
-    if (colorScheme != null || phone)
-      throw new Failure(
-          ErrorCode.WRONG_ENGINE, "WebView cannot emulate. Add \"engine\": \"chromium\".");
-  }
+  void emulate(@Nullable String colorScheme, boolean phone);
 
   /**
    * Tells the page that its network went or came back, and breaks its sockets. {@link Traffic}
    * stops its requests.
    */
-  default void setOffline(boolean offline) {
-    throw new Failure(ErrorCode.UNSUPPORTED, "This engine cannot go offline.");
-  }
+  void setOffline(boolean offline);
 
   /** Runs a script before each new document's own, and returns what stops that without waiting. */
-  default Runnable beforeDocuments(String script) {
-    throw new Failure(ErrorCode.UNSUPPORTED, "This engine cannot take over another's storage.");
-  }
+  Runnable beforeDocuments(String script);
 
   /**
    * Calls a function on each closed shadow root, which scripts cannot find if the parser made it.
    */
-  default void callOnClosedShadowRoots(String function) {}
-
-  /** Empties what an origin keeps beside Web Storage, on an engine that has more. */
-  default void clearDatabases(String origin) {}
+  void callOnClosedShadowRoots(String function);
 
   void resize(Size size);
 
   Size size();
+
+  String topFrame();
 
   /** The frames, parents first. Each parent's scripts have been told which element holds which. */
   List<Frame> frames();
@@ -159,45 +136,23 @@ public interface PageEngine {
   /** The text that an expression gives in a frame; null if the frame is gone or runs no scripts. */
   @Nullable String evaluate(String frame, String expression);
 
-  /** Runs work with nothing of the page's, or of another caller's, in between. */
-  <T> T atomically(Supplier<T> work);
+  /**
+   * Calls an operation in a frame; empty if the frame is gone or runs no scripts. An engine runs
+   * one call at a time, from {@link Injected#expression} to {@link Injected#result}, so no ref is
+   * given out twice.
+   */
+  Optional<ScriptCall.Result> call(String frame, ScriptCall call);
 
   /**
    * Runs a script in the top frame under any policy, as a user's gesture, and hands its value to
-   * the injected {@code keep}. It then evaluates {@code afterwards} as {@link #evaluate} does,
-   * before any navigation that the script began.
+   * the injected {@code keep}. It then makes the call, before any navigation that the script began.
    */
-  @Nullable String script(String source, String afterwards);
+  Optional<ScriptCall.Result> script(String source, ScriptCall afterwards);
 
-  /** Runs work that the page takes for the effect of a user's gesture. */
-  <T> T asGesture(String frame, Supplier<T> work);
-
-  /**
-   * Sends trusted pointer input. Buttons are 0 to 2 as in the DOM, and modifiers as in {@link Key}.
-   */
-  void pointer(Motion motion, Point at, int button, int clicks, int modifiers);
-
-  void wheel(Point at, double down);
-
-  void press(Key key);
-
-  /** Presses a key for an agent, whose copy and paste use the owner's clipboard. */
-  default void pressForAgent(Key key) {
-    press(key);
-  }
-
-  /** Inserts text at the caret as an editing command; a line break starts a paragraph. */
-  void insert(String text);
+  PageInput input();
 
   /** A fresh picture of the viewport. */
   BufferedImage capture();
-
-  /**
-   * The same as a JPEG of the viewport's own size, if the engine makes one faster than we would.
-   */
-  default byte @Nullable [] captureJpeg() {
-    return null;
-  }
 
   /** A fresh picture of a part of the document, in view or not. */
   BufferedImage capture(Box part);

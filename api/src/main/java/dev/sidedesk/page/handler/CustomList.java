@@ -111,7 +111,7 @@ final class CustomList {
 
   private void press(String key) {
     ActionSettler settler = context.beginAction();
-    context.engine().press(new Key(key, 0));
+    context.input().press(new Key(key, 0));
     settler.await();
   }
 
@@ -120,6 +120,7 @@ final class CustomList {
     if (first.filter() instanceof String ref) {
       filter = Field.find(context, ref, false);
       ActionSettler settler = context.beginAction();
+      new Pointer(context).focus(filter);
       new TextEntry(context, filter, settler).enter(wanted, wanted, false, "");
       settler.await();
       popup = lookUntil(wanted, 1, now -> !now.matches().isEmpty());
@@ -216,7 +217,7 @@ final class CustomList {
   private Optional<Outcome> outcome(String label) {
     return context
         .frames()
-        .ifAny(
+        .unlessRemoved(
             field.element().frame(),
             "chosen",
             field.element().arguments().put("label", label),

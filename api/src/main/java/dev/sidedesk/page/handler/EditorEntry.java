@@ -23,7 +23,7 @@ record EditorEntry(PageContext context, Field field, ActionSettler settler) {
         pastes
             ? List.of(Method.PASTE, Method.INSERT, Method.KEYS)
             : List.of(Method.INSERT, Method.PASTE, Method.KEYS)) {
-      keys.focus(append);
+      field.focus(append);
       settler.rendered();
       // Editors keep a selection of their own, which follows their key bindings.
       press(
@@ -36,12 +36,14 @@ record EditorEntry(PageContext context, Field field, ActionSettler settler) {
       }
       boolean taken = false;
       switch (method) {
-        case PASTE -> taken = field.call("paste", Json.object().put("text", text), Boolean.class);
+        case PASTE ->
+            taken =
+                context.input().change(field, "paste", Json.object().put("text", text)).asBoolean();
         case INSERT -> insert(text);
         case KEYS -> keys.typeKeys(text);
       }
       settler.rendered();
-      String now = field.contents().map(Field.Contents::value).orElse(text);
+      String now = field.contentsIfKnown().map(Field.Contents::value).orElse(text);
       if (taken
           || !now.equals(before)
           || same(now, append ? before + text : text)
@@ -50,19 +52,19 @@ record EditorEntry(PageContext context, Field field, ActionSettler settler) {
   }
 
   private void press(Key key) {
-    context.engine().press(key);
+    context.input().press(key);
     settler.rendered();
   }
 
   private void insert(String text) {
     if (field.traits().drawnByWidget()
         || (field.kind() == Field.Kind.CODE && !text.contains("\n"))) {
-      context.engine().insert(text);
+      context.input().insert(text);
     } else if (text.length() > TextEntry.LONG_TEXT) {
-      field.run("insertLong", Json.object().put("text", text));
+      context.input().change(field, "insertLong", Json.object().put("text", text));
     } else {
       for (String part : text.splitWithDelimiters("\n", -1)) {
-        if (!part.isEmpty()) context.engine().insert(part);
+        if (!part.isEmpty()) context.input().insert(part);
         settler.rendered();
       }
     }

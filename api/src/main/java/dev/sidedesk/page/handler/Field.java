@@ -100,7 +100,8 @@ record Field(Frames frames, Element element, Traits traits) {
   boolean isEchoed(String text) {
     return !text.isBlank()
         && frames
-            .ifAny(element.frame(), "echoed", Json.object().put("text", text), Boolean.class)
+            .ask(element.frame(), "echoed", Json.object().put("text", text), Boolean.class)
+            .ifKnown()
             .orElse(false);
   }
 
@@ -117,9 +118,18 @@ record Field(Frames frames, Element element, Traits traits) {
     frames.run(element.frame(), operation, arguments.put("ref", element.ref()));
   }
 
-  /** Empty once the page has removed the field. */
+  /**
+   * What it holds; empty once the page has removed it. It throws where its frame cannot be read.
+   */
   Optional<Contents> contents() {
-    return frames.ifAny(element.frame(), "contents", element.arguments(), Contents.class);
+    return frames.unlessRemoved(element.frame(), "contents", element.arguments(), Contents.class);
+  }
+
+  /**
+   * What it holds, if that can be read now. It serves to choose how to go on, never as a verdict.
+   */
+  Optional<Contents> contentsIfKnown() {
+    return frames.ask(element.frame(), "contents", element.arguments(), Contents.class).ifKnown();
   }
 
   /** A point on it, after scrolling to it. */

@@ -21,9 +21,7 @@ public record KeyPresses(PageContext context) {
                       .filter(field -> field.text() == null)
                       .isPresent());
       // Agents mean "select all" by it, while on macOS it goes to the line's start.
-      context
-          .engine()
-          .pressForAgent(key.equals(new Key("a", Key.CTRL)) ? new Key("a", Key.SHORTCUT) : key);
+      context.input().press(key.equals(new Key("a", Key.CTRL)) ? new Key("a", Key.SHORTCUT) : key);
       if (Address.MAC && key.modifiers() == Key.CTRL && key.name().matches("[cvxz]"))
         context
             .step()

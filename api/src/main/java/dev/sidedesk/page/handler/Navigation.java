@@ -40,6 +40,7 @@ public record Navigation(PageContext context) {
     if (go.reloads()) context.engine().reload();
     else if (!context.engine().go(go.go().equals("back") ? -1 : 1))
       throw new Failure(ErrorCode.NO_HISTORY, "There is no page to go " + go.go() + " to.");
+    context.step().noteInput();
     settler.await();
     String words = go.reloads() ? "Reloaded" : "Went " + go.go();
     context.step().did(words + ".", words);

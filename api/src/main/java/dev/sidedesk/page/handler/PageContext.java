@@ -14,6 +14,11 @@ public record PageContext(StepContext step, Frames frames, PageState page) {
     return frames.engine();
   }
 
+  /** The only way by which a handler sends input. */
+  StepInput input() {
+    return new StepInput(step, frames, page.document());
+  }
+
   Call call() {
     return step.call();
   }

@@ -19,28 +19,28 @@ public record PageText(String text, int unreadable) {
   private record FromOutside(boolean visible, @Nullable String text) {}
 
   public static PageText of(Frames frames) {
-    return frames
-        .engine()
-        .atomically(() -> {
-          StringJoiner text = new StringJoiner("\n");
-          int unreadable = 0;
-          for (PageEngine.Frame frame : frames.engine().frames()) {
-            FromOutside seen =
-                frames
-                    .ifAny(frame.id(), "text", Json.object(), String.class)
-                    .map(own -> new FromOutside(true, own))
-                    .or(() ->
-                        frames.ifAny(
-                            frame.parent(),
-                            "peekFrame",
-                            Json.object().put("frame", frame.id()),
-                            FromOutside.class))
-                    .orElse(new FromOutside(true, null));
-            if (seen.visible() && seen.text() != null) text.add(seen.text());
-            else if (seen.visible()) unreadable++;
-          }
-          return new PageText(text.toString(), unreadable);
-        });
+
+    StringJoiner text = new StringJoiner("\n");
+    int unreadable = 0;
+    for (PageEngine.Frame frame : frames.engine().frames()) {
+      FromOutside seen =
+          frames
+              .ask(frame.id(), "text", Json.object(), String.class)
+              .ifKnown()
+              .map(own -> new FromOutside(true, own))
+              .or(() ->
+                  frames
+                      .ask(
+                          frame.parent(),
+                          "peekFrame",
+                          Json.object().put("frame", frame.id()),
+                          FromOutside.class)
+                      .ifKnown())
+              .orElse(new FromOutside(true, null));
+      if (seen.visible() && seen.text() != null) text.add(seen.text());
+      else if (seen.visible()) unreadable++;
+    }
+    return new PageText(text.toString(), unreadable);
   }
 
   int count(String part) {

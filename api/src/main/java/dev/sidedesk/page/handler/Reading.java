@@ -71,7 +71,8 @@ public record Reading(PageContext context) {
             Matcher.quoteReplacement(
                 context
                     .frames()
-                    .ifAny(child.group(1), "read", Json.object(), String.class)
+                    .ask(child.group(1), "read", Json.object(), String.class)
+                    .ifKnown()
                     .filter(_ -> depth <= 4)
                     .map(inner -> withFrames(inner, depth + 1))
                     .orElse("[a frame that cannot be read]")));

@@ -14,6 +14,7 @@ import dev.sidedesk.base.Limits;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.call.Reply;
 import dev.sidedesk.call.operation.Script;
+import dev.sidedesk.page.script.FrameAnswer;
 import dev.sidedesk.page.script.Frames;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +33,12 @@ public record Scripts(PageContext context) {
     context.step().allowRecording(script.script());
     String prepared = prepare(script.script());
     ActionSettler settler = context.beginAction();
+    context.step().noteInput();
     Outcome outcome =
         context
             .frames()
             .afterScript(prepared, "outcome", Outcome.class)
+            .ifKnown()
             .orElseThrow(Scripts::documentWent);
     report(outcome.pending() ? context.call().whileWaiting(this::awaitPromise) : outcome);
     context.step().record("Ran a script");
@@ -45,15 +48,10 @@ public record Scripts(PageContext context) {
   private String prepare(String source) {
     Frames frames = context.frames();
     ObjectNode arguments = Json.object().put("source", source).put("entry", frames.entryName());
-    return frames
-        .engine()
-        .atomically(() ->
-            frames
-                .ifAny(frames.top(), "prepareScript", arguments, String.class)
-                .orElseGet(() -> {
-                  frames.load(frames.top(), BUNDLE);
-                  return frames.inTop("prepareScript", arguments, String.class);
-                }));
+    if (frames.ask(frames.top(), "prepareScript", arguments, String.class)
+        instanceof FrameAnswer.Value<String>(String prepared)) return prepared;
+    frames.load(frames.top(), BUNDLE);
+    return frames.inTop("prepareScript", arguments, String.class);
   }
 
   private Outcome awaitPromise() {
@@ -63,7 +61,8 @@ public record Scripts(PageContext context) {
       Outcome outcome =
           context
               .frames()
-              .ifAny(context.frames().top(), "outcome", Json.object(), Outcome.class)
+              .ask(context.frames().top(), "outcome", Json.object(), Outcome.class)
+              .ifKnown()
               .orElseThrow(Scripts::documentWent);
       if (!outcome.pending()) return outcome;
     }

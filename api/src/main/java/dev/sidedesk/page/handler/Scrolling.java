@@ -52,7 +52,7 @@ public record Scrolling(PageContext context) {
     // Past its end, the wheel would move on to what lies behind.
     if (before.name() == null || Math.clamp(goal, 0, before.most()) != before.top())
       context
-          .engine()
+          .input()
           .wheel(
               context.frames().toTop(frame, before.at(), false),
               (before.name() == null ? goal : Math.clamp(goal, 0, before.most())) - before.top());

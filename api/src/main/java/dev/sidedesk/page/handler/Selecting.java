@@ -44,7 +44,7 @@ public record Selecting(PageContext context) {
 
   private String pickNatively(Field field, List<String> options) {
     ActionSettler settler = context.beginAction();
-    String chosen = field.call("choose", options(options), String.class);
+    String chosen = context.input().change(field, "choose", options(options)).asText();
     settler.await();
     String shown = field.contents().map(Field.Contents::value).orElse(chosen);
     if (!shown.equals(chosen))

@@ -62,7 +62,8 @@ record Sliding(PageContext context, Field field, ActionSettler settler) {
     Optional<State> end =
         context
             .frames()
-            .ifAny(field.element().frame(), "slider", field.element().arguments(), State.class);
+            .unlessRemoved(
+                field.element().frame(), "slider", field.element().arguments(), State.class);
     if (end.isPresent() && !reached.test(end.get()))
       throw KeptText.failure(context, field, text, end.get().text());
     return "Moved " + field + " to " + text.strip() + ".";
@@ -81,8 +82,8 @@ record Sliding(PageContext context, Field field, ActionSettler settler) {
     PageEngine engine = context.engine();
     Point from = context.frames().toTop(field.element().frame(), start.thumb(), false);
     Point at = from;
-    engine.pointer(Motion.MOVE, from, 0, 0, 0);
-    engine.pointer(Motion.PRESS, from, 0, 1, 0);
+    context.input().pointer(Motion.MOVE, from, 0, 0, 0);
+    context.input().pointer(Motion.PRESS, from, 0, 1, 0);
     try {
       settler.rendered();
       double base = state().value();
@@ -99,7 +100,7 @@ record Sliding(PageContext context, Field field, ActionSettler settler) {
                     from.y() + (start.vertical() ? Math.round(offset) : 0),
                     0,
                     engine.size().height() - 1));
-        engine.pointer(Motion.DRAG, at, 0, 0, 0);
+        context.input().pointer(Motion.DRAG, at, 0, 0, 0);
         context.deadline().sleep(20);
         settler.rendered();
         State now = state();
@@ -111,9 +112,9 @@ record Sliding(PageContext context, Field field, ActionSettler settler) {
       }
       // A pixel may be worth several steps.
       if (start.settable() && !isAt(state(), wanted))
-        field.run("setValue", Json.object().put("value", plain(wanted)));
+        context.input().change(field, "setValue", Json.object().put("value", plain(wanted)));
     } finally {
-      engine.pointer(Motion.RELEASE, at, 0, 1, 0);
+      context.input().pointer(Motion.RELEASE, at, 0, 1, 0);
     }
     settler.rendered();
   }
@@ -155,7 +156,7 @@ record Sliding(PageContext context, Field field, ActionSettler settler) {
 
   private State press(String key) {
     context.deadline().check();
-    context.engine().press(new Key(key, 0));
+    context.input().press(new Key(key, 0));
     settler.rendered();
     return state();
   }

@@ -1,7 +1,5 @@
 package dev.sidedesk.page.handler;
 
-import dev.sidedesk.base.ErrorCode;
-import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Key;
 
@@ -18,13 +16,13 @@ record TextEntry(PageContext context, Field field, ActionSettler settler) {
    * get it again.
    */
   boolean enter(String text, String wanted, boolean append, String before) {
-    focus(append);
+    field.focus(append);
     if (text.isEmpty()) {
       if (!append && !before.isEmpty()) press("\b");
       return false;
     }
     if (text.length() > LONG_TEXT) {
-      field.run("insertLong", Json.object().put("text", text));
+      context.input().change(field, "insertLong", Json.object().put("text", text));
       return isEmptied(append, before);
     }
     String first = Character.toString(text.codePointAt(0));
@@ -40,11 +38,11 @@ record TextEntry(PageContext context, Field field, ActionSettler settler) {
     }
     insert(rest);
     settler.rendered();
-    if (!(field.contents().orElse(null) instanceof Field.Contents held)
+    if (!(field.contentsIfKnown().orElse(null) instanceof Field.Contents held)
         || KeptText.isKept(field, wanted, held)) return false;
     if (wasTakenOut(wanted, held.value())) return true;
     if (wanted.length() <= MOST_KEYS && !followFocus().equals("away")) {
-      focus(false);
+      field.focus(false);
       press("\b");
       typeKeys(wanted);
     }
@@ -53,7 +51,7 @@ record TextEntry(PageContext context, Field field, ActionSettler settler) {
 
   private boolean isEmptied(boolean append, String before) {
     return field
-        .contents()
+        .contentsIfKnown()
         .filter(held -> held.value().equals(append ? before : "") && held.group().isEmpty())
         .isPresent();
   }
@@ -68,28 +66,18 @@ record TextEntry(PageContext context, Field field, ActionSettler settler) {
             wanted.substring(0, wanted.length() - held.length()).split("[,; \n]", 2)[0]);
   }
 
-  void focus(boolean atEnd) {
-    try {
-      field.focus(atEnd);
-    } catch (Failure refused) {
-      if (!refused.is(ErrorCode.NO_FOCUS)) throw refused;
-      // A frame from another origin takes the focus only after a real click.
-      new Pointer(context).clickInto(field.aim(context.step()));
-      field.focus(atEnd);
-    }
-  }
-
   private String followFocus() {
     return context
         .frames()
-        .ifAny(field.element().frame(), "followFocus", Json.object(), String.class)
+        .ask(field.element().frame(), "followFocus", Json.object(), String.class)
+        .ifKnown()
         .orElse("away");
   }
 
   /** Types key by key, through a group's boxes, until the focus goes to something else. */
   void typeKeys(String text) {
     if (text.length() > MOST_KEYS) {
-      context.engine().insert(text);
+      context.input().insert(text);
       return;
     }
     for (int c : text.codePoints().toArray()) {
@@ -102,7 +90,7 @@ record TextEntry(PageContext context, Field field, ActionSettler settler) {
 
   /** Types at whatever cursor the page keeps. */
   void send(String text) {
-    focus(true);
+    field.focus(true);
     if (text.length() <= MOST_KEYS) text.codePoints().forEach(c -> press(Character.toString(c)));
     else
       for (String part : text.splitWithDelimiters("\n", -1)) {
@@ -114,7 +102,7 @@ record TextEntry(PageContext context, Field field, ActionSettler settler) {
   private void insert(String text) {
     if (text.isEmpty()) return;
     int last = text.offsetByCodePoints(text.length(), -1);
-    if (last > 0) context.engine().insert(text.substring(0, last));
+    if (last > 0) context.input().insert(text.substring(0, last));
     press(text.substring(last));
   }
 
@@ -123,11 +111,11 @@ record TextEntry(PageContext context, Field field, ActionSettler settler) {
    * might send a form or a message.
    */
   private void press(String text) {
-    if (text.equals("\b")) context.engine().press(new Key("Backspace", 0));
+    if (text.equals("\b")) context.input().press(new Key("Backspace", 0));
     else if (text.equals("\n") && field.kind() != Field.Kind.LINES)
-      context.engine().press(new Key("Enter", 0));
+      context.input().press(new Key("Enter", 0));
     else if (text.length() == 1 && text.charAt(0) >= ' ' && text.charAt(0) < 0x7F)
-      context.engine().press(new Key(text, 0));
-    else context.engine().insert(text);
+      context.input().press(new Key(text, 0));
+    else context.input().insert(text);
   }
 }

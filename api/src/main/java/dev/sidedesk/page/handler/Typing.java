@@ -46,7 +46,7 @@ public final class Typing {
         switch (field.kind()) {
           case SLIDER -> new Sliding(context, field, settler).moveTo(text);
           case DATE, COLOR -> {
-            field.run("setValue", Json.object().put("value", text));
+            context.input().change(field, "setValue", Json.object().put("value", text));
             yield readBack(text, revealed, settler);
           }
           case TERMINAL -> {
@@ -88,7 +88,10 @@ public final class Typing {
    * A click on a list that is open would shut it, and one on the focused field would serve nothing.
    */
   private void clickInto(Point point, ActionSettler settler) {
-    if (type.into() == null || field.traits().open()) return;
+    if (type.into() == null || field.traits().open()) {
+      new Pointer(context).focus(field);
+      return;
+    }
     new Pointer(context).clickInto(point);
     settler.rendered();
   }

@@ -2,7 +2,6 @@ package dev.sidedesk.page.handler;
 
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
-import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Limits;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.call.operation.Upload;
@@ -55,12 +54,7 @@ public record Uploading(PageContext context, Sandbox sandbox) {
   }
 
   private void openChooser(Field field) {
-    if (field.kind() == Field.Kind.FILE)
-      context
-          .engine()
-          .asGesture(
-              field.element().frame(),
-              () -> field.call("askForFiles", Json.object(), Boolean.class));
+    if (field.kind() == Field.Kind.FILE) context.input().openFileChooser(field);
     else new Pointer(context).clickQuietly(field.element().ref());
   }
 

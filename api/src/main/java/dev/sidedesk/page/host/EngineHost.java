@@ -12,6 +12,7 @@ import dev.sidedesk.call.Caller;
 import dev.sidedesk.page.engine.EngineKind;
 import dev.sidedesk.page.engine.Injected;
 import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.page.engine.SeparateStorage;
 import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.page.state.PageState;
 import dev.sidedesk.record.history.Effect;
@@ -34,7 +35,7 @@ public final class EngineHost {
   private static final int REFS_RESERVED = 1000;
 
   private final TabOwner owner;
-  private final Function<EngineKind, PageEngine.Source> engines;
+  private final Function<EngineKind, PageEngine.Provider> engines;
   private final AtomicReference<@Nullable Runnable> stopSeeding = new AtomicReference<>();
   private final PageState page;
   private final PageEngine.Events events;
@@ -48,7 +49,7 @@ public final class EngineHost {
 
   public EngineHost(
       TabOwner owner,
-      Function<EngineKind, PageEngine.Source> engines,
+      Function<EngineKind, PageEngine.Provider> engines,
       PageState page,
       PageEngine.Events events,
       JsonNode saved) {
@@ -120,7 +121,8 @@ public final class EngineHost {
           ErrorCode.WRONG_ENGINE,
           "This tab runs on a copy of a Chrome profile, which WebView cannot use. Open another tab.");
     Optional<PageEngine> old = Optional.ofNullable(frames).map(Frames::engine);
-    old.ifPresent(PageEngine::shareCookies);
+    old.flatMap(engine -> engine.capability(SeparateStorage.class))
+        .ifPresent(SeparateStorage::syncCookies);
     String url = page.document().url;
     if (wanted.mobile() && fixedSize == null) fixedSize = PHONE_SIZE;
     create(engines.apply(wanted.kind()), env);
@@ -143,7 +145,7 @@ public final class EngineHost {
   }
 
   private void create(PageEngine.Source source, Map<String, String> env) {
-    Injected injected = Injected.fresh();
+    Injected injected = Injected.fresh(nextRef);
     frames =
         new Frames(
             source.create(
@@ -155,8 +157,7 @@ public final class EngineHost {
                     events,
                     env,
                     profile)),
-            injected,
-            nextRef);
+            injected);
     owner.changed();
   }
 

@@ -35,12 +35,12 @@ public final class Traffic {
     void said(String sentence);
 
     /** An answer holds something that the engine cannot show. */
-    default void needs(String feature) {}
+    void needs(String feature);
 
     /** An answer declares a shadow root, which may be closed to scripts. */
-    default void declaredShadowRoot() {}
+    void declaredShadowRoot();
 
-    default void downloaded(Path file) {}
+    void downloaded(Path file);
   }
 
   private final Network network;

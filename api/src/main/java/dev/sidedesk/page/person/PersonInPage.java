@@ -153,7 +153,8 @@ public final class PersonInPage {
     noteShown();
     record(fields, target, words);
     host.live()
-        .ifPresent(frames -> frames.ifAny(frames.top(), "markLines", Json.object(), Boolean.class));
+        .ifPresent(frames ->
+            frames.ask(frames.top(), "markLines", Json.object(), Boolean.class).ifKnown());
     int step = stepCount.get();
     watched = step;
     Thread.startVirtualThread(() -> {
@@ -167,7 +168,9 @@ public final class PersonInPage {
       if (watched == stepCount.get() && page.attribution().isPersons())
         host.live()
             .flatMap(frames ->
-                frames.ifAny(frames.top(), "changedLines", Json.object(), Effect.Shown.class))
+                frames
+                    .ask(frames.top(), "changedLines", Json.object(), Effect.Shown.class)
+                    .ifKnown())
             .ifPresent(
                 effect -> tab.owner().steps().observe(tab.id(), effect.map(page.network()::shown)));
     } catch (Failure busy) {

@@ -50,7 +50,7 @@ public final class Outline {
   private final boolean readable;
 
   private Outline(Frames frames, ObjectNode arguments) {
-    readable = frames.engine().atomically(() -> add(frames, frames.top(), arguments, 0, true));
+    readable = add(frames, frames.top(), arguments, 0, true);
   }
 
   /** An outline that no agent's next one is compared with. */
@@ -74,7 +74,7 @@ public final class Outline {
   /** Adds a frame's lines; false if it cannot be read. */
   private boolean add(
       Frames frames, String frame, ObjectNode arguments, int depth, boolean inView) {
-    Optional<Rows> answer = frames.ifAny(frame, "outline", arguments, Rows.class);
+    Optional<Rows> answer = frames.ask(frame, "outline", arguments, Rows.class).ifKnown();
     for (Row row : answer.map(Rows::rows).orElse(List.of())) {
       Line line = new Line(depth + row.depth(), row.text(), row.flagged() && inView);
       lines.add(line);

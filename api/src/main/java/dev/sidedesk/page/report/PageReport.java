@@ -91,7 +91,8 @@ public final class PageReport {
     Seen before =
         lastSeen.by(call.caller()).filter(seen -> seen.document() == count).orElse(Seen.NOTHING);
     frames
-        .ifAny(frames.top(), "title", Json.object(), String.class)
+        .ask(frames.top(), "title", Json.object(), String.class)
+        .ifKnown()
         .ifPresent(title -> document.title = title);
     boolean outlined =
         !interaction.snapshot().equals("none")
@@ -166,7 +167,8 @@ public final class PageReport {
 
   private static void sayOverflow(Frames frames, Reply reply) {
     frames
-        .ifAny(frames.top(), "viewport", Json.object(), Viewport.class)
+        .ask(frames.top(), "viewport", Json.object(), Viewport.class)
+        .ifKnown()
         .map(viewport -> (int) viewport.pageWidth() - frames.engine().size().width())
         .filter(over -> over > 0)
         .ifPresent(over -> reply.say("The page is " + over + " px wider than the viewport."));
@@ -200,7 +202,8 @@ public final class PageReport {
             : whole);
     if (outline.isEmpty())
       frames
-          .ifAny(frames.top(), "isPainted", Json.object(), Boolean.class)
+          .ask(frames.top(), "isPainted", Json.object(), Boolean.class)
+          .ifKnown()
           .ifPresent(painted ->
               reply.say(
                   painted

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sidedesk.base.Box;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
@@ -15,42 +14,36 @@ import dev.sidedesk.base.Records;
 import dev.sidedesk.call.Caller;
 import dev.sidedesk.page.engine.Injected;
 import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.page.engine.ScriptCall;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
-/** Calls the injected scripts in a tab's frames, and counts the refs that they give out. */
+/** Calls the injected scripts in a tab's frames. */
 public final class Frames {
   private final PageEngine engine;
   private final Injected injected;
-  private final AtomicInteger nextRef;
+
   private final String viewer;
 
   /** One frame's answer. */
   public record FromFrame<T>(String frame, T value) {}
 
-  /** What every operation's answer is wrapped in. A refusal has a code and a message. */
-  private record Envelope(
-      int nextRef, @Nullable JsonNode value, @Nullable String code, @Nullable String message) {}
-
-  public Frames(PageEngine engine, Injected injected, AtomicInteger nextRef) {
-    this(engine, injected, nextRef, "");
+  public Frames(PageEngine engine, Injected injected) {
+    this(engine, injected, "");
   }
 
-  private Frames(PageEngine engine, Injected injected, AtomicInteger nextRef, String viewer) {
+  private Frames(PageEngine engine, Injected injected, String viewer) {
     this.engine = engine;
     this.injected = injected;
-    this.nextRef = nextRef;
+
     this.viewer = viewer;
   }
 
   /** The same frames for one agent, whose refs mean what that agent was last told. */
   public Frames seenBy(Caller caller) {
-    return new Frames(engine, injected, nextRef, caller.viewer());
+    return new Frames(engine, injected, caller.viewer());
   }
 
   public PageEngine engine() {
@@ -58,11 +51,11 @@ public final class Frames {
   }
 
   int nextRef() {
-    return nextRef.get();
+    return injected.nextRef().get();
   }
 
   public String top() {
-    return engine.frames().getFirst().id();
+    return engine.topFrame();
   }
 
   /**
@@ -71,50 +64,65 @@ public final class Frames {
   public <T> T call(String frame, String operation, ObjectNode arguments, Class<T> type) {
     return Records.read(
         requireNonNullElse(
-            required(frame, operation, arguments).value(), MissingNode.getInstance()),
+            required(frame, new ScriptCall(operation, arguments, viewer, false)).value(),
+            MissingNode.getInstance()),
         type,
         operation);
   }
 
   public <T> T inTop(String operation, ObjectNode arguments, Class<T> type) {
-    return engine.atomically(() -> call(top(), operation, arguments, type));
+    return call(top(), operation, arguments, type);
   }
 
   /** As {@link #call}, for an operation that answers nothing. */
   public void run(String frame, String operation, ObjectNode arguments) {
-    required(frame, operation, arguments);
+    required(frame, new ScriptCall(operation, arguments, viewer, false));
+  }
+
+  /** As {@link #call}, for an operation that may answer null, in a frame that may be unreadable. */
+  public <T> FrameAnswer<T> ask(
+      String frame, String operation, ObjectNode arguments, Class<T> type) {
+    return answerOf(
+        engine.call(frame, new ScriptCall(operation, arguments, viewer, false)), operation, type);
+  }
+
+  /** As {@link #run}, and the page takes it for a user's gesture. */
+  public void runAsGesture(String frame, String operation, ObjectNode arguments) {
+    required(frame, new ScriptCall(operation, arguments, viewer, true));
   }
 
   /**
-   * As {@link #call}, but empty where the operation answers null or the frame cannot be read, as
-   * after a navigation.
+   * An operation's answer about an element; empty if the page has removed the element or its frame.
+   * It throws where the frame is still there and cannot be read.
    */
-  public <T> Optional<T> ifAny(
+  public <T> Optional<T> unlessRemoved(
       String frame, String operation, ObjectNode arguments, Class<T> type) {
-    return send(expression -> engine.evaluate(frame, expression), operation, arguments)
-        .map(Envelope::value)
-        .map(value -> Records.read(value, type, operation));
+    FrameAnswer<T> answer = ask(frame, operation, arguments, type);
+    if (!answer.isReadable() && engine.frames().stream().anyMatch(each -> each.id().equals(frame)))
+      throw unreadable(frame);
+    return answer.ifKnown();
   }
 
-  /** The answers of {@link #ifAny} in every frame, parents first. */
+  /** The values of the frames that can be read and have one, parents first. */
   public <T> List<FromFrame<T>> inAll(String operation, ObjectNode arguments, Class<T> type) {
-    return engine.atomically(() ->
-        engine.frames().stream()
-            .flatMap(frame ->
-                ifAny(frame.id(), operation, arguments, type)
-                    .map(value -> new FromFrame<>(frame.id(), value))
-                    .stream())
-            .toList());
+    return engine.frames().stream()
+        .flatMap(frame ->
+            ask(frame.id(), operation, arguments, type)
+                .ifKnown()
+                .map(value -> new FromFrame<>(frame.id(), value))
+                .stream())
+        .toList();
   }
 
   /**
    * Runs a script in the top frame, and then an operation before any navigation that the script
    * began.
    */
-  public <T> Optional<T> afterScript(String source, String operation, Class<T> type) {
-    return send(expression -> engine.script(source, expression), operation, Json.object())
-        .map(Envelope::value)
-        .map(value -> Records.read(value, type, operation));
+  public <T> FrameAnswer<T> afterScript(String source, String operation, Class<T> type) {
+    return answerOf(
+        engine.script(source, new ScriptCall(operation, Json.object(), viewer, false)),
+        operation,
+        type);
   }
 
   /** The constant through which other source can reach the injected scripts. */
@@ -133,9 +141,8 @@ public final class Frames {
       load(frame, bundle);
   }
 
-  private Envelope required(String frame, String operation, ObjectNode arguments) {
-    return send(expression -> engine.evaluate(frame, expression), operation, arguments)
-        .orElseThrow(() -> unreadable(frame));
+  private ScriptCall.Result required(String frame, ScriptCall call) {
+    return unlessRefused(engine.call(frame, call).orElseThrow(() -> unreadable(frame)));
   }
 
   public Failure unreadable(String frame) {
@@ -147,30 +154,18 @@ public final class Frames {
             ErrorCode.STALE_REF, "The target's frame is gone, or is loading another document.");
   }
 
-  private Optional<Envelope> send(
-      Function<String, @Nullable String> evaluate, String operation, ObjectNode arguments) {
-    Optional<Envelope> answer =
-        engine.atomically(() -> {
-          Optional<Envelope> read =
-              Optional.ofNullable(
-                      evaluate.apply(
-                          injected.name()
-                              + ".call('"
-                              + operation
-                              + "',"
-                              + Json.write(arguments)
-                              + ","
-                              + nextRef.get()
-                              + ","
-                              + Json.write(TextNode.valueOf(viewer))
-                              + ")"))
-                  .map(text -> Records.read(Json.read(text), Envelope.class, operation));
-          read.ifPresent(envelope -> nextRef.accumulateAndGet(envelope.nextRef(), Math::max));
-          return read;
-        });
-    if (answer.map(Envelope::code).orElse(null) instanceof String code)
-      throw new Failure(ErrorCode.of(code), String.valueOf(answer.orElseThrow().message()));
-    return answer;
+  private static <T> FrameAnswer<T> answerOf(
+      Optional<ScriptCall.Result> result, String operation, Class<T> type) {
+    if (result.isEmpty()) return new FrameAnswer.Unreadable<>();
+    return unlessRefused(result.get()).value() instanceof JsonNode value
+        ? new FrameAnswer.Value<>(Records.read(value, type, operation))
+        : new FrameAnswer.Nothing<>();
+  }
+
+  private static ScriptCall.Result unlessRefused(ScriptCall.Result result) {
+    if (result.code() instanceof String code)
+      throw new Failure(ErrorCode.of(code), String.valueOf(result.message()));
+    return result;
   }
 
   /**
@@ -178,26 +173,25 @@ public final class Frames {
    * checks that nothing covers it.
    */
   public Point toTop(String frame, Point point, boolean reach) {
-    return engine.atomically(() -> {
-      Map<String, String> parents =
-          engine.frames().stream()
-              .collect(Collectors.toMap(PageEngine.Frame::id, PageEngine.Frame::parent));
-      Point at = point;
-      for (String child = frame;
-          !parents.getOrDefault(child, "").isEmpty();
-          child = parents.getOrDefault(child, ""))
-        at =
-            call(
-                parents.getOrDefault(child, ""),
-                "outOfFrame",
-                Json.object()
-                    .put("frame", child)
-                    .put("x", at.x())
-                    .put("y", at.y())
-                    .put("reach", reach),
-                Point.class);
-      return at;
-    });
+    if (frame.equals(top())) return point;
+    Map<String, String> parents =
+        engine.frames().stream()
+            .collect(Collectors.toMap(PageEngine.Frame::id, PageEngine.Frame::parent));
+    Point at = point;
+    for (String child = frame;
+        !parents.getOrDefault(child, "").isEmpty();
+        child = parents.getOrDefault(child, ""))
+      at =
+          call(
+              parents.getOrDefault(child, ""),
+              "outOfFrame",
+              Json.object()
+                  .put("frame", child)
+                  .put("x", at.x())
+                  .put("y", at.y())
+                  .put("reach", reach),
+              Point.class);
+    return at;
   }
 
   public Box toTop(String frame, Box box) {

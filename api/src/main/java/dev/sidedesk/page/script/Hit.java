@@ -23,18 +23,19 @@ public record Hit(String meaning, DurableTarget target, Box box, @Nullable Detai
 
   private record Answer(@Nullable Hit hit, @Nullable InFrame inside) {}
 
-  /** Follows a point of the viewport through the frames. */
+  /** Follows a point of the viewport through the frames; empty if no readable element is there. */
   public static Optional<Frames.FromFrame<Hit>> at(Frames frames, Point point, boolean full) {
-    return frames.engine().atomically(() -> at(frames, new InFrame(frames.top(), point), full));
+    return at(frames, new InFrame(frames.top(), point), full);
   }
 
   private static Optional<Frames.FromFrame<Hit>> at(Frames frames, InFrame place, boolean full) {
     return frames
-        .ifAny(
+        .ask(
             place.frame(),
             "pick",
             Json.object().put("x", place.at().x()).put("y", place.at().y()).put("full", full),
             Answer.class)
+        .ifKnown()
         .flatMap(answer ->
             answer.inside() instanceof InFrame child
                 ? at(frames, child, full)

@@ -81,19 +81,15 @@ public final class Targets {
     return step.retrying(0.6, attempt);
   }
 
-  /** Whether anything matches. */
-  public boolean exists(String target) {
-    return frames.inAll("match", parse(target), Matches.class).stream()
-        .anyMatch(answer -> answer.value().count() > 0);
-  }
-
   /** The element; for a {@code field}, text also names a field by its label. */
   public Element find(String target, boolean field) {
     Optional<Point> point = Point.read(target);
     if (point.isPresent()) {
       Frames.FromFrame<Hit> hit =
           Hit.at(frames, inViewport(point.get()), true)
-              .orElseThrow(() -> new Failure(ErrorCode.NOT_FOUND, "Nothing is at " + target + "."));
+              .orElseThrow(() ->
+                  new Failure(
+                      ErrorCode.NOT_FOUND, "Nothing that can be read is at " + target + "."));
       return new Element(
           hit.frame(),
           new Element.Summary(
@@ -103,6 +99,7 @@ public final class Targets {
     }
     ObjectNode query = parse(target).put("field", field);
     List<Frames.FromFrame<Matches>> answers = frames.inAll("match", query, Matches.class);
+    if (answers.isEmpty()) throw frames.unreadable(frames.top());
     int rank = answers.stream().mapToInt(answer -> answer.value().rank()).min().orElse(0);
     List<Frames.FromFrame<Matches>> best =
         answers.stream().filter(answer -> answer.value().rank() == rank).toList();
@@ -154,11 +151,13 @@ public final class Targets {
         .filter(frame -> frame.id().equals(element.frame()) && !frame.parent().isEmpty())
         .findFirst()
         .flatMap(frame ->
-            frames.ifAny(
-                frame.parent(),
-                "frameSelector",
-                Json.object().put("frame", frame.id()),
-                String.class))
+            frames
+                .ask(
+                    frame.parent(),
+                    "frameSelector",
+                    Json.object().put("frame", frame.id()),
+                    String.class)
+                .ifKnown())
         .map(selector ->
             new Element(
                 element.frame(),
@@ -188,11 +187,8 @@ public final class Targets {
     ObjectNode arguments =
         found.arguments().put("purpose", purpose.name().toLowerCase(Locale.ROOT));
     if (offset != null) arguments.putObject("at").put("x", offset.x()).put("y", offset.y());
-    return frames
-        .engine()
-        .atomically(() ->
-            frames.toTop(
-                found.frame(), frames.call(found.frame(), "aim", arguments, Point.class), true));
+    return frames.toTop(
+        found.frame(), frames.call(found.frame(), "aim", arguments, Point.class), true);
   }
 
   /** The element's box in the viewport, after scrolling to it. */

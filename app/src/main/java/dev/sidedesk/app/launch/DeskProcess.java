@@ -11,6 +11,7 @@ import dev.sidedesk.client.Unreachable;
 import dev.sidedesk.client.Version;
 import dev.sidedesk.desk.Desk;
 import dev.sidedesk.desk.server.Server;
+import dev.sidedesk.page.engine.NoWebViews;
 import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.security.permission.Ceiling;
 import dev.sidedesk.security.permission.PermissionsFile;
@@ -70,13 +71,9 @@ public final class DeskProcess implements Server.Host {
     this.env = env;
     boolean terminalsOnly = options.noWindow() || Display.isOn(env, "SIDEDESK_NO_WINDOW");
     boolean headless = Display.isOn(env, "SIDEDESK_HEADLESS") || !Display.isThere(env);
-    PageEngine.Source engines =
+    PageEngine.Provider engines =
         terminalsOnly
-            ? _ -> {
-              throw new Failure(
-                  ErrorCode.NO_ENGINE,
-                  "This desk runs terminals only (--no-window or SIDEDESK_NO_WINDOW). For pages, run `sidedesk serve stop` and call again without that.");
-            }
+            ? new NoWebViews()
             : Graphics.start(headless, options.show() || !options.detached());
     server = new Server(address);
     desk = new Desk(env, ceiling, engines);

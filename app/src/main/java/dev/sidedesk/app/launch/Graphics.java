@@ -15,7 +15,7 @@ final class Graphics {
   private Graphics() {}
 
   /** Starts JavaFX beside the rest of the desk's start. */
-  static PageEngine.Source start(boolean headless, boolean open) {
+  static PageEngine.Provider start(boolean headless, boolean open) {
     // On macOS an application takes the keyboard as it starts, unless it starts with no dock icon.
     System.setProperty("glass.taskbarApplication", "" + open);
     // Set here too, since the window may ask before the other thread has begun.

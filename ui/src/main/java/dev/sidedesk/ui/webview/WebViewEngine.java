@@ -8,18 +8,16 @@ import com.sun.webkit.LoadListenerClient;
 import com.sun.webkit.WebPage;
 import com.sun.webkit.event.WCFocusEvent;
 import com.sun.webkit.event.WCKeyEvent;
-import com.sun.webkit.event.WCMouseWheelEvent;
 import dev.sidedesk.base.Box;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
-import dev.sidedesk.base.Key;
-import dev.sidedesk.base.Motion;
-import dev.sidedesk.base.Point;
 import dev.sidedesk.base.Size;
 import dev.sidedesk.base.image.Pictures;
 import dev.sidedesk.page.engine.Injected;
 import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.page.engine.PageInput;
+import dev.sidedesk.page.engine.ScriptCall;
 import dev.sidedesk.page.net.PageSockets;
 import dev.sidedesk.page.net.Traffic;
 import dev.sidedesk.page.state.AgentClipboard;
@@ -72,6 +70,7 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
   private final WebView view = new WebView();
   private final WebEngine engine = view.getEngine();
   private final WebPage page = Accessor.getPageFor(engine);
+  private final String topFrame = Long.toString(page.getMainFrame());
   private final WebPointer pointer = new WebPointer(page);
   private final Inspector inspector;
   private final PageSockets sockets;
@@ -197,9 +196,7 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
     return Fx.call(() ->
         closed
             || !String.valueOf(
-                    run(
-                        Long.toString(page.getMainFrame()),
-                        setup.injected().call("objectsToLeaving", Json.object())))
+                    run(topFrame, setup.injected().call("objectsToLeaving", Json.object())))
                 .startsWith("{\"value\":true")
             || setup.events().dialog("beforeunload", "", "") != null);
   }
@@ -397,8 +394,8 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
     event.consume();
   }
 
-  @Override
-  public <T> T atomically(Supplier<T> work) {
+  /** Runs an agent's work on the FX thread. */
+  private <T> T onFxThread(Supplier<T> work) {
     return Fx.call(() -> {
       if (closed) throw new Failure(ErrorCode.NO_TAB, "The tab was closed.");
       noteActive();
@@ -412,7 +409,7 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
   }
 
   private void act(Runnable work) {
-    atomically(() -> {
+    onFxThread(() -> {
       work.run();
       return true;
     });
@@ -429,7 +426,7 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
 
   @Override
   public boolean go(int steps) {
-    return atomically(() -> steps < 0 ? page.goBack() : page.goForward());
+    return onFxThread(() -> steps < 0 ? page.goBack() : page.goForward());
   }
 
   @Override
@@ -470,8 +467,8 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
 
   @Override
   public List<Frame> frames() {
-    return atomically(() -> {
-      List<Frame> all = new ArrayList<>(List.of(new Frame(Long.toString(page.getMainFrame()), "")));
+    return onFxThread(() -> {
+      List<Frame> all = new ArrayList<>(List.of(new Frame(topFrame, "")));
       for (int i = 0; i < all.size() && all.size() < 200; i++) {
         String parent = all.get(i).id();
         for (long child :
@@ -489,7 +486,7 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
 
   @Override
   public @Nullable String evaluate(String frame, String expression) {
-    return atomically(
+    return onFxThread(
             () -> Optional.ofNullable(run(frame, expression) instanceof String text ? text : null))
         .orElse(null);
   }
@@ -526,61 +523,54 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
   }
 
   @Override
-  public @Nullable String script(String script, String afterwards) {
-    return atomically(
-            () -> {
-              String name = setup.injected().name();
-              run(Long.toString(page.getMainFrame()), name + ".keep(undefined, false)");
-              inspector.keepValueOf(script, name);
-              return Optional.ofNullable(evaluate(Long.toString(page.getMainFrame()), afterwards));
-            })
-        .orElse(null);
-  }
-
-  @Override
-  public <T> T asGesture(String frame, Supplier<T> work) {
-    return atomically(() -> {
-      FutureTask<T> task = new FutureTask<>(work::get);
-      gesture = task;
-      inspector.evaluate(setup.injected().name() + ".call('gesture',{},0)");
-      task.run();
-      if (task.state() == Future.State.FAILED
-          && task.exceptionNow() instanceof RuntimeException thrown) throw thrown;
-      return task.resultNow();
+  public Optional<ScriptCall.Result> call(String frame, ScriptCall call) {
+    return onFxThread(() -> {
+      String expression = setup.injected().expression(call);
+      return setup
+          .injected()
+          .result(
+              call,
+              call.gesture() ? evaluateAsGesture(frame, expression) : evaluate(frame, expression));
     });
   }
 
   @Override
-  public void pointer(Motion motion, Point at, int button, int clicks, int modifiers) {
-    act(() -> pointer.send(motion, at, button, clicks, modifiers));
+  public Optional<ScriptCall.Result> script(String script, ScriptCall afterwards) {
+    return onFxThread(() -> {
+      String name = setup.injected().name();
+      run(topFrame, name + ".keep(undefined, false)");
+      inspector.keepValueOf(script, name);
+      return call(topFrame, afterwards);
+    });
+  }
+
+  /**
+   * Only the inspector can emulate a gesture, and only in the top frame, whose script calls back.
+   */
+  private @Nullable String evaluateAsGesture(String frame, String expression) {
+    FutureTask<Optional<String>> task =
+        new FutureTask<>(() -> Optional.ofNullable(evaluate(frame, expression)));
+    gesture = task;
+    inspector.evaluate(setup.injected().call("gesture", Json.object()));
+    task.run();
+    if (task.state() == Future.State.FAILED
+        && task.exceptionNow() instanceof RuntimeException thrown) throw thrown;
+    return task.resultNow().orElse(null);
   }
 
   @Override
-  public void wheel(Point at, double down) {
-    act(() ->
-        page.dispatchMouseWheelEvent(
-            new WCMouseWheelEvent(
-                (int) at.x(),
-                (int) at.y(),
-                (int) at.x(),
-                (int) at.y(),
-                System.currentTimeMillis(),
-                false,
-                false,
-                false,
-                false,
-                0,
-                (float) down)));
+  public PageInput input() {
+    return new WebViewInput(page, pointer, this::act);
   }
 
   @Override
-  public void press(Key key) {
-    act(() -> WebKeys.press(page, key));
+  public String topFrame() {
+    return topFrame;
   }
 
   @Override
-  public void insert(String text) {
-    act(() -> page.executeCommand(text.equals("\n") ? "InsertNewline" : "InsertText", text));
+  public boolean isAlive() {
+    return true;
   }
 
   /** A fresh picture at a scale, also of a view that is not showing. FX thread. */
@@ -591,17 +581,14 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
 
   @Override
   public BufferedImage capture() {
-    return atomically(() -> screenshots.viewport(size));
+    return onFxThread(() -> screenshots.viewport(size));
   }
 
   @Override
   public BufferedImage capture(Box part) {
     return Pictures.decode(
-        atomically(() -> {
-          String ticks =
-              evaluate(
-                  Long.toString(page.getMainFrame()),
-                  setup.injected().name() + ".call('nativeTicks',{},0)");
+        onFxThread(() -> {
+          String ticks = evaluate(topFrame, setup.injected().name() + ".call('nativeTicks',{},0)");
           return screenshots.part(
               part,
               Json.texts(Json.read(requireNonNullElse(ticks, "{}")).path("value")),

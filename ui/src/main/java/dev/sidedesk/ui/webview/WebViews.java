@@ -7,11 +7,12 @@ import com.sun.javafx.webkit.prism.PageGraphics;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.ui.fx.Fx;
+import java.util.Map;
 import javafx.scene.web.WebEngine;
 import org.jspecify.annotations.Nullable;
 
 /** Makes WebView engines. */
-public final class WebViews implements PageEngine.Source {
+public final class WebViews implements PageEngine.Provider {
   /** The rules that every view's user style sheet starts with; null until the first view. */
   private static @Nullable String fontRules;
 
@@ -46,5 +47,10 @@ public final class WebViews implements PageEngine.Source {
   public void flush() {
     long wait = 1300 - (System.nanoTime() - WebViewEngine.lastStorageChange()) / 1_000_000;
     if (wait > 0) Spawn.pause(wait);
+  }
+
+  @Override
+  public boolean isInstalled(Map<String, String> env) {
+    return true;
   }
 }
