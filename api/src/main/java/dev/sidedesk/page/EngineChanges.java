@@ -11,6 +11,7 @@ import dev.sidedesk.page.engine.SeparateStorage;
 import dev.sidedesk.page.handler.ActionSettler;
 import dev.sidedesk.page.handler.Navigation;
 import dev.sidedesk.page.handler.PageContext;
+import dev.sidedesk.page.handler.PageResult;
 import dev.sidedesk.page.host.EngineHost;
 import dev.sidedesk.page.host.EngineMemory;
 import dev.sidedesk.page.host.EngineSettings;
@@ -161,13 +162,13 @@ record EngineChanges(EngineHost host, PageState page, EngineMemory memory, StepC
         "Switched to " + wanted);
   }
 
-  void resize(SetSize wanted) {
+  PageResult resize(SetSize wanted) {
     Size size = checked(wanted.size());
     ActionSettler settler = context().beginAction();
     host.fixSize(size);
     host.frames().engine().resize(size);
-    step.did("The viewport is " + size + ".", "Resized to " + size);
     if (!step.step().has(Navigate.class)) settler.await();
+    return new PageResult.Resized(size);
   }
 
   private static Size checked(Size size) {
@@ -200,13 +201,11 @@ record EngineChanges(EngineHost host, PageState page, EngineMemory memory, StepC
     settler.await();
   }
 
-  void setOffline(boolean offline) {
+  PageResult setOffline(boolean offline) {
     ActionSettler settler = context().beginAction();
     page.traffic().setOffline(offline);
     host.frames().engine().setOffline(offline);
-    step.did(
-        step.tabId() + " is " + (offline ? "offline." : "online."),
-        offline ? "Went offline" : "Went online");
     settler.await();
+    return new PageResult.Connected(!offline);
   }
 }

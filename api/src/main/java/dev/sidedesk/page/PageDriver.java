@@ -39,9 +39,12 @@ import dev.sidedesk.page.check.Inspecting;
 import dev.sidedesk.page.edit.EditWait;
 import dev.sidedesk.page.engine.EngineKind;
 import dev.sidedesk.page.engine.SeparateStorage;
+import dev.sidedesk.page.handler.ActionSettler;
 import dev.sidedesk.page.handler.KeyPresses;
 import dev.sidedesk.page.handler.Navigation;
 import dev.sidedesk.page.handler.PageContext;
+import dev.sidedesk.page.handler.PageResult;
+import dev.sidedesk.page.handler.PageResults;
 import dev.sidedesk.page.handler.Pointer;
 import dev.sidedesk.page.handler.Reading;
 import dev.sidedesk.page.handler.Scripts;
@@ -57,13 +60,15 @@ import dev.sidedesk.page.report.Outline;
 import dev.sidedesk.page.report.PageActivity;
 import dev.sidedesk.page.report.PageReport;
 import dev.sidedesk.page.report.Stacks;
+import dev.sidedesk.page.state.DialogPolicy;
 import dev.sidedesk.page.state.PageState;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.KeptPictures;
 import dev.sidedesk.tab.StepContext;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.tab.TabDriver;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +84,9 @@ final class PageDriver implements TabDriver {
   private final long announcementsMark;
   private final EngineMemory memory;
   private final AutoEngine auto;
+
+  /** The present step's wait, from before its first action. */
+  private @Nullable Waiting waiting;
 
   PageDriver(
       Tab tab,
@@ -109,44 +117,51 @@ final class PageDriver implements TabDriver {
   @Override
   public void perform(StepContext step) {
     EngineChanges engine = new EngineChanges(host, page, memory, step);
-    AtomicReference<@Nullable Waiting> waiting = new AtomicReference<>();
-    answeringDialogs(
-        step,
-        () ->
-            unlessClosedItself(() ->
-                step.forEach(
-                    PageOperation.class,
-                    operation ->
-                        unlessClosedItself(() -> {
-                          // The wait needs to know the page as it was on its final engine, before
-                          // any action.
-                          if (waiting.get() == null && !(operation instanceof Emulate))
-                            step.step()
-                                .find(Wait.class)
-                                .ifPresent(wait ->
-                                    waiting.set(
-                                        new Waiting(engine.context(), wait, announcementsMark)));
-                          auto.perform(
-                              operation, engine, () -> perform(operation, engine, waiting.get()));
-                        }))));
+    Optional<DialogPolicy.Rule> dialogs = dialogRule(step);
+    waiting = null;
+    dialogs.ifPresent(page.dialogs()::apply);
+    try {
+      step.forEach(PageOperation.class, operation -> perform(operation, engine));
+    } catch (Failure failure) {
+      // A page that closes itself is the effect of an action, not its failure.
+      if (!page.document().closedItself || !failure.is(ErrorCode.NO_TAB)) throw failure;
+    } finally {
+      dialogs.ifPresent(page.dialogs()::lift);
+    }
     if (page.document().closedItself) step.reply().say(tab.id() + " closed itself.");
   }
 
-  private void perform(PageOperation operation, EngineChanges engine, @Nullable Waiting waiting) {
+  private void perform(PageOperation operation, EngineChanges engine) {
+    try {
+      // The wait must know the page as it was on its final engine, before any action.
+      if (waiting == null
+          && !(operation instanceof Emulate)
+          && engine.step().step().find(Wait.class).orElse(null) instanceof Wait wait)
+        waiting = new Waiting(engine.context(), wait, announcementsMark);
+      auto.perform(operation, engine, () -> handle(operation, engine));
+    } catch (Failure failure) {
+      if (!page.document().closedItself || !failure.is(ErrorCode.NO_TAB))
+        throw failure.withMessage(page.network().shown(failure.getMessage()));
+    }
+  }
+
+  private void handle(PageOperation operation, EngineChanges engine) {
     PageContext context = engine.context();
-    if (!operation.onlyLooks()) context.step().observe(host.began());
+    StepContext step = context.step();
+    PageResults results = new PageResults(step);
+    if (!operation.onlyLooks()) step.observe(host.began());
     switch (operation) {
       case Emulate _ -> engine.emulate();
-      case SetSize size -> engine.resize(size);
-      case Offline offline -> engine.setOffline(offline.offline());
+      case SetSize size -> results.write(engine.resize(size));
+      case Offline offline -> results.write(engine.setOffline(offline.offline()));
       case Mock mock -> {
-        new PageStates(host, context).mock(mock);
+        results.write(new PageStates(host, context).mock(mock));
         tab.owner().save();
       }
-      case SetHeaders headers -> new PageStates(host, context).setHeaders(headers);
-      case Reset _ -> new PageStates(host, context).reset();
-      case Navigate navigate -> new Navigation(context).open(navigate);
-      case Go go -> new Navigation(context).go(go);
+      case SetHeaders headers -> results.write(new PageStates(host, context).setHeaders(headers));
+      case Reset _ -> results.write(new PageStates(host, context).reset());
+      case Navigate navigate -> results.write(new Navigation(context).open(navigate));
+      case Go go -> results.write(new Navigation(context).go(go));
       case WaitEdit edit ->
           new EditWait(context, tab.owner())
               .await(edit, report.lastReply(call.caller()), pages.sandbox());
@@ -155,59 +170,56 @@ final class PageDriver implements TabDriver {
         engine.atEachSize(check.sizes(), checking::checkNow);
         checking.report();
       }
-      case Inspect inspect -> new Inspecting(context, pages.sandbox()).inspect(inspect);
-      case Scroll scroll -> new Scrolling(context).scroll(scroll);
-      case Hover hover -> new Pointer(context).hover(hover);
-      case Click click -> new Pointer(context).click(click);
-      case Drag drag -> new Pointer(context).drag(drag);
-      case Type type -> new Typing(context, type).type();
-      case Select select -> new Selecting(context).select(select);
-      case Upload upload -> new Uploading(context, pages.sandbox()).upload(upload);
-      case Keys keys -> new KeyPresses(context).press(keys);
-      case Script script -> new Scripts(context).run(script);
-      case PursueGoal goal -> context.step().pursue(goal);
-      case Wait _ -> requireNonNull(waiting).await(context, auto::interrupts);
-      case Read read -> new Reading(context).read(read);
+      case Inspect inspect ->
+          results.write(new Inspecting(context, pages.sandbox()).inspect(inspect));
+      case Scroll scroll -> results.write(new Scrolling(context).scroll(scroll));
+      case Hover hover -> act(context, _ -> new Pointer(context).hover(hover));
+      case Click click -> {
+        Pointer pointer = new Pointer(context);
+        pointer.stateAfter(act(context, _ -> pointer.click(click))).ifPresent(results::write);
+      }
+      case Drag drag -> act(context, _ -> new Pointer(context).drag(drag));
+      case Type type -> results.write(new Typing(context, type).type());
+      case Select select -> results.write(new Selecting(context).select(select));
+      case Upload upload -> results.write(new Uploading(context, pages.sandbox()).upload(upload));
+      case Keys keys -> act(context, settler -> new KeyPresses(context).press(keys, settler));
+      case Script script -> act(context, _ -> new Scripts(context).run(script));
+      case PursueGoal goal -> step.pursue(goal);
+      case Wait _ ->
+          requireNonNull(waiting).await(context, auto::interrupts).forEach(results::write);
+      case Read read -> results.write(new Reading(context).read(read));
       case Find find -> {
-        if (!context.step().step().has(ReadLog.class))
-          Outline.find(context.frames(), find.find(), context.step().reply());
+        if (!step.step().has(ReadLog.class))
+          Outline.find(context.frames(), find.find(), step.reply());
       }
       case ReadLog log ->
-          new LogText(page, new Stacks(page.network(), tab.owner().root()))
-              .list(
-                  log,
-                  context.step().step().find(Find.class).map(Find::find).orElse(""),
-                  context.step().reply());
+          results.write(
+              new PageResult.Listed(
+                  new LogText(page, new Stacks(page.network(), tab.owner().root()))
+                      .list(log, step.step().find(Find.class).map(Find::find).orElse(""))));
     }
   }
 
-  /** A page that closes itself is the effect of an action, not its failure. */
-  private void unlessClosedItself(Runnable work) {
-    try {
-      work.run();
-    } catch (Failure failure) {
-      if (!page.document().closedItself || !failure.is(ErrorCode.NO_TAB))
-        throw failure.withMessage(page.network().shown(failure.getMessage()));
-    }
+  /** Reports an action before waiting for its effect, since it was done even if that fails. */
+  private static <T extends PageResult> T act(
+      PageContext context, Function<ActionSettler, T> action) {
+    ActionSettler settler = context.beginAction();
+    T result = action.apply(settler);
+    new PageResults(context.step()).write(result);
+    settler.await();
+    return result;
   }
 
-  private void answeringDialogs(StepContext step, Runnable work) {
+  /** How a step wants dialogs answered; empty leaves them to the default. */
+  private static Optional<DialogPolicy.Rule> dialogRule(StepContext step) {
     StepSettings settings = step.step().settings();
-    if (step.call().dialogRule() instanceof Predicate<String> accepts) {
-      page.dialogs()
-          .during(
-              (kind, message, suggestion) ->
-                  kind.equals("alert") || accepts.test(message) ? suggestion : null,
-              work);
-    } else if (settings.acceptsDialogs()) {
-      page.dialogs()
-          .during(
-              (_, _, suggestion) -> requireNonNullElse(settings.dialogText(), suggestion), work);
-    } else if ("dismiss".equals(settings.dialog())) {
-      page.dialogs().during((_, _, _) -> null, work);
-    } else {
-      work.run();
-    }
+    if (step.call().dialogRule() instanceof Predicate<String> accepts)
+      return Optional.of((kind, message, suggestion) ->
+          kind.equals("alert") || accepts.test(message) ? suggestion : null);
+    if (settings.acceptsDialogs())
+      return Optional.of(
+          (_, _, suggestion) -> requireNonNullElse(settings.dialogText(), suggestion));
+    return settings.dialog() == null ? Optional.empty() : Optional.of((_, _, _) -> null);
   }
 
   @Override

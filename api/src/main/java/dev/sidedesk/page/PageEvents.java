@@ -88,7 +88,7 @@ final class PageEvents implements PageEngine.Events {
       case "announced" -> {
         page.announcements().add(text);
         tab.observe(new Effect.Announced(text));
-        log.said("announced: " + Text.quote(text, 300));
+        log.announced(text);
       }
       case "chose" -> tab.person().chose(data);
       case "tried" -> page.needs().tried(data.path("feature").asText());

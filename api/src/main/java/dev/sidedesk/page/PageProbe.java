@@ -68,9 +68,8 @@ public final class PageProbe {
                     each.isMocked()));
     Stream<Effect> thrown =
         page.log().console().stream()
-            .filter(line ->
-                !earlierLines.contains(line) && line.text().matches("(?s)(exception|error): .*"))
-            .map(line -> new Effect.Threw(line.text().replaceFirst("\\w+: ", ""), line.stack()));
+            .filter(line -> !earlierLines.contains(line) && line.trouble())
+            .map(line -> new Effect.Threw(line.text(), line.stack()));
     return Stream.concat(requests, thrown).toList();
   }
 

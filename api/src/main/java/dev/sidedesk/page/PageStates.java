@@ -3,7 +3,6 @@ package dev.sidedesk.page;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
-import dev.sidedesk.base.Text;
 import dev.sidedesk.call.operation.Mock;
 import dev.sidedesk.call.operation.Navigate;
 import dev.sidedesk.call.operation.SetHeaders;
@@ -11,6 +10,7 @@ import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.page.engine.SeparateStorage;
 import dev.sidedesk.page.handler.ActionSettler;
 import dev.sidedesk.page.handler.PageContext;
+import dev.sidedesk.page.handler.PageResult;
 import dev.sidedesk.page.host.EngineHost;
 import dev.sidedesk.page.state.PageState;
 import dev.sidedesk.tab.Call;
@@ -22,14 +22,13 @@ import okhttp3.HttpUrl;
 
 /** Puts a page in a state on demand: mocked, with added headers, or signed out. */
 record PageStates(EngineHost host, PageContext context) {
-  void mock(Mock mock) {
+  PageResult mock(Mock mock) {
     List<Mock.Rule> rules = mock.rules();
     context.page().traffic().mocks().set(rules);
-    String words = rules.isEmpty() ? "Lifted the mocks" : "Set " + Text.count(rules.size(), "mock");
-    context.step().did(words + ".", words);
+    return new PageResult.Mocked(rules.size());
   }
 
-  void setHeaders(SetHeaders wanted) {
+  PageResult setHeaders(SetHeaders wanted) {
     StepContext step = context.step();
     String address =
         step.step()
@@ -42,19 +41,11 @@ record PageStates(EngineHost host, PageContext context) {
     Map<String, String> headers = Json.textMap(wanted.headers());
     headers.replaceAll((_, value) -> step.reveal(value, url.host() + ":" + url.port()));
     context.page().traffic().mocks().setHeaders(url, headers);
-    String words =
-        headers.isEmpty()
-            ? "Lifted the added headers"
-            : "Added "
-                + String.join(", ", headers.keySet())
-                + " to requests to "
-                + url.host()
-                + ":"
-                + url.port();
-    step.did(words + ".", words);
+    return new PageResult.HeadersAdded(
+        List.copyOf(headers.keySet()), url.host() + ":" + url.port());
   }
 
-  void reset() {
+  PageResult reset() {
     PageEngine engine = host.frames().engine();
     Optional<SeparateStorage> storage = engine.capability(SeparateStorage.class);
     String address = context.page().document().url;
@@ -68,9 +59,7 @@ record PageStates(EngineHost host, PageContext context) {
     ActionSettler settler = context.beginAction();
     if (HttpUrl.parse(address) != null) engine.reload();
     settler.await();
-    context
-        .step()
-        .did("Emptied the cookies and storage, and reloaded.", "Emptied the cookies and storage");
+    return new PageResult.SignedOut();
   }
 
   /** No reply may pass a mock's answer off as the server's. */

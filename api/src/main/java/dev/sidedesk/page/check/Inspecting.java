@@ -5,6 +5,7 @@ import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.call.operation.Inspect;
 import dev.sidedesk.page.handler.PageContext;
+import dev.sidedesk.page.handler.PageResult;
 import dev.sidedesk.page.script.Element;
 import dev.sidedesk.page.script.Hit;
 import dev.sidedesk.page.script.Targets;
@@ -34,7 +35,7 @@ public final class Inspecting {
     styles = new Styles(context, sandbox);
   }
 
-  public void inspect(Inspect inspect) {
+  public PageResult inspect(Inspect inspect) {
     Element element =
         Targets.patiently(
             context.step(), () -> new Targets(context.frames()).find(inspect.inspect(), false));
@@ -75,7 +76,6 @@ public final class Inspecting {
         text.add("  and " + (style.declarations().size() - rules.size()) + " more lose");
     }
     if (found.more() > 0) text.add("And " + found.more() + " more; name them in \"styles\".");
-    String output = context.page().network().shown(text.toString());
-    context.step().reply().block(output).fields().put("output", output);
+    return new PageResult.Listed(context.page().network().shown(text.toString()));
   }
 }

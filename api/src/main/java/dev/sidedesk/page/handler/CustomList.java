@@ -48,16 +48,16 @@ final class CustomList {
   private final Field field;
   private final SequencedSet<String> seen = new LinkedHashSet<>();
   private @Nullable Field filter;
-  private String remark = "";
+  private PageResult.Readback readback = PageResult.Readback.KEPT;
 
   CustomList(PageContext context, Field field) {
     this.context = context;
     this.field = field;
   }
 
-  /** What the report should add. */
-  String remark() {
-    return remark;
+  /** What the list showed after the last choice. */
+  PageResult.Readback readback() {
+    return readback;
   }
 
   /** Returns the option's label. */
@@ -226,7 +226,7 @@ final class CustomList {
 
   private void verify(Option option) {
     if (!(outcome(option.label()).orElse(null) instanceof Outcome outcome)) {
-      remark = " The page then removed the list.";
+      readback = PageResult.Readback.FIELD_REMOVED;
       return;
     }
     // A filter that is still open shows only what we typed.
@@ -241,7 +241,7 @@ final class CustomList {
                     || field.element().target().role().equals("listbox"))
                 && field.kind() != Field.Kind.SELECT);
     if (!kept && outcome.shown().isEmpty() && field.isEchoed(option.label()))
-      remark = " The list shows no value, but the page now shows that text.";
+      readback = PageResult.Readback.SHOWN_ELSEWHERE;
     else if (!kept)
       throw new Failure(
           ErrorCode.NOT_KEPT,

@@ -74,12 +74,12 @@ record EditorEntry(PageContext context, Field field, ActionSettler settler) {
     return Text.squeeze(one).equals(Text.squeeze(other));
   }
 
-  /** Throws unless the editor holds the text, and returns what the report should add. */
-  String verify(String text, String wanted) {
+  /** Throws unless the editor holds the text. */
+  PageResult.Entry verify(String text, String wanted) {
     settler.await();
     if (!(field.contents().orElse(null) instanceof Field.Contents held))
-      return " The page then removed the field.";
-    if (same(held.value(), wanted)) return "";
+      return PageResult.Entry.of(PageResult.Readback.FIELD_REMOVED);
+    if (same(held.value(), wanted)) return PageResult.Entry.of(PageResult.Readback.KEPT);
     // It may draw only the lines in view, or add hints to them. What it copies is its model.
     press(new Key("a", Key.SHORTCUT));
     String model = field.call("copySelection", Json.object(), String.class);
@@ -87,15 +87,15 @@ record EditorEntry(PageContext context, Field field, ActionSettler settler) {
     if (!model.isEmpty()
         && (same(model, wanted)
             || (!wanted.equals(text) && Text.squeeze(model).endsWith(Text.squeeze(text)))))
-      return "";
+      return PageResult.Entry.of(PageResult.Readback.KEPT);
     if (model.isEmpty()
         && field.kind() == Field.Kind.CODE
         && !text.isBlank()
         && Text.contains(held.value(), text)
         && field.isEchoed(text))
-      return " It kept other text too, and shows " + Text.quote(held.value(), 200) + ".";
+      return new PageResult.Entry(PageResult.Readback.KEPT_WITH_OTHER_TEXT, held.value());
     if (held.value().isBlank() && field.isEchoed(text))
-      return " It consumes its input, so that cannot be read back: check the effect.";
+      return PageResult.Entry.of(PageResult.Readback.CONSUMED);
     throw KeptText.failure(context, field, wanted, model.isEmpty() ? held.value() : model);
   }
 }

@@ -2,13 +2,11 @@ package dev.sidedesk.page.handler;
 
 import dev.sidedesk.base.Key;
 import dev.sidedesk.call.operation.Keys;
-import dev.sidedesk.client.Address;
 import dev.sidedesk.page.script.FocusedField;
 
 /** Presses keys in whatever has the page's focus. */
 public record KeyPresses(PageContext context) {
-  public void press(Keys keys) {
-    ActionSettler settler = context.beginAction();
+  public PageResult press(Keys keys, ActionSettler settler) {
     boolean secret = false;
     for (int i = 0; i < keys.keys().size(); i++) {
       if (i > 0) settler.rendered();
@@ -22,17 +20,8 @@ public record KeyPresses(PageContext context) {
                       .isPresent());
       // Agents mean "select all" by it, while on macOS it goes to the line's start.
       context.input().press(key.equals(new Key("a", Key.CTRL)) ? new Key("a", Key.SHORTCUT) : key);
-      if (Address.MAC && key.modifiers() == Key.CTRL && key.name().matches("[cvxz]"))
-        context
-            .step()
-            .reply()
-            .say(
-                "On macOS "
-                    + key
-                    + " is no editing shortcut. Use Mod for the platform's modifier.");
     }
     if (!secret) keys.texts().forEach(context.step()::allowRecording);
-    context.step().did(keys.pastTense(secret) + ".", keys.pastTense(secret));
-    settler.await();
+    return new PageResult.Pressed(keys, secret);
   }
 }

@@ -12,11 +12,11 @@ import java.util.Objects;
 
 /** Loads addresses, and goes through the history. */
 public record Navigation(PageContext context) {
-  public void open(Navigate navigate) {
+  public PageResult open(Navigate navigate) {
     Network network = context.page().network();
     String url = network.takeSignIn(network.resolve(navigate.url(), context.step().caller()));
     load(url);
-    context.step().record("Opened " + Text.line(network.shown(url), 80));
+    return new PageResult.Opened(network.shown(url));
   }
 
   public void load(String url) {
@@ -35,14 +35,13 @@ public record Navigation(PageContext context) {
               + ". Browsers block some ports, such as 1, 6000 and 6666; serve on another.");
   }
 
-  public void go(Go go) {
+  public PageResult go(Go go) {
     ActionSettler settler = context.beginAction();
     if (go.reloads()) context.engine().reload();
     else if (!context.engine().go(go.go().equals("back") ? -1 : 1))
       throw new Failure(ErrorCode.NO_HISTORY, "There is no page to go " + go.go() + " to.");
     context.step().noteInput();
     settler.await();
-    String words = go.reloads() ? "Reloaded" : "Went " + go.go();
-    context.step().did(words + ".", words);
+    return new PageResult.Went(go);
   }
 }

@@ -22,22 +22,6 @@ public final class Pointer {
   private final StepInput input;
   private final Targets targets;
 
-  /** Where a TARGET is reached; a bare point has no element. */
-  private record Spot(Point point, @Nullable Element found) {
-    String name() {
-      return found == null ? point.toString() : found.name();
-    }
-
-    @Nullable DurableTarget target() {
-      return found == null ? null : found.target();
-    }
-
-    @Override
-    public String toString() {
-      return found == null ? point.toString() : found.toString();
-    }
-  }
-
   public Pointer(PageContext context) {
     this.context = context;
     input = context.input();
@@ -88,22 +72,9 @@ public final class Pointer {
         });
   }
 
-  private void did(String verb, Spot spot) {
-    context
-        .step()
-        .did(verb + " " + spot + ".", verb + " " + spot.name(), spot.target(), spot.point());
-  }
-
-  public void hover(Hover hover) {
-    ActionSettler settler = context.beginAction();
-    did(
-        "Hovered over",
-        arrive(
-            hover.hover(),
-            context.step().step().has(Click.class) ? null : hover.at(),
-            Targets.Purpose.HOVER,
-            _ -> {}));
-    settler.await();
+  public PageResult hover(Hover hover) {
+    Point at = context.step().step().has(Click.class) ? null : hover.at();
+    return new PageResult.Hovered(arrive(hover.hover(), at, Targets.Purpose.HOVER, _ -> {}));
   }
 
   /** A plain click that is part of something larger, and is not reported by itself. */
@@ -143,29 +114,32 @@ public final class Pointer {
     else input.pointer(Motion.PRESS, spot.point(), 0, 1, 0);
   }
 
-  public void click(Click click) {
-    ActionSettler settler = context.beginAction();
-    Spot spot =
+  public PageResult.Clicked click(Click click) {
+    return new PageResult.Clicked(
+        click,
         arrive(
             click.click(),
             click.at(),
             Targets.Purpose.CLICK,
-            at -> pressOn(at, click.buttonNumber(), click.clicks(), click.modifierMask()));
-    did(click.pastTense(), spot);
-    settler.await();
-    if (spot.found() instanceof Element found)
-      context
-          .frames()
-          .ask(found.frame(), "afterClick", found.arguments(), Boolean.class)
-          .ifKnown()
-          .ifPresent(checked -> {
-            context.step().observe(new Effect.Checked(checked));
-            context.step().reply().say(checked ? "It is checked." : "It is not checked.");
-          });
+            at -> pressOn(at, click.buttonNumber(), click.clicks(), click.modifierMask())));
   }
 
-  public void drag(Drag drag) {
-    ActionSettler settler = context.beginAction();
+  /**
+   * Reads a clicked checkbox back, once the page has settled. Other elements have no such state.
+   */
+  public Optional<PageResult> stateAfter(PageResult.Clicked click) {
+    Optional<Boolean> checked =
+        Optional.ofNullable(click.spot().found())
+            .flatMap(found ->
+                context
+                    .frames()
+                    .ask(found.frame(), "afterClick", found.arguments(), Boolean.class)
+                    .ifKnown());
+    checked.map(Effect.Checked::new).ifPresent(context.step()::observe);
+    return checked.map(PageResult.Toggled::new);
+  }
+
+  public PageResult drag(Drag drag) {
     Spot end = locate(drag.to(), null, Targets.Purpose.DROP, spot -> spot);
     Spot start = arrive(drag.drag(), drag.at(), Targets.Purpose.DRAG, this::grab);
     if (end.target() instanceof DurableTarget onto)
@@ -185,14 +159,7 @@ public final class Pointer {
     } finally {
       input.pointer(Motion.RELEASE, at, 0, 1, 0);
     }
-    context
-        .step()
-        .did(
-            "Dragged " + start + " to " + end + ".",
-            "Dragged " + start.name() + " to " + end.name(),
-            start.target(),
-            at);
-    settler.await();
+    return new PageResult.Dragged(start, end, at);
   }
 
   private Point glide(Point from, Point to, int moves) {

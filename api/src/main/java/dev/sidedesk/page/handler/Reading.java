@@ -7,9 +7,7 @@ import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Limits;
 import dev.sidedesk.base.Text;
-import dev.sidedesk.call.Reply;
 import dev.sidedesk.call.operation.Read;
-import dev.sidedesk.call.operation.Script;
 import dev.sidedesk.page.script.Element;
 import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.page.script.Targets;
@@ -21,9 +19,9 @@ public record Reading(PageContext context) {
   /** How the scripts mark the place of a child frame. */
   private static final Pattern FRAME = Pattern.compile("\u0002([\\w]*)\u0002");
 
-  public void read(Read read) {
+  public PageResult read(Read read) {
     Frames frames = context.frames();
-    Reply reply = context.step().reply();
+
     Element part =
         read.target() instanceof String target
             ? Targets.patiently(context.step(), () -> context.targets().find(target, false))
@@ -47,21 +45,7 @@ public record Reading(PageContext context) {
         Text.boundary(whole, (int) Math.min(whole.length(), (long) from + Limits.READ_CHARACTERS));
     if (to < whole.length() && whole.lastIndexOf('\n', to - 1) > to - 500)
       to = whole.lastIndexOf('\n', to - 1) + 1;
-    if (to < whole.length())
-      reply.say(
-          "Characters "
-              + from
-              + " to "
-              + to
-              + " of "
-              + whole.length()
-              + ". Go on with \"offset\": "
-              + to
-              + ".");
-    if (whole.isEmpty()) reply.say("There is no text.");
-    reply.block(whole.substring(from, to)).fields().put("output", whole.substring(from, to));
-    if (!context.step().step().has(Script.class))
-      reply.fields().put("value", whole.substring(from, to));
+    return new PageResult.TextRead(whole.substring(from, to), from, whole.length());
   }
 
   private String withFrames(String text, int depth) {

@@ -5,14 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
-import dev.sidedesk.base.Limits;
 import dev.sidedesk.base.Text;
-import dev.sidedesk.call.Reply;
 import dev.sidedesk.call.operation.Script;
 import dev.sidedesk.page.script.FrameAnswer;
 import dev.sidedesk.page.script.Frames;
@@ -29,10 +26,10 @@ public record Scripts(PageContext context) {
   private record Outcome(
       boolean pending, @Nullable String error, @Nullable JsonNode value, boolean undefined) {}
 
-  public void run(Script script) {
+  public PageResult run(Script script) {
     context.step().allowRecording(script.script());
     String prepared = prepare(script.script());
-    ActionSettler settler = context.beginAction();
+
     context.step().noteInput();
     Outcome outcome =
         context
@@ -40,9 +37,11 @@ public record Scripts(PageContext context) {
             .afterScript(prepared, "outcome", Outcome.class)
             .ifKnown()
             .orElseThrow(Scripts::documentWent);
-    report(outcome.pending() ? context.call().whileWaiting(this::awaitPromise) : outcome);
-    context.step().record("Ran a script");
-    settler.await();
+    if (outcome.pending()) outcome = context.call().whileWaiting(this::awaitPromise);
+    if (outcome.error() instanceof String error)
+      throw new Failure(ErrorCode.SCRIPT_ERROR, "The script threw " + Text.line(error, 1000));
+    return new PageResult.Evaluated(
+        outcome.undefined() ? null : requireNonNullElse(outcome.value(), NullNode.instance));
   }
 
   private String prepare(String source) {
@@ -74,24 +73,5 @@ public record Scripts(PageContext context) {
     return new Failure(
         ErrorCode.SCRIPT_ERROR,
         "The page went to another document before the script gave its value.");
-  }
-
-  private void report(Outcome outcome) {
-    if (outcome.error() instanceof String error)
-      throw new Failure(ErrorCode.SCRIPT_ERROR, "The script threw " + Text.line(error, 1000));
-    Reply reply = context.step().reply();
-    JsonNode value = requireNonNullElse(outcome.value(), NullNode.instance);
-    String text = Json.write(value);
-    if (text.length() > Limits.READ_CHARACTERS * 2)
-      value =
-          TextNode.valueOf(
-              Text.cutMiddle(
-                  value.isTextual() ? value.asText() : text,
-                  Limits.READ_CHARACTERS * 2,
-                  "Return less."));
-    reply.fields().set("value", value);
-    if (outcome.undefined()) reply.say("The script ran.");
-    else if (text.length() <= 500) reply.say("Value: " + text);
-    else reply.say("The script's value follows.").block(Json.write(value));
   }
 }

@@ -20,27 +20,24 @@ public record Scrolling(PageContext context) {
    */
   private record Scroller(int top, int most, double height, Point at, @Nullable String name) {}
 
-  public void scroll(Scroll scroll) {
+  public PageResult scroll(Scroll scroll) {
     String way = scroll.scroll().strip().toLowerCase(Locale.ROOT);
-    if (Set.of("up", "down", "top", "bottom").contains(way)) towards(way);
-    else to(scroll.scroll());
+    return Set.of("up", "down", "top", "bottom").contains(way) ? towards(way) : to(scroll.scroll());
   }
 
-  private void to(String target) {
+  private PageResult to(String target) {
     ActionSettler settler = context.beginAction();
     Element found = Targets.patiently(context.step(), () -> context.targets().find(target, false));
     context.targets().reveal(found);
-    context
-        .step()
-        .did("Scrolled to " + found + ".", "Scrolled to " + found.name(), found.target(), null);
     settler.await();
+    return new PageResult.ScrolledTo(found);
   }
 
   private Scroller scroller(String frame, ObjectNode arguments) {
     return context.frames().call(frame, "scroller", arguments, Scroller.class);
   }
 
-  private void towards(String way) {
+  private PageResult towards(String way) {
     ActionSettler settler = context.beginAction();
     List<Frames.FromFrame<Boolean>> hovered =
         context.frames().inAll("chooseHoveredScroller", Json.object(), Boolean.class);
@@ -64,22 +61,6 @@ public record Scrolling(PageContext context) {
     // Chromium's compositor may apply the wheel only now, on top of that.
     if (Math.abs(after.top() - before.top()) > Math.abs(goal - before.top()) + 1)
       after = scroller(frame, Json.object().put("to", goal));
-    String words =
-        after.top() == before.top()
-            ? "Did not move: "
-                + (after.most() == 0
-                    ? "there is nothing to scroll."
-                    : "already at the " + (before.top() == 0 ? "top." : "bottom."))
-            : "Scrolled to " + after.top() + " of " + after.most() + " px.";
-    context
-        .step()
-        .did(
-            words
-                + (after.name() == null
-                    ? ""
-                    : " That is the "
-                        + after.name()
-                        + " under the pointer; hover elsewhere for the page."),
-            "Scrolled " + (way.equals("top") || way.equals("bottom") ? "to the " : "") + way);
+    return new PageResult.Scrolled(way, before.top(), after.top(), after.most(), after.name());
   }
 }

@@ -13,11 +13,11 @@ import java.util.List;
 public record Selecting(PageContext context) {
   private record Labels(List<String> labels) {}
 
-  public void select(Select select) {
+  public PageResult select(Select select) {
     Field field = Field.find(context, select.into(), false);
     Point point = field.aim(context.step());
     String chosen;
-    String remark = "";
+    PageResult.Readback readback = PageResult.Readback.KEPT;
     if (field.kind() == Field.Kind.SELECT && !field.traits().drawnByWidget()) {
       chosen = pickNatively(field, select.select());
     } else {
@@ -27,15 +27,9 @@ public record Selecting(PageContext context) {
               : select.select();
       CustomList list = new CustomList(context, field);
       chosen = String.join(", ", wanted.stream().map(list::pick).toList());
-      remark = list.remark();
+      readback = list.readback();
     }
-    context
-        .step()
-        .did(
-            "Chose " + Text.quote(chosen, 200) + " in " + field + "." + remark,
-            "Chose " + Text.line(chosen, 50) + " in " + field.element().name(),
-            field.element().target(),
-            point);
+    return new PageResult.Chose(new Spot(point, field.element()), chosen, readback);
   }
 
   private static ObjectNode options(List<String> options) {

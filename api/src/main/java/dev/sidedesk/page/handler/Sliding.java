@@ -35,11 +35,12 @@ record Sliding(PageContext context, Field field, ActionSettler settler) {
     return field.call("slider", Json.object(), State.class);
   }
 
-  /** Returns the sentence for the report. */
-  String moveTo(String text) {
+  void moveTo(String text) {
     State start = state();
-    if (!text.strip().matches("[-+]?(\\d+\\.?\\d*|\\.\\d+)"))
-      return done(text, stepToLabel(text.strip()));
+    if (!text.strip().matches("[-+]?(\\d+\\.?\\d*|\\.\\d+)")) {
+      verify(text, stepToLabel(text.strip()));
+      return;
+    }
     double wanted = Double.parseDouble(text);
     if (wanted < start.min() || wanted > start.max())
       throw new Failure(
@@ -54,10 +55,10 @@ record Sliding(PageContext context, Field field, ActionSettler settler) {
               + ".");
     if (!isAt(start, wanted)) drag(start, wanted);
     if (!isAt(state(), wanted)) stepTo(wanted);
-    return done(text, now -> isAt(now, wanted));
+    verify(text, now -> isAt(now, wanted));
   }
 
-  private String done(String text, Predicate<State> reached) {
+  private void verify(String text, Predicate<State> reached) {
     settler.await();
     Optional<State> end =
         context
@@ -66,7 +67,6 @@ record Sliding(PageContext context, Field field, ActionSettler settler) {
                 field.element().frame(), "slider", field.element().arguments(), State.class);
     if (end.isPresent() && !reached.test(end.get()))
       throw KeptText.failure(context, field, text, end.get().text());
-    return "Moved " + field + " to " + text.strip() + ".";
   }
 
   private static boolean isAt(State state, double wanted) {

@@ -4,7 +4,6 @@ import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Point;
-import dev.sidedesk.base.Text;
 import dev.sidedesk.call.operation.Type;
 import dev.sidedesk.tab.StepContext;
 import java.util.Optional;
@@ -24,7 +23,7 @@ public final class Typing {
     field = Field.find(context, type.into(), false);
   }
 
-  public void type() {
+  public PageResult type() {
     refuseUnfit();
     StepContext step = context.step();
     boolean secret = field.traits().secret();
@@ -42,9 +41,13 @@ public final class Typing {
 
     Point point = field.aim(context.step());
     ActionSettler settler = context.beginAction();
-    String report =
+    Spot spot = new Spot(point, field.element());
+    if (field.kind() == Field.Kind.SLIDER) {
+      new Sliding(context, field, settler).moveTo(text);
+      return new PageResult.SliderMoved(spot, type.type().strip());
+    }
+    PageResult.Entry entry =
         switch (field.kind()) {
-          case SLIDER -> new Sliding(context, field, settler).moveTo(text);
           case DATE, COLOR -> {
             context.input().change(field, "setValue", Json.object().put("value", text));
             yield readBack(text, revealed, settler);
@@ -55,20 +58,12 @@ public final class Typing {
             settler.await();
             if (field.isEchoed(text.strip().lines().findFirst().orElse("")))
               step.allowRecording(type.type());
-            yield sent();
+            yield PageResult.Entry.of(PageResult.Readback.CONSUMED);
           }
           default -> enter(text, revealed, point, settler);
         };
-    step.did(
-        report,
-        "Typed "
-            + (secret
-                ? "a password"
-                : context.call().mayRecord(type.type()) ? Text.quote(type.type(), 50) : "text")
-            + " into "
-            + field.element().name(),
-        field.element().target(),
-        point);
+    return new PageResult.Typed(
+        spot, context.call().mayRecord(type.type()) ? type.type() : null, secret, entry);
   }
 
   private void refuseUnfit() {
@@ -96,13 +91,7 @@ public final class Typing {
     settler.rendered();
   }
 
-  private String sent() {
-    return "Sent the text to "
-        + field
-        + ". It consumes its input, so that cannot be read back: check the effect.";
-  }
-
-  private String enter(String text, String revealed, Point point, ActionSettler settler) {
+  private PageResult.Entry enter(String text, String revealed, Point point, ActionSettler settler) {
     String before = field.call("contents", Json.object(), Field.Contents.class).value();
     String wanted = type.append() ? before + text : text;
     int requests = context.page().traffic().count();
@@ -110,7 +99,7 @@ public final class Typing {
     if (field.isEditor()) {
       EditorEntry editor = new EditorEntry(context, field, settler);
       editor.enter(text, type.append(), before);
-      return "Typed into " + field + "." + editor.verify(text, wanted);
+      return editor.verify(text, wanted);
     }
     boolean consumes =
         new TextEntry(context, field, settler).enter(text, wanted, type.append(), before);
@@ -120,21 +109,22 @@ public final class Typing {
     boolean taken =
         held.filter(Field.Contents::invalid).isEmpty()
             && (field.isEchoed(text) || context.page().traffic().count() > requests);
-    return taken ? sent() : readBack(wanted, revealed, settler);
+    return taken
+        ? PageResult.Entry.of(PageResult.Readback.CONSUMED)
+        : readBack(wanted, revealed, settler);
   }
 
-  private String readBack(String wanted, String revealed, ActionSettler settler) {
+  private PageResult.Entry readBack(String wanted, String revealed, ActionSettler settler) {
     settler.await();
     if (!(field.contents().orElse(null) instanceof Field.Contents held))
-      return "Typed into " + field + ". The page then removed the field.";
+      return PageResult.Entry.of(PageResult.Readback.FIELD_REMOVED);
     if (!KeptText.isKept(field, wanted, held))
       throw KeptText.failure(
           context, field, wanted, held.group().isEmpty() ? held.value() : held.group());
     boolean plain =
         field.traits().secret() || held.value().equals(revealed) || !held.group().isEmpty();
-    return "Typed into "
-        + field
-        + "."
-        + (plain ? "" : " It shows " + Text.quote(held.value(), 200) + ".");
+    return plain
+        ? PageResult.Entry.of(PageResult.Readback.KEPT)
+        : new PageResult.Entry(PageResult.Readback.REFORMATTED, held.value());
   }
 }

@@ -3,7 +3,6 @@ package dev.sidedesk.page.handler;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Limits;
-import dev.sidedesk.base.Text;
 import dev.sidedesk.call.operation.Upload;
 import dev.sidedesk.security.permission.Sandbox;
 import java.io.IOException;
@@ -11,12 +10,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Supplies files to a file input, or to a control that asks for them. */
 public record Uploading(PageContext context, Sandbox sandbox) {
-  public void upload(Upload upload) {
+  public PageResult upload(Upload upload) {
     List<Path> given = upload.upload().stream().map(context.step().caller()::resolve).toList();
     List<Path> files = given.stream().flatMap(this::filesOf).toList();
     Field field = Field.find(context, upload.into(), true);
@@ -37,20 +35,9 @@ public record Uploading(PageContext context, Sandbox sandbox) {
           ErrorCode.NO_EFFECT,
           field
               + " did not ask for files. Name the file input, hidden or not, or the control that opens it.");
-    String list =
-        Text.cut(
-            files.stream()
-                .map(file -> file.getFileName().toString())
-                .collect(Collectors.joining(", ")),
-            300);
+
     settler.await();
-    context
-        .step()
-        .did(
-            "Gave " + list + " to " + field + ".",
-            "Uploaded " + list,
-            field.element().target(),
-            null);
+    return new PageResult.Uploaded(field.element(), files);
   }
 
   private void openChooser(Field field) {

@@ -5,7 +5,6 @@ import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Matching;
 import dev.sidedesk.base.Text;
-import dev.sidedesk.call.Reply;
 import dev.sidedesk.call.operation.Go;
 import dev.sidedesk.call.operation.Navigate;
 import dev.sidedesk.call.operation.Step;
@@ -14,6 +13,8 @@ import dev.sidedesk.page.state.Announcements;
 import dev.sidedesk.page.state.Document;
 import dev.sidedesk.record.history.Effect;
 import dev.sidedesk.record.history.Phrase;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -64,11 +65,11 @@ public final class Waiting {
    * Waits on the tab's present engine. It gives up as {@code wrong_engine} once {@code
    * needsOtherEngine} holds.
    */
-  public void await(PageContext present, BooleanSupplier needsOtherEngine) {
+  public List<PageResult> await(PageContext present, BooleanSupplier needsOtherEngine) {
     context = present;
     interrupted = needsOtherEngine;
     Deadline deadline = context.step().deadline();
-    Reply reply = context.step().reply();
+    List<PageResult> results = new ArrayList<>();
     if (wait.waitUrl() instanceof String part)
       until(
           deadline,
@@ -84,26 +85,22 @@ public final class Waiting {
           () -> Text.contains(text(), part));
       boolean old = isOld(part);
       if (!old) context.step().observeLate(arrivalOf(Phrase.partOf(seen, part)));
-      reply.say(
-          "Saw "
-              + Text.quote(part, 200)
-              + (old
-                  ? ", but it was there before this step acted, so it is no sign that the step worked."
-                  : "."));
+      results.add(new PageResult.Saw(part, false, old));
     }
     if (wait.waitMatch() instanceof Pattern pattern) {
       until(
           deadline,
           () -> "Nothing matched " + Text.quote(pattern.pattern(), 200),
           () -> Matching.count(pattern, text()) > 0);
-      reply.say("Saw a match of " + Text.quote(pattern.pattern(), 200) + ".");
+      results.add(new PageResult.Saw(pattern.pattern(), true, false));
     }
     if (wait.waitGone() instanceof String part) {
       if (before != null && before.count(part) > 0) lastWithText = before;
       until(deadline, () -> whyNotGone(part), () -> isGone(part));
       context.step().observeLate(new Effect.Awaited(part, true));
-      reply.say(Text.quote(part, 200) + " is not in the page.");
+      results.add(new PageResult.Gone(part));
     }
+    return results;
   }
 
   private void until(Deadline deadline, Supplier<String> unmet, BooleanSupplier condition) {

@@ -9,6 +9,7 @@ import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.state.PageLog;
 import dev.sidedesk.page.state.PageState;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,15 +29,24 @@ public record LogText(PageState page, Stacks stacks) {
     // Where there are too many, trouble comes before chatter.
     Set<PageLog.Item> chosen =
         items.keySet().stream()
-            .sorted(Comparator.comparing(item -> item.text().startsWith("announced")))
+            .sorted(Comparator.comparing(item -> item.topic() == PageLog.Topic.ANNOUNCEMENT))
             .limit(MOST_TOLD)
-            .collect(Collectors.toSet());
+            .collect(Collectors.toCollection(LinkedHashSet::new));
     items.forEach((item, times) -> {
       if (chosen.contains(item))
         reply.add(
             Reply.Section.PAGE,
             page.network().shown(placed(item)) + (times > 1 ? " (" + times + " times)" : ""));
     });
+    chosen.stream()
+        .filter(PageLog.Item::isFailedRequest)
+        .forEach(item ->
+            reply
+                .fields()
+                .withArrayProperty("failed_requests")
+                .addObject()
+                .put("text", page.network().shown(item.text()))
+                .put("write", item.topic() == PageLog.Topic.FAILED_WRITE));
     int more = untold.dropped() + items.size() - chosen.size();
     if (more > 0)
       reply.add(
@@ -46,13 +56,14 @@ public record LogText(PageState page, Stacks stacks) {
 
   private String placed(PageLog.Item item) {
     List<String> places = stacks.places(item.stack(), 3);
-    return item.text() + (places.isEmpty() ? "" : " at " + String.join(" < ", places));
+    return item.label()
+        + item.text()
+        + (places.isEmpty() ? "" : " at " + String.join(" < ", places));
   }
 
   /** {@code wanted} is the text that a line must hold; empty for all. */
-  public void list(ReadLog read, String wanted, Reply reply) {
-    String text = page.network().shown(listing(read.log().strip(), wanted));
-    reply.block(text).fields().put("output", text);
+  public String list(ReadLog read, String wanted) {
+    return page.network().shown(listing(read.log().strip(), wanted));
   }
 
   /** The console's lines, each with its source. That may fetch a source map. */

@@ -17,13 +17,13 @@ public final class DialogPolicy {
   /** Several are in force only while one call waits and another passes it. */
   private final Deque<Rule> rules = new ConcurrentLinkedDeque<>();
 
-  public void during(Rule rule, Runnable work) {
+  /** Puts a rule in force until it is lifted. */
+  public void apply(Rule rule) {
     rules.add(rule);
-    try {
-      work.run();
-    } finally {
-      rules.remove(rule);
-    }
+  }
+
+  public void lift(Rule rule) {
+    rules.remove(rule);
   }
 
   public @Nullable String answer(String kind, String message, String suggestion) {

@@ -25,7 +25,25 @@ public final class PageLog implements Traffic.Listener {
   private static final int CONSOLE_KEPT = 300;
   private static final int UNTOLD_KEPT = 200;
 
-  public record Item(String text, String stack, boolean trouble) {}
+  public enum Topic {
+    REMARK,
+    ANNOUNCEMENT,
+    LOGGED,
+    ERROR,
+    FAILED_READ,
+    FAILED_WRITE
+  }
+
+  /** One line of the log. {@code label} stands before its text, as in "console error: ". */
+  public record Item(Topic topic, String label, String text, String stack) {
+    public boolean trouble() {
+      return topic == Topic.ERROR || isFailedRequest();
+    }
+
+    public boolean isFailedRequest() {
+      return topic == Topic.FAILED_READ || topic == Topic.FAILED_WRITE;
+    }
+  }
 
   /**
    * The items that no report has had, each with how often it came, and how many more there was no
@@ -94,7 +112,7 @@ public final class PageLog implements Traffic.Listener {
   private void add(Item item) {
     synchronized (this) {
       if (item.trouble()) errors++;
-      if (ofDocument.size() < 1000 && !item.text().startsWith("download")) ofDocument.add(item);
+      if (ofDocument.size() < 1000 && item.topic() != Topic.REMARK) ofDocument.add(item);
       if (untold.size() < UNTOLD_KEPT || untold.containsKey(item))
         untold.merge(item, 1, Integer::sum);
       else dropped++;
@@ -104,12 +122,22 @@ public final class PageLog implements Traffic.Listener {
 
   @Override
   public void said(String sentence) {
-    add(new Item(sentence, "", false));
+    add(new Item(Topic.REMARK, "", sentence, ""));
+  }
+
+  public void announced(String text) {
+    add(new Item(Topic.ANNOUNCEMENT, "announced: ", Text.quote(text, 300), ""));
   }
 
   @Override
   public void ended(Exchange exchange, boolean failed) {
-    if (failed) add(new Item("request failed: " + exchange.summary(), "", true));
+    if (failed)
+      add(
+          new Item(
+              exchange.method().equals("GET") ? Topic.FAILED_READ : Topic.FAILED_WRITE,
+              "request failed: ",
+              exchange.summary(),
+              ""));
     // Scripts, styles and pictures that loaded say nothing of a step.
     if (failed
         || (exchange.status() > 0
@@ -125,15 +153,20 @@ public final class PageLog implements Traffic.Listener {
   }
 
   public void console(String level, String text, String stack) {
+    boolean error = level.equals("error") || level.equals("exception");
     synchronized (this) {
-      console.add(new Item(level + ": " + Text.line(text, 1000), stack, false));
+      console.add(
+          new Item(error ? Topic.ERROR : Topic.LOGGED, level + ": ", Text.line(text, 1000), stack));
       if (ofDocument.size() < 1000) ofDocument.add(console.getLast());
       if (console.size() > CONSOLE_KEPT) console.removeFirst();
     }
-    if (!level.equals("error") && !level.equals("exception")) return;
+    if (!error) return;
     add(
         new Item(
-            (level.equals("error") ? "console error: " : "") + Text.line(text, 600), stack, true));
+            Topic.ERROR,
+            level.equals("error") ? "console error: " : "",
+            Text.line(text, 600),
+            stack));
     needs.error(text);
     onEffect.accept(new Effect.Threw(text, Text.cut(stack, 4000)));
   }

@@ -27,7 +27,6 @@ import dev.sidedesk.call.operation.Upload;
 import dev.sidedesk.page.PageTab;
 import dev.sidedesk.page.Pages;
 import dev.sidedesk.page.report.ServerLines;
-import dev.sidedesk.page.script.Targets;
 import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.record.history.Effect;
 import dev.sidedesk.tab.Call;
@@ -235,24 +234,18 @@ final class Replay {
         parsed.operations().stream()
             .map(each -> each instanceof Navigate(String url) ? new Navigate(rebased(url)) : each);
     Call acted = send(new InteractRequest(page().id(), quietly(parsed.settings(), operations)));
-    if (acted.reply().failure() instanceof Failure failure) throw worded(failure, step);
+    if (acted.reply().failure() instanceof Failure failure) throw worded(failure);
     return acted.effects();
   }
 
-  private Failure worded(Failure failure, FlowStep step) {
-    if (!failure.getMessage().contains(Targets.SAVED))
-      return failure.is(ErrorCode.NOT_PERMITTED, ErrorCode.NO_SECRET, ErrorCode.WRONG_SITE)
-          ? failure
-          : failure.withMessage("It worked when the flow was saved. Now: " + failure.getMessage());
-    return failure.withMessage(
-        failure.is(ErrorCode.AMBIGUOUS)
-            ? "Then it named one element. Now it fits others too, and none was picked:"
-                + failure.getMessage().replaceFirst("[^\\n]*", "")
-            : "Then "
-                + (step.fields().has("to") ? "both were" : "it was")
-                + " there. Now no such element is shown at "
-                + Text.cut(page().detail(), 200)
-                + ".");
+  private Failure worded(Failure failure) {
+    if (failure.is(ErrorCode.NOT_FOUND))
+      return failure.withMessage(
+          failure.getMessage() + " The page is at " + Text.cut(page().detail(), 200) + ".");
+    return failure.is(
+            ErrorCode.AMBIGUOUS, ErrorCode.NOT_PERMITTED, ErrorCode.NO_SECRET, ErrorCode.WRONG_SITE)
+        ? failure
+        : failure.withMessage("It worked when the flow was saved. Now: " + failure.getMessage());
   }
 
   /** The page that gets the file is the flow's choice too. */

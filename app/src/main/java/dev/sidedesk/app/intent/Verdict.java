@@ -125,15 +125,13 @@ record Verdict(String answer, String evidence) {
    * has refused it.
    */
   Verdict withFailedRequests(List<JsonNode> replies, boolean expectsTypedText) {
+    List<JsonNode> requests =
+        replies.stream().flatMap(reply -> reply.path("failed_requests").valueStream()).toList();
     List<String> failed =
-        replies.stream()
-            .flatMap(reply -> reply.path("text").asText().lines())
-            .filter(line -> line.startsWith("- request failed: "))
-            .map(line -> Text.cut(line.substring(18), 160))
-            .toList();
+        requests.stream().map(each -> Text.cut(each.path("text").asText(), 160)).toList();
     if (failed.isEmpty()) return this;
     boolean refused =
-        expectsTypedText && failed.stream().anyMatch(line -> !line.matches("r\\d+ GET .*"));
+        expectsTypedText && requests.stream().anyMatch(each -> each.path("write").asBoolean());
     return new Verdict(
         refused ? "no" : answer,
         evidence
