@@ -124,13 +124,13 @@ public final class Targets {
       throw new Failure(
           ErrorCode.AMBIGUOUS,
           (query.has("saved")
-                  ? "Then it named one element. Now it fits others too, and none was picked:"
+                  ? "Before, it named one element. Now it fits others too, and none was picked:"
                   : Text.line(target, 100) + " matches " + count + " elements. Use a ref:")
               + list
               + (count > 10 ? "\n…" : ""));
     }
     if (query.has("saved"))
-      throw new Failure(ErrorCode.NOT_FOUND, "Then it was there. Now no such element is shown.");
+      throw new Failure(ErrorCode.NOT_FOUND, "Before, it was there. Now no such element is shown.");
     if (!query.has("ref"))
       throw new Failure(
           ErrorCode.NOT_FOUND,

@@ -69,12 +69,12 @@ record Comparison(
         .findFirst()
         .ifPresent(failure ->
             found.add(
-                new Difference("Then nothing failed. Now: " + describe(failure, probe), true)));
+                new Difference("Before, nothing failed. Now: " + describe(failure, probe), true)));
     if (expect.url() instanceof String path
         && (probe.isLoading() || !Varying.isPath(probe.address(), path)))
       found.add(
           new Difference(
-              "Then it went to " + path + ". Now it is at " + Varying.pathOf(probe.address()) + ".",
+              "Before, it went to " + path + ". Now it is at " + Varying.pathOf(probe.address()) + ".",
               false));
     if (found.isEmpty()) compareText().ifPresent(words -> found.add(new Difference(words, false)));
     return found.stream().min(Comparator.comparing(difference -> !difference.settled()));
@@ -92,7 +92,7 @@ record Comparison(
     if (alike.stream().anyMatch(request -> request.status() == wanted.status()))
       return Optional.empty();
     String then =
-        "Then " + wanted.method() + " " + wanted.path() + " → " + wanted.status() + ". Now";
+        "Before, " + wanted.method() + " " + wanted.path() + " → " + wanted.status() + ". Now";
     return Optional.of(
         alike.isEmpty()
             ? new Difference(then + " no such request was answered.", false)
@@ -108,19 +108,19 @@ record Comparison(
     return Stream.of(
             expect.text().stream()
                 .filter(each -> !new Phrase(each).isIn(said))
-                .map(each -> "Then " + Text.quote(each, 120) + " appeared. Now it does not."),
+                .map(each -> "Before, " + Text.quote(each, 120) + " appeared. Now it does not."),
             expect.more().stream()
                 .filter(
                     each -> new Phrase(each).countIn(text) <= new Phrase(each).countIn(textBefore))
                 .map(each ->
-                    "Then " + Text.quote(each, 120) + " appeared once more. Now it does not."),
+                    "Before, " + Text.quote(each, 120) + " appeared once more. Now it does not."),
             expect.announced().stream()
                 .filter(each -> !new Phrase(each).isIn(probe.announced()))
                 .map(each ->
-                    "Then the page announced " + Text.quote(each, 120) + ". Now it does not."),
+                    "Before, the page announced " + Text.quote(each, 120) + ". Now it does not."),
             expect.gone().stream()
                 .filter(each -> new Phrase("*" + each + "*").isIn(text))
-                .map(each -> "Then " + Text.quote(each, 120) + " went. Now it is still there."))
+                .map(each -> "Before, " + Text.quote(each, 120) + " went. Now it is still there."))
         .flatMap(differences -> differences)
         .findFirst();
   }

@@ -245,7 +245,7 @@ final class Replay {
     return failure.is(
             ErrorCode.AMBIGUOUS, ErrorCode.NOT_PERMITTED, ErrorCode.NO_SECRET, ErrorCode.WRONG_SITE)
         ? failure
-        : failure.withMessage("It worked when the flow was saved. Now: " + failure.getMessage());
+        : failure.withMessage("Before, it worked. Now: " + failure.getMessage());
   }
 
   /** The page that gets the file is the flow's choice too. */
@@ -267,7 +267,7 @@ final class Replay {
         && !effects.contains(new Effect.Checked(checked)))
       throw new Failure(
           ErrorCode.FLOW_FAILED,
-          "Then it was "
+          "Before, it was "
               + (checked ? "" : "not ")
               + "checked afterwards. Now it is"
               + (checked ? " not." : "."));

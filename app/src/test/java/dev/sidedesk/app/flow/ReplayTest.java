@@ -78,20 +78,20 @@ class ReplayTest extends OnBothEngines {
     differsAt(
         4,
         "Step 4 of 5 (click button \"Add\")",
-        "Then POST /api/cart/* → 201",
+        "Before, POST /api/cart/* → 201",
         "500 no stock",
         "open as w");
     shop.status = 201;
     shop.message = "Try later";
-    differsAt(4, "Then \"Added to the cart\" appeared", "now shows \"Try later\"");
+    differsAt(4, "Before, \"Added to the cart\" appeared", "now shows \"Try later\"");
     shop.message = "Added to the cart";
     shop.next = "/login";
-    differsAt(5, "Then it went to /done/*", "Now it is at /login/");
+    differsAt(5, "Before, it went to /done/*", "Now it is at /login/");
     shop.next = "/done";
     shop.more = "<script>gift.onclick = () => false</script>";
-    differsAt(3, "Then it was checked");
+    differsAt(3, "Before, it was checked");
     shop.more = "<script>gift.onclick = () => window.cart.wrap()</script>";
-    differsAt(3, "Then nothing failed", "TypeError");
+    differsAt(3, "Before, nothing failed", "TypeError");
     shop.more = "";
     shop.button = "<button>Add</button>";
     differsAt(4, "no such request");
@@ -141,7 +141,7 @@ class ReplayTest extends OnBothEngines {
     save("").ok();
     for (String other : List.of("11 left, saved", "1 left, savedx")) {
       shop.message = other;
-      differsAt(4, "Then \"1 left, saved\" appeared");
+      differsAt(4, "Before, \"1 left, saved\" appeared");
     }
     agent.act("`url`:%s", shop.url).ok();
     agent.act("`click`:`css=#add`,`wait_for`:`eft, sav`").ok();
@@ -159,7 +159,7 @@ class ReplayTest extends OnBothEngines {
     save("").ok();
     run("").ok();
     shop.more = "<p>Ivy</p>";
-    differsAt(1, "Then \"Ivy\" appeared once more");
+    differsAt(1, "Before, \"Ivy\" appeared once more");
   }
 
   @Test
@@ -189,7 +189,7 @@ class ReplayTest extends OnBothEngines {
     save("").ok();
     run("").ok();
     shop.more = list.formatted("firstChild");
-    differsAt(3, "Then \"Fern\" went");
+    differsAt(3, "Before, \"Fern\" went");
   }
 
   @Test
