@@ -75,9 +75,8 @@ operations.pick = (/** @type {{x: number, y: number, full: boolean}} */ { x, y, 
   };
 };
 
-/** The box of a comment's element: by its ref, or by its selector once a reload has replaced it. */
-operations.locate = (/** @type {{ref?: string, selector?: string}} */ { ref, selector }) => {
-  const element = ref ? lookUp(ref) : selector ? bySelector(selector) : null;
+/** The box of an element that is rendered, and whether it is scrolled out of view. @param {HTMLElement | null | undefined} element */
+function placeOf(element) {
   const box = element?.isConnected && boxOf(element);
   if (!element || !box || !(box.width || box.height)) return null;
   const scroller = nearest(
@@ -88,7 +87,17 @@ operations.locate = (/** @type {{ref?: string, selector?: string}} */ { ref, sel
     box: plainBox(box),
     clipped: !isInView(box) || (!!scroller && (box.bottom < scroller.top || box.top > scroller.bottom)),
   };
-};
+}
+
+/** The places of the comments' elements in this frame: each by its ref, or by its selector once a reload has replaced it. */
+operations.locate = (/** @type {{subjects: {ref: string, selector: string}[]}} */ { subjects }) => ({
+  elements: subjects.flatMap(({ ref, selector }, index) => {
+    if (!ref) return [];
+    const byRef = placeOf(lookUp(ref));
+    const place = byRef ?? (selector ? placeOf(bySelector(selector)) : null);
+    return place ? [{ index, byRef: !!byRef, ...place }] : [];
+  }),
+});
 
 /** The focused field and its text, never a password's. */
 operations.typing = () => {

@@ -78,7 +78,7 @@ final class PageEvents implements PageEngine.Events {
         if (!document.url.equals("about:blank")) document.unloadedUrl = "";
         traffic.setPage(document.url);
         tab.observe(new Effect.Navigated(document.url));
-        tab.person().arrived();
+        tab.person().recordNavigation();
         tab.owner().save();
         changed();
       }
@@ -90,7 +90,7 @@ final class PageEvents implements PageEngine.Events {
         tab.observe(new Effect.Announced(text));
         log.announced(text);
       }
-      case "chose" -> tab.person().chose(data);
+      case "chose" -> tab.person().recordChoice(data);
       case "tried" -> page.needs().tried(data.path("feature").asText());
       case "needs" -> page.needs().add(data.path("feature").asText());
       case "stalled" -> tab.stalled();

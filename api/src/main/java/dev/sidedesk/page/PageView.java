@@ -26,10 +26,10 @@ import java.util.stream.Collectors;
  * What the window shows of a page beside its picture. The console, finding and revealing may wait.
  */
 public final class PageView {
-  /** One line of the network log. */
-  public record Request(String line, boolean failed, String details) {}
+  /** One line of the console or of the network log. */
+  public record LogEntry(String line, boolean failed, String details) {}
 
-  private record Found(int count, boolean shown) {}
+  private record FrameMatches(int count, boolean shown) {}
 
   private final PageTab tab;
   private final PageState page;
@@ -66,10 +66,10 @@ public final class PageView {
     return new LogText(page, new Stacks(page.network(), tab.owner().root())).consoleLines();
   }
 
-  public List<Request> requests() {
+  public List<LogEntry> requests() {
     return page.traffic().log().stream()
         .map(exchange ->
-            new Request(
+            new LogEntry(
                 page.network().shown(exchange.line()).replaceFirst("^r\\d+ ", ""),
                 exchange.status() >= 400 || !exchange.problem().isEmpty(),
                 page.network().shown(exchange.details()).replaceFirst("^r\\d+ ", "")))
@@ -84,11 +84,11 @@ public final class PageView {
     for (PageEngine.Frame frame :
         frames == null ? List.<PageEngine.Frame>of() : frames.engine().frames()) {
       ObjectNode query = Json.object().put("text", text).put("step", step).put("show", !shown);
-      Found found =
+      FrameMatches found =
           requireNonNull(frames)
-              .ask(frame.id(), "findInPage", query, Found.class)
+              .ask(frame.id(), "findInPage", query, FrameMatches.class)
               .ifKnown()
-              .orElse(new Found(0, false));
+              .orElse(new FrameMatches(0, false));
       count += found.count();
       shown |= found.shown();
     }
@@ -133,7 +133,7 @@ public final class PageView {
    * How the tab's network differs from the real one, in words for the person; empty where it does
    * not.
    */
-  public String pretence() {
+  public String mockNotice() {
     List<Mock.Rule> rules = page.traffic().mocks().rules();
     if (page.traffic().isOffline()) return "An agent took this page offline.";
     if (!rules.isEmpty())

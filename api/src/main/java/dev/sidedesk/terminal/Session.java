@@ -6,6 +6,7 @@ import dev.sidedesk.tab.Call;
 import dev.sidedesk.terminal.keeper.Pty;
 import dev.sidedesk.terminal.keeper.TtyState;
 import dev.sidedesk.terminal.screen.Emulator;
+import dev.sidedesk.terminal.screen.Modes;
 import dev.sidedesk.terminal.screen.Redraw;
 import dev.sidedesk.terminal.shell.Prompts;
 import dev.sidedesk.terminal.shell.Shell;
@@ -48,6 +49,8 @@ public final class Session {
   private final CountDownLatch replayed = new CountDownLatch(1);
   private final List<Runnable> scanners = new ArrayList<>();
   private final List<Runnable> viewers = new CopyOnWriteArrayList<>();
+  private volatile Modes modes;
+  private volatile boolean alternateScreen;
   private volatile boolean answers;
   private volatile String title = "";
   private volatile @Nullable Integer exitCode;
@@ -80,6 +83,7 @@ public final class Session {
     this.answers = fresh;
     this.onStatus = onStatus;
     this.emulator = new Emulator(size, new Output());
+    this.modes = emulator.screen().modes().copy();
     this.prompts = new Prompts(nonce, emulator);
     if (!fresh) prompts.sentAside();
     Thread.ofPlatform()
@@ -101,7 +105,10 @@ public final class Session {
             .toList();
   }
 
-  /** Reads or changes the emulator. The output waits meanwhile. */
+  /**
+   * Reads or changes the emulator. The output waits meanwhile, and the FX thread must not call
+   * this.
+   */
   public <T> T locked(Function<Emulator, T> work) {
     lock.lock();
     try {
@@ -109,6 +116,16 @@ public final class Session {
     } finally {
       lock.unlock();
     }
+  }
+
+  /** The modes as of the last piece of output, read without the lock. */
+  public Modes modes() {
+    return modes;
+  }
+
+  /** Whether the alternate screen was up after the last piece of output, read without the lock. */
+  public boolean isAlternateScreen() {
+    return alternateScreen;
   }
 
   void change(Consumer<Emulator> work) {
@@ -298,6 +315,8 @@ public final class Session {
 
     @Override
     public byte @Nullable [] more(boolean resting) {
+      modes = emulator.screen().modes().copy();
+      alternateScreen = emulator.screen().isAlternate();
       scanners.forEach(Runnable::run);
       if (resting && sinceCheckpoint > CHECKPOINT_BYTES && replayed.getCount() == 0) {
         pty.checkpoint(

@@ -1,5 +1,9 @@
 package dev.sidedesk.app;
 
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.targetOwner;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -13,6 +17,7 @@ import dev.sidedesk.desk.Desk;
 import dev.sidedesk.page.PageTab;
 import dev.sidedesk.security.secret.Secrets;
 import dev.sidedesk.tab.StepContext;
+import dev.sidedesk.ui.terminal.TerminalAccess;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -60,6 +65,21 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .haveNameMatching(".*\\.(Chromium|WebView)Engine")
+        .check(ALL);
+  }
+
+  @Test
+  void viewsTakeATerminalsLockOnlyOffTheFxThread() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.sidedesk.ui..")
+        .and()
+        .doNotBelongToAnyOf(TerminalAccess.class)
+        .should()
+        .accessTargetWhere(
+            target(nameMatching("locked|personTyped|fitView|report|printedSince"))
+                .and(targetOwner(resideInAPackage("dev.sidedesk.terminal"))))
+        .because("the FX thread never waits")
         .check(ALL);
   }
 

@@ -38,8 +38,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the person does in a page, for the record of steps. A view calls this, on the engine's
- * thread, around their input.
+ * Records what the person does in a page as steps, and carries out their navigation. The {@code
+ * record} methods ask the page, so a view calls them in order with its input, and for Chromium
+ * never on the FX thread.
  */
 public final class PersonInPage {
   /** Shows the person a dialog and waits for the answer; null dismisses it. */
@@ -63,7 +64,7 @@ public final class PersonInPage {
   private volatile String pending = "";
 
   /** The last navigation before one of the person's; empty while the latest is not theirs. */
-  private volatile Optional<String> beforeTheirs = Optional.empty();
+  private volatile Optional<String> navigationBeforePersons = Optional.empty();
 
   private volatile @Nullable Dialogs dialogs;
 
@@ -98,7 +99,8 @@ public final class PersonInPage {
     return page.attribution().isPersons();
   }
 
-  public void acts() {
+  /** Attributes what the page does next to the person. */
+  public void noteInput() {
     page.attribution().personActs();
   }
 
@@ -124,7 +126,8 @@ public final class PersonInPage {
     passwords = List.of();
   }
 
-  public void arrived() {
+  /** Records that a document has loaded, if the person led to it. */
+  public void recordNavigation() {
     maskPasswords();
     String address = tab.detail();
     if (isActing())
@@ -150,7 +153,7 @@ public final class PersonInPage {
    * step. It must come before the page has the input.
    */
   private void recordWatched(ObjectNode fields, @Nullable DurableTarget target, String words) {
-    noteShown();
+    observeChangedText();
     record(fields, target, words);
     host.live()
         .ifPresent(frames ->
@@ -159,11 +162,11 @@ public final class PersonInPage {
     watched = step;
     Thread.startVirtualThread(() -> {
       Spawn.pause(SHOWN_MILLIS);
-      if (step == stepCount.get()) noteShown();
+      if (step == stepCount.get()) observeChangedText();
     });
   }
 
-  private void noteShown() {
+  private void observeChangedText() {
     try {
       if (watched == stepCount.get() && page.attribution().isPersons())
         host.live()
@@ -178,8 +181,8 @@ public final class PersonInPage {
     }
   }
 
-  /** A native list has changed, which is the person's doing unless a call is under way. */
-  public void chose(JsonNode data) {
+  /** Records a change of a native list, unless an agent's call is under way and so made it. */
+  public void recordChoice(JsonNode data) {
     if (tab.isBusy() || dialogs == null) return;
     Choice choice = Records.read(data, Choice.class, "chose");
     record(
@@ -194,7 +197,7 @@ public final class PersonInPage {
   }
 
   /** Loads what the person typed as an address. Their navigation waits for no agent's call. */
-  public void opens(String given, Caller person) {
+  public void openAddress(String given, Caller person) {
     page.network().resolve(given, person);
     pending = given;
     navigate(new Navigate(given));
@@ -218,8 +221,9 @@ public final class PersonInPage {
   }
 
   public void loadBegan() {
-    if (!isActing() && pending.isEmpty()) beforeTheirs = Optional.empty();
-    else if (beforeTheirs.isEmpty()) beforeTheirs = Optional.of(navigationId());
+    if (!isActing() && pending.isEmpty()) navigationBeforePersons = Optional.empty();
+    else if (navigationBeforePersons.isEmpty())
+      navigationBeforePersons = Optional.of(navigationId());
     failure = null;
   }
 
@@ -232,14 +236,14 @@ public final class PersonInPage {
         && load.status() == 0
         && !load.problem().isEmpty()
         && !page.document().loading
-        && beforeTheirs.filter(id -> !id.equals(load.id())).isPresent())
+        && navigationBeforePersons.filter(id -> !id.equals(load.id())).isPresent())
       return Optional.of(new LoadFailure(page.network().shown(load.url()), load.problem()));
     return Optional.ofNullable(failure);
   }
 
   public void dismissFailure() {
     failure = null;
-    beforeTheirs = Optional.empty();
+    navigationBeforePersons = Optional.empty();
   }
 
   public void askForFront() {
@@ -258,7 +262,7 @@ public final class PersonInPage {
   }
 
   private void navigate(Operation... operations) {
-    acts();
+    noteInput();
     Interaction interaction =
         Interaction.of(StepSettings.DEFAULT.withTimeout(StepSettings.LONG_SECONDS), operations);
     // The agent is told of the arrival, so this step needs no words.
@@ -284,10 +288,13 @@ public final class PersonInPage {
             });
   }
 
-  /** {@code count} is 2 for the second press of a double click. */
-  public void clicks(Point point, boolean secondary, int count) {
+  /**
+   * Records a press, before the page has it. {@code count} is 2 for the second press of a double
+   * click.
+   */
+  public void recordClick(Point point, boolean secondary, int count) {
     maskPasswords();
-    acts();
+    noteInput();
     host.live()
         .flatMap(frames -> Hit.at(frames, point, false))
         .map(Frames.FromFrame::value)
@@ -300,10 +307,10 @@ public final class PersonInPage {
   }
 
   /**
-   * After a key that may have changed a field. Keys in one field make one step, which never holds a
-   * password.
+   * Records the focused field's text, after a key that may have changed it. Keys in one field make
+   * one step, which never holds a password.
    */
-  public void typed() {
+  public void recordTyping() {
     if (!(host.live().flatMap(FocusedField::of).orElse(null) instanceof FocusedField field)) return;
     if (field.text() == null) readPasswords();
     record(
@@ -319,12 +326,12 @@ public final class PersonInPage {
             + field.element().meaning());
   }
 
-  public void pressedEnter() {
+  public void recordEnter() {
     maskPasswords();
     recordWatched(Json.object().set("keys", Json.array().add("Enter")), null, "pressed Enter");
   }
 
-  public void pressedEscape() {
+  public void recordEscape() {
     recordWatched(Json.object().set("keys", Json.array().add("Escape")), null, "");
   }
 }

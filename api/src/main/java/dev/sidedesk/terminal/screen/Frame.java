@@ -11,6 +11,7 @@ import java.util.List;
  */
 public record Frame(
     List<Line> lines,
+    int columns,
     long first,
     int cursorColumn,
     int cursorRow,
@@ -25,6 +26,7 @@ public record Frame(
     boolean shown = screen.modes().has(Modes.CURSOR_VISIBLE) && cursor < screen.height();
     return new Frame(
         lines,
+        screen.width(),
         first,
         screen.x(),
         shown ? (int) cursor : -1,

@@ -51,6 +51,18 @@ public final class Modes {
     reset();
   }
 
+  /** A copy that the emulator will not change. */
+  public Modes copy() {
+    Modes copy = new Modes();
+    copy.on.clear();
+    copy.on.or(on);
+    copy.insert = insert;
+    copy.newLine = newLine;
+    copy.cursorShape = cursorShape;
+    copy.otherKeys = otherKeys;
+    return copy;
+  }
+
   void reset() {
     on.clear();
     on.set(WRAP);

@@ -167,7 +167,7 @@ class BrowsingTest extends WithWindow {
     TerminalView view = (TerminalView) named("Terminal t1");
     TestDesk.until(() -> {
       doubleClick(at("Terminal t1", 30, 8 + 5.5 * 18));
-      return Fx.call(view::selectedText).equals("culprit");
+      return Fx.call(view::selectedText).join().equals("culprit");
     });
     shortcut(KeyCode.E);
     send("why");

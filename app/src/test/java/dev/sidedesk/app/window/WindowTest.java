@@ -165,7 +165,7 @@ class WindowTest extends WithWindow {
     agent.run("clear; echo alpha beta");
     TerminalView view = (TerminalView) named("Terminal t1");
     doubleClick(at("Terminal t1", 20, 16));
-    assertThat(Fx.call(view::selectedText)).isEqualTo("alpha");
+    assertThat(Fx.call(view::selectedText).join()).isEqualTo("alpha");
     shortcut(KeyCode.C);
     person.write("echo =", 0);
     shortcut(KeyCode.V);

@@ -11,6 +11,7 @@ import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.record.comment.Comments;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.ui.fx.Fx;
+import dev.sidedesk.ui.fx.WorkQueue;
 import dev.sidedesk.workflow.flow.Recorder;
 import java.util.HashMap;
 import java.util.List;
@@ -25,11 +26,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The pins of one tab's comments, and the one box that is open over it. */
 public final class CommentLayer extends Pane {
+  /** Where comments' subjects were found. It is asked on the FX thread, and does not wait. */
+  public interface Places {
+    Places NONE = _ -> Optional.empty();
+
+    /** The box of a comment's subject in the layer's coordinates, if it is in sight. */
+    Optional<Box> of(String commentId);
+  }
+
   private final Comments comments;
   private final Tab tab;
-  private final Function<Comment, Optional<Box>> place;
+  private final Function<List<Comment>, Places> locate;
+  private final WorkQueue queue = new WorkQueue();
+  private final WorkQueue refreshes = queue.latestOnly();
   private final Runnable onClosed;
   private final Map<String, Button> pins = new HashMap<>();
+  private Places places = Places.NONE;
   private @Nullable CommentBox box;
   private @Nullable Comment reading;
 
@@ -40,30 +52,41 @@ public final class CommentLayer extends Pane {
   private Box anchor = new Box(0, 0, 0, 0);
 
   /**
-   * {@code place} says where in this layer a comment's subject is. The pin of a comment on the
-   * whole tab waits in the corner.
+   * {@code locate} finds the subjects of all pins at once. It runs off the FX thread, and may wait.
+   * The pin of a comment on the whole tab waits in the corner.
    */
   public CommentLayer(
-      Comments comments, Tab tab, Function<Comment, Optional<Box>> place, Runnable onClosed) {
+      Comments comments, Tab tab, Function<List<Comment>, Places> locate, Runnable onClosed) {
     this.comments = comments;
     this.tab = tab;
-    this.place = place;
+    this.locate = locate;
     this.onClosed = onClosed;
     setPickOnBounds(false);
     setMinSize(0, 0);
     setPrefSize(0, 0);
   }
 
-  /** Brings the pins up to date, in place and in state. */
+  /** Updates the pins' states now, and their places once the tab has answered. */
   public void refresh() {
-    List<Comment> here = comments.all().stream().filter(this::belongsHere).toList();
+    layOutPins();
+    List<Comment> here = here();
+    if (!here.isEmpty()) refreshes.ask(() -> locate.apply(here), this::setPlaces);
+  }
+
+  private void setPlaces(Places found) {
+    places = found;
+    layOutPins();
+  }
+
+  private void layOutPins() {
+    List<Comment> here = here();
     pins.entrySet()
         .removeIf(pin ->
             here.stream().noneMatch(comment -> comment.id().equals(pin.getKey()))
                 && getChildren().remove(pin.getValue()));
     int waiting = 0;
     for (Comment comment : here) {
-      Optional<Box> at = place.apply(comment);
+      Optional<Box> at = places.of(comment.id());
       Button pin = pins.computeIfAbsent(comment.id(), _ -> pin(comment));
       CommentState state = CommentState.of(comment, tab.owner());
       List<Object> now = List.of(comment, state);
@@ -91,23 +114,35 @@ public final class CommentLayer extends Pane {
     }
   }
 
-  /** A page's pins belong to its address, and so outlive the tab. */
-  private boolean belongsHere(Comment comment) {
-    return tab.kind() == Kind.BROWSER ? comment.isAt(tab.detail()) : comment.tab().equals(tab.id());
+  /** This tab's comments. A page's belong to its address, and so outlive the tab. */
+  private List<Comment> here() {
+    String address = tab.detail();
+    return comments.all().stream()
+        .filter(comment ->
+            tab.kind() == Kind.BROWSER ? comment.isAt(address) : comment.tab().equals(tab.id()))
+        .toList();
   }
 
   private Button pin(Comment comment) {
     Button pin =
         named(
-            button(Integer.toString(comment.number()), () -> read(comment.id())),
+            button(Integer.toString(comment.number()), () -> openAtPin(comment.id())),
             "Comment " + comment.number());
     getChildren().addFirst(pin);
     return pin;
   }
 
-  /** Opens a comment's box, at its pin if that is in sight. */
+  /** Finds the pins anew, and then opens a comment's box, at its pin if that is in sight. */
   public void read(String id) {
-    refresh();
+    queue.ask(
+        () -> locate.apply(here()),
+        found -> {
+          setPlaces(found);
+          openAtPin(id);
+        });
+  }
+
+  private void openAtPin(String id) {
     Comment comment = comments.get(id);
     Box near =
         pins.get(id) instanceof Button pin && pin.isVisible()

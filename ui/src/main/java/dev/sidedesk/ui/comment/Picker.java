@@ -3,11 +3,15 @@ package dev.sidedesk.ui.comment;
 import static dev.sidedesk.ui.look.Parts.*;
 
 import dev.sidedesk.base.Box;
-import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Point;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.page.PageTab;
+import dev.sidedesk.page.person.Picking;
 import dev.sidedesk.record.comment.Comment;
+import dev.sidedesk.ui.fx.WorkQueue;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.geometry.BoundingBox;
 import javafx.geometry.Bounds;
@@ -31,6 +35,8 @@ public final class Picker extends Pane {
   private final Node page;
   private final Region outline = styled(new Region(), "outline");
   private final Label name = label("", "hint");
+  private final WorkQueue queue = new WorkQueue();
+  private final WorkQueue hovers = queue.latestOnly();
   private Point2D pointer = new Point2D(200, 120);
   private Point2D pressed = Point2D.ZERO;
   private boolean chosen;
@@ -103,16 +109,23 @@ public final class Picker extends Pane {
         Math.abs(event.getY() - pressed.getY()));
   }
 
+  /** Asks the page off the FX thread. The answer is dropped if picking has ended meanwhile. */
+  private <T> void ask(WorkQueue lane, Function<Picking, Optional<T>> question, Consumer<T> then) {
+    lane.ask(
+        () -> tab.picking().flatMap(question),
+        answer -> answer.filter(_ -> isVisible()).ifPresent(then));
+  }
+
   private void hover(Point2D point) {
     pointer = point;
-    try {
-      if (!chosen)
-        tab.picking()
-            .flatMap(picking -> picking.under(inPage(point)))
-            .ifPresent(picked -> mark(overPage(picked.box()), picked.meaning()));
-    } catch (Failure busy) {
-      // The outline catches up at the next move.
-    }
+    Point at = inPage(point);
+    if (!chosen)
+      ask(
+          hovers,
+          picking -> picking.under(at),
+          picked -> {
+            if (!chosen) mark(overPage(picked.box()), picked.meaning());
+          });
   }
 
   private void mark(Box box, String words) {
@@ -132,23 +145,19 @@ public final class Picker extends Pane {
     }
     Point corner = inPage(new Point2D(area.x(), area.y()));
     Point end = inPage(new Point2D(area.x() + area.width(), area.y() + area.height()));
-    tab.picking()
-        .map(picking ->
-            picking.subjectOf(
-                new Box(corner.x(), corner.y(), end.x() - corner.x(), end.y() - corner.y())))
-        .ifPresent(subject -> choose("This area", area, () -> subject));
+    Box inPage = new Box(corner.x(), corner.y(), end.x() - corner.x(), end.y() - corner.y());
+    ask(
+        queue,
+        picking -> Optional.of(picking.subjectOf(inPage)),
+        subject -> choose("This area", area, () -> subject));
   }
 
   private void pick(Point2D point) {
-    tab.picking()
-        .ifPresent(picking ->
-            picking
-                .under(inPage(point))
-                .ifPresent(picked ->
-                    choose(
-                        picked.meaning(),
-                        overPage(picked.box()),
-                        picking.subjectAt(inPage(point)))));
+    Point at = inPage(point);
+    ask(
+        queue,
+        picking -> picking.pick(at),
+        picked -> choose(picked.meaning(), overPage(picked.box()), picked.subject()));
   }
 
   private void choose(String title, Box near, Supplier<Comment.Subject> subject) {

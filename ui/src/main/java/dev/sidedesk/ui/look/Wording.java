@@ -1,5 +1,6 @@
 package dev.sidedesk.ui.look;
 
+import dev.sidedesk.base.Size;
 import dev.sidedesk.base.store.Home;
 import dev.sidedesk.tab.Tab;
 import java.nio.file.Path;
@@ -30,5 +31,10 @@ public final class Wording {
     return folder.startsWith(Home.user(env))
         ? ("~/" + Home.user(env).relativize(folder)).replaceFirst("/$", "")
         : folder.toString();
+  }
+
+  /** A size, with the percentage at which it is drawn if that is less than whole. */
+  public static String scaled(Size size, double scale) {
+    return size + (scale < 1 ? " · " + Math.round(scale * 100) + "%" : "");
   }
 }

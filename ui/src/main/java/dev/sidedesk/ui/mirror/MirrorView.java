@@ -1,8 +1,5 @@
 package dev.sidedesk.ui.mirror;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Key;
 import dev.sidedesk.base.Motion;
 import dev.sidedesk.base.Point;
@@ -10,8 +7,7 @@ import dev.sidedesk.base.Size;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.tab.Mirror;
 import dev.sidedesk.ui.fx.Keyboard;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicReference;
+import dev.sidedesk.ui.fx.WorkQueue;
 import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
 import javafx.scene.input.KeyEvent;
@@ -19,7 +15,6 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Pane;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /**
  * A mirror at its own size, taking the person's mouse and keys. Their input goes out in order, off
@@ -29,8 +24,9 @@ public final class MirrorView extends Pane {
   private final Mirror mirror;
   private final Runnable onResized;
   private final ImageView picture = new ImageView();
-  private final AtomicReference<@Nullable Runnable> nextMove = new AtomicReference<>();
-  private CompletableFuture<Void> last = CompletableFuture.completedFuture(null);
+
+  private final WorkQueue input = new WorkQueue();
+  private final WorkQueue moves = input.latestOnly();
   private @Nullable Feed feed;
   private boolean pressedAsKey;
   private boolean changed;
@@ -50,8 +46,8 @@ public final class MirrorView extends Pane {
       enqueue(mouse(Motion.PRESS, event));
     });
     setOnMouseReleased(event -> enqueue(mouse(Motion.RELEASE, event)));
-    setOnMouseMoved(event -> move(mouse(Motion.MOVE, event)));
-    setOnMouseDragged(event -> move(mouse(Motion.DRAG, event)));
+    setOnMouseMoved(event -> moves.run(mouse(Motion.MOVE, event)));
+    setOnMouseDragged(event -> moves.run(mouse(Motion.DRAG, event)));
     setOnScroll(event ->
         enqueue(() ->
             mirror.wheel(
@@ -101,26 +97,7 @@ public final class MirrorView extends Pane {
 
   /** Runs work after the input so far. */
   public void enqueue(Runnable work) {
-    last =
-        last.thenRunAsync(
-                () -> {
-                  try {
-                    work.run();
-                  } catch (Failure gone) {
-                    // The tab's panel shows that its screen is gone.
-                  }
-                },
-                Thread::startVirtualThread)
-            .exceptionally(fault -> {
-              LoggerFactory.getLogger(MirrorView.class).warn("Input did not reach a mirror", fault);
-              return null;
-            });
-  }
-
-  /** Moves that come faster than the other side takes them are merged. */
-  private void move(Runnable newest) {
-    if (nextMove.getAndSet(newest) == null)
-      enqueue(() -> requireNonNull(nextMove.getAndSet(null)).run());
+    input.run(work);
   }
 
   private Runnable mouse(Motion motion, MouseEvent event) {

@@ -19,6 +19,7 @@ import dev.sidedesk.tab.Mirror;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.terminal.screen.Emulator;
+import dev.sidedesk.terminal.screen.Frame;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.QuietWindows;
 import dev.sidedesk.ui.fx.Ticker;
@@ -27,6 +28,7 @@ import dev.sidedesk.ui.look.SymbolLabel;
 import dev.sidedesk.ui.look.Wording;
 import dev.sidedesk.ui.mirror.Feed;
 import dev.sidedesk.ui.terminal.Painter;
+import dev.sidedesk.ui.terminal.TerminalAccess;
 import dev.sidedesk.ui.webview.EmbeddedPage;
 import java.util.Objects;
 import java.util.Optional;
@@ -70,6 +72,7 @@ public final class Preview {
   private final Pane picture = new Pane(page, terminal.canvas());
   private final Ticker ticker = new Ticker(150, this::tick);
   private final AtomicBoolean printed = new AtomicBoolean();
+  private @Nullable TerminalAccess screen;
   private Runnable unwatch = () -> {};
   private @Nullable Tab tab;
   private boolean stale;
@@ -178,6 +181,7 @@ public final class Preview {
               ? running.session().watch(() -> printed.set(true))
               : () -> {};
       tab = shown;
+      screen = shown instanceof TerminalTab running ? new TerminalAccess(running) : null;
       stale = true;
       page.setImage(null);
       terminal.canvas().setVisible(shown instanceof TerminalTab);
@@ -217,22 +221,25 @@ public final class Preview {
   public void hide() {
     unwatch.run();
     tab = null;
+    screen = null;
     follow(null);
     ticker.stop();
     popup.hide();
   }
 
+  private void paint(Frame frame) {
+    terminal.paint(frame);
+    double scale =
+        Math.min(
+            picture.getPrefWidth() / terminal.canvas().getWidth(),
+            picture.getPrefHeight() / terminal.canvas().getHeight());
+    terminalFit.setX(scale);
+    terminalFit.setY(scale);
+  }
+
   private boolean tick() {
-    if (tab instanceof TerminalTab running && (printed.getAndSet(false) || stale)) {
-      terminal.paint(
-          running.session().locked(Emulator::frame),
-          running.session().locked(emulator -> emulator.screen().width()));
-      double scale =
-          Math.min(
-              picture.getPrefWidth() / terminal.canvas().getWidth(),
-              picture.getPrefHeight() / terminal.canvas().getHeight());
-      terminalFit.setX(scale);
-      terminalFit.setY(scale);
+    if (screen != null && (printed.getAndSet(false) || stale)) {
+      screen.askFrame(Emulator::frame, this::paint);
     } else if (tab instanceof PageTab open
         && open.engine().orElse(null) instanceof PageEngine engine
         && engine.capability(EmbeddedPage.class).orElse(null) instanceof EmbeddedPage embedded

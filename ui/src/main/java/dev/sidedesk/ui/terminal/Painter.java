@@ -98,11 +98,12 @@ public final class Painter {
   }
 
   /** Draws a frame with no selection, as for a preview. */
-  public void paint(Frame frame, int columns) {
-    paint(frame, columns, TextRange.NONE, TextRange.NONE, false);
+  public void paint(Frame frame) {
+    paint(frame, TextRange.NONE, TextRange.NONE, false);
   }
 
-  void paint(Frame frame, int columns, TextRange selection, TextRange link, boolean focused) {
+  void paint(Frame frame, TextRange selection, TextRange link, boolean focused) {
+    int columns = frame.columns();
     double width = columns * cellWidth;
     double height = frame.lines().size() * cellHeight;
     if (width != canvas.getWidth()

@@ -2,16 +2,14 @@ package dev.sidedesk.ui.terminal;
 
 import dev.sidedesk.base.Key;
 import dev.sidedesk.terminal.Links;
-import dev.sidedesk.terminal.TerminalTab;
+import dev.sidedesk.terminal.Session;
 import dev.sidedesk.terminal.screen.KeyEncoder;
 import dev.sidedesk.terminal.screen.Modes;
 import dev.sidedesk.ui.fx.Keyboard;
 import dev.sidedesk.ui.look.Parts;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
@@ -22,20 +20,19 @@ import javafx.scene.input.ScrollEvent;
  * asked for them. Shift overrides the program.
  */
 final class TerminalMouse {
-  private static final Pattern WORD = Pattern.compile("[^\\s\"'`()\\[\\]{}<>|;,]+");
   private static final Pattern PARAGRAPH = Pattern.compile(".+");
 
   private final TerminalView view;
-  private final TerminalTab tab;
+  private final Session session;
   private final Consumer<String> openLink;
   private final ContextMenu menu;
   private TextRange.Cell anchor = TextRange.NONE.from();
   private TextRange.Cell reported = anchor;
   private double wheel;
 
-  TerminalMouse(TerminalView view, TerminalTab tab, Consumer<String> openLink) {
+  TerminalMouse(TerminalView view, Session session, Consumer<String> openLink) {
     this.view = view;
-    this.tab = tab;
+    this.session = session;
     this.openLink = openLink;
     menu = new ContextMenu(Parts.item("Copy", view::copy), Parts.item("Paste", view::paste));
   }
@@ -48,58 +45,45 @@ final class TerminalMouse {
             view.requestFocus();
             menu.hide();
           }
-          if (has(Modes::reportsMouse) && !event.isShiftDown()) report(event);
+          if (session.modes().reportsMouse() && !event.isShiftDown()) report(event);
           else handle(event);
         });
     view.setOnScroll(this::scroll);
-  }
-
-  private boolean has(Predicate<Modes> test) {
-    return tab.session().locked(emulator -> test.test(emulator.screen().modes()));
   }
 
   private void handle(MouseEvent event) {
     TextRange.Cell cell = view.cellAt(event.getX(), event.getY(), false);
     boolean primary = event.getButton() == MouseButton.PRIMARY;
     if (event.getEventType() == MouseEvent.MOUSE_MOVED) {
-      view.underline(linkAt(cell));
+      view.underline(cell);
     } else if (event.getEventType() == MouseEvent.MOUSE_EXITED) {
-      view.underline(TextRange.NONE);
+      view.underline(TextRange.NONE.from());
     } else if (event.getEventType() == MouseEvent.MOUSE_PRESSED && primary) {
       anchor = view.cellAt(event.getX(), event.getY(), true);
-      view.select(
-          event.getClickCount() == 1
-              ? TextRange.NONE
-              : view.inGrid(grid ->
-                  TextRange.around(grid, cell, event.getClickCount() == 2 ? WORD : PARAGRAPH)));
+      int clicks = event.getClickCount();
+      view.update((state, grid) ->
+          state.select(
+              clicks == 1
+                  ? TextRange.NONE
+                  : TextRange.around(grid, cell, clicks == 2 ? ScrollState.WORD : PARAGRAPH)));
     } else if (event.getEventType() == MouseEvent.MOUSE_DRAGGED && primary) {
       if (event.getY() < 0 || event.getY() > view.getHeight())
         view.scrollBy(event.getY() < 0 ? -1 : 1);
-      view.select(TextRange.between(anchor, view.cellAt(event.getX(), event.getY(), true)));
+      TextRange dragged = TextRange.between(anchor, view.cellAt(event.getX(), event.getY(), true));
+      view.update((state, _) -> state.select(dragged));
     } else if (event.getEventType() == MouseEvent.MOUSE_CLICKED
         && event.isStillSincePress()
         && event.getClickCount() == 1) {
-      String address =
-          view.inGrid(grid ->
-              grid.line(cell.line()).link(cell.column()).isEmpty()
-                  ? linkAt(cell).text(grid)
-                  : grid.line(cell.line()).link(cell.column()));
-      if (primary && (address.matches("https?://.*") || Links.PLACE.matcher(address).matches()))
-        openLink.accept(address);
+      if (primary)
+        view.withLinkAt(
+            cell,
+            link -> {
+              if (link.matches("https?://.*") || Links.PLACE.matcher(link).matches())
+                openLink.accept(link);
+            });
       if (event.getButton() == MouseButton.SECONDARY)
         menu.show(view, event.getScreenX(), event.getScreenY());
     }
-  }
-
-  private TextRange linkAt(TextRange.Cell cell) {
-    return view.inGrid(grid ->
-        (grid.line(cell.line()).link(cell.column()).isEmpty()
-                ? Stream.of(Links.ADDRESS, Links.PLACE)
-                : Stream.of(WORD))
-            .map(pattern -> TextRange.around(grid, cell, pattern))
-            .filter(found -> !found.isEmpty())
-            .findFirst()
-            .orElse(TextRange.NONE));
   }
 
   private void report(MouseEvent event) {
@@ -109,10 +93,9 @@ final class TerminalMouse {
             .indexOf(event.getButton());
     boolean drags =
         event.getEventType() == MouseEvent.MOUSE_DRAGGED
-            && has(modes -> !modes.has(Modes.MOUSE_CLICKS));
+            && !session.modes().has(Modes.MOUSE_CLICKS);
     boolean moves =
-        event.getEventType() == MouseEvent.MOUSE_MOVED
-            && has(modes -> modes.has(Modes.MOUSE_MOVES));
+        event.getEventType() == MouseEvent.MOUSE_MOVED && session.modes().has(Modes.MOUSE_MOVES);
     boolean released = event.getEventType() == MouseEvent.MOUSE_RELEASED;
     int held = Keyboard.modifiers(false, event.isAltDown(), event.isControlDown(), false);
     if ((drags || moves) && !cell.equals(reported))
@@ -123,16 +106,14 @@ final class TerminalMouse {
 
   private void send(int button, boolean released, int held, TextRange.Cell cell) {
     reported = cell;
-    tab.report(
-        tab.session()
-            .locked(emulator ->
-                KeyEncoder.mouse(
-                    button,
-                    released,
-                    held,
-                    cell.column(),
-                    (int) (cell.line() - view.shownFirst()),
-                    emulator.screen().modes())));
+    view.report(
+        KeyEncoder.mouse(
+            button,
+            released,
+            held,
+            cell.column(),
+            (int) (cell.line() - view.shownFirst()),
+            session.modes()));
   }
 
   private void scroll(ScrollEvent event) {
@@ -140,14 +121,11 @@ final class TerminalMouse {
     int lines = (int) wheel;
     wheel -= lines;
     if (lines == 0) return;
-    if (has(Modes::reportsMouse) && !event.isShiftDown()) {
+    if (session.modes().reportsMouse() && !event.isShiftDown()) {
       send(lines > 0 ? 64 : 65, false, 0, view.cellAt(event.getX(), event.getY(), false));
-    } else if (tab.session().locked(emulator -> emulator.screen().isAlternate())) {
+    } else if (session.isAlternateScreen()) {
       view.send(
-          tab.session()
-              .locked(emulator ->
-                  KeyEncoder.encode(
-                      new Key(lines > 0 ? "ArrowUp" : "ArrowDown", 0), emulator.screen().modes()))
+          KeyEncoder.encode(new Key(lines > 0 ? "ArrowUp" : "ArrowDown", 0), session.modes())
               .repeat(Math.abs(lines)));
     } else {
       view.scrollBy(-lines);

@@ -6,19 +6,16 @@ import dev.sidedesk.base.Box;
 import dev.sidedesk.base.Limits;
 import dev.sidedesk.base.store.Settings;
 import dev.sidedesk.terminal.TerminalTab;
-import dev.sidedesk.terminal.screen.Frame;
 import dev.sidedesk.terminal.screen.Grid;
 import dev.sidedesk.terminal.screen.KeyEncoder;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.look.Look;
 import dev.sidedesk.ui.look.Parts;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.regex.Pattern;
-import java.util.stream.LongStream;
+import java.util.function.Supplier;
 import javafx.geometry.Orientation;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
@@ -28,7 +25,6 @@ import javafx.scene.SnapshotParameters;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.image.Image;
 import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import javafx.scene.layout.Background;
 import javafx.scene.layout.Pane;
 import javafx.scene.transform.Scale;
@@ -38,13 +34,13 @@ import org.jspecify.annotations.Nullable;
 public final class TerminalView extends Pane {
   private static final double MARGIN = 8;
 
-  private static final long FOLLOWING = Long.MAX_VALUE;
-
   private final TerminalTab tab;
+  private final TerminalAccess terminal;
+  private final ScrollState state = new ScrollState();
   private final Painter painter = new Painter(Look.settings().get().fontSize());
   private final ScrollBar bar = Parts.named(new ScrollBar(), "Scrollback");
   private final Scale fit = new Scale();
-  private final Runnable repaint = Fx.throttled(16, this::paint);
+  private final Runnable repaint = Fx.throttled(16, this::fetch);
   private final Runnable refit = Fx.throttled(80, this::fitSize);
   private final javafx.beans.InvalidationListener onTheme = _ -> repaint.run();
   private @Nullable Runnable unwatch;
@@ -52,15 +48,13 @@ public final class TerminalView extends Pane {
   private Settings applied = Look.settings().get();
   private double fontSize = applied.fontSize();
   private Runnable onPainted = () -> {};
-  private long first = FOLLOWING;
-  private long shownFirst;
+  private ScrollState.@Nullable Snapshot shown;
   private boolean painting;
-  private TextRange selection = TextRange.NONE;
-  private TextRange link = TextRange.NONE;
 
   /** {@code openLink} gets each address, or file and line, that the person clicks. */
   public TerminalView(TerminalTab tab, Consumer<String> openLink) {
     this.tab = tab;
+    terminal = new TerminalAccess(tab);
     setFocusTraversable(true);
     setAccessibleRole(AccessibleRole.TEXT_AREA);
     setAccessibleText("Terminal");
@@ -74,13 +68,14 @@ public final class TerminalView extends Pane {
     bar.setManaged(false);
     bar.valueProperty()
         .addListener((_, _, value) -> {
-          if (!painting) scrollTo(Math.round(value.doubleValue()));
+          if (!painting)
+            update((scroll, grid) -> scroll.scrollTo(grid, Math.round(value.doubleValue())));
         });
     getChildren().addAll(painter.canvas(), bar);
     layoutBoundsProperty().addListener(_ -> refit.run());
     focusedProperty().addListener(_ -> repaint.run());
-    new TerminalKeys(this, tab).install();
-    new TerminalMouse(this, tab, openLink).install();
+    new TerminalKeys(this, tab.session()).install();
+    new TerminalMouse(this, tab.session(), openLink).install();
   }
 
   public Painter painter() {
@@ -97,32 +92,38 @@ public final class TerminalView extends Pane {
       Look.dark().addListener(onTheme);
       Look.settings().addListener(onSettings);
       if (!applied.equals(Look.settings().get())) zoom(0);
-      paint();
+      fetch();
     }
     refit.run();
   }
 
   private void fitSize() {
     if (unwatch == null || getWidth() < 50) return;
-    tab.fitView(
+    terminal.fit(
         (int) ((getWidth() - 2 * MARGIN - 4) / painter.cellWidth()),
         (int) ((getHeight() - 2 * MARGIN) / painter.cellHeight()));
-    paint();
+    fetch();
   }
 
-  private void paint() {
+  private void fetch() {
+    if (unwatch != null) terminal.askFrame(state::snapshot, this::paint);
+  }
+
+  /** Changes the scroll position or the selection, and paints the result. */
+  void update(BiConsumer<ScrollState, Grid> change) {
+    terminal.ask(
+        emulator -> {
+          change.accept(state, emulator.screen().grid());
+          return state.snapshot(emulator);
+        },
+        this::paint);
+  }
+
+  private void paint(ScrollState.Snapshot seen) {
     if (unwatch == null) return;
-    record Seen(Frame frame, int columns, long oldest, long top) {}
-    Seen seen =
-        tab.session()
-            .locked(emulator ->
-                new Seen(
-                    emulator.frameFrom(first),
-                    emulator.screen().width(),
-                    emulator.screen().grid().first(),
-                    emulator.screen().grid().top()));
-    shownFirst = seen.frame().first();
-    painter.paint(seen.frame(), seen.columns(), selection, link, isFocused());
+    shown = seen;
+    painter.paint(seen.frame(), seen.selection(), seen.link(), isFocused());
+    setCursor(seen.link().isEmpty() ? Cursor.TEXT : Cursor.HAND);
     Background paper = Background.fill(painter.background());
     if (!paper.equals(getBackground())) setBackground(paper);
     // A size that an agent set may be larger than the view.
@@ -136,14 +137,14 @@ public final class TerminalView extends Pane {
     fit.setX(scale);
     fit.setY(scale);
     painting = true;
-    bar.setVisible(first != FOLLOWING && seen.top() > seen.oldest());
+    bar.setVisible(seen.frame().first() < seen.top());
     bar.resizeRelocate(getWidth() - 10, 0, 10, getHeight());
     if (bar.isVisible()) {
       bar.setMin((double) seen.oldest());
       bar.setMax((double) seen.top());
       bar.setVisibleAmount(
           Math.max(seen.frame().lines().size() / 2.0, (seen.top() - seen.oldest()) / 20.0));
-      bar.setValue((double) shownFirst);
+      bar.setValue((double) shownFirst());
     }
     painting = false;
     onPainted.run();
@@ -153,50 +154,49 @@ public final class TerminalView extends Pane {
     onPainted = listener;
   }
 
+  private TextRange selection() {
+    return shown == null ? TextRange.NONE : shown.selection();
+  }
+
   /** The number of the line on which the selection starts, or -1. */
   public long selectedLine() {
-    return selection.isEmpty() ? -1 : selection.from().line();
+    return selection().isEmpty() ? -1 : selection().from().line();
+  }
+
+  /** Where the selection ends in this view, if it is in sight. */
+  public Optional<Box> selectionEnd() {
+    return selection().isEmpty() ? Optional.empty() : endOf(selection());
   }
 
   /**
-   * Some text that was on a line: there or, since reflow and restarts renumber lines, at the
-   * nearest place within reach.
+   * Finds text that was on a line. Call it off the FX thread, and ask the result on that thread
+   * where the text is in this view, if it is in sight.
    */
-  private Optional<TextRange> nearest(String text, long line, long reach) {
-    Pattern start = Pattern.compile(Pattern.quote(text.strip().lines().findFirst().orElse("")));
-    return inGrid(grid ->
-        LongStream.range(0, 2 * reach + 1)
-            .map(n -> Math.min(line, grid.end()) + (n % 2 == 0 ? n / 2 : -(n + 1) / 2))
-            .filter(number -> number >= grid.first() && number < grid.end())
-            .boxed()
-            .flatMap(number -> TextRange.matches(grid, grid.paragraphStart(number), start).stream())
-            .findFirst());
+  public Supplier<Optional<Box>> locate(String text, long line) {
+    Optional<TextRange> found =
+        terminal.read(emulator -> TextRange.nearest(emulator.screen().grid(), text, line, 60));
+    return () -> found.flatMap(this::endOf);
   }
 
-  /** Where such text is in this view, if it is in sight. */
-  public Optional<Box> locate(String text, long line) {
-    return nearest(text, line, 60)
-        .filter(
-            found -> found.from().line() >= shownFirst && found.from().line() < shownFirst + rows())
-        .map(found -> {
-          double width = painter.cellWidth() * fit.getX();
-          double height = painter.cellHeight() * fit.getY();
-          return new Box(
-              MARGIN + found.to().column() * width + 14,
-              MARGIN + (found.to().line() - shownFirst) * height + 10,
-              0,
-              height);
-        });
+  private Optional<Box> endOf(TextRange range) {
+    long row = range.from().line() - shownFirst();
+    if (row < 0 || row >= rows()) return Optional.empty();
+    double width = painter.cellWidth() * fit.getX();
+    double height = painter.cellHeight() * fit.getY();
+    return Optional.of(
+        new Box(
+            MARGIN + range.to().column() * width + 14,
+            MARGIN + (range.to().line() - shownFirst()) * height + 10,
+            0,
+            height));
   }
 
-  /** Scrolls to such text. */
-  public void reveal(String text, long line) {
-    nearest(text, line, Limits.SCROLLBACK_LINES)
-        .ifPresent(found -> scrollTo(found.from().line() - rows() / 2));
-  }
-
-  <T> T inGrid(Function<Grid, T> work) {
-    return tab.session().locked(emulator -> work.apply(emulator.screen().grid()));
+  /** Scrolls to text that was on a line, and then runs {@code then}. */
+  public void reveal(String text, long line, Runnable then) {
+    update((scroll, grid) ->
+        TextRange.nearest(grid, text, line, Limits.SCROLLBACK_LINES)
+            .ifPresent(found -> scroll.centre(grid, found)));
+    terminal.ask(_ -> then, Runnable::run);
   }
 
   int rows() {
@@ -204,7 +204,7 @@ public final class TerminalView extends Pane {
   }
 
   long shownFirst() {
-    return shownFirst;
+    return shown == null ? 0 : shown.frame().first();
   }
 
   /**
@@ -214,7 +214,7 @@ public final class TerminalView extends Pane {
     Point2D point = painter.canvas().parentToLocal(x, y);
     int columns = (int) (painter.canvas().getWidth() / painter.cellWidth());
     return new TextRange.Cell(
-        shownFirst
+        shownFirst()
             + Math.clamp((long) (point.getY() / painter.cellHeight()), 0, Math.max(0, rows() - 1)),
         Math.clamp(
             (long) (point.getX() / painter.cellWidth() + (nearestEdge ? 0.5 : 0)),
@@ -223,58 +223,66 @@ public final class TerminalView extends Pane {
   }
 
   Point2D cursorOnScreen() {
-    return tab.session()
-        .locked(emulator ->
-            requireNonNullElse(
-                painter
-                    .canvas()
-                    .localToScreen(
-                        emulator.screen().x() * painter.cellWidth(),
-                        (emulator.screen().y() + 1) * painter.cellHeight()),
-                Point2D.ZERO));
-  }
-
-  private void scrollTo(long line) {
-    first = inGrid(grid -> line >= grid.top() ? FOLLOWING : Math.max(line, grid.first()));
-    paint();
+    if (shown == null) return Point2D.ZERO;
+    return requireNonNullElse(
+        painter
+            .canvas()
+            .localToScreen(
+                shown.frame().cursorColumn() * painter.cellWidth(),
+                (shown.cursorRow() + 1) * painter.cellHeight()),
+        Point2D.ZERO);
   }
 
   void scrollBy(long lines) {
-    scrollTo(shownFirst + lines);
+    update((scroll, grid) -> scroll.scrollBy(grid, lines));
   }
 
   /** Sends the person's input, and returns to the bottom. */
-  void send(String bytes) {
+  public void send(String bytes) {
     if (bytes.isEmpty()) return;
-    first = FOLLOWING;
-    select(TextRange.NONE);
-    tab.personTyped(bytes);
+    terminal.type(bytes);
+    update((scroll, _) -> scroll.reset());
   }
 
-  void select(TextRange newSelection) {
-    selection = newSelection;
-    repaint.run();
+  /** Sends a mouse or focus report. */
+  void report(byte[] bytes) {
+    terminal.report(bytes);
   }
 
-  void underline(TextRange address) {
-    if (!address.equals(link)) repaint.run();
-    link = address;
-    setCursor(address.isEmpty() ? Cursor.TEXT : Cursor.HAND);
+  /** Underlines the link at a cell, if there is one. */
+  void underline(TextRange.Cell cell) {
+    terminal.ask(
+        emulator -> state.underline(emulator.screen().grid(), cell),
+        changed -> {
+          if (changed) repaint.run();
+        });
   }
 
-  public String selectedText() {
-    return selection.isEmpty() ? "" : inGrid(selection::text);
+  void withLinkAt(TextRange.Cell cell, Consumer<String> then) {
+    terminal.ask(emulator -> ScrollState.linkTarget(emulator.screen().grid(), cell), then);
+  }
+
+  /**
+   * The selected text. It completes on the FX thread, once every earlier change of the selection is
+   * painted.
+   */
+  public CompletableFuture<String> selectedText() {
+    CompletableFuture<String> text = new CompletableFuture<>();
+    terminal.ask(emulator -> state.selectedText(emulator.screen().grid()), text::complete);
+    return text;
   }
 
   void copy() {
-    if (!selectedText().isEmpty())
-      Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, selectedText()));
+    var _ =
+        selectedText()
+            .thenAccept(text -> {
+              if (!text.isEmpty()) Parts.copy(text);
+            });
   }
 
   void paste() {
     String text = requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
-    if (!text.isEmpty())
-      send(tab.session().locked(emulator -> KeyEncoder.paste(text, emulator.screen().modes())));
+    if (!text.isEmpty()) send(KeyEncoder.paste(text, tab.session().modes()));
   }
 
   /** Makes the text larger or smaller by steps, or, for 0, as it was. */
@@ -285,40 +293,19 @@ public final class TerminalView extends Pane {
     fitSize();
   }
 
-  /**
-   * Selects and shows the next match above or below the selection, going round at the ends, and
-   * says where it stands among all.
-   */
-  public String find(String text, boolean upwards) {
-    Pattern pattern =
-        Pattern.compile(Pattern.quote(text), Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
-    List<TextRange> all =
-        text.isEmpty()
-            ? List.of()
-            : inGrid(grid ->
-                LongStream.range(grid.first(), grid.end())
-                    .filter(line -> !grid.line(line - 1).isWrapped())
-                    .boxed()
-                    .flatMap(line -> TextRange.matches(grid, line, pattern).stream())
-                    .toList());
-    if (all.isEmpty()) {
-      select(TextRange.NONE);
-      return text.isEmpty() ? "" : "No match";
-    }
-    int at = all.indexOf(selection);
-    int next = at < 0 ? all.size() - 1 : Math.floorMod(at + (upwards ? -1 : 1), all.size());
-    selection = all.get(next);
-    scrollTo(selection.from().line() - rows() / 2);
-    return (next + 1) + " of " + all.size();
+  /** Selects and shows the next match, and tells {@code then} where it stands among all. */
+  public void find(String text, boolean upwards, Consumer<String> then) {
+    terminal.ask(emulator -> state.find(emulator.screen().grid(), text, upwards), then);
+    update((_, _) -> {});
   }
 
   /** A picture of the selected rows with one around them, or of the whole screen. */
   public Image picture() {
-    paint();
+    TextRange selection = selection();
     SnapshotParameters part = new SnapshotParameters();
     part.setFill(painter.background());
-    long from = Math.max(0, selection.from().line() - shownFirst - 1);
-    long to = Math.min(rows(), selection.to().line() - shownFirst + 2);
+    long from = Math.max(0, selection.from().line() - shownFirst() - 1);
+    long to = Math.min(rows(), selection.to().line() - shownFirst() + 2);
     double row = painter.cellHeight() * fit.getY();
     if (!selection.isEmpty() && from < to)
       part.setViewport(new Rectangle2D(0, MARGIN + from * row, getWidth(), (to - from) * row));

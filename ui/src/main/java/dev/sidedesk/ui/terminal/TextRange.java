@@ -4,7 +4,9 @@ import dev.sidedesk.terminal.screen.Grid;
 import dev.sidedesk.terminal.screen.Line;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 
 /** A stretch of a terminal's text, from one cell up to another, by the lines' numbers. */
 record TextRange(Cell from, Cell to) {
@@ -83,5 +85,19 @@ record TextRange(Cell from, Cell to) {
         .filter(each -> each.from.compareTo(cell) <= 0 && cell.compareTo(each.to) < 0)
         .findFirst()
         .orElse(NONE);
+  }
+
+  /**
+   * The first line of some text that was on a line: there or, since reflow and restarts renumber
+   * lines, at the nearest place within {@code reach} lines.
+   */
+  static Optional<TextRange> nearest(Grid grid, String text, long line, long reach) {
+    Pattern start = Pattern.compile(Pattern.quote(text.strip().lines().findFirst().orElse("")));
+    return LongStream.range(0, 2 * reach + 1)
+        .map(n -> Math.min(line, grid.end()) + (n % 2 == 0 ? n / 2 : -(n + 1) / 2))
+        .filter(number -> number >= grid.first() && number < grid.end())
+        .boxed()
+        .flatMap(number -> matches(grid, grid.paragraphStart(number), start).stream())
+        .findFirst();
   }
 }

@@ -87,7 +87,8 @@ final class Navigator implements WindowCommands {
             ? OpenRequest.page(null, Interaction.LOOK)
             : OpenRequest.terminal(null, null, Interaction.LOOK),
         tab -> {
-          if (url != null && tab instanceof PageTab page) page.person().opens(url, owner.person());
+          if (url != null && tab instanceof PageTab page)
+            page.person().openAddress(url, owner.person());
           select(tab);
         });
   }

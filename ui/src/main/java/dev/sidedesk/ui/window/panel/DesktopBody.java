@@ -26,11 +26,11 @@ import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.tab.Mirror;
 import dev.sidedesk.ui.comment.CommentLayer;
 import dev.sidedesk.ui.fx.Fx;
+import dev.sidedesk.ui.look.Wording;
 import dev.sidedesk.ui.mirror.MirrorView;
 import dev.sidedesk.ui.window.command.Shortcut;
 import dev.sidedesk.ui.window.command.WindowCommands;
 import java.util.List;
-import java.util.Optional;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -69,7 +69,7 @@ final class DesktopBody implements TabBody {
     this.tab = tab;
     this.owner = owner;
     this.window = window;
-    layer = new CommentLayer(owner.comments(), tab, _ -> Optional.empty(), this::focus);
+    layer = new CommentLayer(owner.comments(), tab, _ -> CommentLayer.Places.NONE, this::focus);
     layer.widthProperty().addListener(_ -> layer.refresh());
     absent = new VBox(10, absence, button("Connect again", this::connect));
     absent.setAlignment(Pos.CENTER);
@@ -183,8 +183,7 @@ final class DesktopBody implements TabBody {
   private void fit() {
     if (view == null || scaled.getWidth() < 100) return;
     double factor = scaled.fit(view.mirror().size());
-    state.setText(
-        view.mirror().size() + (factor < 1 ? " · " + Math.round(factor * 100) + "%" : ""));
+    state.setText(Wording.scaled(view.mirror().size(), factor));
   }
 
   @Override

@@ -31,7 +31,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** A page's console and network log, below it. */
 final class PageDrawer extends VBox {
   private final PageTab tab;
-  private final ListView<PageView.Request> lines = named(new ListView<>(), "Log entries");
+  private final ListView<PageView.LogEntry> lines = named(new ListView<>(), "Log entries");
   private final TextArea details = named(new TextArea(), "Details");
   private final TextField filter = field("Filter");
   private final ToggleButton network = named(new ToggleButton("Network"), "Network");
@@ -93,12 +93,12 @@ final class PageDrawer extends VBox {
     if (state.equals(shownFor)) return false;
     shownFor = state;
     Thread.startVirtualThread(() -> {
-      List<PageView.Request> entries =
+      List<PageView.LogEntry> entries =
           (requests
                   ? tab.view().requests().stream()
                   : tab.view().console().stream()
                       .map(line ->
-                          new PageView.Request(
+                          new PageView.LogEntry(
                               line, line.matches("(?s)(error|exception).*"), line)))
               .filter(entry -> entry.line().toLowerCase(Locale.ROOT).contains(wanted))
               .toList();
@@ -109,16 +109,16 @@ final class PageDrawer extends VBox {
     return true;
   }
 
-  private void show(List<PageView.Request> entries) {
-    PageView.Request chosen = lines.getSelectionModel().getSelectedItem();
+  private void show(List<PageView.LogEntry> entries) {
+    PageView.LogEntry chosen = lines.getSelectionModel().getSelectedItem();
     lines.getItems().setAll(entries);
     if (chosen != null && entries.contains(chosen)) lines.getSelectionModel().select(chosen);
     else lines.scrollTo(entries.size() - 1);
   }
 
-  private static final class Line extends ListCell<PageView.Request> {
+  private static final class Line extends ListCell<PageView.LogEntry> {
     @Override
-    protected void updateItem(PageView.@Nullable Request entry, boolean empty) {
+    protected void updateItem(PageView.@Nullable LogEntry entry, boolean empty) {
       super.updateItem(entry, empty);
       setPrefWidth(0);
       setText(entry == null ? null : entry.line());

@@ -6,6 +6,7 @@ import static dev.sidedesk.ui.look.Parts.item;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sidedesk.base.Key;
+import dev.sidedesk.base.Size;
 import dev.sidedesk.base.store.Settings;
 import dev.sidedesk.call.operation.Kind;
 import dev.sidedesk.desk.owner.Owner;
@@ -21,8 +22,11 @@ import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.Clipboard;
+import org.jspecify.annotations.Nullable;
 
-/** The menus of a page: its engine's badge, and the context menu that a headless Chromium lacks. */
+/**
+ * The menus of a page: its engine, its size, and the context menu that a headless Chromium lacks.
+ */
 record PageMenus(PageTab tab, Owner owner, WindowCommands window) {
   private static final List<String> ENGINE_TITLES = List.of("Automatic", "WebView", "Chromium");
 
@@ -56,6 +60,26 @@ record PageMenus(PageTab tab, Owner owner, WindowCommands window) {
         () -> window.actions().inBackground(() -> tab.view().setProjectEngine(engine)));
   }
 
+  /** The sizes to give the page. {@code onResized} runs after one is chosen. */
+  List<MenuItem> sizes(Runnable onResized) {
+    List<MenuItem> items = new ArrayList<>(List.of(sizeItem("Fill the window", null, onResized)));
+    for (String preset :
+        List.of("Phone 390x844", "Tablet 820x1180", "Laptop 1280x800", "Desktop 1920x1080"))
+      items.add(sizeItem(preset, Size.parse(preset.substring(preset.indexOf(' '))), onResized));
+    return items;
+  }
+
+  private MenuItem sizeItem(String title, @Nullable Size size, Runnable onResized) {
+    return item(
+        title,
+        () -> {
+          tab.setSize(size);
+          owner.personDid(
+              tab, () -> size == null ? "let the page fill the window" : "set the size to " + size);
+          onResized.run();
+        });
+  }
+
   ContextMenu context(String link, MirrorView view) {
     ContextMenu menu = new ContextMenu();
     if (link.matches("https?://.*"))
@@ -69,7 +93,7 @@ record PageMenus(PageTab tab, Owner owner, WindowCommands window) {
             item(
                 "Copy",
                 () -> {
-                  tab.person().acts();
+                  tab.person().noteInput();
                   view.enqueue(() -> view.mirror().press(new Key("c", Key.SHORTCUT)));
                 }),
             item("Paste", () -> paste(view)),

@@ -53,7 +53,7 @@ final class PageNotices {
   private final StackPane cover;
   private final Label file = label("");
   private final HBox download;
-  private final Label pretence = label("");
+  private final Label mockNotice = label("");
   private final HBox mocked;
   private @Nullable Path downloaded;
 
@@ -92,7 +92,7 @@ final class PageNotices {
         row(
             "notice",
             new FontIcon(Feather.ALERT_TRIANGLE),
-            pretence,
+            mockNotice,
             spring(),
             button(
                 "Use the real server",
@@ -130,7 +130,8 @@ final class PageNotices {
     Optional<String> address = tab.person().loadFailure().map(PersonInPage.LoadFailure::address);
     try {
       address.ifPresentOrElse(
-          url -> tab.person().opens(url, owner.person()), () -> tab.person().goThroughHistory(0));
+          url -> tab.person().openAddress(url, owner.person()),
+          () -> tab.person().goThroughHistory(0));
     } catch (Failure failure) {
       why.setText(failure.getMessage());
     }
@@ -138,8 +139,8 @@ final class PageNotices {
 
   /** {@code absence} says why the tab has no engine. */
   void refresh(String absence) {
-    pretence.setText(tab.view().pretence());
-    shown(mocked, !pretence.getText().isEmpty());
+    mockNotice.setText(tab.view().mockNotice());
+    shown(mocked, !mockNotice.getText().isEmpty());
     tab.view().takeDownload().ifPresent(this::setDownloaded);
     Optional<PersonInPage.LoadFailure> failure = tab.person().loadFailure();
     cover.setVisible(failure.isPresent() || (tab.engine().isEmpty() && !tab.neverLoaded()));

@@ -33,8 +33,11 @@ import dev.sidedesk.ui.window.command.WindowCommands;
 import java.awt.image.BufferedImage;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
 import javafx.geometry.Insets;
@@ -66,7 +69,7 @@ final class TerminalBody implements TabBody {
     this.owner = owner;
     this.window = window;
     view = new TerminalView(tab, this::follow);
-    layer = new CommentLayer(owner.comments(), tab, this::place, this::focus);
+    layer = new CommentLayer(owner.comments(), tab, this::locate, this::focus);
     stack = new StackPane(view, layer);
     clip(stack);
     layer.widthProperty().addListener(_ -> layer.refresh());
@@ -86,18 +89,22 @@ final class TerminalBody implements TabBody {
   }
 
   private void runAgain() {
-    tab.personTyped(tab.earlierCommand().replace('\n', '\r') + "\r");
+    view.send(tab.earlierCommand().replace('\n', '\r') + "\r");
     tab.forgetEarlierCommand();
     focus();
   }
 
   private void find(String text, int step) {
-    finder.setResult(view.find(text, step >= 0));
+    view.find(text, step >= 0, finder::setResult);
   }
 
-  private Optional<Box> place(Comment comment) {
-    String text = comment.subject().selection();
-    return text.isBlank() ? Optional.empty() : view.locate(text, comment.origin().line());
+  private CommentLayer.Places locate(List<Comment> comments) {
+    Map<String, Supplier<Optional<Box>>> found = new HashMap<>();
+    for (Comment comment : comments)
+      if (!comment.subject().selection().isBlank())
+        found.put(
+            comment.id(), view.locate(comment.subject().selection(), comment.origin().line()));
+    return id -> found.getOrDefault(id, Optional::empty).get();
   }
 
   private void follow(String link) {
@@ -173,22 +180,24 @@ final class TerminalBody implements TabBody {
 
   @Override
   public void comment() {
-    String selected = view.selectedText();
+    var _ = view.selectedText().thenAccept(this::commentOn);
+  }
+
+  private void commentOn(String selected) {
     BufferedImage picture = Pixels.of(view.picture());
     layer.setLine(view.selectedLine());
     layer.write(
         selected.isBlank() ? "This terminal" : Text.line(selected, 60),
-        (selected.isBlank() ? Optional.<Box>empty() : view.locate(selected, view.selectedLine()))
-            .orElse(new Box(stack.getWidth(), 0, 0, 0)),
+        view.selectionEnd().orElse(new Box(stack.getWidth(), 0, 0, 0)),
         () -> Comment.Subject.ofSelection(selected),
         _ -> Pictures.withinLimit(picture));
   }
 
   @Override
   public void showComment(Comment comment) {
-    if (!comment.subject().selection().isBlank())
-      view.reveal(comment.subject().selection(), comment.origin().line());
-    layer.read(comment.id());
+    Runnable open = () -> layer.read(comment.id());
+    if (comment.subject().selection().isBlank()) open.run();
+    else view.reveal(comment.subject().selection(), comment.origin().line(), open);
   }
 
   @Override
