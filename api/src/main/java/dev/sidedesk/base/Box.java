@@ -11,7 +11,7 @@ public record Box(double x, double y, double width, double height) {
     return new Box(x - margin, y - margin, width + 2 * margin, height + 2 * margin);
   }
 
-  /** The part that lies inside an area at 0,0. Its width or height is 0 or less if none does. */
+  /** This box clipped to an area at 0,0. Its width or height is 0 or less if it lies outside. */
   public Box within(double right, double bottom) {
     double left = Math.max(0, Math.floor(x));
     double top = Math.max(0, Math.floor(y));

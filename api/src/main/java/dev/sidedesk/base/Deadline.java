@@ -51,7 +51,7 @@ public final class Deadline {
     return new Deadline(nanosIn(newSeconds), newSeconds, cancelled, guards);
   }
 
-  /** Only the cancellation. */
+  /** A deadline with this one's cancellation and no time limit. */
   public Deadline unlimited() {
     return renewed(LONGEST_SECONDS);
   }
@@ -68,12 +68,12 @@ public final class Deadline {
     return renewed(Math.min(limit, Math.max(LAST_ATTEMPT_SECONDS, Math.ceil(remaining() / 1e9))));
   }
 
-  /** The same allowance, of which some is already spent. */
+  /** This deadline brought forward by time that is already spent. */
   public Deadline less(long spentNanos) {
     return new Deadline(nanos - spentNanos, seconds, cancelled, guards);
   }
 
-  /** The same, with one more check that throws once the work must not go on. */
+  /** This deadline with one more guard, which throws once the work must not go on. */
   public Deadline guardedBy(Runnable guard) {
     return new Deadline(
         nanos, seconds, cancelled, Stream.concat(guards.stream(), Stream.of(guard)).toList());

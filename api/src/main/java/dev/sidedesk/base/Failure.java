@@ -4,7 +4,8 @@ import java.util.List;
 import org.slf4j.LoggerFactory;
 
 /**
- * Why a call failed, in words that say what to do next. It carries no stack trace: it is an answer.
+ * Why a call failed, in words that say what to do next. It is an expected result, and so has no
+ * stack trace.
  */
 public final class Failure extends RuntimeException {
   private static final long serialVersionUID = 1;
@@ -48,7 +49,7 @@ public final class Failure extends RuntimeException {
     return withMessage(place + ": " + message);
   }
 
-  /** The same failure in other words. */
+  /** The same failure with another message. */
   public Failure withMessage(String newMessage) {
     return new Failure(code, newMessage, inputSent);
   }
@@ -63,7 +64,6 @@ public final class Failure extends RuntimeException {
     return inputSent;
   }
 
-  /** Whether it has one of these codes. */
   public boolean is(ErrorCode... codes) {
     return List.of(codes).contains(code);
   }

@@ -9,6 +9,9 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
@@ -141,15 +144,14 @@ public final class Json {
     StringWriter text = new StringWriter();
     try (JsonGenerator out = TRUSTED.createGenerator(text)) {
       if (indented) {
-        var lines = new com.fasterxml.jackson.core.util.DefaultIndenter("  ", "\n");
+        var lines = new DefaultIndenter("  ", "\n");
         var separators =
-            com.fasterxml.jackson.core.util.Separators.createDefaultInstance()
-                .withObjectFieldValueSpacing(
-                    com.fasterxml.jackson.core.util.Separators.Spacing.AFTER)
+            Separators.createDefaultInstance()
+                .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
                 .withObjectEmptySeparator("")
                 .withArrayEmptySeparator("");
         out.setPrettyPrinter(
-            new com.fasterxml.jackson.core.util.DefaultPrettyPrinter(separators)
+            new DefaultPrettyPrinter(separators)
                 .withArrayIndenter(lines)
                 .withObjectIndenter(lines));
       }

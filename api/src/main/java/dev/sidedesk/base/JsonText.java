@@ -40,13 +40,13 @@ public record JsonText(String text) {
           text + (text.isBlank() || text.endsWith("\n") || text.length() == 1 ? "" : "\n") + "{}\n";
   }
 
-  /** The same offsets as the text's, with a space for a byte-order mark. */
+  /** The text with a space in place of a byte-order mark, so that offsets stay the same. */
   private String plain() {
     String body = Text.withoutByteOrderMark(text);
     return " ".repeat(text.length() - body.length()) + body;
   }
 
-  /** It throws, naming the line, for text that is no JSON. */
+  /** The parsed value. It throws, naming the line, for text that is no JSON. */
   public JsonNode value() {
     return Json.read(LENIENT, text);
   }

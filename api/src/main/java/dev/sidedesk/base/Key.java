@@ -11,8 +11,8 @@ import java.util.regex.Pattern;
  * One key press, from an agent or the person, for a page or a terminal.
  *
  * @param name the character, or a name as in the DOM's {@code KeyboardEvent.key}
- * @param modifiers the sum of {@link #SHIFT}, {@link #ALT}, {@link #CTRL} and {@link #META}, whose
- *     values are xterm's
+ * @param modifiers a bit mask of {@link #SHIFT}, {@link #ALT}, {@link #CTRL} and {@link #META},
+ *     whose values are xterm's
  */
 public record Key(String name, int modifiers) {
   public static final int SHIFT = 1;
@@ -121,7 +121,7 @@ public record Key(String name, int modifiers) {
         modifiers);
   }
 
-  /** The sum of the modifiers that {@code names} names. */
+  /** The bit mask of the named modifiers. */
   public static int modifiers(List<String> names) {
     int all = 0;
     for (String name : names) {

@@ -2,7 +2,7 @@ package dev.sidedesk.base;
 
 import java.util.regex.Pattern;
 
-/** Runs a caller's regular expression without letting it run for ever. */
+/** Runs a caller's regular expression with a time limit, against catastrophic backtracking. */
 public final class Matching {
   private Matching() {}
 
@@ -15,8 +15,7 @@ public final class Matching {
   }
 
   private static Failure tooSlow() {
-    return new Failure(
-        ErrorCode.LIMIT, "\"wait_match\" takes too long on this text. Use a simpler expression.");
+    return Failure.limit("\"wait_match\" takes too long on this text. Use a simpler expression.");
   }
 
   private static final class Timed implements CharSequence {

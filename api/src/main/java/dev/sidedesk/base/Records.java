@@ -3,6 +3,7 @@ package dev.sidedesk.base;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Nullable} must be there with its type, so that a missing field never reads as an empty one.
  */
 public final class Records {
-  private record Component(String name, java.lang.reflect.Type type, boolean nullable) {}
+  private record Component(String name, Type type, boolean nullable) {}
 
   private record Shape(Constructor<?> constructor, List<Component> components) {}
 
@@ -27,7 +28,7 @@ public final class Records {
     return type.cast(value(json, type, source));
   }
 
-  private static Object value(JsonNode json, java.lang.reflect.Type type, String path) {
+  private static Object value(JsonNode json, Type type, String path) {
     if (type == JsonNode.class && !json.isMissingNode()) return json;
     if (type == String.class && json.isTextual()) return json.textValue();
     if ((type == boolean.class || type == Boolean.class) && json.isBoolean())

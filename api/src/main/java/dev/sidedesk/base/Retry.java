@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 public final class Retry {
   private static final long PAUSE_MILLIS = 20;
 
-  /** The failures that a page which is still drawing itself may put right. */
+  /** The failures that may pass by themselves while a page is still rendering. */
   private static final Set<ErrorCode> TRANSIENT =
       EnumSet.of(
           ErrorCode.NOT_FOUND,

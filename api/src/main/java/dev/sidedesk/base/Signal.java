@@ -32,7 +32,7 @@ public final class Signal {
   }
 
   /**
-   * The same for a condition that can also come true with no signal, and so is tested every {@code
+   * Like {@link #await}, for a condition that can come true unsignalled: tests every {@code
    * millis}.
    */
   public boolean poll(Deadline deadline, long millis, BooleanSupplier condition) {

@@ -16,7 +16,7 @@ public record Size(int width, int height) {
     return new Size(Integer.parseInt(match.group(1)), Integer.parseInt(match.group(2)));
   }
 
-  /** This size, or a refusal that names the range. */
+  /** Returns this size if it is in range, and otherwise throws a failure that names the range. */
   public Size within(Size least, Size most, String what) {
     if (width < least.width
         || height < least.height

@@ -28,7 +28,7 @@ public final class Spelling {
     return word.toLowerCase(Locale.ROOT).replaceAll("[_\\s-]", "");
   }
 
-  /** Edits between two words, a swap of neighbours counting as one. */
+  /** The edit distance of two words, a transposition counting as one edit. */
   private static int distance(String a, String b) {
     int[][] cost = new int[a.length() + 1][b.length() + 1];
     for (int i = 0; i <= a.length(); i++) {

@@ -17,7 +17,7 @@ import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
 
 /**
- * Text on its way out: well-formed, cut on whole characters, and compared without regard to white
+ * String helpers: cleaning, cutting on whole characters, quoting, and matching that ignores white
  * space.
  */
 public final class Text {
@@ -49,8 +49,8 @@ public final class Text {
   }
 
   /**
-   * At most {@code most} characters: the start and the end, with a line between them that says what
-   * went.
+   * At most {@code most} characters: the start and the end, with a line between them that says how
+   * much was cut.
    */
   public static String cutMiddle(String text, int most, String advice) {
     if (text.length() <= most) return text;
@@ -145,7 +145,7 @@ public final class Text {
     }
   }
 
-  /** A text file that lies beside a class. */
+  /** Reads a UTF-8 resource from a class's package. */
   public static String resource(Class<?> beside, String name) {
     try (InputStream in = requireNonNull(beside.getResourceAsStream(name), name)) {
       return new String(in.readAllBytes(), UTF_8);
@@ -162,13 +162,17 @@ public final class Text {
   /** A command and its arguments as a shell line, in which each stays one word. */
   public static String shellLine(List<String> words) {
     return words.stream()
-        .map(
-            word -> word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+        .map(word -> word.matches("[\\w@%+=:,./-]+") ? word : shellQuote(word))
         .collect(Collectors.joining(" "));
   }
 
   /** The text of a file without the byte-order mark that some editors put first. */
   public static String withoutByteOrderMark(String text) {
     return text.startsWith("\uFEFF") ? text.substring(1) : text;
+  }
+
+  /** The text in single quotes, as one literal word for a POSIX shell. */
+  public static String shellQuote(String word) {
+    return "'" + word.replace("'", "'\\''") + "'";
   }
 }

@@ -9,8 +9,8 @@ import java.util.function.Consumer;
 /**
  * A finished reply on its way to the caller.
  *
- * @param arrived to be told once whether it got there, which decides whether its comments count as
- *     read
+ * @param arrived called once with whether the reply was delivered, which decides whether its
+ *     comments count as read
  */
 public record Answer(ObjectNode json, Consumer<Boolean> arrived) {
   public static Answer of(ObjectNode json) {

@@ -31,16 +31,16 @@ public record Caller(
   /** The variable in which an MCP server names itself, since each one serves another agent. */
   public static final String MCP_CLIENT = "_SIDEDESK_MCP_CLIENT";
 
-  /** The variable that gives a terminal's programs its id. */
+  /** The variable that tells a terminal's programs its tab id. */
   public static final String TERMINAL = "SIDEDESK_TAB";
 
-  /** What tells this agent from the owner's others. Nameless commands and scripts count as one. */
+  /** The key that distinguishes this agent from the owner's others. Nameless callers share one. */
   public String viewer() {
     return agent != null ? agent : env.getOrDefault(MCP_CLIENT, "");
   }
 
   /**
-   * An agent's identity: {@code as}, else CLAUDE_PROJECT_DIR, else the git root, else the
+   * An agent as a caller. Its owner is {@code as}, else CLAUDE_PROJECT_DIR, the git root or the
    * directory.
    */
   public static Caller of(
@@ -57,6 +57,10 @@ public record Caller(
         agent == null ? env.get("SIDEDESK_AGENT") : agent,
         Map.copyOf(env),
         false);
+  }
+
+  public Caller withEnv(Map<String, String> variables) {
+    return new Caller(owner, root, cwd, agent, Map.copyOf(variables), person);
   }
 
   private static Path real(Path path) {

@@ -9,11 +9,14 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
- * The one exit. Replies, events, the status, socket errors and the log all leave through it,
- * well-formed and with secrets masked.
+ * Cleans all outgoing text and masks secrets in it: replies, events, the status, socket errors and
+ * the log.
  */
 public record OutputFilter(UnaryOperator<String> redaction) {
-  /** Fields that the desk itself makes up. They must stay usable however short a secret is. */
+  /**
+   * Fields whose values the desk generates. They are not masked, so that they stay usable however
+   * short a secret is.
+   */
   private static final Set<String> GENERATED =
       Set.of(
           "tab", "kind", "id", "ref", "from", "code", "control", "version", "socket", "log", "path",

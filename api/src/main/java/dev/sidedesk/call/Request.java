@@ -29,7 +29,7 @@ public sealed interface Request
         FlowRequest {
   String TAB = "A tab's id, such as w1 or t1.";
 
-  /** Whether it leaves every tab as it was. */
+  /** Whether the call is read-only: it leaves every tab as it was. */
   boolean onlyLooks();
 
   /** Throws if its fields contradict each other. Most actions' fields cannot. */

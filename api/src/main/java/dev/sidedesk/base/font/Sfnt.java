@@ -8,7 +8,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** The little that we read of a TrueType or OpenType file, because JavaFX does not. */
+/** The tables of a TrueType or OpenType file, for the facts that JavaFX does not read. */
 public record Sfnt(Map<String, ByteBuffer> tables) {
   private static final int LIGATURE_LOOKUP = 4;
   private static final int EXTENSION_LOOKUP = 7;
@@ -59,10 +59,7 @@ public record Sfnt(Map<String, ByteBuffer> tables) {
     return all;
   }
 
-  /**
-   * The places named by a count and its 16-bit offsets, which lie {@code skip} bytes into the table
-   * at {@code base}.
-   */
+  /** The absolute positions in the counted array of 16-bit offsets at {@code base + skip}. */
   private static int[] offsets(ByteBuffer gsub, int base, int skip) {
     return IntStream.range(0, gsub.getChar(base + skip))
         .map(i -> base + gsub.getChar(base + skip + 2 + 2 * i))
@@ -82,7 +79,7 @@ public record Sfnt(Map<String, ByteBuffer> tables) {
     }
   }
 
-  /** Format 1 lists glyphs, and format 2 ranges of them. */
+  /** The glyph ids of a coverage table. Format 1 lists glyphs, and format 2 ranges of them. */
   private static int[] coverage(ByteBuffer gsub, int table) {
     IntStream items = IntStream.range(0, gsub.getChar(table + 2));
     return (gsub.getChar(table) == 1

@@ -31,11 +31,11 @@ public final class Woff2 {
                   + "CBDT,CBLC,COLR,CPAL,SVG ,sbix,acnt,avar,bdat,bloc,bsln,cvar,fdsc,feat,fmtx,fvar,gvar,hsty,just,lcar,mort,morx,opbd,prop,trak,Zapf,Silf,Glat,Gloc,Feat,Sill")
               .split(","));
 
-  private record Entry(String tag, boolean transformed, int length) {}
+  private record TableEntry(String tag, boolean transformed, int length) {}
 
   private Woff2() {}
 
-  /** A file of any other format comes back as it is. */
+  /** Decodes a WOFF2 file. A file of any other format is returned unchanged. */
   public static byte[] decode(byte[] file) throws IOException {
     ByteBuffer in = ByteBuffer.wrap(file);
     if (file.length < HEADER_BYTES || in.getInt(0) != SIGNATURE) return file;
@@ -51,13 +51,13 @@ public final class Woff2 {
 
   private static SortedMap<String, byte[]> tables(byte[] file) throws IOException {
     ByteBuffer in = ByteBuffer.wrap(file).position(HEADER_BYTES);
-    List<Entry> entries = Stream.generate(() -> entry(in)).limit(in.getChar(12)).toList();
-    if (entries.stream().mapToLong(Entry::length).sum() > MOST_BYTES)
+    List<TableEntry> entries = Stream.generate(() -> entry(in)).limit(in.getChar(12)).toList();
+    if (entries.stream().mapToLong(TableEntry::length).sum() > MOST_BYTES)
       throw new IOException("the WOFF2 font is too large");
     SortedMap<String, byte[]> tables = new TreeMap<>();
     try (InputStream data =
         new BrotliInputStream(new ByteArrayInputStream(file, in.position(), in.getInt(20)))) {
-      for (Entry entry : entries) tables.put(entry.tag(), data.readNBytes(entry.length()));
+      for (TableEntry entry : entries) tables.put(entry.tag(), data.readNBytes(entry.length()));
     }
     if (entries.stream().noneMatch(entry -> entry.tag().equals("glyf") && entry.transformed()))
       return tables;
@@ -79,8 +79,11 @@ public final class Woff2 {
     return ByteBuffer.wrap(tables.getOrDefault(tag, new byte[0]));
   }
 
-  /** 4.1. For glyf and loca, version 0 is the transform; for other tables it is none. */
-  private static Entry entry(ByteBuffer in) {
+  /**
+   * Reads a table directory entry (4.1). For glyf and loca, version 0 is the transform; for other
+   * tables it is none.
+   */
+  private static TableEntry entry(ByteBuffer in) {
     int flags = in.get() & 0xFF;
     String tag =
         (flags & 63) < 63
@@ -88,7 +91,7 @@ public final class Woff2 {
             : new String(ByteBuffer.allocate(4).putInt(in.getInt()).array(), ISO_8859_1);
     boolean transformed = (flags >> 6 == 0) == (tag.equals("glyf") || tag.equals("loca"));
     int original = base128(in);
-    return new Entry(tag, transformed, transformed ? base128(in) : original);
+    return new TableEntry(tag, transformed, transformed ? base128(in) : original);
   }
 
   private static int base128(ByteBuffer in) {
@@ -101,7 +104,9 @@ public final class Woff2 {
     throw new IllegalArgumentException("a table of 256 MB or more");
   }
 
-  /** 5.4. Left side bearings that were left out equal each glyph's xMin. */
+  /**
+   * Rebuilds the hmtx table (5.4). Left side bearings that were left out equal each glyph's xMin.
+   */
   private static byte[] hmtx(ByteBuffer in, int metrics, short[] xMins) {
     int omitted = in.get();
     ByteBuffer bearings = in.duplicate().position(1 + 2 * metrics);
@@ -113,7 +118,7 @@ public final class Woff2 {
     return out.array();
   }
 
-  /** Checksums stay 0, since no renderer verifies them. */
+  /** Writes the font file. Checksums stay 0, since no renderer verifies them. */
   private static byte[] sfnt(int flavor, SortedMap<String, byte[]> tables) {
     int count = tables.size();
     int offset = 12 + 16 * count;

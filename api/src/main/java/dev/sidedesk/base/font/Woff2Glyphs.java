@@ -134,7 +134,10 @@ final class Woff2Glyphs {
     out.write(bytes);
   }
 
-  /** 5.2. The flag chooses how many bits each of x and y has, their base values and their signs. */
+  /**
+   * Decodes one point (5.2). The flag chooses how many bits each of x and y has, their base values
+   * and their signs.
+   */
   private Delta triplet() {
     int flag = flags.get();
     int kind = flag & 0x7F;

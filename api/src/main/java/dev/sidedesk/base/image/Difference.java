@@ -23,7 +23,7 @@ public record Difference(double share, List<Rectangle> regions) {
   /** Differences closer than a cell are one region. */
   private static final int CELL = 12;
 
-  /** Less than this in every channel is not seen. */
+  /** A pixel that differs by less than this in every channel counts as unchanged. */
   private static final int TOLERANCE = 4;
 
   public static Difference of(BufferedImage one, BufferedImage other) {

@@ -27,7 +27,7 @@ public final class JpegEncoder {
 
   private JpegEncoder() {}
 
-  /** The image is of {@link BufferedImage#TYPE_INT_RGB}. */
+  /** Encodes an image, which must be of {@link BufferedImage#TYPE_INT_RGB}. */
   public static byte[] encode(BufferedImage image) {
     int width = image.getWidth();
     int height = image.getHeight();

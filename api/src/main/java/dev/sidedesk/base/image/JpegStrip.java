@@ -93,7 +93,7 @@ final class JpegStrip {
     }
   }
 
-  /** JFIF's weights, in 65,536ths, so that a grey has exactly no colour. */
+  /** A pixel's luma by JFIF's weights, in 65,536ths so that a grey has exactly no chroma. */
   private static float lumaOf(int pixel) {
     int sum = 19595 * ((pixel >> 16) & 255) + 38470 * ((pixel >> 8) & 255) + 7471 * (pixel & 255);
     return sum * 0x1p-16f - 128;
@@ -148,7 +148,7 @@ final class JpegStrip {
     previousDc[component] = value;
   }
 
-  /** Quicker than {@link Math#round}, for values within the offset. */
+  /** Rounds faster than {@link Math#round}, for values from -4096 up. */
   private static int round(float value) {
     return (int) (value + 4096.5f) - 4096;
   }

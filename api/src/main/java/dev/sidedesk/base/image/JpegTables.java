@@ -7,7 +7,7 @@ import javax.imageio.plugins.jpeg.JPEGQTable;
 
 /** The standard JPEG tables of one kind of component, at quality 85, ready for encoding. */
 final class JpegTables {
-  /** A block's places in the order in which they are written: to and fro along its diagonals. */
+  /** The indices of a block's coefficients, in the order in which they are written. */
   static final int[] ZIGZAG =
       IntStream.range(0, 64)
           .boxed()
@@ -31,7 +31,7 @@ final class JpegTables {
   final JPEGHuffmanTable dcTable;
   final JPEGHuffmanTable acTable;
 
-  /** By symbol: its code, above five bits that hold the code's length. */
+  /** Each symbol's Huffman code, shifted above five bits that hold the code's length. */
   final int[] dcCodes;
 
   final int[] acCodes;
@@ -39,7 +39,7 @@ final class JpegTables {
   /** The quantiser's steps, in zigzag order. */
   final int[] quantizers = new int[64];
 
-  /** Their reciprocals, with the scaling that the fast transform leaves out. */
+  /** The quantisers' reciprocals, with the scaling that the fast DCT leaves out. */
   final float[] factors = new float[64];
 
   private JpegTables(JPEGQTable standard, JPEGHuffmanTable dcTable, JPEGHuffmanTable acTable) {

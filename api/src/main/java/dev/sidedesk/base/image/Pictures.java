@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 
-/** Screenshots as JPEG files, scaled to the limit. */
+/** Scales screenshots to the size limit, and keeps the latest as JPEG files. */
 public final class Pictures {
 
   private final Path folder;
@@ -29,7 +29,7 @@ public final class Pictures {
     this.folder = folder;
   }
 
-  /** Reads the picture that an engine drew, or says that it drew none. */
+  /** Decodes an engine's screenshot. It throws if the bytes are no image. */
   public static BufferedImage decode(byte[] bytes) {
     try {
       if (ImageIO.read(new MemoryCacheImageInputStream(new ByteArrayInputStream(bytes)))

@@ -1,4 +1,4 @@
-/** JPEG encoding, for the screenshots of pages and desktops. */
+/** Screenshots of pages and desktops: scaling, JPEG encoding, storing and comparing. */
 @NullMarked
 package dev.sidedesk.base.image;
 

@@ -19,10 +19,10 @@ import java.util.stream.Stream;
 public final class BlockedReaders {
   private static final boolean ARM = System.getProperty("os.arch", "").equals("aarch64");
 
-  /** read and readv. */
+  /** The system call numbers of read and readv. */
   private static final Set<String> READS = ARM ? Set.of("63", "65") : Set.of("0", "19");
 
-  /** select, poll and epoll_wait, with their variants. */
+  /** The system call numbers of select, poll and epoll_wait, with their variants. */
   private static final Set<String> POLLS =
       ARM ? Set.of("72", "73", "22", "441") : Set.of("7", "23", "232", "270", "271", "281", "441");
 

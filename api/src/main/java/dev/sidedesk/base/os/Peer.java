@@ -1,5 +1,6 @@
 package dev.sidedesk.base.os;
 
+import com.sun.jna.NativeLibrary;
 import dev.sidedesk.client.Address;
 import java.nio.channels.SocketChannel;
 
@@ -7,7 +8,7 @@ import java.nio.channels.SocketChannel;
 public final class Peer {
   private Peer() {}
 
-  /** Its id, or -1. The command's script opens the JDK's package for this. */
+  /** The peer's process id, or -1. The launcher script opens {@code sun.nio.ch} for this. */
   public static long pid(SocketChannel channel) {
     try {
       Object fd = Class.forName("sun.nio.ch.SelChImpl").getMethod("getFDVal").invoke(channel);
@@ -16,10 +17,7 @@ public final class Peer {
       Object[] arguments = {
         fd, Address.MAC ? 0 : 1, Address.MAC ? 2 : 17, answer, new int[] {Address.MAC ? 4 : 12}
       };
-      return com.sun.jna.NativeLibrary.getInstance("c")
-                  .getFunction("getsockopt")
-                  .invokeInt(arguments)
-              == 0
+      return NativeLibrary.getInstance("c").getFunction("getsockopt").invokeInt(arguments) == 0
           ? answer[0]
           : -1;
     } catch (ReflectiveOperationException e) {

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** This machine's TCP ports, and whose they are. */
+/** Which local TCP ports are open, and which checkout serves them. */
 public final class Ports {
   private Ports() {}
 
@@ -33,15 +33,15 @@ public final class Ports {
   }
 
   /**
-   * The folder of a port's server, if that is in another checkout than {@code own}. Empty also
+   * The folder of a port's server, if that is in another checkout than {@code project}. Empty also
    * where it cannot be told, as for a container.
    */
-  public static Optional<Path> foreignFolder(int port, Path own) {
-    return Processes.listenerOn(port).flatMap(server -> foreignFolder(server, own));
+  public static Optional<Path> foreignFolder(int port, Path project) {
+    return Processes.listenerOn(port).flatMap(server -> foreignFolder(server, project));
   }
 
-  public static Optional<Path> foreignFolder(ProcessHandle server, Path own) {
-    Path checkout = Git.root(own);
+  public static Optional<Path> foreignFolder(ProcessHandle server, Path project) {
+    Path checkout = Git.root(project);
     return Processes.folderOf(server.pid())
         .filter(folder -> folder.getNameCount() > 0 && !Git.root(folder).equals(checkout))
         // Outside git, a folder inside the project is the project's.

@@ -2,6 +2,7 @@ package dev.sidedesk.base.os;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.pty4j.unix.PtyHelpers;
 import com.sun.jna.Native;
 import dev.sidedesk.client.Spawn;
 import java.io.FileInputStream;
@@ -28,7 +29,7 @@ public final class ProcessTree {
 
   private static native int getsid(int pid);
 
-  /** Hangs up on the session that {@code leader} began, then kills what ignores it. */
+  /** Sends SIGHUP and SIGTERM to the session of {@code leader}, then SIGKILL to what survives. */
   public static void end(long leader, boolean leaderAlive) {
     Set<ProcessHandle> doomed = members(leader, leaderAlive);
     signal(doomed, SIGHUP);
@@ -74,8 +75,7 @@ public final class ProcessTree {
 
   private static void signal(Set<ProcessHandle> processes, int signal) {
     for (ProcessHandle process : processes) {
-      if (process.isAlive())
-        com.pty4j.unix.PtyHelpers.getInstance().kill((int) process.pid(), signal);
+      if (process.isAlive()) PtyHelpers.getInstance().kill((int) process.pid(), signal);
     }
   }
 

@@ -19,8 +19,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What the system says of running processes: from /proc, or on macOS from lsof. A process that
- * cannot be read has no answer.
+ * What the system says of running processes: from /proc, or on macOS from lsof. An unreadable
+ * process gives an empty result.
  */
 public final class Processes {
   private static final String LISTEN = "0A";
@@ -72,7 +72,7 @@ public final class Processes {
     }
   }
 
-  /** Whether a process was started with this variable. Only Linux tells. */
+  /** Whether a process was started with this variable. It is always false on macOS. */
   public static boolean hasVariable(ProcessHandle process, String name, String value) {
     try {
       return ("\0"
@@ -131,7 +131,7 @@ public final class Processes {
         .toList();
   }
 
-  /** Ports by their socket's name in /proc/PID/fd. */
+  /** The listening TCP ports, by their socket's link name in /proc/PID/fd. */
   private static Map<String, Integer> listeningSockets() {
     Map<String, Integer> found = new HashMap<>();
     for (String table : List.of("/proc/net/tcp", "/proc/net/tcp6")) {
@@ -162,7 +162,7 @@ public final class Processes {
         });
   }
 
-  /** The values of one field of lsof's output for programs. */
+  /** The values of one field of lsof's machine-readable ({@code -F}) output. */
   private static Stream<String> lsof(char field, String... arguments) {
     try {
       Process lsof =

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds programs as a shell would, and gives them their opener's variables. */
+/** Finds programs on PATH as a shell would, and prepares their environment. */
 public final class Programs {
   private Programs() {}
 
@@ -19,7 +19,9 @@ public final class Programs {
       Pattern.compile(
           "_JPACKAGE_LAUNCHER|_SIDEDESK_.*|SIDEDESK_AGENT|OPENROUTER_API_KEY|CLAUDE_PLUGIN_OPTION_.*|COLUMNS|LINES|TMUX|TMUX_PANE|STY|TERM_PROGRAM_VERSION|TERM_SESSION_ID|TERMINFO|VTE_VERSION|OLDPWD|_");
 
-  /** The variables for a program that runs in a folder. */
+  /**
+   * The environment for a program in {@code folder}: its opener's, less what must not be inherited.
+   */
   public static Map<String, String> inherited(Map<String, String> opener, Path folder) {
     Map<String, String> env = new HashMap<>(opener);
     if (env.containsKey("_JPACKAGE_LAUNCHER"))

@@ -61,7 +61,7 @@ public final class Subprocess {
         Thread.ofPlatform().daemon()::start);
   }
 
-  /** Waits for its end, or ends it: at the deadline, or when that is cancelled. */
+  /** Waits for the program to exit. It is killed at the deadline or on cancellation. */
   public Result await(Deadline deadline) {
     try {
       for (; !result.isDone(); deadline.sleep(5))
@@ -73,7 +73,9 @@ public final class Subprocess {
     }
   }
 
-  /** Its output, if it succeeds. */
+  /**
+   * The program's standard output. On any other exit code than 0 it throws with the end of stderr.
+   */
   public String orFail(Deadline deadline, String what) {
     Result done = await(deadline);
     if (done.code() != 0)

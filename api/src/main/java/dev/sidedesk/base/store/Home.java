@@ -45,20 +45,17 @@ public record Home(Path folder, String instance) {
     return folder.resolve("screenshots");
   }
 
-  /** The open tabs. Desks that share a home each have their own. */
+  /** The file of the open tabs. Desks that share a home each have their own. */
   public Path tabs() {
     return folder.resolve(instance.isEmpty() ? "tabs.json" : "tabs-" + instance + ".json");
   }
 
-  /**
-   * The folder of the id counts of owners that the desk no longer holds. It lasts as long as {@link
-   * #tabs}.
-   */
+  /** The folder of the tab id counters of unloaded owners. It lasts as long as {@link #tabs}. */
   public Path retiredOwners() {
     return folder.resolve(instance.isEmpty() ? "retired" : "retired-" + instance);
   }
 
-  /** The saved ceiling. Desks that share a home each have their own. */
+  /** The file of the saved ceiling. Desks that share a home each have their own. */
   public Path ceiling() {
     return folder.resolve(instance.isEmpty() ? "ceiling.json" : "ceiling-" + instance + ".json");
   }

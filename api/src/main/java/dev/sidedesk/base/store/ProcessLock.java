@@ -19,7 +19,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The lock that makes a desk, or a keeper, the only one. It is held for life and names its holder.
+ * The file lock that allows only one desk, or one keeper. It is held for life, and holds the pid.
  */
 public final class ProcessLock implements Closeable {
   private final Path path;
@@ -64,7 +64,9 @@ public final class ProcessLock implements Closeable {
     }
   }
 
-  /** Whether its file is still the one that was locked. */
+  /**
+   * Whether the lock file is still the one that was locked, and has not been removed or replaced.
+   */
   public boolean isIntact() {
     return Objects.equals(identity, identity(path));
   }
@@ -79,9 +81,7 @@ public final class ProcessLock implements Closeable {
     return true;
   }
 
-  /**
-   * Gives a process whose lock or socket was removed the moment that it needs to make them again.
-   */
+  /** Waits up to 3 s for a live holder to recreate its lock file and socket after their removal. */
   public static void awaitRenewal(Path inHome, Path lock, Path socket) {
     for (long end = System.currentTimeMillis() + 3000;
         !(Files.exists(socket) && Spawn.isHeld(lock))
@@ -100,7 +100,10 @@ public final class ProcessLock implements Closeable {
     }
   }
 
-  /** What tells a file from a later one at the same path; null when there is none. */
+  /**
+   * A file's key (its inode), which differs for a later file at the same path; null if it is
+   * absent.
+   */
   public static @Nullable Object identity(Path path) {
     try {
       return Files.readAttributes(path, BasicFileAttributes.class).fileKey();

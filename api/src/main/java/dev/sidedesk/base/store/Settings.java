@@ -42,7 +42,7 @@ public record Settings(
     return new JsonText(Files.exists(file) ? Files.readString(file) : "");
   }
 
-  /** It throws, naming the cause, for a file that cannot be used. */
+  /** Reads the settings file. It throws, naming the cause, for one that cannot be used. */
   public static Settings read(Map<String, String> env) {
     Path file = file(env);
     if (!Files.exists(file)) return DEFAULT;

@@ -26,24 +26,21 @@ public final class StateFile {
 
   private final Path file;
   private final int version;
-  private final Consumer<String> trouble;
-  private boolean stuck;
+  private final Consumer<String> onProblem;
+  private boolean unmovable;
   private boolean failing;
 
   /** What {@link #save} could not write, and tries again until it can. */
   private @Nullable ObjectNode unsaved;
 
-  /**
-   * Makes a file of the given format version that tells {@code trouble}, in a sentence, what goes
-   * wrong.
-   */
-  public StateFile(Path file, int version, Consumer<String> trouble) {
+  /** {@code onProblem} is told, in a sentence, what goes wrong with the file. */
+  public StateFile(Path file, int version, Consumer<String> onProblem) {
     this.file = file;
     this.version = version;
-    this.trouble = trouble;
+    this.onProblem = onProblem;
   }
 
-  /** The content, or an empty object where there is none to be had. */
+  /** The content, or an empty object if the file is absent or was set aside. */
   public synchronized JsonNode read() {
     if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) return Json.object();
     try {
@@ -69,14 +66,14 @@ public final class StateFile {
       Files.move(file, aside);
       report(file + " " + why + ". It was set aside as " + aside.getFileName() + ".");
     } catch (IOException e) {
-      stuck = true;
+      unmovable = true;
       report(
           file
               + " "
               + why
               + ", and could not be set aside. It is left alone, and changes are not saved until it is fixed or removed.");
     }
-    return !stuck;
+    return !unmovable;
   }
 
   /** Writes the content through to the disk, or throws. */
@@ -92,19 +89,19 @@ public final class StateFile {
     try {
       put(content, false);
     } catch (IOException e) {
-      if (!failing && !stuck)
+      if (!failing && !unmovable)
         report(
             file
                 + " could not be written ("
                 + e
                 + "). That is tried again, and until it works changes will not outlive a restart.");
-      if (!failing) Thread.startVirtualThread(this::catchUp);
+      if (!failing) Thread.startVirtualThread(this::retryUntilSaved);
       failing = true;
       unsaved = content;
     }
   }
 
-  private void catchUp() {
+  private void retryUntilSaved() {
     while (true) {
       Spawn.pause(1000);
       synchronized (this) {
@@ -116,9 +113,9 @@ public final class StateFile {
   }
 
   private void put(ObjectNode content, boolean durable) throws IOException {
-    if (stuck && Files.exists(file, LinkOption.NOFOLLOW_LINKS))
+    if (unmovable && Files.exists(file, LinkOption.NOFOLLOW_LINKS))
       throw new IOException(file + " is damaged; fix or remove it");
-    stuck = false;
+    unmovable = false;
     PrivateFiles.write(
         file,
         Json.write(Json.object().put("version", version).setAll(content)).getBytes(UTF_8),
@@ -128,6 +125,6 @@ public final class StateFile {
 
   private void report(String sentence) {
     LOG.warn(sentence);
-    trouble.accept(sentence);
+    onProblem.accept(sentence);
   }
 }

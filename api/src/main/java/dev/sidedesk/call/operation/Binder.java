@@ -21,8 +21,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a call's JSON into its record, forgiving quoted numbers and booleans and naming every other
- * slip.
+ * Binds a call's JSON to its record. It accepts quoted numbers and booleans, and names any other
+ * error.
  */
 public final class Binder {
   /** The types that a call writes as text. */
@@ -67,7 +67,7 @@ public final class Binder {
     return values;
   }
 
-  /** Makes a record of those of the values that it declares. */
+  /** Constructs a record from the values that match its components, and ignores the rest. */
   static <T> T construct(Class<T> record, Map<String, Object> values) {
     List<Fields.Field> fields = Fields.declared(record);
     @Nullable Object[] arguments = new Object[fields.size()];

@@ -14,7 +14,7 @@ public record Check(
             on = Kind.BROWSER)
         List<String> check)
     implements PageOperation {
-  /** Empty for the present size. */
+  /** The viewport sizes to check at; empty for the present size. */
   public List<Size> sizes() {
     return check.stream()
         .filter(each -> !each.equalsIgnoreCase("true"))

@@ -49,7 +49,7 @@ public record Click(
     return requireNonNullElse(count, 1);
   }
 
-  /** The modifiers as {@link Key} sums them. */
+  /** The modifiers as the bit mask of {@link Key#modifiers()}. */
   public int modifierMask() {
     return Key.modifiers(modifiers);
   }

@@ -21,7 +21,7 @@ public record Emulate(
             on = Kind.BROWSER)
         @Nullable Boolean mobile)
     implements PageOperation {
-  /** Only chooses the engine. For null it asks for nothing. */
+  /** An operation that only chooses the engine. For null it changes nothing. */
   public static Emulate onEngine(@Nullable String engine) {
     return new Emulate(engine, null, null);
   }

@@ -18,7 +18,9 @@ public record Interaction(Step own, List<Step> steps) {
     return of(Binder.values(Operations.FIELDS, fields));
   }
 
-  /** One step, as the desk's own callers make it. It is validated as a parsed one is. */
+  /**
+   * An interaction of one step, for calls from inside the desk. It is validated like a parsed one.
+   */
   public static Interaction of(StepSettings settings, Operation... operations) {
     Map<String, Object> values = Fields.values(settings);
     for (Operation operation : operations) values.putAll(Fields.values((Record) operation));
@@ -70,7 +72,9 @@ public record Interaction(Step own, List<Step> steps) {
     all().forEach(step -> Operations.checkKind(step.given(), kind));
   }
 
-  /** It interrupts only if it starts with an interrupt, and passes only if all of it may. */
+  /**
+   * The call's queue priority: in order if any operation is, and otherwise the first operation's.
+   */
   public QueuePriority priority(Kind kind) {
     List<QueuePriority> each = operations().map(operation -> operation.priority(kind)).toList();
     if (each.contains(QueuePriority.IN_ORDER)) return QueuePriority.IN_ORDER;

@@ -15,11 +15,11 @@ public record Keys(
             secret = true)
         List<Key> keys)
     implements PageOperation, TerminalOperation, DesktopOperation {
-  /** A terminal turns these into SIGINT, SIGQUIT and SIGTSTP. */
+  /** The keys that a terminal turns into SIGINT, SIGQUIT and SIGTSTP. */
   private static final Set<Key> SIGNALS =
       Set.of(new Key("c", Key.CTRL), new Key("\\", Key.CTRL), new Key("z", Key.CTRL));
 
-  /** These end a program's input or its task, but are ordinary input too. */
+  /** The keys that end a program's input or its task, but are ordinary input too. */
   private static final Set<Key> ENDINGS = Set.of(new Key("d", Key.CTRL), new Key("Escape", 0));
 
   /** Whether the key types a character, which may be part of a password. */

@@ -27,7 +27,7 @@ public record Mock(
       @Doc("") @Nullable Double delay,
       @Doc("") boolean fail,
       @Doc("") @Nullable Integer times) {
-    /** Whether it answers in the server's place. */
+    /** Whether the rule supplies a response, and does not only delay or fail the request. */
     public boolean answers() {
       return status != null || body != null || !headers.isEmpty() || (delay == null && !fail);
     }

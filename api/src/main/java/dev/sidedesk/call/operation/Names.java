@@ -3,7 +3,7 @@ package dev.sidedesk.call.operation;
 import dev.sidedesk.base.Text;
 import org.jspecify.annotations.Nullable;
 
-/** The names that callers give to sessions, pictures and flows, each of which becomes a file's. */
+/** Validates the names of sessions, pictures and flows, which become file names. */
 public final class Names {
   private Names() {}
 

@@ -7,9 +7,7 @@ import java.util.List;
  * Doc} says which tabs they suit, whether they only look, and whether their text may be secret.
  */
 public sealed interface Operation permits PageOperation, TerminalOperation, DesktopOperation {
-  /**
-   * What it does, for the person, to follow "Tried to". It holds no text that may be a password.
-   */
+  /** A phrase for the person that follows "Tried to". It holds no text that may be a password. */
   String describe();
 
   /** Throws if it is wrong as written, alone or beside the step's other operations. */
@@ -42,7 +40,7 @@ public sealed interface Operation permits PageOperation, TerminalOperation, Desk
     return StepSettings.DEFAULT_SECONDS;
   }
 
-  /** How it treats earlier calls on a tab of this kind. */
+  /** Its priority against earlier calls in the queue of a tab of this kind. */
   default QueuePriority priority(Kind kind) {
     return onlyLooks() ? QueuePriority.PASSING : QueuePriority.IN_ORDER;
   }

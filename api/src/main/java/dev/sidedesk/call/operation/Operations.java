@@ -42,8 +42,8 @@ public final class Operations {
   }
 
   /**
-   * Whether every call of its action must have the field. An operation's own are needed only when
-   * it is used.
+   * Whether every call of its action must have the field. An operation's fields are required only
+   * where that operation is used.
    */
   public static boolean isRequired(Fields.Field field) {
     return field.required()

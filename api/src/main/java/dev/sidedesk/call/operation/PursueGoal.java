@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Hands the tab to a small model. It comes after a step's actions and before its waits, which so
- * can check the model's word.
+ * Hands the tab to a small model. It runs after a step's actions and before its waits, so that a
+ * wait can verify the model's claim.
  */
 public record PursueGoal(
     @Doc(

@@ -2,10 +2,10 @@ package dev.sidedesk.call.operation;
 
 /** How a call treats the earlier calls on its tab, from the most patient to the least. */
 public enum QueuePriority {
-  /** It runs after all of them. */
+  /** The call runs after all earlier ones. */
   IN_ORDER,
-  /** It gets past another connection's call that is only waiting. */
+  /** The call overtakes another connection's call that is only waiting. */
   PASSING,
-  /** It gets past any call that is only waiting, since its point is to end that wait. */
+  /** The call overtakes any call that is only waiting, since its purpose is to end that wait. */
   INTERRUPTING
 }

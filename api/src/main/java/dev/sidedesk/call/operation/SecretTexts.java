@@ -76,7 +76,7 @@ public final class SecretTexts {
     return text.strip().equals(NOT_RECORDED) || text.strip().equals(PASSWORD);
   }
 
-  /** Those texts, in order. */
+  /** The texts in some JSON that may be passwords, in order. */
   public static List<String> in(JsonNode json) {
     List<String> texts = new ArrayList<>();
     map(

@@ -39,7 +39,7 @@ public record Step(
     return step;
   }
 
-  /** An option that no operation of the step takes would silently do nothing. */
+  /** Refuses an option that no operation of the step takes, since it would silently do nothing. */
   private void checkUsed(Fields.Field option) {
     List<Class<? extends Operation>> takers =
         Operations.ALL.stream()

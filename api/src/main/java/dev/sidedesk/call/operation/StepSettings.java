@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The fields of a step that are no operation. */
+/** The fields of a step that belong to no operation. */
 public record StepSettings(
     @Doc(
             value = "How to answer the dialogs that this call raises. Default dismiss.",

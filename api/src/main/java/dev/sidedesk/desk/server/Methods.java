@@ -214,7 +214,7 @@ final class Methods {
         && !thread.equals(who.env().get(AgentHost.THREAD))) {
       Map<String, String> env = new HashMap<>(who.env());
       env.put(AgentHost.THREAD, thread);
-      caller = new Caller(who.owner(), who.root(), who.cwd(), who.agent(), Map.copyOf(env), false);
+      caller = who.withEnv(env);
     }
     return caller;
   }

@@ -191,7 +191,7 @@ public record Comment(
     return json;
   }
 
-  /** The comment in its file. */
+  /** The comment as stored in comments.json. */
   ObjectNode saved() {
     return json()
         .put("line", origin.line())

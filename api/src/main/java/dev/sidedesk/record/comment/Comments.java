@@ -33,24 +33,24 @@ public final class Comments {
   private final StateFile file;
   private final Consumer<Comment> onSent;
   private final Runnable onChange;
-  private final Set<Integer> onTheirWay = new HashSet<>();
+  private final Set<Integer> inDelivery = new HashSet<>();
   private volatile List<Comment> all;
 
   /** The highest number ever given, so that a deleted comment's is not used again. */
-  private int last;
+  private int lastNumber;
 
   /**
    * Loads the comments in an owner's folder. {@code onSent} hears of each new turn of the person's.
    */
   public Comments(
-      Path folder, Consumer<String> trouble, Consumer<Comment> onSent, Runnable onChange) {
+      Path folder, Consumer<String> onProblem, Consumer<Comment> onSent, Runnable onChange) {
     this.pictures = folder.resolve("comment-pictures");
-    this.file = new StateFile(folder.resolve("comments.json"), FORMAT, trouble);
+    this.file = new StateFile(folder.resolve("comments.json"), FORMAT, onProblem);
     this.onSent = onSent;
     this.onChange = onChange;
     JsonNode saved = file.read();
     this.all = saved.path("comments").valueStream().map(Comment::from).toList();
-    last = Math.max(saved.path("last").asInt(), all.isEmpty() ? 0 : all.getLast().number());
+    lastNumber = Math.max(saved.path("last").asInt(), all.isEmpty() ? 0 : all.getLast().number());
   }
 
   public List<Comment> all() {
@@ -87,7 +87,7 @@ public final class Comments {
       Comment.Origin origin) {
     Comment comment;
     synchronized (this) {
-      int number = last + 1;
+      int number = lastNumber + 1;
 
       comment =
           new Comment(
@@ -95,7 +95,7 @@ public final class Comments {
               tab,
               place,
               subject,
-              List.of(persons(words)),
+              List.of(fromPerson(words)),
               false,
               picture(number + "-before", jpeg),
               "",
@@ -103,7 +103,7 @@ public final class Comments {
               false,
               "");
       store(Stream.concat(all.stream(), Stream.of(comment)).toList());
-      last = number;
+      lastNumber = number;
     }
     onSent.accept(comment);
     return comment;
@@ -111,7 +111,7 @@ public final class Comments {
 
   /** Adds the person's answer, which opens a resolved comment again. */
   public void followUp(String id, String words) {
-    send(id, old -> old.with(plus(old, persons(words)), false, old.after()));
+    send(id, old -> old.with(plus(old, fromPerson(words)), false, old.after()));
   }
 
   /** Replaces the person's last words, which the agent then gets again. */
@@ -122,7 +122,7 @@ public final class Comments {
           List<Comment.Message> thread = new ArrayList<>(old.thread());
           int at = thread.size() - 1;
           while (!thread.get(at).fromPerson()) at--;
-          thread.set(at, persons(words));
+          thread.set(at, fromPerson(words));
           return old.with(thread, false, old.after());
         });
   }
@@ -131,7 +131,9 @@ public final class Comments {
     onSent.accept(change(id, old -> how.apply(old).withAnnounced(false)));
   }
 
-  /** Closes a comment for the person. What the agent has not read of it no longer concerns it. */
+  /**
+   * Closes a comment for the person. Its unread messages are marked as read, so no agent gets them.
+   */
   public void resolve(String id) {
     change(
         id,
@@ -168,7 +170,7 @@ public final class Comments {
                 jpeg == null ? old.after() : picture(old.number() + "-after", jpeg)));
   }
 
-  /** Cuts the comments loose from their tabs, whose ids are about to be used again. */
+  /** Clears each comment's tab id, since the ids are about to be used again. */
   public synchronized void forgetTabs() {
     if (all.stream().allMatch(comment -> comment.tab().isEmpty())) return;
     store(all.stream().map(Comment::withoutTab).toList());
@@ -181,7 +183,7 @@ public final class Comments {
   /** The unread comments that no reply is carrying now. */
   public synchronized List<Comment> waiting() {
     return all.stream()
-        .filter(comment -> comment.isUnread() && !onTheirWay.contains(comment.number()))
+        .filter(comment -> comment.isUnread() && !inDelivery.contains(comment.number()))
         .toList();
   }
 
@@ -193,10 +195,10 @@ public final class Comments {
     List<Comment> taken = new ArrayList<>();
     int length = 0;
     for (Comment comment : all) {
-      if (!comment.isUnread() || onTheirWay.contains(comment.number())) continue;
+      if (!comment.isUnread() || inDelivery.contains(comment.number())) continue;
       length += comment.describe().length();
       if (length > REPLY_CHARACTERS && !taken.isEmpty()) break;
-      onTheirWay.add(comment.number());
+      inDelivery.add(comment.number());
       taken.add(comment);
     }
     return taken;
@@ -204,7 +206,7 @@ public final class Comments {
 
   /** Marks what was taken as read if the reply arrived, and otherwise leaves it for the next. */
   public synchronized void settle(List<Comment> taken, boolean arrived) {
-    taken.forEach(comment -> onTheirWay.remove(comment.number()));
+    taken.forEach(comment -> inDelivery.remove(comment.number()));
     for (Comment sent : arrived ? taken : List.<Comment>of()) {
       if (all.stream().noneMatch(each -> each.number() == sent.number())) continue;
       change(
@@ -221,7 +223,7 @@ public final class Comments {
     }
   }
 
-  private static Comment.Message persons(String words) {
+  private static Comment.Message fromPerson(String words) {
     if (words.length() > MOST_CHARACTERS)
       throw Failure.limit(
           "A comment holds at most " + MOST_CHARACTERS + " characters. Send it in parts.");
@@ -232,7 +234,7 @@ public final class Comments {
     return Stream.concat(comment.thread().stream(), Stream.of(message)).toList();
   }
 
-  /** Changes the notes on a comment, unless the person has deleted it meanwhile. */
+  /** Updates a comment's metadata, unless the person has deleted it meanwhile. */
   public synchronized void update(Comment comment, UnaryOperator<Comment> how) {
     if (all.stream().anyMatch(each -> each.number() == comment.number())) change(comment.id(), how);
   }
@@ -255,7 +257,7 @@ public final class Comments {
   }
 
   private void store(List<Comment> comments) {
-    ObjectNode content = Json.object().put("last", last);
+    ObjectNode content = Json.object().put("last", lastNumber);
     content.putArray("comments").addAll(comments.stream().map(Comment::saved).toList());
     try {
       file.write(content);

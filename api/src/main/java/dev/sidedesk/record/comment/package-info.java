@@ -1,4 +1,4 @@
-/** The person's comments: kept in the desk alone, on disk before they count as sent. */
+/** The person's comments and their threads, written to disk before they count as sent. */
 @NullMarked
 package dev.sidedesk.record.comment;
 

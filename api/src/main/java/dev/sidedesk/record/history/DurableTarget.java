@@ -24,7 +24,7 @@ public record DurableTarget(
         Json.mapValues(saved, change));
   }
 
-  /** The same inside the frame that a selector names. */
+  /** This target inside the frame that a CSS selector names. */
   public DurableTarget inFrame(String frame) {
     return new DurableTarget(
         role, name, selector, context, saved.<ObjectNode>deepCopy().put("frame", frame));

@@ -10,8 +10,8 @@ public sealed interface Effect {
   record Navigated(String address) implements Effect {}
 
   /**
-   * The status is 0 where no answer came. {@code why} is the start of a failure's body, or its
-   * cause.
+   * An HTTP request, with status 0 if no response came. {@code why} is the start of a failure's
+   * body, or its cause.
    */
   record Requested(String method, String address, int status, String why, boolean mocked)
       implements Effect {
@@ -31,14 +31,17 @@ public sealed interface Effect {
 
   record Exited(int code) implements Effect {}
 
-  /** How the tab stood when the step began. */
+  /** The tab's address, size and mocks when the step began. */
   record Began(String address, Size size, JsonNode mocks) implements Effect {}
 
-  /** The lines of text that came and went. The {@code prominent} ones are messages and headings. */
+  /**
+   * The lines of text that appeared and disappeared. The {@code prominent} ones are messages and
+   * headings.
+   */
   record Shown(List<String> prominent, List<String> appeared, List<String> gone)
       implements Effect {}
 
-  /** Text that a wait saw come, or go. */
+  /** Text that a wait saw appear or disappear. */
   record Awaited(String text, boolean gone) implements Effect {}
 
   /** Text that was there before the step, and that a wait saw come once more. */
@@ -54,7 +57,7 @@ public sealed interface Effect {
   /** A dialog that was accepted, with a prompt's answer. */
   record Accepted(String answer) implements Effect {}
 
-  /** The same with its text changed, as by redaction. */
+  /** This effect with its texts changed, as by redaction. */
   default Effect map(UnaryOperator<String> change) {
     return switch (this) {
       case Navigated(String address) -> new Navigated(change.apply(address));
@@ -72,7 +75,7 @@ public sealed interface Effect {
       case Repeated(String text) -> new Repeated(change.apply(text));
       case Dropped(DurableTarget onto) -> new Dropped(onto.map(change));
       case Accepted(String answer) -> new Accepted(change.apply(answer));
-      // A start is needed whole, and is redacted when it is written.
+      // A replay needs Began's address and mocks uncut. They are redacted when the flow is saved.
       case Exited _, Checked _, Opened _, Began _ -> this;
     };
   }

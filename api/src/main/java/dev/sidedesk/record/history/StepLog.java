@@ -26,10 +26,12 @@ public final class StepLog {
   private static final int KEPT = 400;
   private static final int EFFECTS_KEPT = 30;
 
-  /** Later than this after a step, what a page does is its own business. */
+  /** How long after a step's end an effect still counts as that step's. */
   private static final long LINGER_NANOS = 3_000_000_000L;
 
-  /** A request of the person's may fail much later, and they comment on that. */
+  /**
+   * The same for a failure after the person's step, which may come much later and be commented on.
+   */
   private static final long FAILURE_LINGER_NANOS = 30_000_000_000L;
 
   private static final class Effects {
@@ -59,8 +61,7 @@ public final class StepLog {
   }
 
   /**
-   * The person's steps that a reply is about to tell of, and what leaves them for the next if it
-   * never arrives.
+   * The person's steps taken for a reply, and the action that returns them if it is not delivered.
    */
   public record Untold(List<StepRecord> steps, Runnable putBack) {}
 
@@ -71,8 +72,8 @@ public final class StepLog {
   private final Map<String, Effects> current = new HashMap<>();
 
   /**
-   * Words are masked with {@code secrets} alone, since a password such as "admin" is often a label
-   * too.
+   * Descriptions are masked with {@code secrets} alone, since a password such as "admin" is often a
+   * label too.
    */
   public StepLog(
       UnaryOperator<String> secrets,
@@ -83,7 +84,7 @@ public final class StepLog {
     this.onAgentStep = onAgentStep;
   }
 
-  /** An agent starts to act in a tab. {@link #end} must follow. */
+  /** Starts to collect the effects of an agent's step in a tab. {@link #end} must follow. */
   public synchronized void begin(String tab) {
     current.values().removeIf(effects -> !effects.isOpen(true));
     current.put(tab, new Effects());
@@ -99,7 +100,7 @@ public final class StepLog {
       addTo(effects, effect);
   }
 
-  /** The same for the tab's last step, however long ago that was. */
+  /** Adds an effect to the tab's last step, however long ago that ended. */
   public synchronized void observeLate(String tab, Effect effect) {
     entries.reversed().stream()
         .filter(entry -> entry.step.tab().equals(tab))
@@ -108,7 +109,7 @@ public final class StepLog {
   }
 
   private void addTo(Effects effects, Effect effect) {
-    // Only the last says how a step that has several parts ended.
+    // Of a step with several operations, only the last change of text shows how it ended.
     if (effect instanceof Effect.Shown) effects.list.removeIf(Effect.Shown.class::isInstance);
     if (effects.list.stream()
             .filter(each ->

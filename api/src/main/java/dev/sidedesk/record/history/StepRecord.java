@@ -31,7 +31,7 @@ public record StepRecord(
     PERSON
   }
 
-  /** An agent's deed that no step's fields can spell, such as a screenshot or a question. */
+  /** A record of an agent's action that has no step fields, such as a screenshot or a question. */
   public static StepRecord note(String tab, String words) {
     return new StepRecord(
         Instant.now(), tab, Actor.AGENT, Json.object(), words, null, null, null, List.of());

@@ -1,4 +1,6 @@
-/** The one record of what agents and the person did in an owner's tabs, and what came of it. */
+/**
+ * The in-memory log of the steps of agents and the person in an owner's tabs, with their effects.
+ */
 @NullMarked
 package dev.sidedesk.record.history;
 

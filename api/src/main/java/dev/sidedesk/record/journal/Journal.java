@@ -25,8 +25,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One owner's calls, a JSON object a line, in two files of about 1 MB. What it is given has been
- * redacted.
+ * One owner's calls as JSON Lines, rotated over two files of about 1 MB. Callers redact each entry
+ * first.
  */
 public final class Journal {
   private static final Logger LOG = LoggerFactory.getLogger(Journal.class);
@@ -37,25 +37,25 @@ public final class Journal {
   private final Path file;
   private final Path older;
 
-  private final Consumer<String> trouble;
+  private final Consumer<String> onProblem;
 
   /** The lines that could not be written yet, oldest first. */
   private final Deque<String> unwritten = new ArrayDeque<>();
 
   private boolean failing;
 
-  public Journal(Path ownersFolder) {
-    this(ownersFolder, _ -> {});
+  public Journal(Path ownerFolder) {
+    this(ownerFolder, _ -> {});
   }
 
-  /** {@code trouble} is told, in a sentence, when calls start to go unrecorded. */
-  public Journal(Path ownersFolder, Consumer<String> trouble) {
-    this.trouble = trouble;
-    file = ownersFolder.resolve("journal.jsonl");
-    older = ownersFolder.resolve("journal.1.jsonl");
+  /** {@code onProblem} is told, in a sentence, when calls start to go unrecorded. */
+  public Journal(Path ownerFolder, Consumer<String> onProblem) {
+    this.onProblem = onProblem;
+    file = ownerFolder.resolve("journal.jsonl");
+    older = ownerFolder.resolve("journal.1.jsonl");
   }
 
-  /** What the record keeps of a call and its reply. */
+  /** The journal entry for a call and its reply, with long texts cut. */
   public static ObjectNode entry(JsonNode request, JsonNode reply) {
     JsonNode brief = Json.mapText(request, text -> Text.cut(text, 1000));
     ObjectNode entry =
@@ -84,17 +84,17 @@ public final class Journal {
       if (failing) return;
       failing = true;
       LOG.warn("Could not write the journal: {}", e.toString());
-      trouble.accept(
+      onProblem.accept(
           "The journal could not be written ("
               + e
               + "), so `sidedesk report` will lack calls until it can. The last "
               + MOST_UNWRITTEN
               + " wait in memory.");
-      Thread.startVirtualThread(this::catchUp);
+      Thread.startVirtualThread(this::retryUntilFlushed);
     }
   }
 
-  private void catchUp() {
+  private void retryUntilFlushed() {
     while (true) {
       Spawn.pause(1000);
       synchronized (this) {

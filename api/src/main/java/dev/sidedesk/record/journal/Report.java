@@ -24,10 +24,10 @@ public record Report(
   public static final String NOT_CHECKED = "not checked";
 
   /** Writes it in a new folder of the owner's, and returns the Markdown file. */
-  public Path write(Path ownersFolder) throws IOException {
+  public Path write(Path ownerFolder) throws IOException {
     Path folder =
         Files.createTempDirectory(
-            PrivateFiles.folder(ownersFolder.resolve("reports")),
+            PrivateFiles.folder(ownerFolder.resolve("reports")),
             Instant.now().toString().substring(0, 19).replace(':', '-') + "-");
     ObjectNode json =
         Json.object()
@@ -39,12 +39,12 @@ public record Report(
     StringBuilder text =
         new StringBuilder(
             "# Sidedesk report\n\n"
-                + literal(title)
+                + fenced(title)
                 + "\n**Verdict: "
                 + verdict
                 + "**\n\n"
-                + literal(evidence));
-    if (!plan.isEmpty()) text.append("\n## Plan\n\n").append(literal(Json.indented(plan)));
+                + fenced(evidence));
+    if (!plan.isEmpty()) text.append("\n## Plan\n\n").append(fenced(Json.indented(plan)));
     for (int i = 0; i < steps.size(); i++) {
       JsonNode step = steps.get(i);
       json.withArrayProperty("steps").add(step);
@@ -53,10 +53,9 @@ public record Report(
           .append(step.path("ok").asBoolean() ? ": done" : ": failed")
           .append("\n\n")
           .append(
-              literal(
-                  (step.path("why").asText() + "\n" + Json.write(step.path("request"))).strip()))
+              fenced((step.path("why").asText() + "\n" + Json.write(step.path("request"))).strip()))
           .append('\n')
-          .append(literal(step.path("text").asText()));
+          .append(fenced(step.path("text").asText()));
       Path picture = Path.of(step.path("path").asText());
       if (Files.isRegularFile(picture)) {
         Files.copy(picture, folder.resolve("step-" + (i + 1) + ".jpg"));
@@ -69,7 +68,7 @@ public record Report(
   }
 
   /** Text in a fence longer than any inside it, so that nothing from a page becomes markup. */
-  private static String literal(String text) {
+  private static String fenced(String text) {
     String fence =
         "`"
             .repeat(

@@ -19,12 +19,12 @@ import org.jspecify.annotations.Nullable;
  * @param problem why not, with the remedy; else empty
  */
 public record Bubblewrap(@Nullable Path program, String problem) {
-  /** Tries it, on an empty program. */
+  /** Tests bubblewrap by running a no-op shell in it. */
   public static Bubblewrap probe(Map<String, String> env, boolean withoutNetwork) {
     if (Address.MAC
         || !(Programs.find("bwrap", env, Path.of("/")).orElse(null) instanceof Path found))
       return new Bubblewrap(null, "Bubblewrap is missing (Linux: sudo apt-get install bubblewrap)");
-    String said;
+    String output;
     try {
       Process trial =
           new ProcessBuilder(
@@ -44,15 +44,15 @@ public record Bubblewrap(@Nullable Path program, String problem) {
               .redirectErrorStream(true)
               .start();
       CompletableFuture.delayedExecutor(5, TimeUnit.SECONDS).execute(trial::destroyForcibly);
-      said = new String(trial.getInputStream().readAllBytes(), UTF_8);
+      output = new String(trial.getInputStream().readAllBytes(), UTF_8);
       if (trial.onExit().join().exitValue() == 0) return new Bubblewrap(found, "");
     } catch (IOException e) {
-      said = e.toString();
+      output = e.toString();
     }
     return new Bubblewrap(
         null,
         "Bubblewrap is installed but does not work ("
-            + Text.line(said, 200)
+            + Text.line(output, 200)
             + "; it needs user namespaces: on Ubuntu, give "
             + found
             + " an AppArmor profile with `userns,` or run `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`)");

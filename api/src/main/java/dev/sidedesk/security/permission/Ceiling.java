@@ -38,12 +38,15 @@ public record Ceiling(
     return network.mode() != Reach.Mode.OPEN || mounts != null || programs != null;
   }
 
-  /** Whether programs need bubblewrap to be held to it. */
+  /** Whether enforcing this ceiling on programs needs bubblewrap. */
   public boolean confines() {
     return network.mode() == Reach.Mode.NONE || mounts != null;
   }
 
-  /** A container's engine holds it to none of this, so there is none where programs are limited. */
+  /**
+   * Whether containers may start. Docker and Podman enforce no ceiling, so any limit on programs
+   * forbids them.
+   */
   public boolean allowsContainers() {
     return !confines() && programs == null;
   }
@@ -53,7 +56,7 @@ public record Ceiling(
     return mounts == null || mountOf(real(path)).isPresent();
   }
 
-  /** The mount that decides for a real path: the innermost. */
+  /** The innermost mount that contains a real path, whose mode applies. */
   Optional<Mount> mountOf(Path path) {
     return requireNonNullElse(mounts, List.<Mount>of()).stream()
         .filter(mount -> path.startsWith(mount.path()))

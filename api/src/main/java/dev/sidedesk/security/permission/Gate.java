@@ -14,7 +14,8 @@ import okhttp3.HttpUrl;
 
 /**
  * Refuses a call that plainly asks for more than a ceiling allows, before any of it runs. The MCP
- * server and the desk both ask it. What a page or a program does later is held where it happens.
+ * server and the desk both use it. What a page or a program does later is enforced where it
+ * happens.
  */
 public final class Gate {
   private final Ceiling ceiling;

@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Reads a permissions file. Anything in it that is not understood refuses the whole. */
+/** Reads a permissions file. Any unknown key or bad value makes the whole file invalid. */
 public final class PermissionsFile {
   private PermissionsFile() {}
 
@@ -58,8 +58,8 @@ public final class PermissionsFile {
   }
 
   /**
-   * Reads what {@link Ceiling#json} wrote. Its paths are not followed again, since a link may have
-   * been put there since.
+   * Reads what {@link Ceiling#json} wrote. Its paths are not resolved again, because one may have
+   * been replaced by a symbolic link.
    */
   public static Ceiling settled(JsonNode json) {
     try {

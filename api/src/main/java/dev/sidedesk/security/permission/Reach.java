@@ -72,7 +72,7 @@ public record Reach(Mode mode, List<String> hosts) {
         + "). Only the person can change that.";
   }
 
-  /** Whether all that an entry stands for is allowed. */
+  /** Whether every host and port that an entry matches is allowed. */
   private boolean covers(String entry) {
     String name = nameOf(entry);
     return switch (mode) {

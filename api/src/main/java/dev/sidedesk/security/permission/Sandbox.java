@@ -25,7 +25,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the programs of terminals and desktops to the ceiling: the list, and bubblewrap. */
+/**
+ * Enforces the ceiling on the programs of terminals and desktops, by its program list and
+ * bubblewrap.
+ */
 public final class Sandbox {
   /**
    * Variables that would run code of the caller's choice before the sandbox is up, or lead out of
@@ -51,17 +54,17 @@ public final class Sandbox {
           "/var/lib/dpkg");
 
   private final Ceiling ceiling;
-  private final Map<String, String> desks;
-  private final List<Path> hidden = new ArrayList<>();
+  private final Map<String, String> deskEnv;
+  private final List<Path> maskedPaths = new ArrayList<>();
   private final @Nullable Path bubblewrap;
   private final String problem;
 
   /** {@code env} is the desk's own. */
   public Sandbox(SavedCeiling saved, Map<String, String> env) {
     ceiling = saved.ceiling();
-    desks = new HashMap<>(env);
+    deskEnv = new HashMap<>(env);
     // A program in the sandbox must not be able to supply one that runs outside it.
-    desks.computeIfPresent(
+    deskEnv.computeIfPresent(
         "PATH",
         (_, path) ->
             !ceiling.restricts()
@@ -76,12 +79,13 @@ public final class Sandbox {
                     .collect(Collectors.joining(":")));
     Bubblewrap tried =
         ceiling.restricts()
-            ? Bubblewrap.probe(desks, ceiling.network().mode() == Reach.Mode.NONE)
+            ? Bubblewrap.probe(deskEnv, ceiling.network().mode() == Reach.Mode.NONE)
             : new Bubblewrap(null, "");
     bubblewrap = tried.program();
     problem = tried.problem();
-    hidden.addAll(List.of(Address.of(Map.of()).folder(), Home.of(env).folder(), Home.config(env)));
-    if (saved.source() != null) hidden.add(saved.source());
+    maskedPaths.addAll(
+        List.of(Address.of(Map.of()).folder(), Home.of(env).folder(), Home.config(env)));
+    if (saved.source() != null) maskedPaths.add(saved.source());
   }
 
   public Ceiling ceiling() {
@@ -89,11 +93,11 @@ public final class Sandbox {
   }
 
   /**
-   * Whose variables choose the desk's own helpers, such as Chromium: the caller's, unless there is
-   * a ceiling.
+   * The environment that chooses helper programs such as Chromium: the caller's, or under a ceiling
+   * the desk's.
    */
-  public Map<String, String> trusted(Map<String, String> callers) {
-    return ceiling.restricts() ? desks : callers;
+  public Map<String, String> trusted(Map<String, String> callerEnv) {
+    return ceiling.restricts() ? deskEnv : callerEnv;
   }
 
   /** Whether programs will run under bubblewrap. */
@@ -116,10 +120,10 @@ public final class Sandbox {
   public void restrict(Map<String, String> env) {
     if (!ceiling.restricts()) return;
     env.keySet().removeIf(name -> UNSAFE.matcher(name).matches());
-    if (ceiling.programs() != null) env.compute("PATH", (_, _) -> desks.get("PATH"));
+    if (ceiling.programs() != null) env.compute("PATH", (_, _) -> deskEnv.get("PATH"));
   }
 
-  /** A shell line that starts listed programs only, or a refusal. */
+  /** The shell line rewritten to start listed programs only. It throws if it names any other. */
   public String permitted(String line, Path folder) {
     return ceiling.programs() == null
         ? line
@@ -131,8 +135,8 @@ public final class Sandbox {
    */
   public String program(String word, Path folder) {
     if (ceiling.programs() == null) return word;
-    String allowed = listed(ceiling, word, desks, folder);
-    return Programs.find(allowed, desks, Path.of("/"))
+    String allowed = listed(ceiling, word, deskEnv, folder);
+    return Programs.find(allowed, deskEnv, Path.of("/"))
         .map(Path::toString)
         .orElseThrow(() ->
             new Failure(
@@ -163,9 +167,9 @@ public final class Sandbox {
   /**
    * The command line that runs a program within the ceiling.
    *
-   * @param lent what the program needs of the desk's own, such as a display's socket
+   * @param extraMounts extra mounts of the desk's own files, such as a display's socket
    */
-  public List<String> around(List<String> line, Path folder, List<Ceiling.Mount> lent) {
+  public List<String> around(List<String> line, Path folder, List<Ceiling.Mount> extraMounts) {
     ceiling.checkShown(folder);
     if (bubblewrap == null) {
       if (!ceiling.confines() || ceiling.bestEffort()) return line;
@@ -194,8 +198,8 @@ public final class Sandbox {
       Stream.of("CAP_SETUID", "CAP_SETGID", "CAP_CHOWN")
           .forEach(each -> all.addAll(List.of("--cap-add", each)));
     if (ceiling.network().mode() == Reach.Mode.NONE) all.add("--unshare-net");
-    addView(all);
-    lent.forEach(mount -> bind(all, mount));
+    addFileSystem(all);
+    extraMounts.forEach(mount -> bind(all, mount));
     if (ceiling.mounts() != null && ceiling.mountOf(Path.of("/")).isEmpty())
       all.addAll(List.of("--remount-ro", "/"));
     all.addAll(
@@ -209,15 +213,15 @@ public final class Sandbox {
     return all;
   }
 
-  private void addView(List<String> all) {
+  private void addFileSystem(List<String> all) {
     List<Ceiling.Mount> mounts =
         requireNonNullElse(ceiling.mounts(), List.of(new Ceiling.Mount(Path.of("/"), true)));
     if (ceiling.mounts() != null) {
       SYSTEM.forEach(path -> bind(all, new Ceiling.Mount(Path.of(path), false)));
       // Scratch space of the program's own, without which few tools run.
       all.addAll(List.of("--tmpfs", "/tmp"));
-      if (Home.user(desks).getNameCount() > 0)
-        all.addAll(List.of("--tmpfs", Ceiling.real(Home.user(desks)).toString()));
+      if (Home.user(deskEnv).getNameCount() > 0)
+        all.addAll(List.of("--tmpfs", Ceiling.real(Home.user(deskEnv)).toString()));
     }
     for (Ceiling.Mount mount :
         mounts.stream()
@@ -234,7 +238,7 @@ public final class Sandbox {
     for (Path path :
         Stream.concat(
                 Stream.of(Path.of("/run"), Path.of("/tmp/.X11-unix")),
-                hidden.stream().map(Sandbox::madeAhead))
+                maskedPaths.stream().map(Sandbox::createdIfMissing))
             .map(Ceiling::real)
             .toList()) {
       if (!Files.exists(path)
@@ -250,8 +254,11 @@ public final class Sandbox {
     if (ceiling.shows(image)) bind(all, new Ceiling.Mount(image, false));
   }
 
-  /** A folder that did not exist could not be hidden, and a secret saved later would show. */
-  private static Path madeAhead(Path path) {
+  /**
+   * Creates a missing Sidedesk folder, since only an existing one can be masked and a secret saved
+   * later would show.
+   */
+  private static Path createdIfMissing(Path path) {
     try {
       return Files.exists(path) || !path.endsWith("sidedesk") ? path : PrivateFiles.folder(path);
     } catch (IOException cannotBeMade) {
@@ -270,7 +277,7 @@ public final class Sandbox {
   /** Whether a file is one of the desk's own, which no page gets under a ceiling. */
   public boolean hides(Path path) {
     return ceiling.restricts()
-        && hidden.stream().map(Ceiling::real).anyMatch(Ceiling.real(path)::startsWith);
+        && maskedPaths.stream().map(Ceiling::real).anyMatch(Ceiling.real(path)::startsWith);
   }
 
   /** Refuses a file that a page may not be given. */

@@ -21,8 +21,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The ceiling between desks. It is kept beside the socket, which another SIDEDESK_HOME cannot move,
- * and in the home, which outlasts a reboot.
+ * The ceiling as stored for the next desk. It is kept beside the socket, which another
+ * SIDEDESK_HOME cannot move, and in the home, which outlasts a reboot.
  */
 public record SavedCeiling(Ceiling ceiling, @Nullable Path source) {
   private static final int FORMAT = 1;
@@ -32,7 +32,7 @@ public record SavedCeiling(Ceiling ceiling, @Nullable Path source) {
     return List.of(Address.of(env).folder().resolve("ceiling.json"), Home.of(env).ceiling());
   }
 
-  /** What is saved. A copy that cannot be read is an error, never an absence. */
+  /** Reads the saved ceiling. A copy that cannot be read is an error, never an absence. */
   public static Optional<SavedCeiling> read(Map<String, String> env) {
     for (Path file : places(env)) {
       if (!Files.isDirectory(requireNonNull(file.getParent()))

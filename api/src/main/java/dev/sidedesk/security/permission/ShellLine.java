@@ -57,8 +57,8 @@ final class ShellLine {
                   + " does. Export it before calling Sidedesk.");
         written.add(
             first
-                ? quote(value.equals("cd") ? value : program.apply(value))
-                : GLOB.matcher(word.group()).matches() ? value : quote(value));
+                ? Text.shellQuote(value.equals("cd") ? value : program.apply(value))
+                : GLOB.matcher(word.group()).matches() ? value : Text.shellQuote(value));
         at = word.end();
         first = false;
       } else {
@@ -70,9 +70,5 @@ final class ShellLine {
       }
     }
     return written.toString();
-  }
-
-  private static String quote(String word) {
-    return "'" + word.replace("'", "'\\''") + "'";
   }
 }

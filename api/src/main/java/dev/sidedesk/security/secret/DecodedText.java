@@ -56,14 +56,17 @@ final class DecodedText {
     return starts == null ? index : starts[index];
   }
 
-  /** With one more layer of HTML, URL, JSON or shell escapes undone; empty if there is none. */
+  /**
+   * This text with one more layer of HTML, URL, JSON or shell escapes decoded; empty if it has
+   * none.
+   */
   Optional<DecodedText> decoded() {
     return decoded(LEADS);
   }
 
   /**
-   * With each kind of escape undone by itself, where there are several. Undone together, an inner
-   * one can swallow the start of an outer.
+   * One decoding for each kind of escape, where the text has several kinds. Decoded together, an
+   * inner escape can swallow the start of an outer.
    */
   List<DecodedText> decodedByKind() {
     List<String> present =

@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** Every saved secret and key that this process has come to know of, as a redaction. */
+/** Masks in a text every saved secret and key that this process has loaded. */
 public final class KnownSecrets implements UnaryOperator<String> {
   private final Redactor redactor = new Redactor();
 

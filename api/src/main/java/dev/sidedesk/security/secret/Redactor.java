@@ -18,22 +18,25 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Takes secrets out of text: whole or in long parts, wrapped across lines, and URL-, JSON-, HTML-
- * or shell-escaped. Its time is linear in the text, whatever it hides. It forgets none.
+ * or shell-escaped. Its time is linear in the text, however many secrets there are. A secret that
+ * was added stays masked.
  */
 public final class Redactor implements UnaryOperator<String> {
-  /** A part this long is masked by itself, as when the rest was cut or scrolled away. */
+  /**
+   * A substring this long is masked by itself, since the rest may have been cut or scrolled away.
+   */
   private static final int PART = 12;
 
-  /** Shorter values are masked only as whole words, or they would eat into every label. */
+  /** Shorter values are masked only as whole words, or they would match inside ordinary labels. */
   private static final int SHORT = 6;
 
   /** The shortest start of a secret that is masked before an ellipsis. */
   private static final int CUT_START = 4;
 
-  /** Such as JSON inside an address inside HTML. */
+  /** How many nested layers of escaping are decoded, as for JSON inside a URL inside HTML. */
   private static final int ESCAPE_LAYERS = 3;
 
-  /** A ref with its role, a line's role and a placeholder, none of which comes from a secret. */
+  /** Outline syntax that is never masked: a ref with its role, a line's role, or a placeholder. */
   private static final Pattern STRUCTURE =
       Pattern.compile(
           "(?m)(?<![\\w\"])e\\d+ [a-z]+(?= [\"\\[=]|\\.?$)|^[ +-]*(text|heading|row|img|status|alert)(?= \")|\\{\\{secret:[\\w.-]+}}|\\(password\\)");
@@ -61,7 +64,7 @@ public final class Redactor implements UnaryOperator<String> {
     automaton = null;
   }
 
-  /** Adds every long part of a value, and each start of it that a cut could leave. */
+  /** Adds each long substring of a value, and each short prefix followed by an ellipsis. */
   private void addParts(String value, Mask mask) {
     int length = Math.min(PART, value.length());
     for (int at = 0; at + length <= value.length(); at++)

@@ -95,7 +95,7 @@ public record Secrets(Path folder) {
         .toList();
   }
 
-  /** The names of those whose files are damaged, unreadable or of another version. */
+  /** The names of secrets whose files are damaged, unreadable or of another version. */
   public List<String> unreadable() {
     Set<String> readable = all().stream().map(Secret::name).collect(Collectors.toSet());
     return names().filter(name -> !readable.contains(name)).toList();
@@ -119,8 +119,8 @@ public record Secrets(Path folder) {
   }
 
   /**
-   * The text with its placeholders filled in, for typing on a host with its port, or, for null, in
-   * a terminal.
+   * Fills in a text's placeholders, for typing on {@code host} (with its port), or for null in a
+   * terminal.
    */
   public String reveal(String text, @Nullable String host) {
     return PLACEHOLDER
@@ -149,8 +149,8 @@ public record Secrets(Path folder) {
   }
 
   /**
-   * A flow's file may be a stranger's, and chooses where it types. {@code mocked} says that it may
-   * also have made that site's page up.
+   * Lets a flow, which is untrusted, type a secret only on loopback or on the secret's own site.
+   * With mocks it could forge that site's page, so then only on loopback.
    */
   public void checkForFlow(String text, @Nullable String host, boolean mocked) {
     if (host != null && Loopback.isHost(host.replaceFirst("(?<!:):\\d+$", ""))) return;

@@ -1,7 +1,4 @@
-/**
- * Saved secrets and the key: putting them in at the last moment, and keeping them out of all that
- * leaves the desk.
- */
+/** Saved secrets and the OpenRouter key: filling in placeholders, and redacting all output. */
 @NullMarked
 package dev.sidedesk.security.secret;
 

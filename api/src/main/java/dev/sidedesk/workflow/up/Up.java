@@ -165,11 +165,7 @@ public final class Up {
     Map<String, String> env = new HashMap<>(Map.of("BROWSER", "none"));
     env.putAll(caller.env());
     env.putAll(spec.env());
-    Call opening =
-        call.nested(
-            new Caller(
-                caller.owner(), caller.root(), caller.cwd(), caller.agent(), env, caller.person()),
-            null);
+    Call opening = call.nested(caller.withEnv(env), null);
     route.perform(
         OpenRequest.terminal(
             spec.command(),
