@@ -66,9 +66,11 @@ abstract class WithWindow {
   Agent agent;
 
   @BeforeAll
-  static void start() throws IOException {
+  static void start() throws IOException, ReflectiveOperationException {
     System.setProperty("sidedesk.image", TestDesk.IMAGE.toString());
     System.setProperty("testfx.robot", "glass");
+    // The pointer crosses the window in this many steps, where TestFX would take up to 200.
+    System.setProperty("testfx.robot.move_max_count", "8");
     place = new TestDesk("SIDEDESK_KEEP_EXPANDED", "1");
     place.address().prepare();
     lock = ProcessLock.take(place.address().lock(), 0);
@@ -77,6 +79,7 @@ abstract class WithWindow {
         .save((ObjectNode) Json.read("{\"window\":[0,0,980,800]}"));
     QUIT.set(false);
     if (!STARTED.getAndSet(true)) {
+      HeadlessScreen.dropFrames();
       Fx.start(true);
       Fx.later(RestingPulse::install);
     }
