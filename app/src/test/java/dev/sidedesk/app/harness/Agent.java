@@ -32,6 +32,15 @@ public final class Agent implements AutoCloseable {
   /** The engine that pages open on. */
   public String engine = "webview";
 
+  /** The id of the first page that a test opens, in which {@link #act} works. */
+  public String tab = "w1";
+
+  /**
+   * Set where the owner has had pages before, so that the next {@link #open} gives {@link #tab} its
+   * id.
+   */
+  boolean awaitsTab;
+
   /** A reply, with the assertions that most tests make. */
   public record Got(JsonNode json) {
     public String text() {
@@ -151,13 +160,13 @@ public final class Agent implements AutoCloseable {
   }
 
   /** Interacts with a tab. */
-  public Got on(String tab, String fields, Object... texts) {
+  public Got on(String id, String fields, Object... texts) {
     return call(
-        "`action`:`interact`,`tab`:`" + tab + "`" + (fields.isEmpty() ? "" : "," + fields), texts);
+        "`action`:`interact`,`tab`:`" + id + "`" + (fields.isEmpty() ? "" : "," + fields), texts);
   }
 
   public Got act(String fields, Object... texts) {
-    return on("w1", fields, texts);
+    return on(tab, fields, texts);
   }
 
   public Got click(String target) {
@@ -172,8 +181,20 @@ public final class Agent implements AutoCloseable {
     return act("`script`:%s", source).ok().json().path("value").toString().replace('"', '\'');
   }
 
+  public Got screenshot(String fields, Object... texts) {
+    return call(
+        "`action`:`screenshot`,`tab`:`" + tab + "`" + (fields.isEmpty() ? "" : "," + fields),
+        texts);
+  }
+
   public Got open(String url) {
-    return call("`action`:`open`,`kind`:`browser`,`engine`:%s,`url`:%s,`timeout`:60", engine, url);
+    Got opened =
+        call("`action`:`open`,`kind`:`browser`,`engine`:%s,`url`:%s,`timeout`:60", engine, url);
+    if (awaitsTab && opened.json().path("ok").asBoolean()) {
+      tab = opened.get("tab");
+      awaitsTab = false;
+    }
+    return opened;
   }
 
   /** Opens a page of the project with this content. */
@@ -196,15 +217,22 @@ public final class Agent implements AutoCloseable {
 
   /** Closes the owner's tabs and hangs up. */
   public void finish() {
-    List<String> tabs =
-        call("`action`:`list`")
-            .json()
-            .path("tabs")
-            .valueStream()
-            .map(tab -> tab.path("tab").asText())
-            .toList();
-    if (!tabs.isEmpty()) call("`action`:`close`,`tabs`:" + Json.array(tabs));
+    closeTabs(tabs());
     close();
+  }
+
+  /** The ids of the owner's open tabs. */
+  public List<String> tabs() {
+    return call("`action`:`list`")
+        .json()
+        .path("tabs")
+        .valueStream()
+        .map(each -> each.path("tab").asText())
+        .toList();
+  }
+
+  void closeTabs(List<String> tabs) {
+    if (!tabs.isEmpty()) call("`action`:`close`,`tabs`:" + Json.array(tabs));
   }
 
   @Override

@@ -9,24 +9,48 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 
 /** A loopback web server of a test's own. */
 public final class Site implements AutoCloseable {
+  private static final Set<Integer> USED_PORTS = ConcurrentHashMap.newKeySet();
+
   private final HttpServer server;
 
+  /**
+   * Listens on a port that no earlier site had, so that a browser has stored nothing for its
+   * origin.
+   */
   public Site() {
-    this(0);
+    this(listenOnNewPort());
   }
 
   public Site(int port) {
+    this(listen(port));
+  }
+
+  private Site(HttpServer server) {
+    this.server = server;
+    server.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
+    server.start();
+  }
+
+  private static HttpServer listen(int port) {
     try {
-      server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
+      return HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    server.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
-    server.start();
+  }
+
+  private static HttpServer listenOnNewPort() {
+    while (true) {
+      HttpServer server = listen(0);
+      if (USED_PORTS.add(server.getAddress().getPort())) return server;
+      new Site(server).close();
+    }
   }
 
   public int port() {

@@ -42,7 +42,10 @@ public final class TestDesk implements AutoCloseable {
   public record Ran(int exit, String out, String err) {}
 
   public final Path scratch;
-  public final Path project;
+
+  /** The folder that commands run in, and that new agents work in. */
+  public Path project;
+
   public final Map<String, String> env = new HashMap<>();
 
   public TestDesk(String... variables) {
@@ -68,6 +71,11 @@ public final class TestDesk implements AutoCloseable {
             "test-" + Text.token()));
     if (Address.MAC) env.put("SIDEDESK_HEADLESS", "1");
     for (int i = 0; i < variables.length; i += 2) env.put(variables[i], variables[i + 1]);
+  }
+
+  /** Makes an empty folder the project from now on. */
+  public void newProject() throws IOException {
+    project = Files.createTempDirectory(scratch, "project");
   }
 
   public Address address() {

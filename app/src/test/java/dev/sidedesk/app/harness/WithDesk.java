@@ -7,7 +7,10 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 
-/** Tests that share one headless desk, each as an owner of its own with a server of its own. */
+/**
+ * Tests that share their class's headless desk, each as an owner of its own with a server of its
+ * own.
+ */
 @Tag("image")
 public abstract class WithDesk {
   public static TestDesk desk;
@@ -25,9 +28,14 @@ public abstract class WithDesk {
   }
 
   @BeforeEach
-  public void join() {
-    agent = desk.agent();
+  public void join() throws IOException {
+    agent = newAgent();
     site = new Site();
+  }
+
+  /** Connects the agent of a test that is about to run. */
+  protected Agent newAgent() throws IOException {
+    return desk.agent();
   }
 
   @AfterEach

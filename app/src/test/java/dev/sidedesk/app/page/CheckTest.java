@@ -4,15 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidedesk.app.harness.Agent;
-import dev.sidedesk.app.harness.OnBothEngines;
 import dev.sidedesk.app.harness.Site;
+import dev.sidedesk.app.harness.WithSharedBrowser;
 import dev.sidedesk.base.Text;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** {@code check} and {@code inspect}. */
-class CheckTest extends OnBothEngines {
+class CheckTest extends WithSharedBrowser {
   private String open(String css, String body) {
     String sheet = "s" + Text.token() + ".css";
     desk.write(sheet, css);

@@ -4,9 +4,9 @@ import static dev.sidedesk.app.harness.TestDesk.until;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sidedesk.app.harness.OnBothEngines;
 import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.app.harness.TestDesk;
+import dev.sidedesk.app.harness.WithSharedBrowser;
 import dev.sidedesk.client.Address;
 import java.awt.image.BufferedImage;
 import java.io.File;
@@ -20,9 +20,9 @@ import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 
 /** What both engines must draw alike, judged by a screenshot's pixels. */
-class DrawingTest extends OnBothEngines {
+class DrawingTest extends WithSharedBrowser {
   private BufferedImage shot() throws IOException {
-    return ImageIO.read(new File(agent.call("`action`:`screenshot`,`tab`:`w1`").ok().get("path")));
+    return ImageIO.read(new File(agent.screenshot("").ok().get("path")));
   }
 
   private static long dark(BufferedImage image, int x, int y, int width, int height) {
@@ -138,7 +138,7 @@ class DrawingTest extends OnBothEngines {
   void webViewDrawsEmojiAndNamesWhatItDrawsDifferently() throws IOException {
     agent.page(
         "<body style=margin:0><div style='font:80px/100px sans-serif'>🚀</div><p style='backdrop-filter:blur(2px);mix-blend-mode:multiply;background:radial-gradient(red,blue);transform:perspective(99px) rotateY(9deg)'>Hi</p><input type=checkbox style='position:fixed;top:0;right:0'>");
-    var reply = agent.call("`action`:`screenshot`,`tab`:`w1`");
+    var reply = agent.screenshot("");
     if (engine.equals("chromium")) reply.omits("differently");
     else
       reply.says(
@@ -153,6 +153,6 @@ class DrawingTest extends OnBothEngines {
       assertThat(dark(shot(), 96, 0, 200, 100)).isZero();
     }
     agent.act("`script`:`document.body.textContent = 'Plain'`").ok();
-    agent.call("`action`:`screenshot`,`tab`:`w1`").omits("differently");
+    agent.screenshot("").omits("differently");
   }
 }

@@ -3,9 +3,8 @@ package dev.sidedesk.app.page;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sidedesk.app.harness.OnBothEngines;
 import dev.sidedesk.app.harness.Site;
-import dev.sidedesk.client.Spawn;
+import dev.sidedesk.app.harness.WithSharedBrowser;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
-class InputTest extends OnBothEngines {
+class InputTest extends WithSharedBrowser {
   private static final String RECORD =
       "<script>seen = []; note = (...types) => types.forEach(t => addEventListener(t, e => seen.push(e.isTrusted ? t : 'fake'), true))</script>";
 
@@ -179,7 +178,7 @@ class InputTest extends OnBothEngines {
   void optionsArePickedByLabelOrValue() {
     agent.page(
         "<select aria-label=Size onchange=\"document.title = value\"><option value=s>Small<option value=l>Large<option disabled>Huge</select>");
-    agent.act("`select`:`large`,`into`:`e1`").ok().says("w1 \"l\"");
+    agent.act("`select`:`large`,`into`:`e1`").ok().says(agent.tab + " \"l\"");
     agent.act("`select`:`s`,`into`:`e1`").ok().says("= \"Small\"");
     agent.act("`select`:`Tiny`,`into`:`e1`").failed("not_found").says("\"Large\"");
     agent.act("`select`:`Huge`,`into`:`e1`").failed("disabled");
@@ -236,55 +235,10 @@ class InputTest extends OnBothEngines {
   void dialogsAreAnsweredAtOnceByTheCallsPolicy() {
     agent.page(
         "<button onclick=\"document.title = confirm('Sure?')\">Now</button><button onclick=\"setTimeout(() => document.title = prompt('Name?'), 150)\">Late</button>");
-    agent.click("e1").ok().says("\"Sure?\" was dismissed", "w1 \"false\"");
-    agent.act("`click`:`e1`,`dialog`:`accept`").ok().says("was accepted", "w1 \"true\"");
-    agent.act("`click`:`e2`,`dialog_text`:`Ada`").ok().says("w1 \"Ada\"");
-    agent.click("e2").ok().says("w1 \"null\"");
-  }
-
-  @Test
-  void aPopupKeepsItsOpener() {
-    site.html(
-        "/login",
-        "<button onclick=\"opener.postMessage('Signed in', '*'); window.close()\">Allow</button>");
-    agent.open(
-        site.html(
-            "/app",
-            "<button onclick=\"window.open('/login')\">Sign in</button><p id=p></p><script>onmessage = e => p.textContent = e.data</script>"));
-    agent.click("e1").ok().says("a popup opened as w2", "/login");
-    agent.on("w2", "`click`:`text=Allow`").ok().says("closed itself");
-    agent.act("`wait_for`:`Signed in`").ok().says("the popup w2 closed itself");
-  }
-
-  @Test
-  void eachPopupIsInTheReplyOfItsOwnClick() {
-    site.html("/help", "<p>Help");
-    agent.open(
-        site.html(
-            "/app",
-            "<button onclick=\"window.open('/help')\">Script</button><a href=/help target=_blank>Link</a>"));
-    for (int tab = 2; tab < 12; tab++) {
-      agent.click(tab % 2 == 0 ? "e1" : "e2").ok().says("a popup opened as w" + tab, "/help");
-      agent.call("`action`:`close`,`tab`:`w" + tab + "`").ok();
-    }
-  }
-
-  @Test
-  void aPopupThatLoadsSlowlyIsNotTakenForADownload() {
-    site.on(
-        "/late",
-        exchange -> {
-          Spawn.pause(700);
-          Site.send(
-              exchange,
-              200,
-              "text/html",
-              "<p>Late</p><script>onload = () => { for (const end = Date.now() + 300; Date.now() < end; ); }</script>"
-                  .getBytes(UTF_8));
-        });
-    agent.open(site.html("/app", "<button onclick=\"window.open('/late')\">Open</button>"));
-    agent.click("e1").ok().says("a popup opened as w2", "/late");
-    agent.on("w2", "`wait_for`:`Late`").ok();
+    agent.click("e1").ok().says("\"Sure?\" was dismissed", agent.tab + " \"false\"");
+    agent.act("`click`:`e1`,`dialog`:`accept`").ok().says("was accepted", agent.tab + " \"true\"");
+    agent.act("`click`:`e2`,`dialog_text`:`Ada`").ok().says(agent.tab + " \"Ada\"");
+    agent.click("e2").ok().says(agent.tab + " \"null\"");
   }
 
   @Test

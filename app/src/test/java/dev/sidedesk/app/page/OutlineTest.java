@@ -2,7 +2,7 @@ package dev.sidedesk.app.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sidedesk.app.harness.OnBothEngines;
+import dev.sidedesk.app.harness.WithSharedBrowser;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class OutlineTest extends OnBothEngines {
+class OutlineTest extends WithSharedBrowser {
   @Test
   void printsRolesNamesValuesAndStates() {
     assertThat(
@@ -148,7 +148,7 @@ class OutlineTest extends OnBothEngines {
     agent.page("<div id=l><button onclick=\"document.title='old'\">Old</button></div>");
     agent.script("l.insertAdjacentHTML('afterbegin', '<button>New</button>')");
     agent.act("").says("e2 button \"New\"", "e1 button \"Old\"");
-    agent.click("e1").ok().says("w1 \"old\"");
+    agent.click("e1").ok().says(agent.tab + " \"old\"");
   }
 
   @Test

@@ -3,9 +3,9 @@ package dev.sidedesk.app.page;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sidedesk.app.harness.OnBothEngines;
 import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.app.harness.TestDesk;
+import dev.sidedesk.app.harness.WithSharedBrowser;
 import dev.sidedesk.client.Spawn;
 import java.awt.image.BufferedImage;
 import java.io.File;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 
-class ReportTest extends OnBothEngines {
+class ReportTest extends WithSharedBrowser {
   @Test
   void aBlockedSubmitFails() {
     agent.page("<form><input aria-label=Email required><button>Send</button></form>");
@@ -167,8 +167,7 @@ class ReportTest extends OnBothEngines {
   }
 
   private BufferedImage shot(String fields) throws IOException {
-    return ImageIO.read(
-        new File(agent.call("`action`:`screenshot`,`tab`:`w1`" + fields).ok().get("path")));
+    return ImageIO.read(new File(agent.screenshot(fields).ok().get("path")));
   }
 
   private static String colour(BufferedImage image, int x, int y) {
@@ -227,21 +226,17 @@ class ReportTest extends OnBothEngines {
   void picturesAreCroppedTiledMarkedAndWithinTheLimit() throws IOException {
     agent.page(
         "<body style='margin:0'><button style='width:99px;height:60px;margin:30px'>Go</button><div style='height:4500px'></div><div id=end style='width:120px;height:80px;background:lime'></div>");
-    assertThat(colour(shot(",`marks`:true"), 31, 22)).isEqualTo("f00");
-    var full = agent.call("`action`:`screenshot`,`tab`:`w1`,`full`:true").ok().says("3 tiles");
+    assertThat(colour(shot("`marks`:true"), 31, 22)).isEqualTo("f00");
+    var full = agent.screenshot("`full`:true").ok().says("3 tiles");
     assertThat(full.json().has("image")).isFalse();
     BufferedImage last = ImageIO.read(new File(full.json().path("paths").path(2).asText()));
     assertThat(colour(last, 60, last.getHeight() - 30)).isEqualTo("0f0");
-    BufferedImage cropped = shot(",`selector`:`#end`");
+    BufferedImage cropped = shot("`selector`:`#end`");
     assertThat(List.of(cropped.getWidth(), cropped.getHeight(), colour(cropped, 60, 40)))
         .containsExactly(120, 80, "0f0");
     agent.act("`size`:`3000x1000`");
     assertThat(shot("").getWidth()).isEqualTo(2000);
-    assertThat(
-            agent
-                .call("`action`:`screenshot`,`tab`:`w1`,`inline`:true")
-                .says("scaled to 67%")
-                .get("image"))
+    assertThat(agent.screenshot("`inline`:true").says("scaled to 67%").get("image"))
         .startsWith("/9j/");
   }
 }

@@ -2,11 +2,11 @@ package dev.sidedesk.app.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sidedesk.app.harness.OnBothEngines;
+import dev.sidedesk.app.harness.WithSharedBrowser;
 import org.junit.jupiter.api.Test;
 
 /** {@code script} has a console's semantics. */
-class ScriptTest extends OnBothEngines {
+class ScriptTest extends WithSharedBrowser {
   @Test
   void declarationsShadowThePagesGlobalsAndLeaveThemWhole() {
     agent.page("<script>let mine = 1</script>");

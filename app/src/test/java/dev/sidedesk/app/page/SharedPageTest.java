@@ -10,9 +10,9 @@ import org.junit.jupiter.api.Test;
 
 /** Two agents on one page, and frames that cannot be read. */
 class SharedPageTest extends OnBothEngines {
-  private static String as(String name, String fields, Object... texts) {
+  private String as(String name, String fields, Object... texts) {
     return desk.run(
-            "window", "{" + Agent.json(fields, texts) + "}", "--as", "shared", "--agent", name)
+            "window", "{" + Agent.json(fields, texts) + "}", "--as", agent.owner, "--agent", name)
         .out();
   }
 

@@ -39,7 +39,7 @@ class StatesTest extends OnBothEngines {
     assertThat(ask("GET", "/api/slow")).isEqualTo("'200 real'");
     assertThat(ask("PUT", site.otherSite("/elsewhere"))).isEqualTo("'200 far'");
     assertThat(agent.act("`mock`:[]").ok().get("mocked")).isEqualTo("true");
-    agent.call("`action`:`screenshot`,`tab`:`w1`").says("Mocked");
+    agent.screenshot("").says("Mocked");
     agent.act("`log`:`network`,`find`:`CART`").says("GET", "(mocked)").omits("/api/slow → 200");
     agent.act("`go`:`reload`").omits("Mocked");
     assertThat(ask("GET", "/api/x/gone")).isEqualTo("'200 real'");
@@ -64,8 +64,8 @@ class StatesTest extends OnBothEngines {
     agent.act("`reset`:`soon`").failed("malformed");
     agent.call("`action`:`open`,`url`:`about:blank`,`session`:`../x`").failed("malformed");
     agent.call("`action`:`open`,`command`:`cat`,`session`:`a`").failed("wrong_kind");
-    agent.call("`action`:`screenshot`,`tab`:`w1`,`out`:`a.gif`").failed("malformed");
-    agent.call("`action`:`screenshot`,`tab`:`w1`,`compare`:`never`").failed("not_found");
+    agent.screenshot("`out`:`a.gif`").failed("malformed");
+    agent.screenshot("`compare`:`never`").failed("not_found");
   }
 
   @Test
@@ -128,17 +128,13 @@ class StatesTest extends OnBothEngines {
   @Test
   void aPictureIsComparedByRegionAndWrittenOut() throws IOException {
     agent.page("<h1>Shop</h1><button style='border:0'>Buy</button>");
-    agent.call("`action`:`screenshot`,`tab`:`w1`,`name`:`before`").ok();
-    assertThat(
-            agent
-                .call("`action`:`screenshot`,`tab`:`w1`,`compare`:`before`")
-                .says("Nothing differs")
-                .get("changed"))
+    agent.screenshot("`name`:`before`").ok();
+    assertThat(agent.screenshot("`compare`:`before`").says("Nothing differs").get("changed"))
         .isEqualTo("0.0");
     agent.script("document.querySelector('button').style.background = 'red'");
     assertThat(
             agent
-                .call("`action`:`screenshot`,`tab`:`w1`,`compare`:`before`")
+                .screenshot("`compare`:`before`")
                 .says("in e1 button \"Buy\"")
                 .json()
                 .path("changed")

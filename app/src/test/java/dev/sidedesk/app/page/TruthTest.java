@@ -89,16 +89,15 @@ class TruthTest extends OnBothEngines {
               "WWW-Authenticate",
               "Basic realm=x");
         });
-    try (Agent own = desk.agent("basic")) {
-      own.engine = engine;
-      own.open(site.url("/").replace("//", "//ada:open-sesame@"))
-          .ok()
-          .says("Welcome")
-          .omits("open-sesame", "401");
-      own.act("`url`:%s", site.url("/more")).says("Welcome");
-      own.act("`url`:%s", site.otherSite("/")).omits("Welcome");
-    }
-    assertThat(Files.readString(Home.of(desk.env).owner("basic").resolve("journal.jsonl")))
+
+    agent
+        .open(site.url("/").replace("//", "//ada:open-sesame@"))
+        .ok()
+        .says("Welcome")
+        .omits("open-sesame", "401");
+    agent.act("`url`:%s", site.url("/more")).says("Welcome");
+    agent.act("`url`:%s", site.otherSite("/")).omits("Welcome");
+    assertThat(Files.readString(Home.of(desk.env).owner(agent.owner).resolve("journal.jsonl")))
         .doesNotContain("open-sesame");
   }
 

@@ -3,14 +3,14 @@ package dev.sidedesk.app.page;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidedesk.app.harness.Agent;
-import dev.sidedesk.app.harness.OnBothEngines;
+import dev.sidedesk.app.harness.WithSharedBrowser;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Widgets of the page's own making take input as from a person. */
-class WidgetTest extends OnBothEngines {
+class WidgetTest extends WithSharedBrowser {
   private Agent.Got select(String into, String option) {
     return agent.act("`into`:%s,`select`:%s", into, option);
   }
