@@ -14,6 +14,7 @@
   <properties>
     <!-- We use instanceof to test for null and bind in one step, and switch statements that return. -->
     <errorprone.off>-Xep:InlineMeSuggester:OFF -Xep:BadInstanceof:OFF -Xep:RefactorSwitch:OFF</errorprone.off>
+    <forkCount>2</forkCount>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-01T00:00:00Z</project.build.outputTimestamp>
@@ -87,10 +88,11 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC</argLine>
+          <!-- No test runs long enough to repay the optimizing compiler's work. -->
+          <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
-          <!-- Much of a test's time is waiting, and each has a desk of its own. -->
-          <forkCount>2</forkCount>
+          <!-- The same order on every machine, with the window's long classes first. -->
+          <runOrder>reversealphabetical</runOrder>
         </configuration>
       </plugin>
       <plugin>
@@ -111,6 +113,8 @@
     <profile>
       <id>lint</id>
       <build>
+        <!-- A folder of its own, so that it can run beside the build and the tests. -->
+        <directory>${project.basedir}/target/lint</directory>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>

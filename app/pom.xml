@@ -7,6 +7,10 @@
     <version>1.2.0</version>
   </parent>
   <artifactId>sidedesk-app</artifactId>
+  <properties>
+    <!-- An end-to-end test waits for about a third of its time, so three keep two cores busy. -->
+    <forkCount>3</forkCount>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>dev.sidedesk</groupId>

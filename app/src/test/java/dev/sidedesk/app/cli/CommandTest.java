@@ -242,7 +242,6 @@ class CommandTest {
   }
 
   @Test
-  @Tag("long")
   void theTourPlays() {
     var ran = desk.exec("", List.of(TestDesk.ROOT + "/demo/tour.sh", TestDesk.COMMAND.toString()));
     assertThat(ran.out())

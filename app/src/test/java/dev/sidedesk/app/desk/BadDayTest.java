@@ -27,7 +27,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the desk promises when its machine lets it down. */
 @Tag("image")
-@Tag("long")
 class BadDayTest {
   private final TestDesk desk = new TestDesk();
 

@@ -226,7 +226,6 @@ class CeilingTest {
   }
 
   @Test
-  @Tag("long")
   void itHoldsThroughCrashesAndStopsUntilThePersonReplacesIt() throws IOException {
     under("{`programs`:[`cat`]}").terminal("cat").ok();
     file("ceiling.json", "{}");

@@ -2,6 +2,7 @@ package dev.sidedesk.app.desk;
 
 import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.TestDesk;
+import dev.sidedesk.app.harness.WithDesk;
 import dev.sidedesk.page.chromium.Installed;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,19 +10,16 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What goes wrong below a call reaches its caller. */
-@Tag("image")
-class FailureTest {
-  private final TestDesk desk = new TestDesk();
+class FailureTest extends WithDesk {
 
   @AfterEach
-  void stop() throws IOException {
-    desk.close();
+  void restoreChromium() {
+    desk.env.remove("SIDEDESK_CHROMIUM");
   }
 
   /** A real Chromium behind a relay that misspells one command, so that Chromium refuses it. */
@@ -38,9 +36,9 @@ class FailureTest {
                 + "' \"$@\"\n");
     Files.setPosixFilePermissions(relay, PosixFilePermissions.fromString("rwx------"));
     desk.env.put("SIDEDESK_CHROMIUM", relay.toString());
-    Agent agent = desk.agent();
-    agent.engine = "chromium";
-    return agent;
+    Agent refused = desk.agent();
+    refused.engine = "chromium";
+    return refused;
   }
 
   @ParameterizedTest
@@ -51,34 +49,32 @@ class FailureTest {
         "Input.dispatchMouseEvent|`click`:`text=Go`",
         "Page.reload|`go`:`reload`"
       })
-  @Tag("long")
   void aCommandThatChromiumRefusesFailsTheCall(String method, String fields) throws IOException {
-    try (Agent agent = withChromiumThatRefuses(method)) {
-      agent.page("<button>Go</button>");
-      agent.act(fields).failed("engine_error").says(method);
-      agent.act("").ok();
+    try (Agent refused = withChromiumThatRefuses(method)) {
+      refused.page("<button>Go</button>");
+      refused.act(fields).failed("engine_error").says(method);
+      refused.act("").ok();
+      refused.call("`action`:`close`,`tab`:`w1`").ok();
     }
   }
 
   @Test
   void aChromiumThatWillNotInterceptRequestsIsNotUsed() throws IOException {
-    try (Agent agent = withChromiumThatRefuses("Fetch.enable")) {
-      agent.open("about:blank").failed("no_engine").says("Fetch.enable");
+    try (Agent refused = withChromiumThatRefuses("Fetch.enable")) {
+      refused.open("about:blank").failed("no_engine").says("Fetch.enable");
     }
   }
 
   @Test
-  @Tag("long")
   void aCloseThatIsNotConfirmedFails() {
-    try (Agent agent = desk.agent()) {
-      agent.terminal("cat").ok();
-      String keeper = String.valueOf(desk.keeper().pid());
-      desk.exec("", List.of("sh", "-c", "kill -STOP " + keeper));
-      try {
-        agent.call("`action`:`close`,`tab`:`t1`").failed("not_closed");
-      } finally {
-        desk.exec("", List.of("sh", "-c", "kill -CONT " + keeper));
-      }
+
+    agent.terminal("cat").ok();
+    String keeper = String.valueOf(desk.keeper().pid());
+    desk.exec("", List.of("sh", "-c", "kill -STOP " + keeper));
+    try {
+      agent.call("`action`:`close`,`tab`:`t1`").failed("not_closed");
+    } finally {
+      desk.exec("", List.of("sh", "-c", "kill -CONT " + keeper));
     }
   }
 }

@@ -106,7 +106,6 @@ class RestartTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"while (true);", "setTimeout(() => { while (true); }, 50)"})
-  @Tag("long")
   void aFrozenPageCostsNothing(String handler) throws IOException {
     String server = prepare("<button onclick='" + handler + "'>Freeze</button>");
     ProcessHandle frozen = desk.desk();

@@ -13,8 +13,6 @@ import java.util.List;
 import java.util.Map;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -32,11 +30,6 @@ class FlowFileTest extends WithDesk {
 
   private Agent.Got run(String name) {
     return agent.call("`action`:`flow`,`run`:%s", name);
-  }
-
-  @AfterEach
-  void removeFlows() throws IOException {
-    PrivateFiles.deleteTree(desk.project.resolve(".sidedesk"));
   }
 
   @Test
@@ -156,7 +149,6 @@ class FlowFileTest extends WithDesk {
   }
 
   @Test
-  @Tag("long")
   void anExportedTestPassesInPlaywrightAndFailsOnARegression() throws IOException {
     Shop shop = new Shop(site);
     shop.message = HOSTILE;
@@ -178,7 +170,6 @@ class FlowFileTest extends WithDesk {
   }
 
   @Test
-  @Tag("long")
   void anExportedTestWorksAHiddenFileInputARenamedSwitchAndALateSearch() throws IOException {
     Shop shop = new Shop(site);
     shop.more =

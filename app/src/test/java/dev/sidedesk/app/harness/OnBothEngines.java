@@ -1,20 +1,19 @@
 package dev.sidedesk.app.harness;
 
 import dev.sidedesk.base.Text;
-import java.io.IOException;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Tests of pages, each run once on either engine, in an empty project. */
+/** Tests of pages, each run once on either engine. */
 @ParameterizedClass(name = "on {0}")
 @ValueSource(strings = {"webview", "chromium"})
 public abstract class OnBothEngines extends WithDesk {
   @Parameter public String engine;
 
   @Override
-  protected Agent newAgent() throws IOException {
-    desk.newProject();
+  protected Agent newAgent() {
+
     Agent joined = desk.agent(owner());
     joined.engine = engine;
     return joined;

@@ -8,8 +8,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 
 /**
- * Tests that share their class's headless desk, each as an owner of its own with a server of its
- * own.
+ * Tests that share their class's headless desk, each with an owner, an empty project and a server
+ * of its own.
  */
 @Tag("image")
 public abstract class WithDesk {
@@ -29,12 +29,13 @@ public abstract class WithDesk {
 
   @BeforeEach
   public void join() throws IOException {
+    desk.newProject();
     agent = newAgent();
     site = new Site();
   }
 
   /** Connects the agent of a test that is about to run. */
-  protected Agent newAgent() throws IOException {
+  protected Agent newAgent() {
     return desk.agent();
   }
 

@@ -162,7 +162,6 @@ class HostsTest {
   }
 
   @Test
-  @Tag("long")
   void aReleaseIsInstalledOnlyWithItsHashAndTheLauncherFetchesItOnce() throws IOException {
     Path release = desk.scratch.resolve("release");
     assertThat(

@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -160,7 +159,6 @@ class AutoEngineTest extends WithDesk {
   }
 
   @Test
-  @Tag("long")
   void anOriginThatStalledWebViewStartsOnChromium() {
     String page =
         site.html(

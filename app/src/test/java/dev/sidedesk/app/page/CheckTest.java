@@ -8,7 +8,6 @@ import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.app.harness.WithSharedBrowser;
 import dev.sidedesk.base.Text;
 import java.util.List;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** {@code check} and {@code inspect}. */
@@ -97,7 +96,6 @@ class CheckTest extends WithSharedBrowser {
   }
 
   @Test
-  @Tag("long")
   void whatIsFixedBeyondTheViewportIsAFaultUnlessItScrollsOrWaitsThere() {
     String veil =
         ".veil { position: fixed; inset: 0; display: grid; place-items: center } p { text-align: right } ";

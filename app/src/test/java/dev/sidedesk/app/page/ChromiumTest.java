@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ChromiumTest extends WithDesk {
@@ -127,7 +126,6 @@ class ChromiumTest extends WithDesk {
   }
 
   @Test
-  @Tag("long")
   void anEndlessScriptIsStoppedAndTheDeskGoesOn() {
     agent.engine = "chromium";
     agent.page("<button onclick='while (true);'>Hang</button>");

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidedesk.app.harness.TestDesk;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -14,16 +13,12 @@ import org.junit.jupiter.params.provider.ValueSource;
  * edits.
  */
 @Tag("image")
+@Tag("long")
 @org.junit.jupiter.api.condition.EnabledOnOs(org.junit.jupiter.api.condition.OS.LINUX)
 class DevServersTest {
-  @Test
-  void underVite() throws Exception {
-    anEditIsNeverLiveEarlyAndABrokenOneIsNamed("vite");
-  }
 
   @ParameterizedTest
-  @ValueSource(strings = {"next", "webpack"})
-  @Tag("long")
+  @ValueSource(strings = {"vite", "next", "webpack"})
   void anEditIsNeverLiveEarlyAndABrokenOneIsNamed(String project) throws Exception {
     Process trial =
         new ProcessBuilder(

@@ -6,7 +6,6 @@ import dev.sidedesk.app.harness.WithSharedBrowser;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -89,7 +88,6 @@ class OutlineTest extends WithSharedBrowser {
   }
 
   @Test
-  @Tag("long")
   void tenThousandRowsAreFoldedAndFindReachesTheLast() {
     var opened =
         agent

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 
 /** The quick ones of {@code ./dev apps}. */
 @Tag("image")
+@Tag("long")
 class RealAppsTest {
   @Test
   void tasksInRealLibrariesAreDoneInFull() throws IOException {

@@ -203,7 +203,7 @@ class ReportTest extends WithSharedBrowser {
   void nativeControlsAreInThePictureOfAHiddenPage() throws IOException {
     agent.page(
         "<body style='margin:0'><input type=checkbox checked style='margin:9px'><div style='height:2000px'></div>");
-    for (String fields : List.of("", ",`full`:true"))
+    for (String fields : List.of("", "`full`:true"))
       assertThat(
               IntStream.of(shot(fields).getRGB(0, 0, 40, 40, null, 0, 40))
                   .filter(rgb -> (rgb >> 8 & 255) < 190)

@@ -5,12 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidedesk.app.harness.OnBothEngines;
 import dev.sidedesk.app.harness.ViteApp;
 import java.io.IOException;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ViteTest extends OnBothEngines {
   @Test
-  @Tag("long")
   void aReactAppIsDrivenEditedAndDiagnosed() throws IOException {
     ViteApp.open(desk, agent).says("heading \"First heading\"", "button \"Order\" [disabled]");
     agent.click("button \"Count\"").ok().says("Count 1");

@@ -10,12 +10,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The person's steps as a flow: behind a comment, and saved in the window. */
-@Tag("long")
 class FlowsInWindowTest extends WithWindow {
   private final AtomicInteger status = new AtomicInteger(500);
   private final List<String> received = new CopyOnWriteArrayList<>();

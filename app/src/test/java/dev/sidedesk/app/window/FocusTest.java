@@ -26,7 +26,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The packaged desk on a real display, beside another application. */
 @org.junit.jupiter.api.condition.EnabledOnOs(org.junit.jupiter.api.condition.OS.LINUX)
 @Tag("image")
-@Tag("long")
 class FocusTest {
   private TestDisplay display;
   private TestDesk desk;

@@ -29,7 +29,6 @@ import javafx.scene.image.ImageView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.paint.Color;
 import javafx.stage.Window;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -276,7 +275,6 @@ class WindowTest extends WithWindow {
   }
 
   @Test
-  @Tag("long")
   void commentsNameTheSourceInReactVueAndSvelte() throws IOException {
     ViteApp.open(place, agent);
     press(owner + " w1");
@@ -364,7 +362,6 @@ class WindowTest extends WithWindow {
   }
 
   @Test
-  @Tag("long")
   void thePersonOpensRenamesSplitsSizesAndCloses() {
     page("<title>First</title>");
     place.write("other.html", "<title>Second</title>");

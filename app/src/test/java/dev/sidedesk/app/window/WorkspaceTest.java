@@ -22,13 +22,11 @@ import javafx.scene.control.Labeled;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.image.PixelReader;
 import javafx.scene.input.KeyCode;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Projects, the sidebar, splits, the palette and the settings. */
-@Tag("long")
 class WorkspaceTest extends WithWindow {
   @Test
   void aProjectShowsItsBranchFoldsAndIsRecentOnceClosed() throws IOException {
