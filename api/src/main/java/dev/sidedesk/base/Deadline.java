@@ -100,6 +100,11 @@ public final class Deadline {
     return nanos - System.nanoTime();
   }
 
+  /** Whether it has a time limit at all. */
+  public boolean isLimited() {
+    return seconds < LONGEST_SECONDS;
+  }
+
   public boolean passed() {
     return remaining() <= 0;
   }

@@ -1,6 +1,7 @@
 package dev.sidedesk.desk.route;
 
 import dev.sidedesk.base.Size;
+import dev.sidedesk.base.StepScope;
 import dev.sidedesk.call.Caller;
 import dev.sidedesk.call.CloseRequest;
 import dev.sidedesk.call.CommentsRequest;
@@ -60,7 +61,7 @@ public record Dispatcher(TabOpener opener, Sandbox sandbox, Supplier<DeskWindow>
         boolean harmless = request.onlyLooks() || request instanceof ShowRequest;
         List<String> ids = tickets.stream().map(TabQueues.Ticket::tab).toList();
         if (controlled) call.guard(() -> owner.controls().allow(ids, harmless));
-        execute(request, owner, admission, tickets, call);
+        StepScope.run(call::deadline, () -> execute(request, owner, admission, tickets, call));
       } finally {
         tickets.forEach(TabQueues.Ticket::leave);
       }

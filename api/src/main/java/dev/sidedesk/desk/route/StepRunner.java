@@ -2,6 +2,7 @@ package dev.sidedesk.desk.route;
 
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.StepScope;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.call.ScreenshotRequest;
 import dev.sidedesk.call.operation.Interaction;
@@ -46,7 +47,11 @@ final class StepRunner {
           !(call.reply().failure() instanceof Failure failure
               && failure.is(
                   ErrorCode.PAUSED, ErrorCode.STOPPED, ErrorCode.CANCELLED, ErrorCode.STOPPING));
-      if (!tab.isClosed() && mayLook && !call.caller().person()) driver.finish();
+      // Once time is up, the report gets only a last attempt at each of its questions.
+      boolean late =
+          call.reply().failure() instanceof Failure failure && failure.is(ErrorCode.TIMEOUT);
+      if (!tab.isClosed() && mayLook && !call.caller().person())
+        StepScope.run(() -> late ? call.deadline().renewed(0) : call.deadline(), driver::finish);
     } finally {
       tab.countCall(-1);
     }
@@ -69,7 +74,9 @@ final class StepRunner {
   /** Carries out one step. Its results go in the part's reply, also when it throws. */
   void perform(Step step, Call part, long spentNanos) {
     part.deadline().check();
-    driver.perform(new StepContext(tab, step, part, spentNanos, this::pursue));
+    StepScope.run(
+        part::deadline,
+        () -> driver.perform(new StepContext(tab, step, part, spentNanos, this::pursue)));
   }
 
   private Failure placed(Failure failure, int number) {

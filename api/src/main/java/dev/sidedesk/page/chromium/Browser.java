@@ -8,6 +8,8 @@ import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Records;
+import dev.sidedesk.base.StepScope;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.base.os.Programs;
 import dev.sidedesk.base.store.PrivateFiles;
@@ -112,8 +114,13 @@ final class Browser implements Pipe.EventHandler {
       try {
         browser.prepare(isNew);
         return browser;
+      } catch (Failure cancelled) {
+        browser.process.destroyForcibly();
+        throw cancelled;
       } catch (CommandError error) {
         browser.process.destroyForcibly();
+        if (error.isLate())
+          throw new Failure(ErrorCode.TIMEOUT, "Chromium did not start in time. Try again.");
         String said = new String(Files.readAllBytes(log), UTF_8);
         throw new IOException(
             error.isTargetGone()
@@ -209,41 +216,46 @@ final class Browser implements Pipe.EventHandler {
 
   /** Opens the tab that was reserved. */
   ChromiumEngine open(PageEngine.Setup setup) {
-    String target;
+    CompletableFuture<ChromiumEngine> made = newPage(setup);
+    try {
+      return Pipe.await(
+              made.thenCompose(engine -> engine.ready().thenApply(_ -> engine)),
+              StepScope.deadline(START_SECONDS),
+              this::hasEnded)
+          .orElseThrow(() ->
+              new Failure(
+                  hasEnded() ? ErrorCode.NO_ENGINE : ErrorCode.TIMEOUT,
+                  "Chromium did not open a tab. Try again; "
+                      + folder.resolve("start.log")
+                      + " may say why."));
+    } catch (CommandError | Failure unusable) {
+      var _ =
+          made.whenCompleteAsync(
+              (engine, _) -> {
+                if (engine == null) release();
+                else engine.close();
+              },
+              Thread::startVirtualThread);
+      throw unusable instanceof CommandError refused ? refused.failure() : unusable;
+    }
+  }
+
+  private CompletableFuture<ChromiumEngine> newPage(PageEngine.Setup setup) {
     opening.incrementAndGet();
-    try {
-      // A window each, or all but the front one would count as hidden and stop drawing.
-      target =
-          pipe.call(
-                  "Target.createTarget",
-                  Json.object().put("url", "about:blank").put("newWindow", true),
-                  Answers.CreatedTarget.class,
-                  START_SECONDS)
-              .targetId();
-    } catch (CommandError error) {
-      release();
-      throw error.failure();
-    } finally {
-      opening.decrementAndGet();
-    }
-    String session = arrival(target).completeOnTimeout("", 20, TimeUnit.SECONDS).join();
-    arrivals.remove(target);
-    if (session.isEmpty()) {
-      release();
-      throw new Failure(
-          ErrorCode.NO_ENGINE,
-          "Chromium did not open a tab. Try again; "
-              + folder.resolve("start.log")
-              + " may say why.");
-    }
-    ChromiumEngine engine = attach(setup, session, target);
-    try {
-      engine.awaitReady();
-    } catch (Failure unusable) {
-      engine.close();
-      throw unusable;
-    }
-    return engine;
+    // A window each, or all but the front one would count as hidden and stop drawing.
+    return pipe.ask(
+            "",
+            "Target.createTarget",
+            Json.object().put("url", "about:blank").put("newWindow", true))
+        .whenComplete((_, _) -> opening.decrementAndGet())
+        .thenApply(answer ->
+            Records.read(answer, Answers.CreatedTarget.class, "Target.createTarget").targetId())
+        .thenCompose(target ->
+            arrival(target)
+                .thenApply(session -> {
+                  arrivals.remove(target);
+                  return attach(setup, session, target);
+                }));
   }
 
   private CompletableFuture<String> arrival(String target) {
@@ -344,7 +356,12 @@ final class Browser implements Pipe.EventHandler {
   }
 
   /** Closes a tab's page, and the browser with its last. */
-  void close(String target) {
+  void close(
+      String target) { // A page must be closed even for a call that is cancelled or out of time.
+    StepScope.run(Deadline::never, () -> closePage(target));
+  }
+
+  private void closePage(String target) {
     syncCookies();
     try {
       pipe.call("Target.closeTarget", Json.object().put("targetId", target), JsonNode.class, 5);

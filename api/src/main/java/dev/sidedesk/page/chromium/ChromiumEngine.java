@@ -1,8 +1,6 @@
 package dev.sidedesk.page.chromium;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sidedesk.base.Box;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
@@ -17,46 +15,15 @@ import dev.sidedesk.page.net.Traffic;
 import dev.sidedesk.tab.Mirror;
 import dev.sidedesk.terminal.screen.Frame;
 import java.awt.image.BufferedImage;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One page of a Chromium as a {@link PageEngine}. */
 public final class ChromiumEngine implements PageEngine, RemotePage, SeparateStorage {
-
-  /**
-   * What a headless browser cannot show the person itself. Each is called on a thread that may
-   * wait.
-   */
-  public interface Person {
-    boolean isActing();
-
-    List<Path> chooseFiles(boolean several);
-
-    /** The index that they pick from a drop-down list, or -1. */
-    int pick(List<String> options, int selected);
-
-    void copied(String text);
-
-    /** The day that they pick from a calendar, as YYYY-MM-DD, or empty. */
-    default String pickDay(String shown) {
-      return "";
-    }
-
-    /** Shows the context menu; the link is empty where there is none. It does not wait. */
-    default void showMenu(String link) {}
-
-    /** Takes a CSS cursor's name. It does not wait. */
-    default void showCursor(String name) {}
-  }
 
   private final Browser browser;
   private final Setup setup;
@@ -71,7 +38,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
   private final Renderer renderer;
   private final DomNodes nodes;
   private final Device device;
-  private final ReentrantLock turn = new ReentrantLock();
+  private final Evaluator scripts;
   private final AtomicBoolean closed = new AtomicBoolean();
   private volatile @Nullable Person person;
 
@@ -83,18 +50,13 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
     tree = new FrameTree(target);
     watch = new PageWatch(setup, browser, session, target, tree, this::emitted);
     input = new InputDispatcher(session, watch::isLeaving);
-    rest =
-        new Rest(
-            browser.pipe(),
-            session,
-            target,
-            on -> tellAll("rest", Json.object().put("on", on)),
-            this::isInUse);
+    rest = new Rest(browser.pipe(), session, target, this::tellResting, this::isInUse);
     renderer = new Renderer(session, watch, rest);
+    scripts = new Evaluator(session, renderer, tree, setup.injected());
     nodes = new DomNodes(renderer, session, tree, setup.injected());
     device = new Device(session, renderer, input, setup.size());
     screencast = new Screencast(session, input, device::size, rest::wake);
-    sockets = new PageSockets(setup.traffic(), event -> tellAll("socket", event));
+    sockets = new PageSockets(setup.traffic(), event -> scripts.tellAll("socket", event));
   }
 
   /**
@@ -130,12 +92,13 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
     session.tell("Runtime.runIfWaitingForDebugger", Json.object());
   }
 
-  void awaitReady() {
-    try {
-      renderer.pendingCommand.copy().orTimeout(20, TimeUnit.SECONDS).join();
-    } catch (CompletionException e) {
-      throw CommandError.of(e).failure();
-    }
+  /** Completes once the page is set up. */
+  CompletableFuture<JsonNode> ready() {
+    return renderer.pendingCommand;
+  }
+
+  private void tellResting(boolean on) {
+    scripts.tellAll("rest", Json.object().put("on", on));
   }
 
   private boolean isInUse() {
@@ -164,47 +127,17 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
     person = watching;
   }
 
-  private Optional<Person> acting() {
-    return Optional.ofNullable(person).filter(Person::isActing);
-  }
-
   void event(String from, String method, JsonNode params) {
     if (session.isOver()) return;
     switch (method) {
       case "Page.screencastFrame" -> screencast.frame(params);
       case "Input.dragIntercepted" -> input.dragStarted(params.path("data"));
-      case "Page.fileChooserOpened" -> supplyFiles(params);
+      case "Page.fileChooserOpened" -> nodes.supplyFiles(params, person, setup.events());
       case "Inspector.targetCrashed" -> {
         if (session.is(from)) crashed("The page's process in Chromium crashed");
       }
       default -> watch.event(from, method, params);
     }
-  }
-
-  private void supplyFiles(JsonNode chooser) {
-    Optional<Person> chooses = acting();
-    CompletableFuture<JsonNode> done = new CompletableFuture<>();
-    if (chooses.isEmpty()) renderer.pendingCommand = done;
-    Thread.startVirtualThread(() -> {
-      List<Path> files =
-          chooses
-              .map(each -> each.chooseFiles(chooser.path("mode").asText().equals("selectMultiple")))
-              .orElseGet(setup.events()::chooseFiles);
-      try {
-        if (!files.isEmpty())
-          session
-              .send(
-                  "DOM.setFileInputFiles",
-                  Json.object()
-                      .put("backendNodeId", chooser.path("backendNodeId").asLong())
-                      .set("files", Json.array(files.stream().map(Path::toString).toList())))
-              .join();
-      } catch (CompletionException e) {
-        session.failNext(CommandError.of(e));
-      } finally {
-        done.complete(Json.object());
-      }
-    });
   }
 
   private void emitted(String kind, JsonNode data) {
@@ -216,20 +149,13 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
         screencast.resume();
       }
       case "readClipboard" ->
-          tellAll("clipboard", Json.object().put("text", setup.events().clipboard().text()));
+          scripts.tellAll(
+              "clipboard", Json.object().put("text", setup.events().clipboard().text()));
       case "selection" -> browser.clipboardHolds(data.path("text").asText());
       default -> {}
     }
     if (person instanceof Person watching)
-      new PersonRequests(watching, this::tellAll).handle(kind, data);
-  }
-
-  private void tellAll(String operation, ObjectNode arguments) {
-    for (Frame frame : tree.all()) {
-      if (tree.context(frame.id()) instanceof FrameTree.ExecutionContext context)
-        session.tell(
-            "Runtime.evaluate", expression(context, setup.injected().call(operation, arguments)));
-    }
+      new PersonRequests(watching, scripts::tellAll).handle(kind, data);
   }
 
   String target() {
@@ -326,85 +252,20 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
         JsonNode.class);
   }
 
-  private static ObjectNode expression(FrameTree.ExecutionContext context, String source) {
-    return Json.object()
-        .put("expression", source)
-        .put("uniqueContextId", context.unique())
-        .put("silent", true);
-  }
-
   @Override
   public @Nullable String evaluate(String frame, String source) {
-    return evaluate(frame, source, false);
-  }
-
-  private @Nullable String evaluate(String frame, String source, boolean gesture) {
-    session.check();
-    return tree.context(frame) instanceof FrameTree.ExecutionContext context
-        ? renderer
-            .ask(
-                "Runtime.evaluate",
-                expression(context, source).put("userGesture", gesture),
-                Answers.Evaluation.class)
-            .map(Answers.Evaluation::text)
-            .orElse(null)
-        : null;
+    return scripts.evaluate(frame, source, false);
   }
 
   @Override
   public Optional<ScriptCall.Result> call(String frame, ScriptCall call) {
-    return inTurn(call, expression -> evaluate(frame, expression, call.gesture()));
+    return scripts.inTurn(call, expression -> scripts.evaluate(frame, expression, call.gesture()));
   }
 
   @Override
   public Optional<ScriptCall.Result> script(String source, ScriptCall afterwards) {
-    return inTurn(afterwards, expression -> script(source, expression));
-  }
-
-  /** Makes one call at a time. The page itself runs on between two. */
-  private Optional<ScriptCall.Result> inTurn(
-      ScriptCall call, Function<String, @Nullable String> evaluate) {
-    try {
-      if (!turn.tryLock(2 * PageSession.patience().remaining(), TimeUnit.NANOSECONDS))
-        throw session.busy();
-    } catch (InterruptedException e) {
-      throw new Failure(ErrorCode.CANCELLED, "The call was interrupted.");
-    }
-    try {
-      return setup.injected().result(call, evaluate.apply(setup.injected().expression(call)));
-    } finally {
-      turn.unlock();
-    }
-  }
-
-  private @Nullable String script(String source, String afterwards) {
-    if (watch.isLeaving())
-      throw new Failure(
-          ErrorCode.BUSY,
-          "The page is on its way to another document, so the script was not run. Wait for it with \"wait_for\".");
     browser.used(this);
-    String name = setup.injected().name();
-    String whole =
-        "try { "
-            + name
-            + ".keep("
-            + name
-            + ".evaluate("
-            + Json.write(TextNode.valueOf(source))
-            + "), false); } catch (thrown) { "
-            + name
-            + ".keep(thrown, true); }\n"
-            + afterwards;
-    // It has been sent before any navigation that it starts, so it is answered.
-    return session
-        .ask(
-            "Runtime.evaluate",
-            Json.object()
-                .put("expression", whole)
-                .put("userGesture", true)
-                .put("allowUnsafeEvalBlockedByCSP", true),
-            Answers.Evaluation.class)
-        .text();
+    return scripts.inTurn(afterwards, expression -> scripts.script(source, expression));
   }
 
   @Override

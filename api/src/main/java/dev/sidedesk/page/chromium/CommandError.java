@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 /** A DevTools command that Chromium refused, or that can no longer be answered. */
 final class CommandError extends RuntimeException {
   private static final long serialVersionUID = 1;
+  static final String LATE = "no answer in time";
   static final String ABANDONED = "Its target is gone";
 
   /** The protocol gives all of these one code, -32000, so only the message tells them apart. */
@@ -32,8 +33,7 @@ final class CommandError extends RuntimeException {
     return cause instanceof CommandError refused
         ? refused
         : new CommandError(
-            "a command",
-            cause instanceof TimeoutException ? "no answer in time" : String.valueOf(cause));
+            "a command", cause instanceof TimeoutException ? LATE : String.valueOf(cause));
   }
 
   /** Whether its document, frame, node or request had gone, as any may at any moment. */
@@ -41,9 +41,14 @@ final class CommandError extends RuntimeException {
     return GONE.matcher(getMessage()).find();
   }
 
+  boolean isLate() {
+    return getMessage().contains(LATE);
+  }
+
   Failure failure() {
     return new Failure(
-        ErrorCode.ENGINE_ERROR, getMessage() + ". Look at the tab before repeating the call.");
+        isLate() ? ErrorCode.TIMEOUT : ErrorCode.ENGINE_ERROR,
+        getMessage() + ". Look at the tab before repeating the call.");
   }
 
   @Override

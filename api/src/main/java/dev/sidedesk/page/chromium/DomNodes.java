@@ -4,12 +4,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.page.engine.Injected;
 import dev.sidedesk.page.engine.PageEngine;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Hands the injected scripts the nodes that only DevTools can reach: frames' owners and closed
- * shadow roots.
+ * The nodes that only DevTools can reach: frames' owners, closed shadow roots and a file chooser's
+ * input.
  */
 record DomNodes(Renderer renderer, PageSession session, FrameTree tree, Injected injected) {
   List<PageEngine.Frame> frames() {
@@ -83,5 +88,35 @@ record DomNodes(Renderer renderer, PageSession session, FrameTree tree, Injected
     return Stream.concat(
         own,
         node.valueStream().filter(JsonNode::isContainerNode).flatMap(DomNodes::closedShadowRoots));
+  }
+
+  /**
+   * Answers a file chooser with the person's choice if they are acting, else with the agent's
+   * files. It does not wait.
+   */
+  void supplyFiles(JsonNode chooser, @Nullable Person person, PageEngine.Events events) {
+    Optional<Person> chooses = Optional.ofNullable(person).filter(Person::isActing);
+    CompletableFuture<JsonNode> done = new CompletableFuture<>();
+    if (chooses.isEmpty()) renderer.pendingCommand = done;
+    Thread.startVirtualThread(() -> {
+      List<Path> files =
+          chooses
+              .map(each -> each.chooseFiles(chooser.path("mode").asText().equals("selectMultiple")))
+              .orElseGet(events::chooseFiles);
+      try {
+        if (!files.isEmpty())
+          session
+              .send(
+                  "DOM.setFileInputFiles",
+                  Json.object()
+                      .put("backendNodeId", chooser.path("backendNodeId").asLong())
+                      .set("files", Json.array(files.stream().map(Path::toString).toList())))
+              .join();
+      } catch (CompletionException e) {
+        session.failNext(CommandError.of(e));
+      } finally {
+        done.complete(Json.object());
+      }
+    });
   }
 }

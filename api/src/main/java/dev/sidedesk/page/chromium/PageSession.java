@@ -7,12 +7,9 @@ import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Records;
-import dev.sidedesk.base.Text;
+import dev.sidedesk.base.StepScope;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -20,8 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The line to one page. It bounds every wait, and stops a script that would never end. */
 final class PageSession {
-  private static final double PATIENCE = 10;
-  private static final double VIEWS_PATIENCE = 0.25;
+  /** The seconds of a wait for which no step sets a limit. */
+  static final double PATIENCE = 10;
+
+  /** A script is stopped only if the wait that it outlasted was this many seconds long. */
+  private static final double ENDLESS = 8;
+
   private final Pipe pipe;
   private final String id;
   private final Consumer<String> report;
@@ -40,14 +41,6 @@ final class PageSession {
 
   boolean is(String session) {
     return id.equals(session);
-  }
-
-  /**
-   * How long the present thread may wait. Calls run on virtual threads; the window's own must not
-   * be held up.
-   */
-  static Deadline patience() {
-    return Deadline.in(Thread.currentThread().isVirtual() ? PATIENCE : VIEWS_PATIENCE);
   }
 
   CompletableFuture<JsonNode> send(String method, ObjectNode params) {
@@ -80,41 +73,41 @@ final class PageSession {
    * refusal.
    */
   Optional<JsonNode> await(CompletableFuture<JsonNode> answer, BooleanSupplier pointless) {
-    for (Deadline deadline = patience(); !deadline.passed(); ) {
+    check();
+    Deadline deadline = StepScope.deadline(PATIENCE);
+    try {
+      Optional<JsonNode> given =
+          Pipe.await(answer, deadline, () -> isOver() || pointless.getAsBoolean());
+      if (given.isPresent()) return given;
+    } catch (CommandError error) {
       check();
-      try {
-        return Optional.of(answer.get(10, TimeUnit.MILLISECONDS));
-      } catch (TimeoutException notYet) {
-        if (pointless.getAsBoolean()) return Optional.empty();
-      } catch (ExecutionException e) {
-        check();
-        if (CommandError.of(e).isTargetGone()) return Optional.empty();
-        throw CommandError.of(e).failure();
-      } catch (InterruptedException e) {
-        throw new Failure(ErrorCode.CANCELLED, "The call was interrupted.");
-      }
+      if (error.isTargetGone()) return Optional.empty();
+      throw error.failure();
     }
-    if (inDialog || !Thread.currentThread().isVirtual()) throw busy();
+    check();
+    if (!deadline.passed()) return Optional.empty();
+    if (inDialog || deadline.seconds() < ENDLESS) throw late();
     tell("Runtime.terminateExecution", Json.object());
     throw new Failure(
         ErrorCode.FROZEN,
         "A script of the page ran for more than "
-            + Text.seconds(PATIENCE)
-            + " without a pause (an endless loop?), and was stopped. The page may be left half done; fix the script and reload.");
+            + deadline
+            + " without a pause (an endless loop?), and was stopped. The page may be left half done; fix the script and reload, or allow a longer \"timeout\".");
   }
 
-  Failure busy() {
-    return new Failure(
-        ErrorCode.BUSY,
-        inDialog
-            ? "The page is waiting for the person to answer its dialog."
-            : "The page is busy. Try again in a moment.");
+  /** The failure of a wait that ran out while the page was occupied. */
+  Failure late() {
+    return inDialog
+        ? new Failure(ErrorCode.BUSY, "The page is waiting for the person to answer its dialog.")
+        : new Failure(
+            ErrorCode.TIMEOUT,
+            "The page was too busy to answer in time. It goes on working; try again with a longer \"timeout\".");
   }
 
   /** Throws once the page is gone. */
   void check() {
     if (over instanceof Failure why) throw why;
-    if (Thread.currentThread().isVirtual() && refused.getAndSet(null) instanceof CommandError error)
+    if (StepScope.isInCall() && refused.getAndSet(null) instanceof CommandError error)
       throw error.failure();
   }
 

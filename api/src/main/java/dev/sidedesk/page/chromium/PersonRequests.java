@@ -7,7 +7,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
 /** Hands the person what a page asks of a browser's own interface, and the page their answer. */
-record PersonRequests(ChromiumEngine.Person person, BiConsumer<String, ObjectNode> tellPage) {
+record PersonRequests(Person person, BiConsumer<String, ObjectNode> tellPage) {
   /** It does not wait. */
   void handle(String kind, JsonNode data) {
     if (kind.equals("cursor")) person.showCursor(data.path("name").asText());

@@ -4,20 +4,27 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Records;
+import dev.sidedesk.base.StepScope;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,6 +42,8 @@ final class Pipe {
 
     void ended();
   }
+
+  private static final double PROMPT_SECONDS = 0.5;
 
   private final Process process;
   private final AtomicLong ids = new AtomicLong();
@@ -85,14 +94,16 @@ final class Pipe {
             });
   }
 
-  /** Sends a command to the browser itself and waits. It throws a {@link CommandError}. */
+  /**
+   * Sends a command to the browser itself and waits, outside a step for {@code seconds}. It throws
+   * a {@link CommandError}.
+   */
   <T> T call(String method, ObjectNode params, Class<T> type, int seconds) {
-    try {
-      return Records.read(
-          ask("", method, params).orTimeout(seconds, TimeUnit.SECONDS).join(), type, method);
-    } catch (CompletionException e) {
-      throw CommandError.of(e);
-    }
+    return Records.read(
+        await(ask("", method, params), StepScope.deadline(seconds), () -> false)
+            .orElseThrow(() -> new CommandError(method, CommandError.LATE)),
+        type,
+        method);
   }
 
   /** Gives up on the commands of a session that is gone. */
@@ -165,5 +176,27 @@ final class Pipe {
   /** Closes the pipe, at which Chromium exits. */
   void close() {
     writer.interrupt();
+  }
+
+  /**
+   * Waits for an answer; empty at the deadline, or once {@code pointless} holds. A prompt answer is
+   * taken even after a cancellation, so that a press is not left without its release. It throws a
+   * {@link CommandError}.
+   */
+  static <T> Optional<T> await(
+      CompletableFuture<T> answer, Deadline deadline, BooleanSupplier pointless) {
+    for (Deadline prompt = Deadline.in(PROMPT_SECONDS); !deadline.passed(); ) {
+      try {
+        return Optional.of(answer.get(10, TimeUnit.MILLISECONDS));
+      } catch (TimeoutException notYet) {
+        if (pointless.getAsBoolean()) break;
+        if (prompt.passed()) deadline.check();
+      } catch (ExecutionException e) {
+        throw CommandError.of(e);
+      } catch (InterruptedException e) {
+        throw new Failure(ErrorCode.CANCELLED, "The call was interrupted.");
+      }
+    }
+    return Optional.empty();
   }
 }

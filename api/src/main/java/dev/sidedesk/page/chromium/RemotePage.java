@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public interface RemotePage {
   Mirror mirror();
 
-  void setPerson(ChromiumEngine.@Nullable Person watching);
+  void setPerson(@Nullable Person watching);
 
   /** Sets how many of the screen's pixels a CSS pixel takes, so that the picture is sharp. */
   void setDensity(double pixels);

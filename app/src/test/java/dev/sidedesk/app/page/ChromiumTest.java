@@ -136,6 +136,27 @@ class ChromiumTest extends WithDesk {
   }
 
   @Test
+  void aBusyPageFailsAtTheStepsTimeoutAndItsScriptRunsOn() {
+    agent.engine = "chromium";
+    CountDownLatch released = new CountDownLatch(1);
+    site.on(
+        "/held",
+        exchange -> {
+          TestDesk.until(() -> released.getCount() == 0);
+          Site.text(exchange, 200, "Released");
+        });
+    agent
+        .open(
+            site.html(
+                "/",
+                "<button onclick='const x = new XMLHttpRequest(); x.open(`GET`, `/held`, false); x.send(); this.textContent = x.response'>Hold</button>"))
+        .ok();
+    agent.act("`click`:`button`,`timeout`:1").failed("timeout").says("too busy");
+    released.countDown();
+    agent.act("`wait_for`:`Released`").ok();
+  }
+
+  @Test
   void aTabStaysOnChromiumThroughARestartAndItsBrowserEndsWithIt() throws IOException {
     try (TestDesk own = new TestDesk()) {
       Agent first = own.agent("same");

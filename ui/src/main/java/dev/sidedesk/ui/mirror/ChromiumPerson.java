@@ -3,7 +3,7 @@ package dev.sidedesk.ui.mirror;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sidedesk.base.Text;
-import dev.sidedesk.page.chromium.ChromiumEngine;
+import dev.sidedesk.page.chromium.Person;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.QuietWindows;
 import java.io.File;
@@ -30,7 +30,7 @@ import javafx.stage.Window;
  * Shows the person what a headless Chromium cannot: file choosers, drop-down lists, calendars, the
  * context menu and the cursor.
  */
-public record ChromiumPerson(Node view, BooleanSupplier acts) implements ChromiumEngine.Person {
+public record ChromiumPerson(Node view, BooleanSupplier acts) implements Person {
   @Override
   public boolean isActing() {
     return acts.getAsBoolean();
