@@ -19,6 +19,7 @@ import "./picking.js";
 import "./press.js";
 import "./scrolling.js";
 import "./sliders.js";
+import "./leaving.js";
 import "./storage.js";
 import "./survey.js";
 import "./targets.js";

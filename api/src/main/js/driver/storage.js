@@ -1,19 +1,21 @@
 // A document's storage, for carrying it to the other engine.
-
-import { operations } from "./bridge.js";
+import { emit, operations } from "./bridge.js";
 import { apply, defineProperty, getOwnPropertyDescriptor } from "./native.js";
 
 const AREAS = /** @type {const} */ (["localStorage", "sessionStorage"]);
-const { getItem, key } = Storage.prototype;
+const { clear, getItem, key, removeItem, setItem } = Storage.prototype;
 
-/** @param {Storage} area */
-const entriesOf = (area) =>
-  Array.from({ length: area.length }, (_, i) => apply(key, area, [i])).map((name) => [
-    name,
-    apply(getItem, area, [name]),
-  ]);
+/** @param {Storage} area @returns {Record<string, string>} */
+function contentOf(area) {
+  const content = Object.create(null);
+  for (let i = 0; i < area.length; i++) {
+    const name = /** @type {string} */ (apply(key, area, [i]));
+    content[name] = apply(getItem, area, [name]);
+  }
+  return content;
+}
 
-/** Each area as it was before this document first used it. @type {Record<string, unknown>} */
+/** Each area as it was before this document first used it. @type {Record<string, Record<string, string>>} */
 const pristine = Object.create(null);
 
 /** A document that runs again on the other engine must find what it found here, such as a sign-in's one-time state. */
@@ -24,16 +26,33 @@ export function keepPristineStorage() {
       ...own,
       get() {
         const area = apply(own.get, window, []);
-        pristine[name] ??= area && entriesOf(area);
+        if (area && !pristine[name]) {
+          pristine[name] = contentOf(area);
+          if (name === "localStorage") emit("usedStorage", { origin: window.origin });
+        }
         return area;
       },
     });
   }
 }
 
+/** Null removes a key. @param {Storage} area @param {Record<string, string | null>} changes */
+function change(area, changes) {
+  for (const [name, value] of Object.entries(changes))
+    apply(value === null ? removeItem : setItem, area, [name, value]);
+}
+
 /** Null for a document that has no storage. */
-operations.storage = (/** @type {{beforeDocument: boolean}} */ { beforeDocument }) => {
+operations.storage = (/** @type {{rollBack: boolean}} */ { rollBack }) => {
   if (!window.origin.startsWith("http")) return null;
-  const [local, session] = AREAS.map((name) => (beforeDocument && pristine[name]) || entriesOf(window[name]));
-  return { origin: window.origin, local, session };
+  for (const name of AREAS) {
+    if (!rollBack || !pristine[name]) continue;
+    apply(clear, window[name], []);
+    change(window[name], pristine[name]);
+  }
+  return { origin: window.origin, local: contentOf(localStorage), session: contentOf(sessionStorage) };
 };
+
+/** The changes come as JSON text, since a literal would lose the key `__proto__`. */
+operations.changeStorage = (/** @type {{changes: string}} */ { changes }) =>
+  change(localStorage, JSON.parse(changes));

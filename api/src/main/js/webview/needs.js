@@ -66,9 +66,3 @@ operations.complaints = () => {
     bare: text.replace(/\s+/g, " ").length < 600,
   };
 };
-
-operations.objectsToLeaving = () => {
-  const event = /** @type {BeforeUnloadEvent} */ (document.createEvent("BeforeUnloadEvent"));
-  event.initEvent("beforeunload", false, true);
-  return !window.dispatchEvent(event) || !!event.returnValue;
-};

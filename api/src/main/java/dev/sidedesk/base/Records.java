@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -36,10 +37,18 @@ public final class Records {
     if ((type == int.class || type == Integer.class) && json.isNumber()) return json.intValue();
     if (type == long.class && json.isNumber()) return json.longValue();
     if (type == double.class && json.isNumber()) return json.doubleValue();
-    if (type instanceof ParameterizedType list && json.isArray())
+    if (type instanceof ParameterizedType list && list.getRawType() == List.class && json.isArray())
       return json.valueStream()
           .map(item -> value(item, list.getActualTypeArguments()[0], path))
           .toList();
+    if (type instanceof ParameterizedType map && map.getRawType() == Map.class && json.isObject()) {
+      Map<String, Object> entries = new LinkedHashMap<>();
+      json.properties()
+          .forEach(entry ->
+              entries.put(
+                  entry.getKey(), value(entry.getValue(), map.getActualTypeArguments()[1], path)));
+      return entries;
+    }
     if (type instanceof Class<?> record && record.isRecord() && json.isObject())
       return record(json, record, path);
     throw new Failure(

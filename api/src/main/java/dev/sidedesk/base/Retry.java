@@ -21,14 +21,18 @@ public final class Retry {
 
   private Retry() {}
 
+  /** Whether a failure may pass by itself, so that what failed can be tried again. */
+  public static boolean mayPass(Failure failure) {
+    return !failure.inputSent() && TRANSIENT.contains(failure.code());
+  }
+
   /** Attempts at least once, and again until the deadline after each transient failure. */
   public static <T> T until(Deadline deadline, Supplier<T> attempt) {
     while (true) {
       try {
         return attempt.get();
       } catch (Failure failure) {
-        if (failure.inputSent() || !TRANSIENT.contains(failure.code()) || deadline.passed())
-          throw failure;
+        if (!mayPass(failure) || deadline.passed()) throw failure;
         deadline.sleep(PAUSE_MILLIS);
       }
     }

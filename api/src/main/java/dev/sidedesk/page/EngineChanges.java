@@ -13,20 +13,22 @@ import dev.sidedesk.page.handler.Navigation;
 import dev.sidedesk.page.handler.PageContext;
 import dev.sidedesk.page.handler.PageResult;
 import dev.sidedesk.page.host.EngineHost;
-import dev.sidedesk.page.host.EngineMemory;
 import dev.sidedesk.page.host.EngineSettings;
-import dev.sidedesk.page.net.Recording;
-import dev.sidedesk.page.net.Traffic;
+import dev.sidedesk.page.net.Network;
 import dev.sidedesk.page.script.FrameAnswer;
 import dev.sidedesk.page.state.PageState;
+import dev.sidedesk.page.storage.StorageCarrier;
+import dev.sidedesk.page.storage.WebStorage;
 import dev.sidedesk.tab.StepContext;
 import java.util.List;
+import java.util.Optional;
+import okhttp3.HttpUrl;
 
 /**
  * Starts a tab's engine again, moves the tab to the other one, and changes its size and what it
  * emulates.
  */
-record EngineChanges(EngineHost host, PageState page, EngineMemory memory, StepContext step) {
+record EngineChanges(EngineHost host, PageState page, StorageCarrier carrier, StepContext step) {
   PageContext context() {
     return new PageContext(step, host.frames().seenBy(step.caller()), page);
   }
@@ -43,7 +45,14 @@ record EngineChanges(EngineHost host, PageState page, EngineMemory memory, StepC
       return;
     }
     boolean crashed = host.hasStarted();
-    if (move(forOrigin(host.settings().after(step.step()), page.document().url)))
+    keepTitle();
+    EngineSettings settings = host.settings().after(step.step());
+    String address = enteredAddress().orElse(page.document().address());
+    // A project file that had to leave WebView would only have to again.
+    if (staysOnChromium(address) && host.hasChromium(step.caller()))
+      host.start(settings, step.caller().env());
+    else host.startFor(address, settings, step.call());
+    if (loadAgain())
       step.reply()
           .say(
               "Loaded "
@@ -53,26 +62,103 @@ record EngineChanges(EngineHost host, PageState page, EngineMemory memory, StepC
   }
 
   /** The settings with which a tab starts for an address. */
-  EngineSettings forOrigin(EngineSettings settings, String url) {
-    return settings.auto() && memory.reason(url).isPresent() && host.hasChromium(step.caller())
-        ? settings.on(EngineKind.CHROMIUM)
-        : settings;
+  private Optional<String> enteredAddress() {
+    return step.step()
+        .find(Navigate.class)
+        .map(navigate -> page.network().resolve(navigate.url(), step.caller()));
+  }
+
+  private boolean staysOnChromium(String address) {
+    return host.settings().kind() == EngineKind.CHROMIUM
+        && Network.isProject(HttpUrl.parse(address))
+        && address
+            .replaceFirst("[?#].*", "")
+            .equals(page.document().address().replaceFirst("[?#].*", ""));
   }
 
   /**
-   * Starts a new engine with the old one's storage, and says whether it loaded the tab's address
-   * there.
+   * Puts the tab on the engine for an address that is about to be loaded, and says whether that is
+   * another.
    */
-  boolean move(EngineSettings wanted) {
-    String url = page.document().address();
+  private boolean chooseFor(String address) {
+    EngineKind before = host.settings().kind();
+    if (staysOnChromium(address)
+        || host.settings().forAddress(address, () -> host.hasChromium(step.caller())).kind()
+            == before) return false;
+    if (!host.mayLeave())
+      throw new Failure(
+          ErrorCode.BLOCKED,
+          "The page objected to being left, and its dialog was dismissed, so the tab stayed. \"dialog\": \"accept\" leaves it.");
+    replace(false, () -> host.startFor(address, host.settings(), step.call()));
+    return host.settings().kind() != before;
+  }
+
+  /** Loads an address that was entered, on the engine that it gets. */
+  PageResult open(Navigate navigate) {
+    String address = enteredAddress().orElseThrow();
+    String left = page.document().address();
+    if (chooseFor(address)) page.document().crossings.left(left);
+    carryNewOrigins(address);
+    return new Navigation(context()).open(navigate);
+  }
+
+  /** Reloads, or goes through the history, which may lead to the other engine. */
+  PageResult go(Go go) {
+    try {
+      return new Navigation(context()).go(go);
+    } catch (Failure failure) {
+      int steps = go.go().equals("back") ? -1 : 1;
+      String present = page.document().url;
+      if (!failure.is(ErrorCode.NO_HISTORY) || !page.document().crossings.has(steps, present))
+        throw failure;
+      String address = page.document().crossings.take(steps, present);
+      chooseFor(address);
+      new Navigation(context()).load(address);
+      return new PageResult.Went(go);
+    }
+  }
+
+  private void carryNewOrigins(String address) {
+    if (host.settings().kind() == EngineKind.CHROMIUM && !host.usesProfile())
+      carrying(() -> carrier.carryNewOrigins(address, step.caller().env(), step.deadline()));
+  }
+
+  /** A page can still be used without its storage, so a failure to carry that is only told. */
+  private void carrying(Runnable work) {
+    try {
+      work.run();
+    } catch (Failure failure) {
+      step.deadline().check();
+      step.reply().say("Web Storage stayed on the other engine. " + failure.getMessage());
+    }
+  }
+
+  private void keepTitle() {
     if (page.document().unloadedUrl.isEmpty())
       page.document().unloadedTitle = page.document().title;
-    start(wanted, false);
+  }
+
+  /** Reloads a page on Chromium, which has what it needs. */
+  void reloadOnChromium(String need) {
+    move(host.settings().on(EngineKind.CHROMIUM));
+    sayMoved(need);
+    loadAgain();
+  }
+
+  private void move(EngineSettings wanted) {
+    keepTitle();
+    replace(false, () -> host.start(wanted, step.caller().env()));
+  }
+
+  /** Loads the tab's address in a new engine, and says whether it did. */
+  private boolean loadAgain() {
+    String url = page.document().address();
     if (step.step().has(Navigate.class) || url.equals("about:blank")) return false;
     if (page.traffic().isOffline()) {
       step.reply().say("The tab is offline, so " + page.shownAddress() + " was not loaded again.");
       return false;
     }
+    carryNewOrigins(url);
     try {
       new Navigation(context()).load(url);
     } catch (Failure failure) {
@@ -83,53 +169,54 @@ record EngineChanges(EngineHost host, PageState page, EngineMemory memory, StepC
     return true;
   }
 
-  private void start(EngineSettings wanted, boolean documentRunsAgain) {
-    FrameAnswer<CarriedStorage> storage =
+  /** Has {@code start} make a new engine, which gets the old one's storage. */
+  private void replace(boolean documentRunsAgain, Runnable start) {
+    EngineKind before = host.settings().kind();
+    FrameAnswer<WebStorage> storage =
         host.live()
-            .map(frames -> CarriedStorage.of(frames, documentRunsAgain))
+            .map(frames -> WebStorage.of(frames, documentRunsAgain))
             .orElseGet(FrameAnswer.Nothing::new);
-    host.start(wanted, step.caller().env());
-    page.needs().settle();
+    start.run();
+    if (host.settings().kind() == before) return;
+    page.traffic().cancelAll();
+    page.needs().newDocument();
     storage
         .ifKnown()
-        .filter(found -> !found.isEmpty())
-        .map(CarriedStorage::script)
-        .ifPresent(host::seed);
+        .ifPresent(found -> {
+          if (!found.session().isEmpty()) host.seed(found.sessionScript());
+          carrying(() ->
+              carrier.carry(found, host.settings().kind(), step.caller().env(), step.deadline()));
+        });
     if (!storage.isReadable())
       step.reply()
           .say("The page could not be read, so its Web Storage stayed on the other engine.");
   }
 
   /**
-   * Runs the document again on another engine, from the answers that it got. False where some are
-   * missing.
+   * Runs the present document again on Chromium, which has what it needs. False if it has sent a
+   * server a write, which that would repeat.
    */
-  boolean moveWithoutRepeating(EngineSettings wanted) {
-    Traffic traffic = page.traffic();
-    Recording recording = traffic.recording();
+  boolean runAgainOnChromium(String need) {
+    if (!page.traffic().writes().refuseIfNoneSent()) return false;
     String url = page.document().loadedUrl;
-    boolean moved = false;
+    page.log().forgetDocument();
     try {
-      recording.hold();
-      page.document().changed.poll(step.deadline(), 5, recording::isIdle);
-      if (!recording.isReplayable()) return false;
-      page.log().forgetDocument();
-      start(wanted, true);
-      moved = true;
-    } finally {
-      if (moved) traffic.cancelAll();
-      recording.release(!moved);
+      replace(true, () -> host.start(host.settings().on(EngineKind.CHROMIUM), step.caller().env()));
+    } catch (Failure notStarted) {
+      page.traffic().writes().allow();
+      throw notStarted;
     }
-    recording.beginReplay();
-    traffic.forgetDocument();
+    page.traffic().forgetDocument();
+    sayMoved(need);
+    carryNewOrigins(url);
     new Navigation(context()).load(url);
     return true;
   }
 
-  void sayMoved(String reason) {
+  private void sayMoved(String need) {
     step.did(
-        step.tabId() + " is on Chromium, since this site " + reason + ".",
-        "Moved to Chromium, since the site " + reason);
+        step.tabId() + " is on Chromium, since this page needs " + need + ".",
+        "Moved to Chromium, since the page needs " + need);
   }
 
   void emulate() {
@@ -138,6 +225,7 @@ record EngineChanges(EngineHost host, PageState page, EngineMemory memory, StepC
     if (wanted.equals(before)) return;
     if (wanted.kind() != before.kind()) {
       move(wanted);
+      loadAgain();
       step.did(
           step.tabId()
               + " is on "

@@ -41,7 +41,6 @@ import dev.sidedesk.page.engine.EngineKind;
 import dev.sidedesk.page.engine.SeparateStorage;
 import dev.sidedesk.page.handler.ActionSettler;
 import dev.sidedesk.page.handler.KeyPresses;
-import dev.sidedesk.page.handler.Navigation;
 import dev.sidedesk.page.handler.PageContext;
 import dev.sidedesk.page.handler.PageResult;
 import dev.sidedesk.page.handler.PageResults;
@@ -54,7 +53,6 @@ import dev.sidedesk.page.handler.Typing;
 import dev.sidedesk.page.handler.Uploading;
 import dev.sidedesk.page.handler.Waiting;
 import dev.sidedesk.page.host.EngineHost;
-import dev.sidedesk.page.host.EngineMemory;
 import dev.sidedesk.page.report.LogText;
 import dev.sidedesk.page.report.Outline;
 import dev.sidedesk.page.report.PageActivity;
@@ -62,6 +60,7 @@ import dev.sidedesk.page.report.PageReport;
 import dev.sidedesk.page.report.Stacks;
 import dev.sidedesk.page.state.DialogPolicy;
 import dev.sidedesk.page.state.PageState;
+import dev.sidedesk.page.storage.StorageCarrier;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.KeptPictures;
 import dev.sidedesk.tab.StepContext;
@@ -82,7 +81,7 @@ final class PageDriver implements TabDriver {
   private final Interaction interaction;
   private final Call call;
   private final long announcementsMark;
-  private final EngineMemory memory;
+  private final StorageCarrier carrier;
   private final AutoEngine auto;
 
   /** The present step's wait, from before its first action. */
@@ -104,30 +103,28 @@ final class PageDriver implements TabDriver {
     this.interaction = interaction;
     this.call = call;
     announcementsMark = page.announcements().mark();
-    memory = pages.memory(tab.owner());
-    auto = new AutoEngine(host, page, memory, call);
+    carrier = pages.carrier(tab.owner(), page.network());
+    auto = new AutoEngine(host, page, call);
   }
 
   @Override
   public void begin(StepContext step) {
-    auto.begin();
-    new EngineChanges(host, page, memory, step).wake();
+
+    new EngineChanges(host, page, carrier, step).wake();
   }
 
   @Override
   public void perform(StepContext step) {
-    EngineChanges engine = new EngineChanges(host, page, memory, step);
+    EngineChanges engine = new EngineChanges(host, page, carrier, step);
     Optional<DialogPolicy.Rule> dialogs = dialogRule(step);
     waiting = null;
     dialogs.ifPresent(page.dialogs()::apply);
-    Runnable release = page.traffic().obey(step::deadline);
     try {
       step.forEach(PageOperation.class, operation -> perform(operation, engine));
     } catch (Failure failure) {
       // A page that closes itself is the effect of an action, not its failure.
       if (!page.document().closedItself || !failure.is(ErrorCode.NO_TAB)) throw failure;
     } finally {
-      release.run();
       dialogs.ifPresent(page.dialogs()::lift);
     }
     if (page.document().closedItself) step.reply().say(tab.id() + " closed itself.");
@@ -162,8 +159,8 @@ final class PageDriver implements TabDriver {
       }
       case SetHeaders headers -> results.write(new PageStates(host, context).setHeaders(headers));
       case Reset _ -> results.write(new PageStates(host, context).reset());
-      case Navigate navigate -> results.write(new Navigation(context).open(navigate));
-      case Go go -> results.write(new Navigation(context).go(go));
+      case Navigate navigate -> results.write(engine.open(navigate));
+      case Go go -> results.write(engine.go(go));
       case WaitEdit edit ->
           new EditWait(context, tab.owner())
               .await(edit, report.lastReply(call.caller()), pages.sandbox());

@@ -93,6 +93,7 @@ final class PageEvents implements PageEngine.Events {
       case "chose" -> tab.person().recordChoice(data);
       case "tried" -> page.needs().tried(data.path("feature").asText());
       case "needs" -> page.needs().add(data.path("feature").asText());
+      case "usedStorage" -> tab.carrier().usedOnWebView(data.path("origin").asText());
       case "stalled" -> tab.stalled();
       case "declaredShadow" -> log.declaredShadowRoot();
       case "selection" -> {

@@ -9,10 +9,12 @@ import dev.sidedesk.base.Size;
 import dev.sidedesk.call.Caller;
 import dev.sidedesk.call.operation.Interaction;
 import dev.sidedesk.call.operation.Kind;
+import dev.sidedesk.page.engine.EngineKind;
 import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.page.host.EngineHost;
-import dev.sidedesk.page.host.EngineMemory;
+import dev.sidedesk.page.host.ProjectEngine;
 import dev.sidedesk.page.net.Exchange;
+import dev.sidedesk.page.net.Network;
 import dev.sidedesk.page.person.PersonInPage;
 import dev.sidedesk.page.person.Picking;
 import dev.sidedesk.page.report.Outline;
@@ -23,6 +25,7 @@ import dev.sidedesk.page.state.Document;
 import dev.sidedesk.page.state.PageLog;
 import dev.sidedesk.page.state.PageState;
 import dev.sidedesk.page.state.Popups;
+import dev.sidedesk.page.storage.StorageCarrier;
 import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.record.history.Effect;
 import dev.sidedesk.tab.Call;
@@ -33,6 +36,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /** A page as the agent drives it. */
@@ -46,6 +50,7 @@ public final class PageTab extends Tab {
   private final String session;
   private volatile @Nullable PageTab opener;
   private volatile boolean replay;
+  private volatile boolean stalled;
 
   PageTab(String id, TabOwner owner, Pages pages, JsonNode saved) {
     super(id, Kind.BROWSER, owner);
@@ -76,7 +81,9 @@ public final class PageTab extends Tab {
   @Override
   public ObjectNode saved() {
     Document document = page.document();
-    return host.saved()
+    ObjectNode engine = host.saved();
+    if (stalled && host.settings().auto()) engine.put("engine", EngineKind.CHROMIUM.wire());
+    return engine
         .put("session", session)
         .put("replay", replay)
         .put(
@@ -121,8 +128,12 @@ public final class PageTab extends Tab {
     rename("Replay of " + flow);
   }
 
-  EngineMemory memory() {
-    return pages.memory(owner());
+  ProjectEngine projectEngine() {
+    return pages.projectEngine(owner());
+  }
+
+  StorageCarrier carrier() {
+    return pages.carrier(owner(), page.network());
   }
 
   /**
@@ -160,22 +171,20 @@ public final class PageTab extends Tab {
     return host.settings().kind().label();
   }
 
-  /** Why this site's tabs start on Chromium, in words that follow "it". */
-  public Optional<String> engineReason() {
-    return pages.memory(owner()).reason(page.document().url);
+  /** Whether the tab shows a project file that had to leave WebView. */
+  public boolean hasLeftWebView() {
+    return host.settings().auto()
+        && host.settings().kind() == EngineKind.CHROMIUM
+        && Network.isProject(HttpUrl.parse(page.document().address()));
   }
 
-  /** Lets this site's next tab try WebView again. */
-  public void forgetEngineReason() {
-    pages.memory(owner()).forget(page.document().url);
-    owner().changed();
-  }
-
+  /**
+   * Has an auto tab whose script held WebView come back on Chromium, should the desk have to
+   * restart.
+   */
   void stalled() {
-    if (host.settings().auto())
-      pages
-          .memory(owner())
-          .remember(page.document().url, "ran a script that held WebView for seconds");
+    stalled = true;
+    owner().saveNow();
   }
 
   public Optional<Picking> picking() {

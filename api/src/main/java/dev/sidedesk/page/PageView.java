@@ -39,6 +39,12 @@ public final class PageView {
     this.page = page;
   }
 
+  /** Whether there is a page that many steps away in the history. For the window's thread. */
+  public boolean canGo(int steps) {
+    return tab.engine().filter(engine -> engine.canGo(steps)).isPresent()
+        || page.document().crossings.has(steps, page.document().url);
+  }
+
   public Optional<Path> takeDownload() {
     return page.log().takeDownload();
   }
@@ -111,11 +117,11 @@ public final class PageView {
 
   /** The engine that the project's new tabs start on; empty to leave that to the settings. */
   public String projectEngine() {
-    return tab.memory().projectEngine();
+    return tab.projectEngine().get();
   }
 
   public void setProjectEngine(String engine) {
-    tab.memory().setProjectEngine(engine);
+    tab.projectEngine().set(engine);
   }
 
   /** The person's last steps here and the failures that followed, for a comment. It may wait. */

@@ -9,17 +9,17 @@ import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.base.image.Pictures;
 import dev.sidedesk.base.store.PrivateFiles;
-import dev.sidedesk.call.Caller;
 import dev.sidedesk.call.OpenRequest;
 import dev.sidedesk.call.operation.Navigate;
 import dev.sidedesk.call.operation.Step;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.page.engine.EngineKind;
 import dev.sidedesk.page.engine.PageEngine;
-import dev.sidedesk.page.host.EngineMemory;
 import dev.sidedesk.page.host.EngineSettings;
+import dev.sidedesk.page.host.ProjectEngine;
 import dev.sidedesk.page.net.Network;
 import dev.sidedesk.page.state.AgentClipboard;
+import dev.sidedesk.page.storage.StorageCarrier;
 import dev.sidedesk.security.permission.Sandbox;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Tab;
@@ -31,7 +31,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -49,7 +48,8 @@ public final class Pages {
   private final Sandbox sandbox;
   private final Pictures pictures;
   private final Map<Session, Network> networks = new ConcurrentHashMap<>();
-  private final Map<TabOwner, EngineMemory> memories = new ConcurrentHashMap<>();
+  private final Map<Network, StorageCarrier> carriers = new ConcurrentHashMap<>();
+  private final Map<TabOwner, ProjectEngine> projectEngines = new ConcurrentHashMap<>();
   private final Map<TabOwner, AgentClipboard> clipboards = new ConcurrentHashMap<>();
 
   public Pages(
@@ -107,6 +107,7 @@ public final class Pages {
         if (used.stream().anyMatch(name -> folder.getName().endsWith(Text.digest(name)))
             || System.currentTimeMillis() - folder.lastModified() < 2500) continue;
         networks.values().removeIf(network -> network.folder().equals(folder.toPath()));
+        carriers.keySet().retainAll(networks.values());
         try {
           PrivateFiles.deleteTree(folder.toPath());
         } catch (IOException | UncheckedIOException stillInUse) {
@@ -116,16 +117,17 @@ public final class Pages {
     });
   }
 
-  EngineMemory memory(TabOwner owner) {
-    return memories.computeIfAbsent(owner, EngineMemory::new);
+  ProjectEngine projectEngine(TabOwner owner) {
+    return projectEngines.computeIfAbsent(owner, ProjectEngine::new);
+  }
+
+  StorageCarrier carrier(TabOwner owner, Network network) {
+    return carriers.computeIfAbsent(
+        network, _ -> new StorageCarrier(network, this::engines, projectEngine(owner)::wasMoved));
   }
 
   AgentClipboard clipboard(TabOwner owner) {
     return clipboards.computeIfAbsent(owner, _ -> new AgentClipboard());
-  }
-
-  boolean hasChromium(Caller caller) {
-    return chromiums.isInstalled(caller.env());
   }
 
   Pictures pictures() {
@@ -141,11 +143,12 @@ public final class Pages {
 
   /** Drops what an owner with no tabs has in memory. */
   public void forget(TabOwner owner) {
-    memories.remove(owner);
+    projectEngines.remove(owner);
     clipboards.remove(owner);
     for (Session session : List.copyOf(networks.keySet()))
       if (session.owner().equals(owner) && networks.remove(session) instanceof Network network)
         network.flush();
+    carriers.keySet().retainAll(networks.values());
   }
 
   /** Makes an empty tab. Its first step loads the address. */
@@ -153,19 +156,15 @@ public final class Pages {
     Step step = open.interaction().own();
     EngineSettings settings =
         (open.profileFrom() == null
-                ? EngineSettings.initial(call.caller().env(), memory(owner).projectEngine())
+                ? EngineSettings.initial(call.caller().env(), projectEngine(owner).get())
                 : EngineSettings.named(EngineKind.CHROMIUM))
             .after(step);
-    Optional<String> reason =
+    String address =
         step.find(Navigate.class)
             .map(navigate ->
                 network(owner, requireNonNullElse(open.session(), ""))
                     .resolve(navigate.url(), call.caller()))
-            .flatMap(memory(owner)::reason);
-    if (settings.auto() && reason.isPresent() && hasChromium(call.caller())) {
-      settings = settings.on(EngineKind.CHROMIUM);
-      call.reply().say(id + " is on Chromium, since this site " + reason.get() + ".");
-    }
+            .orElse("about:blank");
     PageTab tab =
         new PageTab(
             id,
@@ -173,7 +172,7 @@ public final class Pages {
             this,
             open.session() == null ? Json.object() : Json.object().put("session", open.session()));
     if (open.profileFrom() == null) {
-      tab.host().start(settings, call.caller().env());
+      tab.host().startFor(address, settings, call);
       return tab;
     }
     // It gets its engine once the person has approved.

@@ -96,6 +96,11 @@ public final class StepContext {
     inputs++;
   }
 
+  /** How many inputs the step has sent. */
+  public int inputs() {
+    return inputs;
+  }
+
   /** Hands each operation to a kind of tab's handler, in that kind's order. */
   public <T extends Operation> void forEach(Class<T> kind, Consumer<T> handler) {
     boolean recorded = !step.onlyLooks() && !caller().person();

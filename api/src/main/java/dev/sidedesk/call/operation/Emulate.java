@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 public record Emulate(
     @Doc(
             value =
-                "The page's engine. auto, the default, stays on WebView until the page needs Chromium. A move keeps the address, cookies and storage.",
+                "The page's engine. auto, the default, opens project files on WebView, and addresses on Chromium where one is installed. A move keeps the address, cookies and storage.",
             choices = {"webview", "chromium", "auto"},
             on = Kind.BROWSER)
         @Nullable String engine,

@@ -106,23 +106,18 @@ final class Interception {
       fail(event, String.valueOf(refused.getMessage()));
       return;
     }
-    Optional<Loaded> recorded =
-        traffic.flatMap(
-            each -> each.recording().take(event.at("/request/method").asText(), url.toString()));
     Optional<Mocks.Answer> mock =
-        recorded.isPresent()
-            ? Optional.empty()
-            : traffic.flatMap(each ->
-                each.mocks()
-                    .take(
-                        event.at("/request/method").asText(),
-                        url,
-                        Json.textMap(event.at("/request/headers"))));
-    if (mock.isEmpty()) answer(event, url, recorded);
+        traffic.flatMap(each ->
+            each.mocks()
+                .take(
+                    event.at("/request/method").asText(),
+                    url,
+                    Json.textMap(event.at("/request/headers"))));
+    if (mock.isEmpty()) answer(event, url, Optional.empty());
     else
       Thread.startVirtualThread(() -> {
         try {
-          answer(event, url, mock.get().await(() -> false));
+          answer(event, url, mock.get().await());
         } catch (IOException failed) {
           fail(event, String.valueOf(failed.getMessage()));
         }

@@ -7,8 +7,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Size;
 import dev.sidedesk.call.Caller;
+import dev.sidedesk.call.Reply;
 import dev.sidedesk.page.engine.EngineKind;
 import dev.sidedesk.page.engine.Injected;
 import dev.sidedesk.page.engine.PageEngine;
@@ -16,6 +18,7 @@ import dev.sidedesk.page.engine.SeparateStorage;
 import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.page.state.PageState;
 import dev.sidedesk.record.history.Effect;
+import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.TabOwner;
 import java.nio.file.Path;
 import java.util.Map;
@@ -91,6 +94,24 @@ public final class EngineHost {
     return engines.apply(EngineKind.CHROMIUM).isInstalled(caller.env());
   }
 
+  /** Whether the page may be left: it has no objection, or that was overruled. */
+  public boolean mayLeave() {
+    return live()
+            .flatMap(now ->
+                now.ask(now.top(), "objectsToLeaving", Json.object(), Boolean.class).ifKnown())
+            .filter(objects -> objects)
+            .isEmpty()
+        || events.dialog("beforeunload", "", "") != null;
+  }
+
+  /**
+   * Whether the tab runs on a copy of a Chrome profile, which shares nothing with the owner's other
+   * tabs.
+   */
+  public boolean usesProfile() {
+    return profile != null;
+  }
+
   /** Has the next document find the storage that this script leaves. */
   public void seed(String script) {
     if (stopSeeding.getAndSet(null) instanceof Runnable stop) stop.run();
@@ -128,6 +149,7 @@ public final class EngineHost {
     create(engines.apply(wanted.kind()), env);
     settings = wanted;
     old.ifPresent(PageEngine::close);
+    if (wanted.kind() == EngineKind.WEBVIEW) page.traffic().writes().allow();
     page.document().loading = false;
     // The new engine's blank page is not a place that the tab went to.
     page.document().url = url;
@@ -135,6 +157,24 @@ public final class EngineHost {
     if (page.traffic().isOffline()) frames().engine().setOffline(true);
     if (closed) close();
     owner.save();
+  }
+
+  /**
+   * Starts the engine that an address gets under these settings, or WebView where auto chose a
+   * Chromium that does not start.
+   */
+  public void startFor(String address, EngineSettings given, Call call) {
+    EngineSettings wanted = given.forAddress(address, () -> hasChromium(call.caller()));
+    try {
+      start(wanted, call.caller().env());
+    } catch (Failure failure) {
+      if (!failure.is(ErrorCode.NO_ENGINE)
+          || !wanted.auto()
+          || wanted.mobile()
+          || wanted.kind() != EngineKind.CHROMIUM) throw failure;
+      call.reply().add(Reply.Section.DESK, "The page is on WebView. " + failure.getMessage());
+      if (live().isEmpty()) start(wanted.on(EngineKind.WEBVIEW), call.caller().env());
+    }
   }
 
   /** Takes the engine that another tab's page made for its popup. */

@@ -12,11 +12,14 @@ import dev.sidedesk.base.store.Settings;
 import dev.sidedesk.call.operation.Emulate;
 import dev.sidedesk.call.operation.Step;
 import dev.sidedesk.page.engine.EngineKind;
+import dev.sidedesk.page.net.Network;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
+import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
-/** Which engine a tab is on, whether it may move by itself, and what it emulates. */
+/** Which engine a tab is on, whether each address chooses that anew, and what it emulates. */
 public record EngineSettings(
     EngineKind kind, boolean auto, @Nullable String colorScheme, boolean mobile) {
   private static final String AUTO = "auto";
@@ -59,6 +62,18 @@ public record EngineSettings(
 
   public EngineSettings on(EngineKind other) {
     return new EngineSettings(other, auto, colorScheme, mobile);
+  }
+
+  /**
+   * The settings with which a tab loads an address that was entered. Only auto changes, and a phone
+   * stays on Chromium.
+   */
+  public EngineSettings forAddress(String address, BooleanSupplier hasChromium) {
+    if (!auto || mobile || !(HttpUrl.parse(address) instanceof HttpUrl url)) return this;
+    return on(
+        !Network.isProject(url) && hasChromium.getAsBoolean()
+            ? EngineKind.CHROMIUM
+            : EngineKind.WEBVIEW);
   }
 
   /** What a step makes of this. */

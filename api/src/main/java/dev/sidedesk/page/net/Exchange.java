@@ -35,8 +35,6 @@ public final class Exchange {
   private volatile String problem = "";
   private volatile long millis = -1;
   private volatile boolean cancelled;
-  private volatile boolean aborted;
-  private volatile boolean blocking;
   private volatile Runnable abort = () -> {};
 
   Exchange(
@@ -140,21 +138,7 @@ public final class Exchange {
 
   /** Breaks it off, as a failure. */
   public void abort() {
-    aborted = true;
     abort.run();
-  }
-
-  boolean isAborted() {
-    return aborted;
-  }
-
-  /** Notes that the page's thread waits for it, as for a synchronous XMLHttpRequest. */
-  public void markBlocking() {
-    blocking = true;
-  }
-
-  boolean isBlocking() {
-    return blocking;
   }
 
   boolean isRedirect() {
@@ -172,12 +156,12 @@ public final class Exchange {
 
   public void cancel() {
     cancelled = true;
-    abort();
+    abort.run();
   }
 
   void onCancel(Runnable action) {
     abort = action;
-    if (aborted) action.run();
+    if (cancelled) action.run();
   }
 
   void answered(Loaded loaded) {

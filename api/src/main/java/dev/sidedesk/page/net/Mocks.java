@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.Json;
-import dev.sidedesk.base.Signal;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.call.operation.Fields;
 import dev.sidedesk.call.operation.Mock;
@@ -22,7 +21,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.BooleanSupplier;
+import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
@@ -37,13 +38,17 @@ public final class Mocks {
 
   private static final class Active {
     final Mock.Rule rule;
-    final Glob glob;
+    final Pattern pattern;
     int left;
 
     Active(Mock.Rule rule) {
       this.rule = rule;
       left = requireNonNullElse(rule.times(), Integer.MAX_VALUE);
-      glob = new Glob(rule.url());
+      pattern =
+          Pattern.compile(
+              Stream.of(rule.url().split("\\*+", -1))
+                  .map(Pattern::quote)
+                  .collect(Collectors.joining(".*")));
     }
 
     boolean matches(String method, HttpUrl url) {
@@ -55,7 +60,7 @@ public final class Mocks {
       return Stream.of(
               whole, whole.replaceFirst("^\\w+://", ""), whole.replaceFirst("^\\w+://[^/]*", ""))
           .flatMap(form -> Stream.of(form, form.replaceFirst("\\?.*", "")))
-          .anyMatch(glob::matches);
+          .anyMatch(pattern.asMatchPredicate());
     }
   }
 
@@ -100,14 +105,12 @@ public final class Mocks {
     return all;
   }
 
-  /** A rule's work on one request. */
+  /**
+   * Does a rule's work, which may wait, and throws for one that fails. Empty lets the server
+   * answer.
+   */
   public interface Answer {
-    /**
-     * Waits out the rule's delay, and throws for a rule that fails. Empty lets the server answer.
-     *
-     * @param abandoned ends the delay early, as a failure
-     */
-    Optional<Loaded> await(BooleanSupplier abandoned) throws IOException;
+    Optional<Loaded> await() throws IOException;
   }
 
   /** What the first rule that matches does with a request; empty where none does. */
@@ -120,7 +123,7 @@ public final class Mocks {
     if (asked.containsKey("Access-Control-Request-Method"))
       return !rule.answers()
           ? Optional.empty()
-          : Optional.of(_ ->
+          : Optional.of(() ->
               Optional.of(
                   new Loaded(
                       204,
@@ -143,7 +146,7 @@ public final class Mocks {
     unlogged.add(method + " " + url);
     if (hits.size() > HITS_KEPT) hits.removeFirst();
     if (unlogged.size() > HITS_KEPT) unlogged.removeFirst();
-    return Optional.of(abandoned -> answer(rule, asked, abandoned));
+    return Optional.of(() -> answer(rule, asked));
   }
 
   private static Headers.Builder cors(Map<String, String> asked) {
@@ -155,13 +158,10 @@ public final class Mocks {
         : headers;
   }
 
-  private static Optional<Loaded> answer(
-      Mock.Rule rule, Map<String, String> asked, BooleanSupplier abandoned) throws IOException {
-    if (rule.delay() instanceof Double delay
-        && delay > 0
-        && new Signal().await(Deadline.in(delay), abandoned))
-      throw new IOException(
-          "a mock's delay was broken off, since it held the page beyond its step");
+  private static Optional<Loaded> answer(Mock.Rule rule, Map<String, String> asked)
+      throws IOException {
+    for (Deadline end = Deadline.in(requireNonNullElse(rule.delay(), 0.0)); !end.passed(); )
+      LockSupport.parkNanos(end.remaining());
     if (rule.fail()) throw new IOException("a mock failed it");
     if (!rule.answers()) return Optional.empty();
     JsonNode body = requireNonNullElse(rule.body(), TextNode.valueOf(""));

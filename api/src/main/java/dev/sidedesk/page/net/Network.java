@@ -8,14 +8,15 @@ import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Loopback;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.call.Caller;
-import dev.sidedesk.security.permission.Reach;
 import dev.sidedesk.security.permission.Sandbox;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedSet;
@@ -26,12 +27,15 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.InflaterInputStream;
 import okhttp3.Credentials;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import okhttp3.Request;
 import okhttp3.RequestBody;
 import okhttp3.Response;
+import org.brotli.dec.BrotliInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** One owner's way to the web and to its project's files. */
@@ -66,9 +70,12 @@ public final class Network {
    * Throws unless the ceiling lets pages reach this address. Every hop of a redirect comes here.
    */
   public void permit(HttpUrl url) throws IOException {
-    Reach reach = sandbox.ceiling().network();
-    if (!isProject(url) && !reach.allows(url.host(), url.port()))
-      throw new IOException(reach.refusal(url.host(), url.port()));
+    if (!permits(url))
+      throw new IOException(sandbox.ceiling().network().refusal(url.host(), url.port()));
+  }
+
+  public boolean permits(HttpUrl url) {
+    return isProject(url) || sandbox.ceiling().network().allows(url.host(), url.port());
   }
 
   /** Whether an address is one of a project's files, whichever owner's. */
@@ -205,16 +212,31 @@ public final class Network {
         Transport.clientFor(url)
             .newCall(
                 request(url, headers, context)
-                    .removeHeader("Accept-Encoding")
+                    .header("Accept-Encoding", "gzip, deflate, br")
                     .method(method, content)
                     .build());
     onCancel.accept(call::cancel);
     Response response = call.execute();
     keepCookies(response, context);
-    return new Loaded(
-        response.code(),
-        response.headers().newBuilder().removeAll("Set-Cookie").build(),
-        response.body().byteStream());
+    String encoding =
+        requireNonNullElse(response.header("Content-Encoding"), "").toLowerCase(Locale.ROOT);
+    InputStream raw = response.body().byteStream();
+    Headers.Builder kept = response.headers().newBuilder().removeAll("Set-Cookie");
+    if (!Set.of("gzip", "deflate", "br").contains(encoding) || response.body().source().exhausted())
+      return new Loaded(response.code(), kept.build(), raw);
+    try {
+      InputStream plain =
+          encoding.equals("gzip")
+              ? new GZIPInputStream(raw, 16_384)
+              : encoding.equals("br") ? new BrotliInputStream(raw) : new InflaterInputStream(raw);
+      return new Loaded(
+          response.code(),
+          kept.removeAll("Content-Encoding").removeAll("Content-Length").build(),
+          plain);
+    } catch (IOException e) {
+      response.close();
+      throw e;
+    }
   }
 
   void keepCookies(Response response, Cookies.@Nullable Context context) {

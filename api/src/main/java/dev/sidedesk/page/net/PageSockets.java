@@ -38,6 +38,11 @@ public final class PageSockets {
     switch (order.path("do").asText()) {
       case "open" -> connect(id, origin, userAgent, order);
       case "send" -> {
+        try {
+          traffic.writes().admit();
+        } catch (IOException moving) {
+          return;
+        }
         traffic.dev().heard(order.path("text").asText());
         if (socket != null && order.has("binary"))
           socket.send(ByteString.of(Base64.getDecoder().decode(order.get("binary").asText())));

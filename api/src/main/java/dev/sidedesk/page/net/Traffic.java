@@ -1,7 +1,5 @@
 package dev.sidedesk.page.net;
 
-import dev.sidedesk.base.Deadline;
-import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Loopback;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -16,8 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
@@ -52,12 +48,11 @@ public final class Traffic {
   private final Deque<Exchange> log = new ArrayDeque<>();
   private final Set<Exchange> underWay = ConcurrentHashMap.newKeySet();
   private final List<String> anonymous = new ArrayList<>();
-  private final Recording recording = new Recording();
+  private final Writes writes = new Writes();
   private final Mocks mocks = new Mocks();
   private final DevTraffic dev = new DevTraffic();
   private volatile long documentBegan = System.nanoTime();
   private final List<Exchange> redirects = new ArrayList<>();
-  private final List<Supplier<Deadline>> steps = new CopyOnWriteArrayList<>();
   private int count;
   private volatile String page = "";
   private volatile boolean offline;
@@ -82,30 +77,12 @@ public final class Traffic {
     page = url;
   }
 
-  public Recording recording() {
-    return recording;
+  public Writes writes() {
+    return writes;
   }
 
   public Mocks mocks() {
     return mocks;
-  }
-
-  /**
-   * Until the returned action runs, a mock's delay that holds the page's thread ends with this
-   * step.
-   */
-  public Runnable obey(Supplier<Deadline> step) {
-    steps.add(step);
-    return () -> steps.remove(step);
-  }
-
-  private static boolean isOver(Supplier<Deadline> step) {
-    try {
-      step.get().check();
-      return step.get().passed();
-    } catch (Failure cancelled) {
-      return true;
-    }
   }
 
   public DevTraffic dev() {
@@ -213,7 +190,7 @@ public final class Traffic {
   public void end(Exchange exchange, String problem) {
     if (mocks.touched(exchange)) exchange.markMocked();
     exchange.ended(problem);
-    recording.ended(exchange);
+
     if (exchange.isScript()) network.noteScript(exchange.url());
     if (exchange.declaresShadowRoot()) listener.declaredShadowRoot();
     listener.ended(exchange, exchange.hasFailed() && !exchange.url().endsWith("/favicon.ico"));
@@ -247,16 +224,16 @@ public final class Traffic {
     HttpUrl url = HttpUrl.parse(exchange.url());
     if (url == null) throw new IOException("pages load only over http and https");
     checkOnline();
-    recording.awaitGate(exchange);
+    if (exchange.equals(navigation)) writes.newDocument();
+    if (!Network.isProject(url) && !Set.of("GET", "HEAD", "OPTIONS").contains(exchange.method()))
+      writes.admit();
     try {
       network.permit(url);
       Loaded loaded =
           mocks
               .take(exchange.method(), url, exchange.headers())
-              .orElse(_ -> Optional.empty())
-              .await(() ->
-                  exchange.isAborted()
-                      || (exchange.isBlocking() && steps.stream().anyMatch(Traffic::isOver)))
+              .orElse(Optional::empty)
+              .await()
               .orElse(null);
       if (loaded == null)
         loaded =
@@ -280,7 +257,7 @@ public final class Traffic {
         saveDownload(Downloads.nameOf(loaded, url, ""), loaded.body());
         return Loaded.text(204, "");
       }
-      loaded = recording.keep(exchange, loaded, exchange.equals(navigation));
+
       if (type.startsWith("image/avif")) listener.needs("AVIF images");
       return type.startsWith("image/webp")
               && loaded.status() == 200

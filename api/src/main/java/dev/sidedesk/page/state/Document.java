@@ -28,6 +28,8 @@ public final class Document {
   /** How many documents the tab has had. */
   public final AtomicInteger count = new AtomicInteger();
 
+  public final Crossings crossings = new Crossings();
+
   public final Signal changed = new Signal();
 
   /** Whether the page called {@code window.close()}. */

@@ -2,6 +2,7 @@ package dev.sidedesk.page.state;
 
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -53,7 +54,7 @@ public final class EngineNeeds {
           new Feature("service workers", "service ?worker", "register|ready|getRegistrations?"));
 
   private final Set<String> tried = new HashSet<>();
-  private final Set<String> known = new HashSet<>();
+  private final Set<String> known = new LinkedHashSet<>();
   private final List<String> untold = new ArrayList<>();
 
   public synchronized void newDocument() {
@@ -102,6 +103,11 @@ public final class EngineNeeds {
   /** A need that no reply has dealt with. */
   public synchronized Optional<String> pending() {
     return untold.isEmpty() ? Optional.empty() : Optional.of(String.join(", ", untold));
+  }
+
+  /** All that the present document has needed, told or not. */
+  public synchronized Optional<String> all() {
+    return known.isEmpty() ? Optional.empty() : Optional.of(String.join(", ", known));
   }
 
   public synchronized void settle() {

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * A flow's file, read and checked.
  *
  * @param url the start: an address, or a file of the project
- * @param engine chromium for a site that needs it
+ * @param engine chromium for a project file that needs it
  * @param ready texts that show when the start has loaded
  * @param known failures that happened when it was saved, and so are no difference
  */

@@ -172,7 +172,7 @@ public final class Recorder {
             .put("version", Flow.FORMAT)
             .put("url", url)
             .put("size", start.size().toString());
-    if (tab.engineReason().isPresent()) flow.put("engine", "chromium");
+    if (tab.hasLeftWebView()) flow.put("engine", "chromium");
     JsonNode mocks = load.map(RecordedStep::began).orElse(start).mocks();
     if (!mocks.isEmpty()) flow.set("mock", mocks);
     List<String> known =

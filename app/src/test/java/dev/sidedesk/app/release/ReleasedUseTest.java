@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.app.harness.Agent;
+import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.app.harness.TestDesk;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.store.Home;
@@ -160,6 +161,36 @@ class ReleasedUseTest {
     }
     assertThat(desk.run("report", "--as", "shop").out()).contains("Report of ");
     assertNothingSetAside(home);
+  }
+
+  @Test
+  void whoWasSignedInToASiteOn110StillIsOnChromium() throws IOException {
+    Path owner = installStored("1.1.0").owner("shop");
+    try (Site site = new Site();
+        Site moved = new Site()) {
+      // The recorded origin was a project's, so its storage and its cookie are given to these.
+      Path storage = owner.resolve("storage/localstorage");
+      Path recorded = storage.resolve("http_p195ec1506666ce3cbcaacdc1.localhost_0.localstorage");
+      for (Site each : List.of(site, moved))
+        Files.copy(recorded, storage.resolve("http_localhost_" + each.port() + ".localstorage"));
+      Files.writeString(
+          owner.resolve("cookies.json"),
+          Files.readString(owner.resolve("cookies.json"))
+              .replace("p195ec1506666ce3cbcaacdc1.localhost", "localhost"));
+      Files.writeString(
+          owner.resolve("engines.json"),
+          Agent.json(
+              "{`version`:1,`engine`:``,`origins`:{`http://localhost:"
+                  + moved.port()
+                  + "`:`needs IndexedDB`}}"));
+      try (Agent shop = desk.agent("shop")) {
+        shop.engine = "auto";
+        String page = "<script>document.write(localStorage.user + ' ' + document.cookie)</script>";
+        assertThat(shop.open(site.html("/", page)).ok().says("own user=own").get("engine"))
+            .isEqualTo("chromium");
+        shop.open(moved.html("/", page)).ok().says("undefined user=own");
+      }
+    }
   }
 
   @Test

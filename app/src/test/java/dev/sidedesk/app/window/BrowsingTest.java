@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.app.harness.TestDesk;
 import dev.sidedesk.app.harness.TestVnc;
-import dev.sidedesk.page.PageTab;
 import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.terminal.TerminalView;
@@ -94,7 +93,7 @@ class BrowsingTest extends WithWindow {
   }
 
   @Test
-  void theBadgeSwitchesAndForgetsAndChromiumHasACursorAMenuAndACalendar() {
+  void theBadgeSwitchesAndChromiumHasACursorAMenuAndACalendar() {
     agent.engine = "auto";
     page(
         "<a href=https://example.com/ style='display:block;height:50px'>Link</a><input type=date value=2027-03-04 aria-label=Day style='box-sizing:border-box'><script>new WebAssembly.Memory({initial: 1})</script>");
@@ -107,8 +106,7 @@ class BrowsingTest extends WithWindow {
     person.clickOn(at("Page w1", 188, 75));
     person.clickOn(find(node -> node instanceof DateCell cell && "17".equals(cell.getText())));
     TestDesk.until(() -> agent.act("").snapshot().contains("2027-03-17"));
-    choose("Engine", "Forget that this site needs WebAssembly");
-    TestDesk.until(() -> ((PageTab) own().tabs().getFirst()).engineReason().isEmpty());
+
     choose("Engine", "WebView");
     TestDesk.until(() -> agent.act("").get("engine").equals("webview"));
   }

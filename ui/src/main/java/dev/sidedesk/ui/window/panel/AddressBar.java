@@ -74,8 +74,8 @@ final class AddressBar {
   }
 
   void refresh() {
-    back.setDisable(tab.engine().filter(engine -> engine.canGo(-1)).isEmpty());
-    forward.setDisable(tab.engine().filter(engine -> engine.canGo(1)).isEmpty());
+    back.setDisable(!tab.view().canGo(-1));
+    forward.setDisable(!tab.view().canGo(1));
     if (!address.isFocused()) address.setText(tab.person().address());
   }
 }

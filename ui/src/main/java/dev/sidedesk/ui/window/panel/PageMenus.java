@@ -44,12 +44,7 @@ record PageMenus(PageTab tab, Owner owner, WindowCommands window) {
       project.getItems().add(projectChoice(ENGINE_TITLES.get(i), engine));
     }
     items.addAll(List.of(new SeparatorMenuItem(), project));
-    tab.engineReason()
-        .ifPresent(reason ->
-            items.add(
-                item(
-                    "Forget that this site " + reason,
-                    () -> window.actions().inBackground(tab::forgetEngineReason))));
+
     return items;
   }
 
