@@ -65,6 +65,8 @@ final class ScreenAdapter extends JediTerminal {
 
   @Override
   public void backspace() {
+    // What is written over earlier text is no part of its last word.
+    transcript.endWord();
     screen.back(1);
   }
 

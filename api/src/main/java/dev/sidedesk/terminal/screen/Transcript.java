@@ -33,6 +33,10 @@ public final class Transcript {
     chars[length++] = c;
   }
 
+  void endWord() {
+    if (length > 0 && !Character.isWhitespace(chars[length - 1])) add(' ');
+  }
+
   void add(char[] text, int from, int to) {
     room(to - from);
     System.arraycopy(text, from, chars, length, to - from);

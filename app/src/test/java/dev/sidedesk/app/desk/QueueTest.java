@@ -53,7 +53,7 @@ class QueueTest extends WithDesk {
 
   @Test
   void eachAgentIsToldWhatWasPrintedSinceItsOwnLastLook() {
-    assertThat(desk.run("term", "bash", "--as", "two", "--agent", "a").exit()).isZero();
+    assertThat(desk.run("term", "--as", "two", "--agent", "a").exit()).isZero();
     desk.run("run", "t1", "echo http://localhost:$((4000+1))/", "--as", "two", "--agent", "b");
     assertThat(desk.run("look", "t1", "--as", "two", "--agent", "a").out())
         .contains("It printed: http://localhost:4001/");
