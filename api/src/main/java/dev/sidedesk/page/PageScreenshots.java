@@ -55,7 +55,11 @@ record PageScreenshots(Pictures pictures, Frames frames) {
                 && !options.marks()
                 && !kept.isAsked()
                 && Math.max(size.width(), size.height()) <= Limits.PICTURE_PIXELS
-            ? frames.engine().capability(RemotePage.class).map(RemotePage::captureJpeg).orElse(null)
+            ? frames
+                .engine()
+                .capability(RemotePage.class)
+                .flatMap(remote -> Optional.ofNullable(remote.captureJpeg()))
+                .orElse(null)
             : null;
     if (plain != null) {
       sizes = size.toString();

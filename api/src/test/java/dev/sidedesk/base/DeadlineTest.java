@@ -6,14 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import org.junit.jupiter.api.Test;
 
 class DeadlineTest {
-  private static final Failure CANCELLED = new Failure(ErrorCode.CANCELLED, "Cancelled.");
+  private final Failure cancelled = new Failure(ErrorCode.CANCELLED, "Cancelled.");
 
   @Test
   void derivedDeadlinesShareTheCancellation() {
     Deadline call = Deadline.never();
     Deadline inner = call.renewed(10).inner(5).atMost(1).guardedBy(() -> {});
-    call.cancel(CANCELLED);
-    assertThatThrownBy(() -> inner.sleep(60_000)).isSameAs(CANCELLED);
+    call.cancel(cancelled);
+    assertThatThrownBy(() -> inner.sleep(60_000)).isSameAs(cancelled);
   }
 
   @Test
@@ -22,11 +22,11 @@ class DeadlineTest {
     Deadline guarded =
         call.guardedBy(
                 () -> {
-                  throw CANCELLED;
+                  throw cancelled;
                 })
             .renewed(5);
     call.check();
-    assertThatThrownBy(guarded::check).isSameAs(CANCELLED);
+    assertThatThrownBy(guarded::check).isSameAs(cancelled);
   }
 
   @Test

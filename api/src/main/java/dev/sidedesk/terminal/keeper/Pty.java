@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
  * ever waits.
  */
 public final class Pty {
-  /** In {@link #mode}: the kernel collects whole lines for the program. */
+  /** In the keeper's mode bits: the kernel collects whole lines for the program. */
   public static final int BY_LINES = 1;
 
-  /** In {@link #mode}: the kernel echoes what is typed. */
+  /** In the keeper's mode bits: the kernel echoes what is typed. */
   public static final int ECHO = 2;
 
   /** The exit code of a program whose keeper died. */

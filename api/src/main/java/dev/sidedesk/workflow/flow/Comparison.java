@@ -74,7 +74,11 @@ record Comparison(
         && (probe.isLoading() || !Varying.isPath(probe.address(), path)))
       found.add(
           new Difference(
-              "Before, it went to " + path + ". Now it is at " + Varying.pathOf(probe.address()) + ".",
+              "Before, it went to "
+                  + path
+                  + ". Now it is at "
+                  + Varying.pathOf(probe.address())
+                  + ".",
               false));
     if (found.isEmpty()) compareText().ifPresent(words -> found.add(new Difference(words, false)));
     return found.stream().min(Comparator.comparing(difference -> !difference.settled()));

@@ -125,7 +125,7 @@ public final class ModelService {
       double pause = 0.5 * Math.pow(1.5, attempt);
       Failure failure;
       try {
-        HttpResponse<String> response = send(request.build(), deadline, call);
+        HttpResponse<String> response = send(request.build(), deadline);
         JsonNode answer = parse(response.body());
         if (answer.at("/usage/cost").isNumber()) cost += answer.at("/usage/cost").asDouble();
         JsonNode error =
@@ -183,7 +183,7 @@ public final class ModelService {
     }
   }
 
-  private HttpResponse<String> send(HttpRequest request, Deadline deadline, Call call) {
+  private HttpResponse<String> send(HttpRequest request, Deadline deadline) {
     CompletableFuture<HttpResponse<String>> response =
         client.sendAsync(request, HttpResponse.BodyHandlers.ofString());
     Signal signal = new Signal();

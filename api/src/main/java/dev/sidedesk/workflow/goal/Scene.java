@@ -53,14 +53,12 @@ record Scene(String place, String content, List<Move> moves, List<Move> general)
                   : " beside " + Text.quote(control.get("context").asText(), 30));
       switch (control.path("kind").asText()) {
         case "field" -> {
-          values
-              .keySet()
-              .forEach(name ->
-                  moves.add(
-                      Move.plain(
-                          "type " + name + " " + ref,
-                          "Type the value " + Text.quote(name, 40) + " into " + named,
-                          new Type(values.get(name), ref, false))));
+          values.forEach((name, value) ->
+              moves.add(
+                  Move.plain(
+                      "type " + name + " " + ref,
+                      "Type the value " + Text.quote(name, 40) + " into " + named,
+                      new Type(value, ref, false))));
           if (control.path("filled").asBoolean()) {
             Set<Risk> risks = ofForm(control);
             if (!control.has("form")) risks.addAll(Risk.in(control.path("dialog").asText()));

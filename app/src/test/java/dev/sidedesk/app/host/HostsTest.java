@@ -59,7 +59,7 @@ class HostsTest {
         .contains("+ ", TestDesk.COMMAND.toRealPath().toString(), "SKILL.md");
     assertThat(config).content().contains("other", "sidedesk");
     assertThat(desk.run("setup", host).out()).contains("already");
-    desk.run("setup", host, "--undo");
+    desk.run("setup", host, "--remove");
     assertThat(config).content().isEqualTo(own);
     assertThat(desk.scratch.resolve(folder + "/skills/sidedesk")).doesNotExist();
   }

@@ -106,7 +106,7 @@ class SetupFilesTest {
           .startsWith(text.substring(0, 20))
           .contains("# ours", "# moved", "# keep it tight", "# the ceiling");
       if (text.contains("\r")) assertThat(after.replace("\r\n", "")).doesNotContain("\n");
-      setUp("codex", "--undo");
+      setUp("codex", "--remove");
       assertThat(file)
           .content(UTF_8)
           .contains("[mcp_servers.other]", "[mcp_servers.sidedesk]")
@@ -129,7 +129,7 @@ class SetupFilesTest {
       assertThat(file)
           .content(UTF_8)
           .contains("// mine", "1.50, /* exact */", "}, // the last", "\t\t\"sidedesk\"");
-      setUp(host, "--undo");
+      setUp(host, "--remove");
       assertThat(Files.readString(file)).isEqualTo(text);
     }
   }

@@ -174,7 +174,7 @@ class NetworkTest extends OnBothEngines {
 
   @Test
   void selfSignedHttpsWorksOnLoopback() throws Exception {
-    Path store = desk.scratch.resolve("keys.p12");
+    Path store = desk.project.resolve("keys.p12");
     assertThat(
             desk.exec(
                     "",

@@ -29,6 +29,15 @@ class BusyTabTest extends WithWindow {
           exchange.sendResponseHeaders(204, -1);
           exchange.close();
         });
+    CompletableFuture<Boolean> asked = new CompletableFuture<>();
+    gate.createContext(
+        "/start",
+        exchange -> {
+          asked.join();
+          exchange.getResponseHeaders().add("Access-Control-Allow-Origin", "*");
+          exchange.sendResponseHeaders(204, -1);
+          exchange.close();
+        });
     gate.start();
     try {
       agent.engine = "chromium";
@@ -48,9 +57,10 @@ class BusyTabTest extends WithWindow {
       Node last = named("Comment 40");
       double before = Fx.call(last::getLayoutY);
       agent.script(
-          "setTimeout(() => { const r = new XMLHttpRequest(); r.open('GET', 'http://127.0.0.1:"
+          "const gate = 'http://127.0.0.1:"
               + gate.getAddress().getPort()
-              + "/', false); r.send(); p1.style.height = '42px' }, 1500)");
+              + "/'; void fetch(gate + 'start').then(() => { const r = new XMLHttpRequest(); r.open('GET', gate, false); r.send(); p1.style.height = '42px' })");
+      asked.complete(true);
       TestDesk.until(blocked::isDone);
       own().changed();
       shortcut(KeyCode.E);
@@ -62,6 +72,7 @@ class BusyTabTest extends WithWindow {
       // The script ran to its end, so no question of the window's had waited until it was stopped.
       TestDesk.until(() -> Fx.call(last::getLayoutY) == before + 30);
     } finally {
+      asked.complete(true);
       released.complete(true);
       gate.stop(0);
     }

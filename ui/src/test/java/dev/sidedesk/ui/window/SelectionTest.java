@@ -26,6 +26,7 @@ class SelectionTest {
   private final Tab post = tab("post", blog);
   private final Selection<TabOwner> selection = new Selection<>(Tab::owner, kept::contains);
 
+  @SuppressWarnings("ReferenceEquality") // It is the proxy's own equals.
   private TabOwner project() {
     return (TabOwner)
         Proxy.newProxyInstance(
