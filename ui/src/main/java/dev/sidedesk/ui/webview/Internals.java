@@ -3,8 +3,9 @@ package dev.sidedesk.ui.webview;
 import static java.util.Objects.requireNonNullElse;
 
 import com.sun.webkit.WebPage;
-import java.lang.reflect.Field;
-import java.lang.reflect.Method;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
@@ -13,34 +14,23 @@ final class Internals {
   private Internals() {}
 
   static Object invoke(Object target, String name) {
-    try {
-      Method method = target.getClass().getDeclaredMethod(name);
-      method.setAccessible(true);
-      return requireNonNullElse(method.invoke(target), true);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("This JavaFX has no " + name, e);
-    }
+    return invoke(target.getClass(), target, name);
   }
 
-  static void invokeStatic(Class<?> type, String name) {
-    try {
-      Method method = type.getDeclaredMethod(name);
-      method.setAccessible(true);
-      method.invoke(null);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("This JavaFX has no " + name, e);
-    }
+  /** With no target, the method is static. */
+  static Object invoke(Class<?> type, @Nullable Object target, String name) {
+    return access(
+        name, () -> requireNonNullElse(open(type.getDeclaredMethod(name)).invoke(target), true));
   }
 
   /** With no target, the field is static. */
   static void set(Class<?> type, @Nullable Object target, String name, Object value) {
-    try {
-      Field field = type.getDeclaredField(name);
-      field.setAccessible(true);
-      field.set(target, value);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("This JavaFX has no " + name, e);
-    }
+    access(
+        name,
+        () -> {
+          open(type.getDeclaredField(name)).set(target, value);
+          return value;
+        });
   }
 
   static Object field(Object target, String name) {
@@ -48,13 +38,7 @@ final class Internals {
   }
 
   static Object field(Class<?> type, Object target, String name) {
-    try {
-      Field field = type.getDeclaredField(name);
-      field.setAccessible(true);
-      return field.get(target);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("This JavaFX has no " + name, e);
-    }
+    return access(name, () -> open(type.getDeclaredField(name)).get(target));
   }
 
   /** What a replaced client does. It returns {@link #PASS} to leave a call to the original. */
@@ -71,33 +55,41 @@ final class Internals {
 
   /** Puts overrides in front of one of a page's clients, which has no setter. */
   static void override(WebPage page, String name, Overrides overrides) {
-    try {
-      Field field = WebPage.class.getDeclaredField(name);
-      field.setAccessible(true);
-      Object original = field.get(page);
-      field.set(
-          page,
-          java.lang.reflect.Proxy.newProxyInstance(
-              WebPage.class.getClassLoader(),
-              new Class<?>[] {field.getType()},
-              (_, method, arguments) -> {
-                Object result =
-                    overrides.handle(
-                        method.getName(), requireNonNullElse(arguments, new Object[0]));
-                if (result instanceof Around around)
-                  return around.run(() -> method.invoke(original, arguments));
-                return PASS.equals(result) ? method.invoke(original, arguments) : result;
-              }));
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("This JavaFX has no " + name, e);
-    }
+    Object original = field(page, name);
+    Class<?>[] type = {access(name, () -> WebPage.class.getDeclaredField(name).getType())};
+    InvocationHandler handler =
+        (_, method, arguments) -> {
+          Object result =
+              overrides.handle(method.getName(), requireNonNullElse(arguments, new Object[0]));
+          if (result instanceof Around around)
+            return around.run(() -> method.invoke(original, arguments));
+          return PASS.equals(result) ? method.invoke(original, arguments) : result;
+        };
+    set(
+        WebPage.class,
+        page,
+        name,
+        Proxy.newProxyInstance(WebPage.class.getClassLoader(), type, handler));
   }
 
   static void initialize(Class<?> type) {
+    access(type.getName(), () -> Class.forName(type.getName()));
+  }
+
+  private interface Access<T> {
+    T run() throws ReflectiveOperationException;
+  }
+
+  private static <T> T access(String member, Access<T> access) {
     try {
-      Class.forName(type.getName());
-    } catch (ClassNotFoundException e) {
-      throw new LinkageError(e.getMessage(), e);
+      return access.run();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("This JavaFX has no " + member, e);
     }
+  }
+
+  private static <T extends AccessibleObject> T open(T member) {
+    member.setAccessible(true);
+    return member;
   }
 }

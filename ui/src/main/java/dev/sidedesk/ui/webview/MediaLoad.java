@@ -36,10 +36,10 @@ final class MediaLoad {
   /** WebKit does not say whose player it is, and no page may be asked from inside its call. */
   static CompletableFuture<Path> start(String url) {
     CompletableFuture<Path> result = new CompletableFuture<>();
-    Optional<WebViewEngine> likeliest = WebViewEngine.lastActive();
+    Optional<WebViewEngine> likeliest = WebViews.lastActive();
     Fx.later(() -> {
       Optional<WebViewEngine> asker =
-          Stream.concat(likeliest.stream(), WebViewEngine.all().stream())
+          Stream.concat(likeliest.stream(), WebViews.all().stream())
               .filter(engine -> engine.holdsInAnyFrame("hasMedia", Json.object().put("url", url)))
               .findFirst();
       asker

@@ -1,19 +1,28 @@
 package dev.sidedesk.ui.webview;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.sun.webkit.LoadListenerClient;
 import com.sun.webkit.WebPage;
+import com.sun.webkit.event.WCFocusEvent;
 import com.sun.webkit.graphics.WCRectangle;
+import dev.sidedesk.base.Json;
 import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.QuietWindows;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import javafx.scene.web.WebEngine;
+import javafx.scene.web.WebView;
 
 /**
- * Keeps a page from reaching the person's focus, mouse, printer and file chooser on an agent's
- * behalf.
+ * WebKit's callbacks for one page: its loads, dialogs and popups. They keep it from reaching the
+ * person's focus, mouse, printer and file chooser on an agent's behalf.
  */
 record PageClients(
     WebViewEngine engine, WebPage page, WebPointer pointer, PageEngine.Events events) {
@@ -81,6 +90,72 @@ record PageClients(
           }
           return null;
         });
+  }
+
+  void listen(WebEngine web, FrameScripts scripts) {
+    page.addLoadListenerClient(
+        new LoadListenerClient() {
+          @Override
+          public void dispatchLoadEvent(
+              long frame, int state, String url, String type, double progress, int error) {
+            // Any call has the scripts catch up with a document that reused its window. One from
+            // inside this listener can crash the JVM.
+            if (state == DOCUMENT_AVAILABLE)
+              later(() ->
+                  engine.evaluate(
+                      Long.toString(frame),
+                      engine.setup().injected().name() + ".call('title',{},0)"));
+            if (engine.isClosed() || frame != page.getMainFrame()) return;
+            if (state == PAGE_STARTED) events.loading(url);
+            if (state == TITLE_RECEIVED || state == PAGE_FINISHED)
+              later(() -> events.titled(requireNonNullElse(page.getTitle(frame), "")));
+            if (state == PAGE_FINISHED || state == LOAD_FAILED || state == LOAD_STOPPED)
+              events.loadEnded();
+            if (state != PROGRESS_CHANGED)
+              scripts.expectsDocument = state == PAGE_STARTED || state == PAGE_REDIRECTED;
+          }
+
+          @Override
+          public void dispatchResourceLoadEvent(
+              long frame, int state, String url, String type, double progress, int error) {}
+        });
+    web.setOnAlert(event -> events.dialog("alert", event.getData(), ""));
+    web.setConfirmHandler(message -> events.dialog("confirm", message, "") != null);
+    web.setPromptHandler(
+        data -> events.dialog("prompt", data.getMessage(), data.getDefaultValue()));
+    web.setCreatePopupHandler(_ -> {
+      List<WebViewEngine> made = new ArrayList<>();
+      boolean opened =
+          events.popup(popup -> {
+            made.add(new WebViewEngine(popup));
+            return made.getFirst();
+          });
+      return opened ? made.getFirst().engine : null;
+    });
+  }
+
+  /**
+   * Has the page keep the focus as far as it can tell. Losing it would close the menu that the
+   * person wants to comment on.
+   */
+  void keepFocus(WebView view) {
+    WCFocusEvent gained = new WCFocusEvent(WCFocusEvent.FOCUS_GAINED, WCFocusEvent.UNKNOWN);
+    page.dispatchFocusEvent(gained);
+    view.focusedProperty()
+        .addListener(_ -> {
+          if (view.isFocused()) return;
+          engine.callInAll("muteFocus", Json.object().put("on", true));
+          later(() -> {
+            page.dispatchFocusEvent(gained);
+            engine.callInAll("muteFocus", Json.object().put("on", false));
+          });
+        });
+  }
+
+  private void later(Runnable work) {
+    Fx.later(() -> {
+      if (!engine.isClosed()) work.run();
+    });
   }
 
   private static Stream<Path> filesIn(Path path) {

@@ -6,6 +6,8 @@ import com.sun.webkit.Pasteboard;
 import com.sun.webkit.Utilities;
 import com.sun.webkit.graphics.WCImageFrame;
 import dev.sidedesk.page.state.AgentClipboard;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,16 +28,12 @@ final class PageClipboard extends Utilities {
     return new Pasteboard() {
       @Override
       public String getPlainText() {
-        return WebViewEngine.agentsClipboard()
-            .map(AgentClipboard::text)
-            .orElseGet(persons::getPlainText);
+        return agents().map(AgentClipboard::text).orElseGet(persons::getPlainText);
       }
 
       @Override
       public String getHtml() {
-        return WebViewEngine.agentsClipboard()
-            .map(AgentClipboard::html)
-            .orElseGet(persons::getHtml);
+        return agents().map(AgentClipboard::html).orElseGet(persons::getHtml);
       }
 
       @Override
@@ -61,10 +59,19 @@ final class PageClipboard extends Utilities {
   }
 
   private static void write(@Nullable String text, @Nullable String html, Runnable forPerson) {
-    WebViewEngine.agentsClipboard()
+    agents()
         .ifPresentOrElse(
-            clipboard -> clipboard.set(requireNonNullElse(text, ""), requireNonNullElse(html, "")),
-            forPerson);
+            own -> own.set(requireNonNullElse(text, ""), requireNonNullElse(html, "")), forPerson);
+  }
+
+  /** The clipboard of the last active view's owner. Empty while the person acts in a page. */
+  private static Optional<AgentClipboard> agents() {
+    List<WebViewEngine> all = WebViews.all();
+    if (all.stream().noneMatch(WebViewEngine::isAgentCalling)
+        && all.stream().anyMatch(WebViewEngine::isPersonActing)) return Optional.empty();
+    return WebViews.lastActive()
+        .map(view -> view.setup().events().clipboard())
+        .or(() -> Optional.of(new AgentClipboard()));
   }
 
   @Override

@@ -78,7 +78,7 @@ public final class PageLoad {
         .forEach(line ->
             headers.put(
                 line.substring(0, line.indexOf(": ")), line.substring(line.indexOf(": ") + 2)));
-    WebViewEngine engine = WebViewEngine.of(page);
+    WebViewEngine engine = WebViews.of(page);
     Runnable planned;
     try {
       if (engine == null) throw new IOException("the tab is closed");
@@ -205,7 +205,7 @@ public final class PageLoad {
     Invoker.getInvoker()
         .postOnEventThread(() -> {
           room.release();
-          if (owner != null) owner.noteActive();
+          if (owner != null) WebViews.noteActive(owner);
           step.run();
         });
   }

@@ -11,7 +11,7 @@ public final class ScriptCookies {
 
   public static void put(String url, String text) {
     String[] parts = text.split(" ", 3);
-    WebViewEngine engine = parts.length < 2 ? null : WebViewEngine.withKey(parts[0]);
+    WebViewEngine engine = parts.length < 2 ? null : WebViews.withKey(parts[0]);
     if (engine == null) return;
     if (parts.length == 3) engine.traffic().setScriptCookie(url, parts[2]);
     else answer = engine.traffic().scriptCookies(url);

@@ -24,7 +24,7 @@ final class ScriptGarbage {
         2000,
         () -> {
           if (mine == changes || mine % 50 == 0)
-            Internals.invokeStatic(WebPage.class, "twkDoJSCGarbageCollection");
+            Internals.invoke(WebPage.class, null, "twkDoJSCGarbageCollection");
         });
   }
 }

@@ -10,6 +10,7 @@ import dev.sidedesk.base.Key;
 import dev.sidedesk.ui.fx.Keyboard;
 import java.util.List;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import org.jspecify.annotations.Nullable;
 
 /** Keys for a page, sent to the page itself and never to whatever has the focus. FX thread only. */
@@ -116,5 +117,21 @@ final class WebKeys {
         : c < 0x80
             ? requireNonNullElse(KeyCode.getKeyCode(String.valueOf(c)), KeyCode.UNDEFINED)
             : KeyCode.UNDEFINED;
+  }
+
+  /** Takes over a key of the person's, to send it as an agent's is sent. */
+  static void forward(WebPage page, KeyEvent event) {
+    if (event.getEventType() == KeyEvent.KEY_TYPED) {
+      if (event.getCharacter().length() < 2) return;
+      type(page, event.getCharacter(), 0);
+    } else {
+      boolean down = event.getEventType() == KeyEvent.KEY_PRESSED;
+      send(
+          page,
+          down ? WCKeyEvent.KEY_PRESSED : WCKeyEvent.KEY_RELEASED,
+          Keyboard.of(event),
+          event.getCode());
+    }
+    event.consume();
   }
 }

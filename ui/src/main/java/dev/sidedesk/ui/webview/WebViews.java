@@ -4,27 +4,42 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.javafx.webkit.prism.PageFonts;
 import com.sun.javafx.webkit.prism.PageGraphics;
+import com.sun.webkit.WebPage;
+import dev.sidedesk.base.Json;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.ui.fx.Fx;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import javafx.scene.web.WebEngine;
 import org.jspecify.annotations.Nullable;
 
-/** Makes WebView engines. */
+/** Makes WebView engines, and knows the open ones for the callbacks that name no page. */
 public final class WebViews implements PageEngine.Provider {
   /** The rules that every view's user style sheet starts with; null until the first view. */
   private static @Nullable String fontRules;
+
+  /** Held here also because WebKit's view is collected mid-load once nothing refers to it. */
+  private static final Map<WebPage, WebViewEngine> OPEN = new ConcurrentHashMap<>();
+
+  private static volatile @Nullable WebViewEngine lastActive;
+  private static volatile long lastActiveAt;
+
+  private static volatile long lastStorageChange = System.nanoTime() - 2_000_000_000L;
 
   @Override
   public PageEngine create(PageEngine.Setup setup) {
     return Fx.call(() -> {
       ScriptGarbage.takeOver();
-      return new WebViewEngine(setup, fontRules());
+      fontRules();
+      return new WebViewEngine(setup);
     });
   }
 
-  private static String fontRules() {
+  static String fontRules() {
     if (fontRules != null) return fontRules;
     Internals.initialize(WebEngine.class);
     PageFonts fonts =
@@ -37,20 +52,59 @@ public final class WebViews implements PageEngine.Provider {
     return fontRules;
   }
 
-  /** Tells the tab whose script most likely holds the FX thread. Any thread. */
-  public static void blameStall() {
-    WebViewEngine.blameStall();
-  }
-
   /** WebKit writes local storage a second after it changes, and has no call to hurry it. */
   @Override
   public void flush() {
-    long wait = 1300 - (System.nanoTime() - WebViewEngine.lastStorageChange()) / 1_000_000;
+    long wait = 1300 - (System.nanoTime() - lastStorageChange) / 1_000_000;
     if (wait > 0) Spawn.pause(wait);
   }
 
   @Override
   public boolean isInstalled(Map<String, String> env) {
     return true;
+  }
+
+  static void noteStorageChange() {
+    lastStorageChange = System.nanoTime();
+  }
+
+  static void add(WebPage page, WebViewEngine engine) {
+    OPEN.put(page, engine);
+  }
+
+  static void remove(WebPage page) {
+    if (Objects.equals(OPEN.remove(page), lastActive)) lastActive = null;
+  }
+
+  static @Nullable WebViewEngine of(WebPage page) {
+    return OPEN.get(page);
+  }
+
+  static @Nullable WebViewEngine withKey(String key) {
+    return all().stream()
+        .filter(each -> each.setup().injected().key().equals(key))
+        .findFirst()
+        .orElse(null);
+  }
+
+  static List<WebViewEngine> all() {
+    return List.copyOf(OPEN.values());
+  }
+
+  static void noteActive(WebViewEngine engine) {
+    lastActive = engine;
+    lastActiveAt = System.nanoTime();
+  }
+
+  /** The view that last got a call or a part of a load. */
+  static Optional<WebViewEngine> lastActive() {
+    return Optional.ofNullable(lastActive);
+  }
+
+  /** Tells the tab whose script most likely holds the FX thread. Any thread. */
+  public static void blameStall() {
+    if (lastActive instanceof WebViewEngine suspect
+        && (OPEN.size() == 1 || System.nanoTime() - lastActiveAt < 8_000_000_000L))
+      suspect.setup().events().signal("stalled", Json.object());
   }
 }

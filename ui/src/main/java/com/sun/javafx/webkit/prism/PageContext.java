@@ -1,10 +1,12 @@
 package com.sun.javafx.webkit.prism;
 
+import com.sun.javafx.geom.Rectangle;
 import com.sun.javafx.geom.transform.BaseTransform;
 import com.sun.prism.Graphics;
 import com.sun.webkit.graphics.WCFont;
 import com.sun.webkit.graphics.WCImage;
 import com.sun.webkit.graphics.WCPath;
+import java.lang.reflect.Method;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
@@ -14,9 +16,7 @@ import java.util.Deque;
  */
 class PageContext extends WCGraphicsPrismContext {
   /** What lies below a path clip that was set after {@code depth} saves. */
-  private record Clipped(int depth, Graphics below, com.sun.javafx.geom.Rectangle bounds) {}
-
-  private static final java.lang.reflect.Method FLUSH_QUEUE = flushQueue();
+  private record Clipped(int depth, Graphics below, Rectangle bounds) {}
 
   private final Deque<Clipped> clips = new ArrayDeque<>();
   private final Deque<Integer> transparencyDepths = new ArrayDeque<>();
@@ -52,8 +52,7 @@ class PageContext extends WCGraphicsPrismContext {
   @SuppressWarnings("rawtypes")
   public void setClip(WCPath path, boolean isOut) {
     if (!transparencyDepths.isEmpty() && getGraphics(false) instanceof Graphics below)
-      clips.push(
-          new Clipped(depth, below, new com.sun.javafx.geom.Rectangle(getClipRectNoClone())));
+      clips.push(new Clipped(depth, below, new Rectangle(getClipRectNoClone())));
     super.setClip(path, isOut);
   }
 
@@ -90,22 +89,14 @@ class PageContext extends WCGraphicsPrismContext {
       float fromHeight) {
     if (image instanceof RTImage && !image.equals(getImage())) {
       try {
-        FLUSH_QUEUE.invoke(image);
+        Method flush = WCImage.class.getDeclaredMethod("flushRQ");
+        flush.setAccessible(true);
+        flush.invoke(image);
       } catch (ReflectiveOperationException e) {
         throw new LinkageError("This JavaFX cannot flush an image", e);
       }
     }
     super.drawImage(image, x, y, width, height, fromX, fromY, fromWidth, fromHeight);
-  }
-
-  private static java.lang.reflect.Method flushQueue() {
-    try {
-      java.lang.reflect.Method method = WCImage.class.getDeclaredMethod("flushRQ");
-      method.setAccessible(true);
-      return method;
-    } catch (NoSuchMethodException e) {
-      throw new LinkageError("This JavaFX has no flushRQ", e);
-    }
   }
 
   @Override
