@@ -119,12 +119,14 @@ final class PageDriver implements TabDriver {
     Optional<DialogPolicy.Rule> dialogs = dialogRule(step);
     waiting = null;
     dialogs.ifPresent(page.dialogs()::apply);
+    Runnable release = page.traffic().obey(step::deadline);
     try {
       step.forEach(PageOperation.class, operation -> perform(operation, engine));
     } catch (Failure failure) {
       // A page that closes itself is the effect of an action, not its failure.
       if (!page.document().closedItself || !failure.is(ErrorCode.NO_TAB)) throw failure;
     } finally {
+      release.run();
       dialogs.ifPresent(page.dialogs()::lift);
     }
     if (page.document().closedItself) step.reply().say(tab.id() + " closed itself.");

@@ -117,7 +117,7 @@ final class Interception {
     else
       Thread.startVirtualThread(() -> {
         try {
-          answer(event, url, mock.get().await());
+          answer(event, url, mock.get().await(() -> false));
         } catch (IOException failed) {
           fail(event, String.valueOf(failed.getMessage()));
         }

@@ -35,6 +35,8 @@ public final class Exchange {
   private volatile String problem = "";
   private volatile long millis = -1;
   private volatile boolean cancelled;
+  private volatile boolean aborted;
+  private volatile boolean blocking;
   private volatile Runnable abort = () -> {};
 
   Exchange(
@@ -138,7 +140,21 @@ public final class Exchange {
 
   /** Breaks it off, as a failure. */
   public void abort() {
+    aborted = true;
     abort.run();
+  }
+
+  boolean isAborted() {
+    return aborted;
+  }
+
+  /** Notes that the page's thread waits for it, as for a synchronous XMLHttpRequest. */
+  public void markBlocking() {
+    blocking = true;
+  }
+
+  boolean isBlocking() {
+    return blocking;
   }
 
   boolean isRedirect() {
@@ -156,12 +172,12 @@ public final class Exchange {
 
   public void cancel() {
     cancelled = true;
-    abort.run();
+    abort();
   }
 
   void onCancel(Runnable action) {
     abort = action;
-    if (cancelled) action.run();
+    if (aborted) action.run();
   }
 
   void answered(Loaded loaded) {

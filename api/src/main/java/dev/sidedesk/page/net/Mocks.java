@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Signal;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.call.operation.Fields;
 import dev.sidedesk.call.operation.Mock;
@@ -21,9 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.locks.LockSupport;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
@@ -38,17 +37,13 @@ public final class Mocks {
 
   private static final class Active {
     final Mock.Rule rule;
-    final Pattern pattern;
+    final Glob glob;
     int left;
 
     Active(Mock.Rule rule) {
       this.rule = rule;
       left = requireNonNullElse(rule.times(), Integer.MAX_VALUE);
-      pattern =
-          Pattern.compile(
-              Stream.of(rule.url().split("\\*+", -1))
-                  .map(Pattern::quote)
-                  .collect(Collectors.joining(".*")));
+      glob = new Glob(rule.url());
     }
 
     boolean matches(String method, HttpUrl url) {
@@ -60,7 +55,7 @@ public final class Mocks {
       return Stream.of(
               whole, whole.replaceFirst("^\\w+://", ""), whole.replaceFirst("^\\w+://[^/]*", ""))
           .flatMap(form -> Stream.of(form, form.replaceFirst("\\?.*", "")))
-          .anyMatch(pattern.asMatchPredicate());
+          .anyMatch(glob::matches);
     }
   }
 
@@ -105,12 +100,14 @@ public final class Mocks {
     return all;
   }
 
-  /**
-   * Does a rule's work, which may wait, and throws for one that fails. Empty lets the server
-   * answer.
-   */
+  /** A rule's work on one request. */
   public interface Answer {
-    Optional<Loaded> await() throws IOException;
+    /**
+     * Waits out the rule's delay, and throws for a rule that fails. Empty lets the server answer.
+     *
+     * @param abandoned ends the delay early, as a failure
+     */
+    Optional<Loaded> await(BooleanSupplier abandoned) throws IOException;
   }
 
   /** What the first rule that matches does with a request; empty where none does. */
@@ -123,7 +120,7 @@ public final class Mocks {
     if (asked.containsKey("Access-Control-Request-Method"))
       return !rule.answers()
           ? Optional.empty()
-          : Optional.of(() ->
+          : Optional.of(_ ->
               Optional.of(
                   new Loaded(
                       204,
@@ -146,7 +143,7 @@ public final class Mocks {
     unlogged.add(method + " " + url);
     if (hits.size() > HITS_KEPT) hits.removeFirst();
     if (unlogged.size() > HITS_KEPT) unlogged.removeFirst();
-    return Optional.of(() -> answer(rule, asked));
+    return Optional.of(abandoned -> answer(rule, asked, abandoned));
   }
 
   private static Headers.Builder cors(Map<String, String> asked) {
@@ -158,10 +155,13 @@ public final class Mocks {
         : headers;
   }
 
-  private static Optional<Loaded> answer(Mock.Rule rule, Map<String, String> asked)
-      throws IOException {
-    for (Deadline end = Deadline.in(requireNonNullElse(rule.delay(), 0.0)); !end.passed(); )
-      LockSupport.parkNanos(end.remaining());
+  private static Optional<Loaded> answer(
+      Mock.Rule rule, Map<String, String> asked, BooleanSupplier abandoned) throws IOException {
+    if (rule.delay() instanceof Double delay
+        && delay > 0
+        && new Signal().await(Deadline.in(delay), abandoned))
+      throw new IOException(
+          "a mock's delay was broken off, since it held the page beyond its step");
     if (rule.fail()) throw new IOException("a mock failed it");
     if (!rule.answers()) return Optional.empty();
     JsonNode body = requireNonNullElse(rule.body(), TextNode.valueOf(""));

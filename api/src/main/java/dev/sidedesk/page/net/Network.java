@@ -10,13 +10,11 @@ import dev.sidedesk.base.Text;
 import dev.sidedesk.call.Caller;
 import dev.sidedesk.security.permission.Sandbox;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedSet;
@@ -27,15 +25,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.InflaterInputStream;
 import okhttp3.Credentials;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import okhttp3.Request;
 import okhttp3.RequestBody;
 import okhttp3.Response;
-import org.brotli.dec.BrotliInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** One owner's way to the web and to its project's files. */
@@ -212,31 +207,16 @@ public final class Network {
         Transport.clientFor(url)
             .newCall(
                 request(url, headers, context)
-                    .header("Accept-Encoding", "gzip, deflate, br")
+                    .removeHeader("Accept-Encoding")
                     .method(method, content)
                     .build());
     onCancel.accept(call::cancel);
     Response response = call.execute();
     keepCookies(response, context);
-    String encoding =
-        requireNonNullElse(response.header("Content-Encoding"), "").toLowerCase(Locale.ROOT);
-    InputStream raw = response.body().byteStream();
-    Headers.Builder kept = response.headers().newBuilder().removeAll("Set-Cookie");
-    if (!Set.of("gzip", "deflate", "br").contains(encoding) || response.body().source().exhausted())
-      return new Loaded(response.code(), kept.build(), raw);
-    try {
-      InputStream plain =
-          encoding.equals("gzip")
-              ? new GZIPInputStream(raw, 16_384)
-              : encoding.equals("br") ? new BrotliInputStream(raw) : new InflaterInputStream(raw);
-      return new Loaded(
-          response.code(),
-          kept.removeAll("Content-Encoding").removeAll("Content-Length").build(),
-          plain);
-    } catch (IOException e) {
-      response.close();
-      throw e;
-    }
+    return new Loaded(
+        response.code(),
+        response.headers().newBuilder().removeAll("Set-Cookie").build(),
+        response.body().byteStream());
   }
 
   void keepCookies(Response response, Cookies.@Nullable Context context) {

@@ -1,5 +1,7 @@
 package dev.sidedesk.page.net;
 
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Loopback;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -14,6 +16,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +57,7 @@ public final class Traffic {
   private final DevTraffic dev = new DevTraffic();
   private volatile long documentBegan = System.nanoTime();
   private final List<Exchange> redirects = new ArrayList<>();
+  private final List<Supplier<Deadline>> steps = new CopyOnWriteArrayList<>();
   private int count;
   private volatile String page = "";
   private volatile boolean offline;
@@ -83,6 +88,24 @@ public final class Traffic {
 
   public Mocks mocks() {
     return mocks;
+  }
+
+  /**
+   * Until the returned action runs, a mock's delay that holds the page's thread ends with this
+   * step.
+   */
+  public Runnable obey(Supplier<Deadline> step) {
+    steps.add(step);
+    return () -> steps.remove(step);
+  }
+
+  private static boolean isOver(Supplier<Deadline> step) {
+    try {
+      step.get().check();
+      return step.get().passed();
+    } catch (Failure cancelled) {
+      return true;
+    }
   }
 
   public DevTraffic dev() {
@@ -232,8 +255,10 @@ public final class Traffic {
       Loaded loaded =
           mocks
               .take(exchange.method(), url, exchange.headers())
-              .orElse(Optional::empty)
-              .await()
+              .orElse(_ -> Optional.empty())
+              .await(() ->
+                  exchange.isAborted()
+                      || (exchange.isBlocking() && steps.stream().anyMatch(Traffic::isOver)))
               .orElse(null);
       if (loaded == null)
         loaded =

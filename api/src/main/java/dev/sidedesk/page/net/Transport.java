@@ -15,14 +15,23 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.zip.Inflater;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.X509TrustManager;
+import okhttp3.CompressionInterceptor;
 import okhttp3.ConnectionSpec;
 import okhttp3.Dns;
+import okhttp3.Gzip;
 import okhttp3.HttpUrl;
+import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
+import okhttp3.Response;
+import okhttp3.brotli.Brotli;
+import okio.BufferedSource;
+import okio.InflaterSource;
+import okio.Source;
 
 /** The HTTP clients. Plain http is always HTTP/1.1, and TLS is set up only when first needed. */
 final class Transport {
@@ -39,7 +48,9 @@ final class Transport {
         new okhttp3.Dispatcher(Executors.newVirtualThreadPerTaskExecutor());
     dispatcher.setMaxRequests(1024);
     dispatcher.setMaxRequestsPerHost(256);
-    return new OkHttpClient.Builder()
+    return SingleSend.install(new OkHttpClient.Builder())
+        .addInterceptor(new CompressionInterceptor(Gzip.INSTANCE, new Deflate(), Brotli.INSTANCE))
+        .addNetworkInterceptor(Transport::allowEmptyBody)
         .followRedirects(false)
         .connectTimeout(Duration.ofSeconds(20))
         .readTimeout(Duration.ZERO)
@@ -53,6 +64,28 @@ final class Transport {
             host.equals("localhost") || host.endsWith(".localhost")
                 ? List.of(InetAddress.ofLiteral("127.0.0.1"), InetAddress.ofLiteral("::1"))
                 : Dns.SYSTEM.lookup(host));
+  }
+
+  /** Servers label empty bodies as compressed too, which the decoders refuse. */
+  private static Response allowEmptyBody(Interceptor.Chain chain) throws IOException {
+    Response response = chain.proceed(chain.request());
+    return response.header("Content-Encoding") != null
+            && response.code() != 101
+            && response.body().source().exhausted()
+        ? response.newBuilder().removeHeader("Content-Encoding").build()
+        : response;
+  }
+
+  private static final class Deflate implements CompressionInterceptor.DecompressionAlgorithm {
+    @Override
+    public String getEncoding() {
+      return "deflate";
+    }
+
+    @Override
+    public Source decompress(BufferedSource compressed) {
+      return new InflaterSource(compressed, new Inflater());
+    }
   }
 
   private static final class Plain {

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.sun.webkit.Invoker;
 import com.sun.webkit.WebPage;
+import dev.sidedesk.base.Deadline;
 import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.net.Loaded;
 import dev.sidedesk.page.net.Traffic;
+import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.Watchdog;
 import java.io.IOException;
 import java.io.InputStream;
@@ -51,6 +53,9 @@ public final class PageLoad {
   /** A synchronous request holds the FX thread, and so must end before the watchdog's limit. */
   private static final int SYNCHRONOUS_SECONDS = Watchdog.SECONDS - 3;
 
+  /** The time that is left to all synchronous requests of the FX thread's present task. */
+  private static @Nullable Deadline hold;
+
   private final boolean asynchronous;
   private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private @Nullable WebViewEngine owner;
@@ -88,6 +93,7 @@ public final class PageLoad {
       boolean leaves = top && !engine.traffic().isRedirecting();
       Exchange logged = engine.traffic().begin(method, url, headers, bytes, top);
       exchange = logged;
+      if (!asynchronous) logged.markBlocking();
       planned = () -> run(engine, logged, bytes, leaves && asynchronous);
     } catch (IOException e) {
       planned = () -> tell(() -> webKit.fail(String.valueOf(e.getMessage())));
@@ -101,9 +107,13 @@ public final class PageLoad {
   }
 
   private void runSynchronously() {
+    if (hold == null) {
+      hold = Deadline.in(SYNCHRONOUS_SECONDS);
+      Fx.later(() -> hold = null);
+    }
     CompletableFuture<Boolean> done = new CompletableFuture<>();
     var _ =
-        done.completeOnTimeout(false, SYNCHRONOUS_SECONDS, TimeUnit.SECONDS)
+        done.completeOnTimeout(false, hold.remaining(), TimeUnit.NANOSECONDS)
             .thenAccept(inTime -> {
               overdue = !inTime;
               if (overdue && exchange != null) exchange.abort();
