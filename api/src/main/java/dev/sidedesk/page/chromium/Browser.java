@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -52,11 +53,16 @@ final class Browser implements Pipe.EventHandler {
   private final ChromiumDownloads downloads;
   private final @Nullable CookieSync cookies;
 
-  /** By session; a worker's session leads to its page's engine. */
+  /** By session; a frame's or a worker's leads to its page's engine. */
   private final Map<String, ChromiumEngine> engines = new ConcurrentHashMap<>();
 
   /** The sessions of new pages that no tab has claimed yet, by target. */
   private final Map<String, CompletableFuture<String>> arrivals = new ConcurrentHashMap<>();
+
+  /**
+   * The session from which each frame's and worker's was attached. Only the pipe's thread uses it.
+   */
+  private final Map<String, String> parents = new HashMap<>();
 
   private final AtomicInteger opening = new AtomicInteger();
   private final CompletableFuture<Boolean> gone;
@@ -285,14 +291,16 @@ final class Browser implements Pipe.EventHandler {
     switch (method) {
       case "Fetch.requestPaused" -> interception.paused(params);
       case "Fetch.authRequired" -> interception.authenticate(params);
-      case "Target.attachedToTarget" ->
-          attached(session, params.path("sessionId").asText(), params.path("targetInfo"));
-      case "Target.detachedFromTarget" -> {
-        String left = params.path("sessionId").asText();
-        if (engines.remove(left) instanceof ChromiumEngine engine && session.isEmpty())
-          engine.detached();
-        if (!session.isEmpty()) pipe.abandon(left);
+      case "Target.attachedToTarget" -> {
+        String child = params.path("sessionId").asText();
+        if (session.isEmpty()) attached(child, params.path("targetInfo"));
+        else if (engines.get(session) instanceof ChromiumEngine engine) {
+          engines.put(child, engine);
+          parents.put(child, session);
+          engine.event(session, method, params);
+        }
       }
+      case "Target.detachedFromTarget" -> detached(params.path("sessionId").asText());
       case "Browser.downloadWillBegin" ->
           holding(params.path("frameId").asText())
               .or(() -> Optional.ofNullable(lastUsed))
@@ -304,14 +312,23 @@ final class Browser implements Pipe.EventHandler {
     }
   }
 
-  private void attached(String parent, String session, JsonNode info) {
+  /** Chromium does not tell of the sessions that end with their parent's. */
+  private void detached(String session) {
+    parents.keySet().stream()
+        .filter(child -> session.equals(parents.get(child)))
+        .toList()
+        .forEach(this::detached);
+    boolean isChild = parents.remove(session) != null;
+    if (engines.remove(session) instanceof ChromiumEngine engine) {
+      if (isChild) engine.detached(session);
+      else engine.detached();
+    }
+    if (isChild) pipe.abandon(session);
+  }
+
+  private void attached(String session, JsonNode info) {
     String target = info.path("targetId").asText();
-    if (!parent.isEmpty()) {
-      Optional.ofNullable(engines.get(parent)).ifPresent(engine -> engines.put(session, engine));
-      for (String method :
-          List.of("Network.enable", "Runtime.enable", "Runtime.runIfWaitingForDebugger"))
-        tell(session, method, Json.object());
-    } else if (!info.has("openerId") && opening.get() > 0) {
+    if (!info.has("openerId") && opening.get() > 0) {
       arrival(target).complete(session);
     } else {
       Optional<ChromiumEngine> opener =

@@ -15,7 +15,6 @@ import dev.sidedesk.page.net.Traffic;
 import dev.sidedesk.tab.Mirror;
 import dev.sidedesk.terminal.screen.Frame;
 import java.awt.image.BufferedImage;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -30,6 +29,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
   private final String target;
   private final PageSession session;
   private final FrameTree tree;
+  private final PageTargets targets;
   private final PageWatch watch;
   private final InputDispatcher input;
   private final Screencast screencast;
@@ -37,6 +37,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
   private final Rest rest;
   private final Renderer renderer;
   private final DomNodes nodes;
+  private final RemoteFrames remoteFrames;
   private final Device device;
   private final Evaluator scripts;
   private final AtomicBoolean closed = new AtomicBoolean();
@@ -46,15 +47,17 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
     this.browser = browser;
     this.setup = setup;
     this.target = target;
-    session = new PageSession(browser.pipe(), sessionId, setup.traffic()::say);
     tree = new FrameTree(target);
+    session = new PageSession(browser.pipe(), sessionId, setup.traffic()::say, tree::sessions);
+    targets = new PageTargets(session, tree, setup.injected());
     watch = new PageWatch(setup, browser, session, target, tree, this::emitted);
     input = new InputDispatcher(session, watch::isLeaving);
     rest = new Rest(browser.pipe(), session, target, this::tellResting, this::isInUse);
     renderer = new Renderer(session, watch, rest);
     scripts = new Evaluator(session, renderer, tree, setup.injected());
     nodes = new DomNodes(renderer, session, tree, setup.injected());
-    device = new Device(session, renderer, input, setup.size());
+    remoteFrames = new RemoteFrames(session, renderer, tree);
+    device = new Device(session, targets, remoteFrames, renderer, input, setup.size());
     screencast = new Screencast(session, input, device::size, rest::wake);
     sockets = new PageSockets(setup.traffic(), event -> scripts.tellAll("socket", event));
   }
@@ -64,32 +67,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
    * popup.
    */
   void prepare() {
-    List<CompletableFuture<JsonNode>> needed = new ArrayList<>();
-    for (String domain : List.of("Page", "Runtime", "Log", "Network", "Inspector"))
-      needed.add(session.send(domain + ".enable", Json.object()));
-    for (String feature :
-        List.of(
-            "Page.setInterceptFileChooserDialog",
-            "Emulation.setFocusEmulationEnabled",
-            "Input.setInterceptDrags"))
-      needed.add(session.send(feature, Json.object().put("enabled", true)));
-    needed.add(session.send("Network.setCacheDisabled", Json.object().put("cacheDisabled", true)));
-    needed.add(session.send("Target.setAutoAttach", Browser.attaching("worker")));
-    needed.add(session.send("Emulation.setDeviceMetricsOverride", device.metrics()));
-    needed.add(
-        session.send(
-            "Page.addScriptToEvaluateOnNewDocument",
-            Json.object()
-                .put("source", setup.injected().bundled("chromium"))
-                .put("runImmediately", true)));
-    CompletableFuture<JsonNode> ready = renderer.pendingCommand;
-    var _ =
-        CompletableFuture.allOf(needed.toArray(CompletableFuture<?>[]::new))
-            .whenComplete((_, refusal) -> {
-              if (refusal == null) ready.complete(Json.object());
-              else ready.completeExceptionally(refusal);
-            });
-    session.tell("Runtime.runIfWaitingForDebugger", Json.object());
+    renderer.pendingCommand = targets.prepare(device.metrics()).thenApply(_ -> Json.object());
   }
 
   /** Completes once the page is set up. */
@@ -132,11 +110,14 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
     switch (method) {
       case "Page.screencastFrame" -> screencast.frame(params);
       case "Input.dragIntercepted" -> input.dragStarted(params.path("data"));
-      case "Page.fileChooserOpened" -> nodes.supplyFiles(params, person, setup.events());
-      case "Inspector.targetCrashed" -> {
-        if (session.is(from)) crashed("The page's process in Chromium crashed");
+      case "Page.fileChooserOpened" -> nodes.supplyFiles(from, params, person, setup.events());
+      case "Target.attachedToTarget" ->
+          targets.attached(params.path("sessionId").asText(), params.path("targetInfo"));
+      default -> {
+        if (method.equals("Inspector.targetCrashed") && session.is(from))
+          crashed("The page's process in Chromium crashed");
+        else watch.event(from, targets.isFrame(from), method, params);
       }
-      default -> watch.event(from, method, params);
     }
   }
 
@@ -169,6 +150,12 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
             what
                 + ". The next call on this tab starts it again at the same address, with its cookies; what was typed in the page is gone.")))
       setup.events().crashed(what);
+  }
+
+  /** The session of one of its frames or workers has ended. */
+  void detached(String child) {
+    targets.detached(child);
+    watch.detached(child);
   }
 
   void detached() {
@@ -231,14 +218,14 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
 
   @Override
   public void setOffline(boolean offline) {
-    session.ask(
+    targets.set(
         "Network.emulateNetworkConditions",
         Json.object()
             .put("offline", offline)
             .put("latency", 0)
             .put("downloadThroughput", -1)
             .put("uploadThroughput", -1),
-        JsonNode.class);
+        PageTargets.Scope.FRAMES_AND_WORKERS);
     if (offline) sockets.breakAll();
   }
 
@@ -270,7 +257,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
 
   @Override
   public PageInput input() {
-    return new ChromiumInput(this, browser, input);
+    return new ChromiumInput(this, browser, input, remoteFrames);
   }
 
   @Override
@@ -280,16 +267,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
 
   @Override
   public Runnable beforeDocuments(String script) {
-    String id =
-        session
-            .ask(
-                "Page.addScriptToEvaluateOnNewDocument",
-                Json.object().put("source", script),
-                Answers.AddedScript.class)
-            .identifier();
-    return () ->
-        session.tell(
-            "Page.removeScriptToEvaluateOnNewDocument", Json.object().put("identifier", id));
+    return targets.beforeDocuments(script);
   }
 
   @Override

@@ -10,16 +10,19 @@ import dev.sidedesk.page.engine.ScriptCall;
 import dev.sidedesk.page.state.AgentClipboard;
 
 /** An agent's input to a Chromium page. */
-record ChromiumInput(ChromiumEngine engine, Browser browser, InputDispatcher dispatcher)
+record ChromiumInput(
+    ChromiumEngine engine, Browser browser, InputDispatcher dispatcher, RemoteFrames remoteFrames)
     implements PageInput {
   @Override
   public void pointer(Motion motion, Point at, int button, int clicks, int modifiers) {
     browser.used(engine);
+    if (motion == Motion.MOVE) remoteFrames.awaitDrawn();
     dispatcher.pointer(motion, at, button, clicks, modifiers);
   }
 
   @Override
   public void wheel(Point at, double down) {
+    remoteFrames.awaitDrawn();
     dispatcher.wheel(at, 0, down);
   }
 

@@ -2,7 +2,6 @@ package dev.sidedesk.page.chromium;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Box;
 import dev.sidedesk.base.ErrorCode;
@@ -17,14 +16,24 @@ import org.jspecify.annotations.Nullable;
 /** The screen that a page is told it has, and pictures of it. */
 final class Device {
   private final PageSession session;
+  private final PageTargets targets;
+  private final RemoteFrames remoteFrames;
   private final Renderer renderer;
   private final InputDispatcher input;
   private volatile Size size;
   private volatile boolean mobile;
   private volatile double density = 1;
 
-  Device(PageSession session, Renderer renderer, InputDispatcher input, Size size) {
+  Device(
+      PageSession session,
+      PageTargets targets,
+      RemoteFrames remoteFrames,
+      Renderer renderer,
+      InputDispatcher input,
+      Size size) {
     this.session = session;
+    this.targets = targets;
+    this.remoteFrames = remoteFrames;
     this.renderer = renderer;
     this.input = input;
     this.size = size;
@@ -69,14 +78,14 @@ final class Device {
         .addObject()
         .put("name", "prefers-color-scheme")
         .put("value", requireNonNullElse(colorScheme, ""));
-    session.ask("Emulation.setEmulatedMedia", media, JsonNode.class);
+    targets.set("Emulation.setEmulatedMedia", media, PageTargets.Scope.FRAMES);
     if (phone != mobile) {
       String version =
           session
               .ask("Browser.getVersion", Json.object(), Answers.BrowserVersion.class)
               .product()
               .replaceFirst(".*/", "");
-      session.ask(
+      targets.set(
           "Emulation.setUserAgentOverride",
           Json.object()
               .put(
@@ -86,11 +95,11 @@ final class Device {
                           + version
                           + " Mobile Safari/537.36"
                       : ""),
-          JsonNode.class);
-      session.ask(
+          PageTargets.Scope.FRAMES);
+      targets.set(
           "Emulation.setTouchEmulationEnabled",
           Json.object().put("enabled", phone).put("maxTouchPoints", 5),
-          JsonNode.class);
+          PageTargets.Scope.FRAMES);
     }
     mobile = phone;
     resize(size);
@@ -114,7 +123,9 @@ final class Device {
         .put("width", Math.ceil(part.width()))
         .put("height", Math.ceil(part.height()))
         .put("scale", 1 / density);
-    return picture(params);
+    BufferedImage picture = picture(params);
+    remoteFrames.paintInto(picture, part, this::capture);
+    return picture;
   }
 
   byte @Nullable [] captureJpeg() {
@@ -126,6 +137,7 @@ final class Device {
   }
 
   private byte[] screenshot(ObjectNode params) {
+    remoteFrames.awaitDrawn();
     String data =
         renderer
             .ask(

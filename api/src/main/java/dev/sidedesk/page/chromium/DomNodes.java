@@ -25,11 +25,13 @@ record DomNodes(Renderer renderer, PageSession session, FrameTree tree, Injected
         continue;
       renderer
           .ask(
+              parent.session(),
               "DOM.getFrameOwner",
               Json.object().put("frameId", frame.id()),
               Answers.FrameOwner.class)
           .flatMap(owner ->
               renderer.ask(
+                  parent.session(),
                   "DOM.resolveNode",
                   Json.object()
                       .put("executionContextId", parent.number())
@@ -46,6 +48,7 @@ record DomNodes(Renderer renderer, PageSession session, FrameTree tree, Injected
     String own = "function () { " + injected.name() + ".own(this, '" + frame.id() + "'); }";
     if (renderer
         .ask(
+            parent.session(),
             "Runtime.callFunctionOn",
             Json.object()
                 .put("objectId", element)
@@ -53,31 +56,41 @@ record DomNodes(Renderer renderer, PageSession session, FrameTree tree, Injected
                 .put("functionDeclaration", own),
             JsonNode.class)
         .isEmpty()) return;
-    session.tell("Runtime.releaseObject", Json.object().put("objectId", element));
+    session.tell(parent.session(), "Runtime.releaseObject", Json.object().put("objectId", element));
     tree.register(frame.id(), parent);
   }
 
   void callOnClosedShadowRoots(String function) {
+    tree.sessions().forEach(each -> callOnClosedShadowRoots(each, function));
+  }
+
+  private void callOnClosedShadowRoots(String in, String function) {
     renderer
-        .ask("DOM.getDocument", Json.object().put("depth", -1).put("pierce", true), JsonNode.class)
+        .ask(
+            in,
+            "DOM.getDocument",
+            Json.object().put("depth", -1).put("pierce", true),
+            JsonNode.class)
         .stream()
         .flatMap(DomNodes::closedShadowRoots)
         .flatMap(root ->
             renderer
                 .ask(
+                    in,
                     "DOM.resolveNode",
                     Json.object().put("backendNodeId", root),
                     Answers.ResolvedNode.class)
                 .stream())
         .forEach(node ->
             renderer.ask(
+                in,
                 "Runtime.callFunctionOn",
                 Json.object()
                     .put("objectId", node.object().objectId())
                     .put("silent", true)
                     .put("functionDeclaration", function),
                 JsonNode.class));
-    session.tell("DOM.disable", Json.object());
+    session.tell(in, "DOM.disable", Json.object());
   }
 
   private static Stream<Long> closedShadowRoots(JsonNode node) {
@@ -94,7 +107,8 @@ record DomNodes(Renderer renderer, PageSession session, FrameTree tree, Injected
    * Answers a file chooser with the person's choice if they are acting, else with the agent's
    * files. It does not wait.
    */
-  void supplyFiles(JsonNode chooser, @Nullable Person person, PageEngine.Events events) {
+  void supplyFiles(
+      String from, JsonNode chooser, @Nullable Person person, PageEngine.Events events) {
     Optional<Person> chooses = Optional.ofNullable(person).filter(Person::isActing);
     CompletableFuture<JsonNode> done = new CompletableFuture<>();
     if (chooses.isEmpty()) renderer.pendingCommand = done;
@@ -107,6 +121,7 @@ record DomNodes(Renderer renderer, PageSession session, FrameTree tree, Injected
         if (!files.isEmpty())
           session
               .send(
+                  from,
                   "DOM.setFileInputFiles",
                   Json.object()
                       .put("backendNodeId", chooser.path("backendNodeId").asLong())

@@ -35,10 +35,13 @@ final class Evaluator {
   void tellAll(String operation, ObjectNode arguments) {
     for (PageEngine.Frame frame : tree.all())
       if (tree.context(frame.id()) instanceof FrameTree.ExecutionContext context)
-        session.tell("Runtime.evaluate", expression(context, injected.call(operation, arguments)));
+        session.tell(
+            context.session(),
+            "Runtime.evaluate",
+            expression(context, injected.call(operation, arguments)));
   }
 
-  private static ObjectNode expression(FrameTree.ExecutionContext context, String source) {
+  static ObjectNode expression(FrameTree.ExecutionContext context, String source) {
     return Json.object()
         .put("expression", source)
         .put("uniqueContextId", context.unique())
@@ -50,6 +53,7 @@ final class Evaluator {
     return tree.context(frame) instanceof FrameTree.ExecutionContext context
         ? renderer
             .ask(
+                context.session(),
                 "Runtime.evaluate",
                 expression(context, source).put("userGesture", gesture),
                 Answers.Evaluation.class)

@@ -8,8 +8,79 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Chromium's command line. */
+/**
+ * Chromium's command line. Its protections stay on, among them site isolation, local network
+ * checks, HTTPS upgrades and the popup blocker.
+ */
 public final class Flags {
+  private static final List<String> ENGINE =
+      List.of(
+          // The desk shows the pages and opens the tabs, over a pipe that no other program can
+          // reach.
+          "--headless=new",
+          "--no-startup-window",
+          "--remote-debugging-pipe",
+          // A tab that an agent drives must not be heard.
+          "--mute-audio",
+          // Nothing runs but the pages.
+          "--disable-extensions",
+          "--disable-component-extensions-with-background-pages",
+          "--disable-default-apps",
+          // No reports go to Google.
+          "--disable-domain-reliability",
+          // A container's /dev/shm is too small for a page's pictures.
+          "--disable-dev-shm-usage",
+          // These would ask in a dialog that nobody sees. Permissions are denied, and the desk
+          // stops endless scripts.
+          "--deny-permission-prompts",
+          "--disable-prompt-on-repost",
+          "--disable-hang-monitor",
+          // A key's scroll has ended when the reply is made.
+          "--disable-smooth-scrolling",
+          // A page that nobody watches is still in use by an agent.
+          "--disable-background-timer-throttling",
+          "--disable-backgrounding-occluded-windows",
+          "--disable-renderer-backgrounding",
+          // Input that comes before a document's first picture would be dropped.
+          "--allow-pre-commit-input",
+          // Dev servers sign their own certificates. Other hosts' are checked.
+          "--allow-insecure-localhost",
+          // Screenshots have the page's colours, whatever the display.
+          "--force-color-profile=srgb",
+          // Pages are told of a mouse, as on the person's screen.
+          "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4");
+
+  /** Not for a copy of the person's profile. */
+  private static final List<String> OWN_PROFILE =
+      List.of(
+          // The system's keyring would ask for a password.
+          "--password-store=basic",
+          "--use-mock-keychain",
+          // WebGL has no other way to draw without a GPU.
+          "--enable-unsafe-swiftshader");
+
+  private static final List<String> DISABLED_FEATURES =
+      List.of(
+          // A page that is kept or loaded ahead comes into view with no load, and may run code from
+          // before an edit.
+          "BackForwardCache",
+          "Prerender2",
+          // A screenshot would show the previous document.
+          "PaintHolding",
+          // These call Google, or search the local network.
+          "Translate",
+          "MediaRouter",
+          "OptimizationHints",
+          "AutofillServerCommunication",
+          "NetworkTimeServiceQuerying",
+          // Each window would load an address bar's pages, which nobody sees.
+          "WebUIOmniboxPopup",
+          "WebUIOmniboxAimPopup",
+          "WebUIOmniboxFullPopup",
+          "InitialWebUI",
+          "WebUIReloadButton",
+          "PreloadTopChromeWebUI");
+
   private Flags() {}
 
   /** What any Chromium that the desk starts needs: no first-run dialogs, and no calls home. */
@@ -34,41 +105,15 @@ public final class Flags {
    */
   static List<String> forEngine(Path profile, boolean copied, Reach reach) {
     List<String> flags = quiet();
-    flags.addAll(
-        List.of(
-            "--headless=new",
-            "--remote-debugging-pipe",
-            "--no-startup-window",
-            "--user-data-dir=" + profile,
-            "--mute-audio",
-            "--disable-extensions",
-            "--disable-component-extensions-with-background-pages",
-            "--disable-default-apps",
-            "--disable-dev-shm-usage",
-            "--disable-popup-blocking",
-            "--disable-prompt-on-repost",
-            "--disable-hang-monitor",
-            "--disable-smooth-scrolling",
-            "--disable-domain-reliability",
-            "--disable-background-timer-throttling",
-            "--disable-backgrounding-occluded-windows",
-            "--disable-renderer-backgrounding",
-            "--disable-ipc-flooding-protection",
-            "--allow-insecure-localhost",
-            "--allow-pre-commit-input",
-            "--enable-unsafe-swiftshader",
-            "--force-color-profile=srgb",
-            "--deny-permission-prompts",
-            // With a mouse, as on the person's screen.
-            "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
-            // The driver reads and hit-tests all of a tab's frames in one process.
-            "--disable-site-isolation-trials",
-            "--disable-features=IsolateSandboxedIframes,BackForwardCache,Prerender2,PaintHolding,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LocalNetworkAccessChecks,Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,NetworkTimeServiceQuerying,"
-                // Each window would load an address bar's pages, which nobody sees.
-                + "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI",
-            // The second spares a screenshot the wait for a further frame.
-            "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface"));
-    if (!copied) flags.addAll(List.of("--password-store=basic", "--use-mock-keychain"));
+    flags.addAll(ENGINE);
+    flags.add("--user-data-dir=" + profile);
+    flags.add("--disable-features=" + String.join(",", DISABLED_FEATURES));
+    // The first spares a screenshot the wait for a further frame. The second saves a process on
+    // Linux, where the network service has no sandbox of its own to lose.
+    flags.add(
+        "--enable-features=CDPScreenshotNewSurface"
+            + (Address.MAC ? "" : ",NetworkServiceInProcess2"));
+    if (!copied) flags.addAll(OWN_PROFILE);
     if (reach.mode() != Reach.Mode.OPEN) flags.addAll(fence(reach));
     return flags;
   }

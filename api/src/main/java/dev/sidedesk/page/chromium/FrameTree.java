@@ -5,35 +5,56 @@ import dev.sidedesk.page.engine.PageEngine;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedSet;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A page's frames, and the context in which each one's scripts run. */
+/**
+ * A page's frames, and the context in which each one's scripts run. A frame from another site than
+ * its parent's runs in another process, and has a DevTools session of its own.
+ */
 final class FrameTree {
+  private static final int MOST_REMEMBERED = 2000;
   private final String top;
   private final Map<String, String> parents = new LinkedHashMap<>();
   private final Map<String, ExecutionContext> contexts = new HashMap<>();
 
+  /** The session of each frame that runs in another process than its parent. */
+  private final Map<String, String> remote = new HashMap<>();
+
+  /**
+   * Frames and workers of the page, also recent ones that are gone, whose last requests may still
+   * come.
+   */
+  private final SequencedSet<String> known = new LinkedHashSet<>();
+
   /** The context of each frame's parent that has been told which element holds it. */
   private final Map<String, ExecutionContext> registered = new HashMap<>();
 
-  /** Numbers repeat when a tab moves to another process; {@code unique} does not. */
-  record ExecutionContext(int number, String unique) {}
+  /** Numbers repeat between processes; {@code unique} does not. */
+  record ExecutionContext(String session, int number, String unique, String origin) {}
 
   FrameTree(String top) {
     this.top = top;
   }
 
-  synchronized void event(String method, JsonNode params) {
+  synchronized void event(String session, String method, JsonNode params) {
     String frame = params.path("frameId").asText();
     switch (method) {
-      case "Page.frameAttached" -> parents.put(frame, params.path("parentFrameId").asText());
-      case "Page.frameDetached" -> {
-        parents.remove(frame);
-        registered.remove(frame);
+      case "Page.frameAttached" -> {
+        add(frame, params.path("parentFrameId").asText());
+        remote.remove(frame);
       }
-      case "Runtime.executionContextsCleared" -> contexts.clear();
+      // A swap moves the frame to another process.
+      case "Page.frameDetached" -> {
+        if (!params.path("reason").asText().equals("swap")) remove(frame);
+      }
+      case "Page.frameNavigated" -> removeChildren(params.at("/frame/id").asText());
+      case "Runtime.executionContextsCleared", "Inspector.targetCrashed" -> dropContexts(session);
       case "Runtime.executionContextDestroyed" ->
           contexts
               .values()
@@ -44,24 +65,101 @@ final class FrameTree {
         if (context.at("/auxData/isDefault").asBoolean())
           contexts.put(
               context.at("/auxData/frameId").asText(),
-              new ExecutionContext(context.path("id").asInt(), context.path("uniqueId").asText()));
+              new ExecutionContext(
+                  session,
+                  context.path("id").asInt(),
+                  context.path("uniqueId").asText(),
+                  context.path("origin").asText()));
       }
       default -> {}
     }
   }
 
-  /** The top frame has a new document. */
-  synchronized void forgetChildren() {
-    parents.clear();
-    registered.clear();
+  private void add(String frame, String parent) {
+    parents.putIfAbsent(frame, parent);
+    remember(frame);
   }
 
-  synchronized boolean holds(String frame) {
-    return frame.equals(top) || parents.containsKey(frame);
+  /** Counts a frame's or a worker's id as the page's. */
+  synchronized void remember(String id) {
+    known.addLast(id);
+    if (known.size() > MOST_REMEMBERED) known.removeFirst();
+  }
+
+  private void remove(String frame) {
+    removeChildren(frame);
+    parents.remove(frame);
+    registered.remove(frame);
+    remote.remove(frame);
+  }
+
+  private void removeChildren(String frame) {
+    parents.keySet().stream()
+        .filter(child -> frame.equals(parents.get(child)))
+        .toList()
+        .forEach(this::remove);
+  }
+
+  private void dropContexts(String session) {
+    contexts.values().removeIf(context -> context.session().equals(session));
+  }
+
+  /** A frame has moved to another process than its parent's. */
+  synchronized void attached(String session, String frame, String parent) {
+    if (!parent.isEmpty()) add(frame, parent);
+    remote.put(frame, session);
+  }
+
+  /**
+   * Adds the frames that a document made before its session was attached, from {@code
+   * Page.getFrameTree}.
+   */
+  synchronized void addDescendants(JsonNode node) {
+    for (JsonNode child : node.path("childFrames")) {
+      add(child.at("/frame/id").asText(), node.at("/frame/id").asText());
+      addDescendants(child);
+    }
+  }
+
+  /** A session has ended. Its frame is gone, unless that has moved back to its parent's process. */
+  synchronized void detached(String session) {
+    dropContexts(session);
+    remote.keySet().stream()
+        .filter(frame -> isRootOf(session, frame))
+        .toList()
+        .forEach(this::remove);
+  }
+
+  synchronized boolean isRootOf(String session, String frame) {
+    return session.equals(remote.get(frame));
+  }
+
+  synchronized boolean holds(String id) {
+    return id.equals(top) || parents.containsKey(id) || known.contains(id);
+  }
+
+  /** The sessions in which documents run. */
+  synchronized Set<String> sessions() {
+    return contexts.values().stream().map(ExecutionContext::session).collect(Collectors.toSet());
+  }
+
+  synchronized boolean hasOrigin(String origin) {
+    return contexts.values().stream().anyMatch(context -> context.origin().equals(origin));
   }
 
   synchronized @Nullable ExecutionContext context(String frame) {
     return contexts.get(frame);
+  }
+
+  /** The frames that run in another process than their parent, outermost first. */
+  synchronized List<String> remoteFrames() {
+    return parents.keySet().stream().filter(remote::containsKey).toList();
+  }
+
+  /** How many borders between processes lie above a frame, its own included. */
+  synchronized int depth(String frame) {
+    return (remote.containsKey(frame) ? 1 : 0)
+        + (parents.get(frame) instanceof String parent ? depth(parent) : 0);
   }
 
   /** Parents first. */

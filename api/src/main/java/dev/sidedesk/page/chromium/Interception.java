@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Loopback;
 import dev.sidedesk.page.net.Loaded;
 import dev.sidedesk.page.net.Mocks;
 import dev.sidedesk.page.net.Network;
@@ -221,6 +222,7 @@ final class Interception {
             ? recorded.get()
             : network.serve(event.at("/request/method").asText(), url)) {
       byte[] body = file.body().readNBytes(MOST_BYTES + 1);
+      if (isDocument(event) && Loopback.isHost(url.host())) allowLocalNetwork(url);
       if (body.length > MOST_BYTES)
         throw new IOException(
             "Chromium gets project files of up to 64 MB. Run a server for this one.");
@@ -236,6 +238,22 @@ final class Interception {
               .set("responseHeaders", entries(headers)));
     } catch (IOException | InvalidPathException e) {
       fail(event, String.valueOf(e.getMessage()));
+    }
+  }
+
+  /**
+   * A document that the desk answers comes from no IP address, so Chromium would take even a
+   * loopback one for public.
+   */
+  private void allowLocalNetwork(HttpUrl document) {
+    // Each version of Chromium refuses the names that it does not have.
+    for (String name : List.of("local-network-access", "local-network", "loopback-network")) {
+      ObjectNode grant =
+          Json.object()
+              .put("origin", String.valueOf(document.resolve("/")))
+              .put("setting", "granted");
+      grant.putObject("permission").put("name", name);
+      var _ = pipe.ask("", "Browser.setPermission", grant);
     }
   }
 

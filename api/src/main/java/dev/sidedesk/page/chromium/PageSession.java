@@ -8,11 +8,16 @@ import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Records;
 import dev.sidedesk.base.StepScope;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The line to one page. It bounds every wait, and stops a script that would never end. */
@@ -26,6 +31,7 @@ final class PageSession {
   private final Pipe pipe;
   private final String id;
   private final Consumer<String> report;
+  private final Supplier<Set<String>> frameSessions;
   private final AtomicReference<@Nullable CommandError> refused = new AtomicReference<>();
   private volatile @Nullable Failure over;
 
@@ -33,10 +39,16 @@ final class PageSession {
   volatile boolean inDialog;
 
   /** {@code report} adds a sentence to the tab's next report. */
-  PageSession(Pipe pipe, String id, Consumer<String> report) {
+  PageSession(Pipe pipe, String id, Consumer<String> report, Supplier<Set<String>> frameSessions) {
     this.report = report;
+    this.frameSessions = frameSessions;
     this.pipe = pipe;
     this.id = id;
+  }
+
+  /** The id of the session of the page's own target. */
+  String id() {
+    return id;
   }
 
   boolean is(String session) {
@@ -44,12 +56,25 @@ final class PageSession {
   }
 
   CompletableFuture<JsonNode> send(String method, ObjectNode params) {
-    return pipe.ask(id, method, params);
+    return send(id, method, params);
+  }
+
+  /** Sends a command to the session of the page, or of one of its frames or workers. */
+  CompletableFuture<JsonNode> send(String to, String method, ObjectNode params) {
+    return pipe.ask(to, method, params);
   }
 
   /** Sends a command without waiting. If it is refused, the next report says so. */
   void tell(String method, ObjectNode params) {
-    pipe.tell(id, method, params, error -> report.accept(error.getMessage()));
+    tell(id, method, params);
+  }
+
+  void tell(String to, String method, ObjectNode params) {
+    reportRefusal(send(to, method, params));
+  }
+
+  void reportRefusal(CompletableFuture<?> answer) {
+    Pipe.onRefusal(answer, error -> report.accept(error.getMessage()));
   }
 
   /** Fails the next wait of a call, for a refused command on which that call depends. */
@@ -59,13 +84,15 @@ final class PageSession {
 
   /** The answer to a command that must work. */
   <T> T ask(String method, ObjectNode params, Class<T> type) {
-    JsonNode answer =
-        await(send(method, params), () -> false)
-            .orElseThrow(() ->
-                new Failure(
-                    ErrorCode.BUSY,
-                    "The page went to another document meanwhile. Look at it, and try again."));
-    return Records.read(answer, type, method);
+    return Records.read(required(send(method, params)), type, method);
+  }
+
+  JsonNode required(CompletableFuture<JsonNode> answer) {
+    return await(answer, () -> false)
+        .orElseThrow(() ->
+            new Failure(
+                ErrorCode.BUSY,
+                "The page went to another document meanwhile. Look at it, and try again."));
   }
 
   /**
@@ -87,7 +114,7 @@ final class PageSession {
     check();
     if (!deadline.passed()) return Optional.empty();
     if (inDialog || deadline.seconds() < ENDLESS) throw late();
-    tell("Runtime.terminateExecution", Json.object());
+    stopScripts();
     throw new Failure(
         ErrorCode.FROZEN,
         "A script of the page ran for more than "
@@ -109,6 +136,29 @@ final class PageSession {
     if (over instanceof Failure why) throw why;
     if (StepScope.isInCall() && refused.getAndSet(null) instanceof CommandError error)
       throw error.failure();
+  }
+
+  /**
+   * Stops the script of each process of the page that does not answer. A stop for an idle one could
+   * hit its next script.
+   */
+  private void stopScripts() {
+    Map<String, CompletableFuture<JsonNode>> probes = new HashMap<>();
+    for (String each : frameSessions.get())
+      probes.put(each, send(each, "Runtime.evaluate", Json.object().put("expression", "0")));
+    var _ =
+        CompletableFuture.allOf(probes.values().toArray(CompletableFuture<?>[]::new))
+            .handle((_, _) -> true)
+            .completeOnTimeout(false, 250, TimeUnit.MILLISECONDS)
+            .join();
+    probes.forEach((each, probe) -> {
+      if (!probe.isDone()) tell(each, "Runtime.terminateExecution", Json.object());
+    });
+  }
+
+  /** Gives up on the commands that were sent to a frame's session. */
+  void abandon(String frame) {
+    pipe.abandon(frame);
   }
 
   boolean isOver() {

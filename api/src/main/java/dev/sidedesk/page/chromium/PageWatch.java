@@ -6,9 +6,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Records;
+import dev.sidedesk.base.Text;
 import dev.sidedesk.page.engine.Injected;
 import dev.sidedesk.page.engine.PageEngine;
+import java.util.HashSet;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
@@ -29,7 +34,15 @@ final class PageWatch {
   private volatile int index;
   private volatile int entries = 1;
   private String unreachable = "";
-  private boolean reported;
+
+  /** The sessions whose scripts have just reported an exception. */
+  private final Set<String> reported = new HashSet<>();
+
+  /**
+   * The request for the next document of each out-of-process frame that is leaving its own, by
+   * session.
+   */
+  private final Map<String, String> leavingFrames = new ConcurrentHashMap<>();
 
   /** Whether the scripts have yet to tell of the top frame's new document. */
   private boolean untold;
@@ -54,6 +67,42 @@ final class PageWatch {
   /** Whether a navigation is under way. Chromium then holds back every script until it is over. */
   boolean isLeaving() {
     return !pending.isEmpty();
+  }
+
+  /** Whether the page, or the outermost frame of this session, is navigating. */
+  boolean isLeaving(String in) {
+    return isLeaving() || leavingFrames.containsKey(in);
+  }
+
+  /** The session of a frame or a worker has ended. */
+  void detached(String from) {
+    leavingFrames.remove(from);
+    reported.remove(from);
+    requests.cancelAllOf(from, "");
+  }
+
+  private void followFrame(String from, String method, JsonNode params) {
+    String request = params.path("requestId").asText();
+    switch (method) {
+      case "Network.requestWillBeSent" -> {
+        if (params.path("type").asText().equals("Document")
+            && tree.isRootOf(from, params.path("frameId").asText()))
+          leavingFrames.put(from, request);
+      }
+      case "Network.loadingFailed" -> leavingFrames.remove(from, request);
+      case "Page.frameNavigated" -> {
+        if (tree.isRootOf(from, params.at("/frame/id").asText())) {
+          leavingFrames.remove(from);
+          requests.cancelAllOf(from, params.at("/frame/loaderId").asText());
+        }
+      }
+      case "Inspector.targetCrashed" -> {
+        session.abandon(from);
+        detached(from);
+        setup.traffic().say("the process of one of its frames crashed");
+      }
+      default -> {}
+    }
   }
 
   boolean canGo(int steps) {
@@ -84,11 +133,13 @@ final class PageWatch {
     setup.events().loadEnded();
   }
 
-  void event(String from, String method, JsonNode params) {
+  /** {@code ofFrame} is false for a worker's event. */
+  void event(String from, boolean ofFrame, String method, JsonNode params) {
     boolean own = session.is(from);
     boolean inTop = own && params.path("frameId").asText().equals(top);
     boolean document = inTop && params.path("type").asText().equals("Document");
-    if (own) tree.event(method, params);
+    if (ofFrame) tree.event(from, method, params);
+    if (ofFrame && !own) followFrame(from, method, params);
     // Before the request is logged: a navigation with no load under way counts as over.
     if (document && method.equals("Network.requestWillBeSent")) {
       pending = params.path("requestId").asText();
@@ -108,18 +159,28 @@ final class PageWatch {
       }
       case "Page.frameNavigated" -> arrived(params.path("frame"));
       case "Page.frameStoppedLoading", "Page.domContentEventFired" -> {
-        if (isLeaving() || !(inTop || method.endsWith("Fired"))) return;
+        if (isLeaving() || !(inTop || (own && method.endsWith("Fired")))) return;
         endLoad();
         learnHistory();
         Thread.startVirtualThread(browser::syncCookies);
       }
-      case "Page.windowOpen" -> setup.events().popupAsked();
-      case "Page.javascriptDialogOpening" -> {
+      case "Page.windowOpen" -> {
+        if (params.path("userGesture").asBoolean()) setup.events().popupAsked();
+        else
+          setup
+              .traffic()
+              .say(
+                  "Chromium blocked a popup that no click or key opened: "
+                      + Text.cut(params.path("url").asText(), 200));
+      }
+      case "Page.javascriptDialogOpening" -> { // The page's own session hears of every frame's
+        // dialogs.
+        if (!own) return;
         session.inDialog = true;
         Thread.startVirtualThread(() -> answer(params));
       }
-      case "Runtime.consoleAPICalled" -> said(params, own);
-      case "Runtime.exceptionThrown" -> thrown(params.path("exceptionDetails"));
+      case "Runtime.consoleAPICalled" -> said(from, params, ofFrame);
+      case "Runtime.exceptionThrown" -> thrown(from, params.path("exceptionDetails"));
       case "Log.entryAdded" -> {
         JsonNode entry = params.path("entry");
         // Failed requests come from the log of requests.
@@ -152,7 +213,7 @@ final class PageWatch {
     pending = "";
     untold = true;
     unreachable = frame.path("unreachableUrl").asText();
-    tree.forgetChildren();
+
     requests.cancelAllBut(frame.path("loaderId").asText());
     // Any call has the scripts catch up with a document that reused a popup's first window.
     session.tell(
@@ -192,9 +253,9 @@ final class PageWatch {
             .put("promptText", requireNonNullElse(answer, "")));
   }
 
-  private void said(JsonNode message, boolean own) {
+  private void said(String from, JsonNode message, boolean ofFrame) {
     Optional<Injected.Emitted> ours =
-        own ? setup.injected().read(message.at("/args/0/value").asText()) : Optional.empty();
+        ofFrame ? setup.injected().read(message.at("/args/0/value").asText()) : Optional.empty();
     if (ours.isEmpty()) {
       console(
           message.path("type").asText(),
@@ -209,7 +270,7 @@ final class PageWatch {
     if (!(ours.get().data() instanceof ObjectNode data)
         || (kind.equals("ready") && (isLeaving() || untold))) return;
     if (kind.equals("document")) untold = false;
-    if (kind.equals("exception")) reported = true;
+    if (kind.equals("exception")) reported.add(from);
     if (kind.equals("document") && !unreachable.isEmpty()) data.put("url", unreachable);
     emitted.accept(kind, data.put("origin", ours.get().origin()));
     setup.events().signal(kind, data);
@@ -223,10 +284,10 @@ final class PageWatch {
    * The scripts report an exception just before Chromium does, unless it is a worker's or another
    * origin's.
    */
-  private void thrown(JsonNode details) {
+  private void thrown(String from, JsonNode details) {
     String description =
         details.at("/exception/description").asText(details.at("/exception/value").asText());
-    if (!reported && !description.contains(setup.injected().name()))
+    if (!reported.remove(from) && !description.contains(setup.injected().name()))
       setup
           .events()
           .console(
@@ -235,6 +296,5 @@ final class PageWatch {
                   + " "
                   + description.replaceFirst("(?s)\\n\\s+at .*", ""),
               description);
-    reported = false;
   }
 }

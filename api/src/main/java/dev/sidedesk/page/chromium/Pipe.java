@@ -85,13 +85,15 @@ final class Pipe {
    * that the target had gone.
    */
   void tell(String session, String method, ObjectNode params, Consumer<CommandError> onRefusal) {
+    onRefusal(ask(session, method, params), onRefusal);
+  }
+
+  static void onRefusal(CompletableFuture<?> answer, Consumer<CommandError> listener) {
     var _ =
-        ask(session, method, params)
-            .exceptionally(thrown -> {
-              if (!CommandError.of(thrown).isTargetGone())
-                onRefusal.accept(CommandError.of(thrown));
-              return Json.object();
-            });
+        answer.whenComplete((_, thrown) -> {
+          if (thrown != null && !CommandError.of(thrown).isTargetGone())
+            listener.accept(CommandError.of(thrown));
+        });
   }
 
   /**

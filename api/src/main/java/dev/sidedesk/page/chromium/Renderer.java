@@ -6,8 +6,12 @@ import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Records;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 
-/** The process that runs a page, which answers nothing while the page leaves its document. */
+/**
+ * The processes that run a page. A session answers nothing while its outermost frame leaves its
+ * document.
+ */
 final class Renderer {
   private final PageSession session;
   private final PageWatch watch;
@@ -22,24 +26,34 @@ final class Renderer {
     this.rest = rest;
   }
 
+  /** Has a resting page draw again. */
+  void wake() {
+    rest.wake();
+  }
+
   boolean isLeaving() {
     return watch.isLeaving();
   }
 
   /** Empty while the page is leaving its document, or where the command's target has gone. */
   <T> Optional<T> ask(String method, ObjectNode params, Class<T> type) {
+    return ask(session.id(), method, params, type);
+  }
+
+  /** The same in the session of one of the page's frames. */
+  <T> Optional<T> ask(String to, String method, ObjectNode params, Class<T> type) {
     session.check();
     rest.wake();
-    if (watch.isLeaving()) return Optional.empty();
+    BooleanSupplier leaving = () -> watch.isLeaving(to);
+    if (leaving.getAsBoolean()) return Optional.empty();
     CompletableFuture<JsonNode> earlier = pendingCommand;
     try {
-      var _ = session.await(earlier, watch::isLeaving);
-    } finally {
-      // Its refusal fails one call, not every later one.
+      var _ = session.await(earlier, leaving);
+    } finally { // Its refusal fails one call, not every later one.
       if (earlier.isCompletedExceptionally()) earlier.obtrudeValue(Json.object());
     }
     return session
-        .await(session.send(method, params), watch::isLeaving)
+        .await(session.send(to, method, params), leaving)
         .map(answer -> Records.read(answer, type, method));
   }
 }

@@ -20,9 +20,20 @@ import okhttp3.HttpUrl;
 /** Puts Chromium's account of one tab's requests into its {@link Traffic}. */
 final class RequestLog {
   private static final int MOST_FETCHED = 1 << 20;
+
+  /** The longest request body that Chromium hands over for the log. */
+  static final int MOST_SENT = 1 << 18;
+
   private final Traffic traffic;
   private final Browser browser;
   private final Map<String, Exchange> open = new ConcurrentHashMap<>();
+
+  /**
+   * The session that last told of each open request. A frame's document is asked for in one, and
+   * may end in another.
+   */
+  private final Map<String, String> sessions = new ConcurrentHashMap<>();
+
   private final Set<String> unread = ConcurrentHashMap.newKeySet();
 
   RequestLog(Traffic traffic, Browser browser) {
@@ -48,7 +59,13 @@ final class RequestLog {
                   request.path("method").asText(),
                   request.path("url").asText(),
                   Json.textMap(request.path("headers")),
-                  request.path("postData").asText().getBytes(UTF_8),
+                  request
+                      .path("postData")
+                      .asText(
+                          request.path("hasPostData").asBoolean()
+                              ? "(a file, or too long to keep)"
+                              : "")
+                      .getBytes(UTF_8),
                   topDocument));
       }
       case "Network.responseReceived" -> {
@@ -88,6 +105,8 @@ final class RequestLog {
       case "Network.webSocketClosed" -> cancel(id);
       default -> {}
     }
+    if (!open.containsKey(id)) sessions.remove(id);
+    else if (!method.endsWith("ExtraInfo")) sessions.put(id, session);
   }
 
   private String socketProblem(String address, String error) {
@@ -119,6 +138,7 @@ final class RequestLog {
   }
 
   private void finish(String session, String id, boolean small) {
+    sessions.remove(id);
     if (!(open.remove(id) instanceof Exchange exchange)) return;
     exchange.setContent(
         () -> body(session, id).handle((body, _) -> Optional.ofNullable(body)).join());
@@ -152,11 +172,20 @@ final class RequestLog {
   }
 
   private void end(String id, String problem) {
+    sessions.remove(id);
     if (open.remove(id) instanceof Exchange exchange) traffic.end(exchange, problem);
   }
 
   /** The requests of a document that has been replaced get no last word. */
   void cancelAllBut(String id) {
     List.copyOf(open.keySet()).stream().filter(each -> !each.equals(id)).forEach(this::cancel);
+  }
+
+  /** The same for the requests of one frame's or worker's session. */
+  void cancelAllOf(String session, String except) {
+    Map.copyOf(sessions)
+        .forEach((id, its) -> {
+          if (its.equals(session) && !id.equals(except)) cancel(id);
+        });
   }
 }

@@ -1,0 +1,134 @@
+package dev.sidedesk.app.page;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidedesk.app.harness.Agent;
+import dev.sidedesk.app.harness.Site;
+import dev.sidedesk.app.harness.TestDesk;
+import dev.sidedesk.app.harness.WithDesk;
+import dev.sidedesk.page.chromium.Installed;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+
+/** Chromium's own protections are on, and local development works under them. */
+class ChromiumProtectionsTest extends WithDesk {
+
+  @Override
+  protected Agent newAgent() {
+    Agent joined = desk.agent();
+    joined.engine = "chromium";
+    return joined;
+  }
+
+  @Test
+  void localPagesReachALocalServerAndAPublicPageDoesNot() {
+    AtomicInteger calls = new AtomicInteger();
+    try (Site api = new Site()) {
+      api.on(
+          "/data",
+          exchange -> {
+            calls.incrementAndGet();
+            Site.text(exchange, 200, "data", "Access-Control-Allow-Origin", "*");
+          });
+      String page =
+          "<p id=out></p><script>fetch('%s').then(r => r.text(), () => 'refused').then(text => out.textContent = 'Got ' + text)</script>"
+              .formatted(api.otherSite("/data"));
+      agent.page(page);
+      agent.act("`wait_for`:`Got data`").ok();
+      agent.act("`url`:%s,`wait_for`:`Got data`", site.html("/local", page)).ok();
+      agent
+          .act(
+              "`mock`:[{`url`:`/mocked`,`body`:%s}],`url`:%s,`wait_for`:`Got data`",
+              page, "http://mocked.localhost:" + site.port() + "/mocked")
+          .ok();
+      // This policy is how a local server stands in for a public one.
+      agent
+          .act(
+              "`url`:%s,`wait_for`:`Got refused`",
+              site.html("/public", page, "Content-Security-Policy", "treat-as-public-address"))
+          .ok();
+      assertThat(calls).hasValue(3);
+    }
+  }
+
+  @Test
+  void anotherSitesFrameHasItsOwnProcessAndAPopupNeedsAGesture() {
+    site.html(
+        "/spin",
+        "<script>onmessage = () => { const x = new XMLHttpRequest(); x.open('GET', '/held', false); x.send(); parent.postMessage('', '*') }</script>");
+    CountDownLatch held = new CountDownLatch(1);
+    CountDownLatch parentRan = new CountDownLatch(1);
+    site.on(
+        "/held",
+        exchange -> {
+          held.countDown();
+          TestDesk.until(() -> parentRan.getCount() == 0);
+          Site.text(exchange, 200, "");
+        });
+    site.on(
+        "/when-held",
+        exchange -> {
+          TestDesk.until(() -> held.getCount() == 0);
+          Site.text(exchange, 200, "");
+        });
+    site.on(
+        "/ran",
+        exchange -> {
+          parentRan.countDown();
+          Site.text(exchange, 200, "");
+        });
+    agent
+        .open(
+            site.html(
+                "/",
+"""
+<iframe src='%s' onload="contentWindow.postMessage('', '*'); fetch('/when-held').then(() => fetch('/ran'))"></iframe>
+<script>open('/advert'); onmessage = () => document.body.append('Both ran')</script>\
+"""
+                    .formatted(site.otherSite("/spin"))))
+        .ok()
+        .says("blocked a popup");
+    agent.act("`wait_for`:`Both ran`").ok();
+    assertThat(parentRan.getCount()).isZero();
+    assertThat(agent.tabs()).containsExactly("w1");
+  }
+
+  @Test
+  void httpsIsTriedFirstAndASiteWithoutItStillOpens() throws IOException {
+    try (ServerSocket secure = new ServerSocket(0, 5, InetAddress.getLoopbackAddress())) {
+      AtomicInteger tries = new AtomicInteger();
+      Thread.startVirtualThread(() -> {
+        while (!secure.isClosed()) {
+          try (Socket _ = secure.accept()) {
+            tries.incrementAndGet();
+          } catch (IOException closed) {
+            return;
+          }
+        }
+      });
+      // The name leads to this test's two servers, and no other is looked up.
+      Path chromium =
+          desk.write(
+              "chromium",
+              "#!/bin/sh\nexec '%s' \"$@\" --no-proxy-server '--host-resolver-rules=MAP shop.example.com:80 127.0.0.1:%d, MAP shop.example.com:443 127.0.0.1:%d, MAP * ~NOTFOUND'\n"
+                  .formatted(
+                      Installed.find(desk.env).orElseThrow(), site.port(), secure.getLocalPort()));
+      assertThat(chromium.toFile().setExecutable(true)).isTrue();
+      site.html("/", "<p>Plain shop");
+      desk.env.put("SIDEDESK_CHROMIUM", chromium.toString());
+      try (Agent mapped = newAgent()) {
+        mapped.open("http://shop.example.com/").ok().says("Plain shop").omits("request failed");
+        assertThat(tries).hasPositiveValue();
+        mapped.finish();
+      } finally {
+        desk.env.remove("SIDEDESK_CHROMIUM");
+      }
+    }
+  }
+}
