@@ -11,7 +11,7 @@ import { print } from "./results.js";
 import { site } from "./site.js";
 import { peers, sidedesk } from "./tools.js";
 import { wake } from "./wake.js";
-import { windowed } from "./window.js";
+import { personsInput, windowed } from "./window.js";
 
 const [program, ...wanted] = process.argv.slice(2);
 const ours = sidedesk(program, await display());
@@ -29,6 +29,7 @@ const parts = {
   command: () => command(ours),
   idle: () => idle(ours, served),
   window: () => windowed(ours, served),
+  input: () => personsInput(ours, served),
   wake: () => wake(ours),
   scale: () => scale(ours, served),
 };

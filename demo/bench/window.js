@@ -19,13 +19,63 @@ function probe(folder) {
   return () => (readSync(file, bytes, 0, 3, at), bytes.readUIntLE(0, 3));
 }
 
+/** The time from an input, in xdotool's words, until the screen shows its effect. @param {Place} place @param {string} input @param {() => boolean} shown */
+async function untilShown(place, input, shown) {
+  // It starts beforehand, and acts when its standard input ends.
+  const person = spawn("xdotool", `exec --sync --args 1 cat ${input}`.split(" "), { env: place.env });
+  await sleep(150);
+  return timed(async () => {
+    person.stdin.end();
+    for (let tries = 0; !shown(); tries++) {
+      assert(tries < 3000, `${input} had no effect on the screen`);
+      await sleep(1);
+    }
+  });
+}
+
+/** @param {import("./tools.js").Tool} tool */
+async function onScreen(tool) {
+  const screen = new Place();
+  const env = { ...tool.env, DISPLAY: await display("-fbdir", screen.cwd) };
+  return { screen, ...(await started({ ...tool, env })) };
+}
+
+/** A key changes the page's colour, and a notch of the wheel moves a gradient. @param {import("./tools.js").Tool} tool @param {{url: string}} site */
+export async function personsInput(tool, { url }) {
+  const { screen, place, call } = await onScreen(tool);
+  const script = `document.body.style = "height:60000px;background:repeating-linear-gradient(#000,#f00 600px)";
+    document.body.innerText = "Some words of a page. ".repeat(9).concat("\\n").repeat(600);
+    cover = document.body.appendChild(document.createElement("div"));
+    cover.style = "position:absolute;top:0;right:0;width:500px;height:60000px;background:inherit";
+    onkeydown = () => (cover.style.marginTop = cover.style.marginTop ? "" : "-300px")`;
+  for (const engine of ["webview", "chromium"]) {
+    const { tab } = await call({ action: "open", url, engine, script });
+    place.run(tool.command[0]);
+    await call({ action: "show", tab });
+    await sleep(3000);
+    place.run("xdotool", ..."mousemove 700 500 click 1".split(" "));
+    const pixel = probe(screen.cwd);
+    for (const [work, input] of [
+      ["A key", "key --delay 0 a"],
+      ["A notch of the wheel", "click --delay 0 5"],
+    ])
+      for (let turn = 0; turn < 40; turn++) {
+        await sleep(250);
+        const before = pixel();
+        note(
+          `${work} reaches the pixels on ${engine}, ms`,
+          0,
+          "Sidedesk",
+          await untilShown(place, input, () => pixel() !== before),
+        );
+      }
+  }
+  await place.close();
+}
+
 /** @param {import("./tools.js").Tool} tool @param {{url: string}} site */
 export async function windowed(tool, { url }) {
-  const screen = new Place();
-  const { place, call } = await started({
-    ...tool,
-    env: { ...tool.env, DISPLAY: await display("-fbdir", screen.cwd) },
-  });
+  const { screen, place, call } = await onScreen(tool);
   const colour = (/** @type {number} */ tab) => 0x404040 + 2 * tab;
   for (let tab = 0; tab < TABS; tab++) {
     const hex = colour(tab).toString(16);
@@ -45,18 +95,7 @@ export async function windowed(tool, { url }) {
   await sleep(3000);
   const pixel = probe(screen.cwd);
   for (let turn = 1; turn <= 2 * TABS; turn++) {
-    // It starts beforehand, and presses the key when its input ends.
-    const keys = spawn("xdotool", "exec --sync --args 1 cat key --delay 0 ctrl+Tab".split(" "), {
-      env: place.env,
-    });
-    await sleep(150);
-    const took = await timed(async () => {
-      keys.stdin.end();
-      for (let tries = 0; pixel() !== colour(turn % TABS); tries++) {
-        assert(tries < 3000, `tab ${turn} did not show: the pixel is ${pixel().toString(16)}`);
-        await sleep(1);
-      }
-    });
+    const took = await untilShown(place, "key --delay 0 ctrl+Tab", () => pixel() === colour(turn % TABS));
     note(
       `Switch to a ${turn % 2 ? "terminal" : "page"} ${turn < TABS ? "for the first time" : "again"}, ms`,
       0,

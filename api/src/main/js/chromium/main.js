@@ -4,7 +4,9 @@ import { start } from "../driver/entry.js";
 import { ownOrigin } from "../driver/native.js";
 import { installWebSocket } from "../driver/websocket.js";
 import "./clipboard.js";
-import "./person.js";
+import "./editing.js";
+import "./pickers.js";
+import "./pointer.js";
 import "./resting.js";
 
 const PROJECT_ORIGIN = /^http:\/\/p[0-9a-f]{24}\.localhost$/;

@@ -10,6 +10,7 @@ import dev.sidedesk.call.operation.Mock;
 import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.page.host.EngineSettings;
 import dev.sidedesk.page.net.Exchange;
+import dev.sidedesk.page.person.Editing;
 import dev.sidedesk.page.report.Cause;
 import dev.sidedesk.page.report.LogText;
 import dev.sidedesk.page.report.Stacks;
@@ -43,6 +44,10 @@ public final class PageView {
   public boolean canGo(int steps) {
     return tab.engine().filter(engine -> engine.canGo(steps)).isPresent()
         || page.document().crossings.has(steps, page.document().url);
+  }
+
+  public Editing editing() {
+    return new Editing(tab.host()::live);
   }
 
   public Optional<Path> takeDownload() {

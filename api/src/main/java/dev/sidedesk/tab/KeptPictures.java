@@ -8,12 +8,12 @@ import dev.sidedesk.base.Size;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.base.image.Difference;
 import dev.sidedesk.base.image.JpegEncoder;
+import dev.sidedesk.base.image.Pictures;
 import dev.sidedesk.base.store.PrivateFiles;
 import dev.sidedesk.call.Reply;
 import dev.sidedesk.call.ScreenshotRequest;
 import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,7 +42,7 @@ public record KeptPictures(ScreenshotRequest options, TabOwner owner) {
     try {
       if (options.compare() instanceof String name) compare(name, image, namer, call.reply());
       if (options.name() instanceof String name) {
-        PrivateFiles.write(fileOf(name), png(image), false);
+        PrivateFiles.write(fileOf(name), Pictures.png(image), false);
         call.reply().say("Kept as " + name + ".");
       }
       if (options.out() instanceof String out) {
@@ -50,19 +50,14 @@ public record KeptPictures(ScreenshotRequest options, TabOwner owner) {
         Files.createDirectories(requireNonNull(file.getParent()));
         Files.write(
             file,
-            out.toLowerCase(Locale.ROOT).endsWith("png") ? png(image) : JpegEncoder.encode(image));
+            out.toLowerCase(Locale.ROOT).endsWith("png")
+                ? Pictures.png(image)
+                : JpegEncoder.encode(image));
         call.reply().say("Wrote " + file + ".").fields().put("out", file.toString());
       }
     } catch (IOException e) {
       throw new Failure(ErrorCode.NOT_SAVED, "The picture's file could not be used: " + e + ".");
     }
-  }
-
-  private static byte[] png(BufferedImage image) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    ImageIO.setUseCache(false);
-    ImageIO.write(image, "png", bytes);
-    return bytes.toByteArray();
   }
 
   private void compare(

@@ -12,7 +12,6 @@ import dev.sidedesk.page.engine.ScriptCall;
 import dev.sidedesk.page.engine.SeparateStorage;
 import dev.sidedesk.page.net.PageSockets;
 import dev.sidedesk.page.net.Traffic;
-import dev.sidedesk.tab.Mirror;
 import dev.sidedesk.terminal.screen.Frame;
 import java.awt.image.BufferedImage;
 import java.util.List;
@@ -96,7 +95,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
   }
 
   @Override
-  public Mirror mirror() {
+  public PageMirror mirror() {
     return screencast;
   }
 

@@ -1,12 +1,14 @@
 package dev.sidedesk.page.chromium;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Key;
 import dev.sidedesk.base.Motion;
 import dev.sidedesk.base.Point;
 import dev.sidedesk.client.Address;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -126,9 +128,35 @@ final class InputDispatcher {
   }
 
   void wheel(Point at, double right, double down) {
+    wheel(at, right, down, 0);
+  }
+
+  void wheel(Point at, double right, double down, int modifiers) {
     send(
         "Input.dispatchMouseEvent",
-        event("mouseWheel", at, 0).put("deltaX", right).put("deltaY", down));
+        event("mouseWheel", at, modifiers).put("deltaX", right).put("deltaY", down));
+  }
+
+  void dragIn(PageMirror.DragPhase phase, Point at, PageMirror.Dragged content) {
+    ObjectNode data = Json.object().put("dragOperationsMask", 1);
+    data.set("files", Json.array(content.files().stream().map(Path::toString).toList()));
+    ArrayNode items = data.putArray("items");
+    if (content.files().isEmpty())
+      items.addObject().put("mimeType", "text/plain").put("data", content.text());
+    String type =
+        switch (phase) {
+          case ENTER -> "dragEnter";
+          case OVER -> "dragOver";
+          case DROP -> "drop";
+          case CANCEL -> "dragCancel";
+        };
+    send("Input.dispatchDragEvent", event(type, at, 0).set("data", data));
+  }
+
+  void compose(String text, int caret) {
+    send(
+        "Input.imeSetComposition",
+        Json.object().put("text", text).put("selectionStart", caret).put("selectionEnd", caret));
   }
 
   void insert(String text) {
@@ -137,25 +165,38 @@ final class InputDispatcher {
   }
 
   void press(Key key) {
+    keyDown(key, false);
+    keyUp(key);
+  }
+
+  void keyDown(Key key, boolean repeats) {
     String name = key.name();
-    boolean shifted =
-        key.isCharacter() && (Key.SHIFTED.contains(name) || Character.isUpperCase(name.charAt(0)));
-    String physical = physical(key);
-    ObjectNode up =
-        event("keyUp", key.modifiers() | (shifted ? Key.SHIFT : 0))
-            .put("key", name)
-            .put("code", physical.replaceFirst(":.*", ""))
-            .put("windowsVirtualKeyCode", Integer.parseInt(physical.replaceFirst(".*:", "")));
     String text =
         key.has(Key.CTRL | Key.META | Key.ALT)
             ? ""
             : key.isCharacter() ? name : name.equals("Enter") ? "\r" : "";
     ObjectNode down =
-        up.deepCopy().put("type", text.isEmpty() ? "rawKeyDown" : "keyDown").put("text", text);
+        event(text.isEmpty() ? "rawKeyDown" : "keyDown", key)
+            .put("text", text)
+            .put("autoRepeat", repeats);
     if (Address.MAC && key.has(Key.META) && MAC_COMMANDS.containsKey(name))
       down.putArray("commands").add(MAC_COMMANDS.get(name));
     send("Input.dispatchKeyEvent", down);
-    send("Input.dispatchKeyEvent", up);
+  }
+
+  void keyUp(Key key) {
+    send("Input.dispatchKeyEvent", event("keyUp", key));
+  }
+
+  private static ObjectNode event(String type, Key key) {
+    String name = key.name();
+    boolean shifted =
+        key.isCharacter() && (Key.SHIFTED.contains(name) || Character.isUpperCase(name.charAt(0)));
+    String physical = physical(key);
+    return event(type, key.modifiers() | (shifted ? Key.SHIFT : 0))
+        .put("key", name)
+        .put("code", physical.replaceFirst(":.*", ""))
+        .put("windowsVirtualKeyCode", Integer.parseInt(physical.replaceFirst(".*:", "")));
   }
 
   /** The DOM's code and the virtual key of what gives this on a US keyboard, as CODE:NUMBER. */

@@ -3,6 +3,7 @@ package dev.sidedesk.page.chromium;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Records;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
@@ -10,28 +11,25 @@ import java.util.function.Supplier;
 record PersonRequests(Person person, BiConsumer<String, ObjectNode> tellPage) {
   /** It does not wait. */
   void handle(String kind, JsonNode data) {
-    if (kind.equals("cursor")) person.showCursor(data.path("name").asText());
+    if (kind.equals("pointer"))
+      person.showAtPointer(data.path("cursor").asText(), data.path("tooltip").asText());
     if (!person.isActing()) return;
     switch (kind) {
       case "copied", "selection" -> person.copied(data.path("text").asText());
-      case "menu" -> person.showMenu(data.path("link").asText());
+      case "menu" -> person.showMenu(Records.read(data, Person.MenuTarget.class, kind));
       case "list" ->
-          answer(
-              "pickFromList",
-              () ->
-                  Json.object()
-                      .put(
-                          "index",
-                          person.pick(
-                              Json.texts(data.path("options")), data.path("selected").asInt())));
-      case "calendar" ->
-          answer(
-              "pickDay", () -> Json.object().put("day", person.pickDay(data.path("day").asText())));
+          answer(() -> {
+            int index = person.pick(Records.read(data, Person.OptionList.class, kind));
+            return index < 0 ? "" : String.valueOf(index);
+          });
+      case "calendar" -> answer(() -> person.pickDay(Records.read(data, Person.Days.class, kind)));
+      case "palette" -> answer(() -> person.pickColour(data.path("colour").asText()));
       default -> {}
     }
   }
 
-  private void answer(String operation, Supplier<ObjectNode> asking) {
-    Thread.startVirtualThread(() -> tellPage.accept(operation, asking.get()));
+  private void answer(Supplier<String> asking) {
+    Thread.startVirtualThread(
+        () -> tellPage.accept("picked", Json.object().put("answer", asking.get())));
   }
 }

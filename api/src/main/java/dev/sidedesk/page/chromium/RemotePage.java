@@ -1,11 +1,10 @@
 package dev.sidedesk.page.chromium;
 
-import dev.sidedesk.tab.Mirror;
 import org.jspecify.annotations.Nullable;
 
 /** The capability of an engine that draws in another process. */
 public interface RemotePage {
-  Mirror mirror();
+  PageMirror mirror();
 
   void setPerson(@Nullable Person watching);
 

@@ -7,7 +7,6 @@ import dev.sidedesk.base.Key;
 import dev.sidedesk.base.Motion;
 import dev.sidedesk.base.Point;
 import dev.sidedesk.base.Size;
-import dev.sidedesk.tab.Mirror;
 import java.util.Base64;
 import java.util.List;
 import java.util.Set;
@@ -22,7 +21,10 @@ import org.jspecify.annotations.Nullable;
  * A Chromium page for the person. Chromium sends a picture only when it has changed, and only while
  * someone watches.
  */
-final class Screencast implements Mirror {
+final class Screencast implements PageMirror {
+  /** For this long after the person's input, pictures come as fast as the page draws them. */
+  private static final long LIVELY_NANOS = 1_500_000_000;
+
   private final PageSession session;
   private final InputDispatcher input;
   private final Supplier<Size> size;
@@ -31,12 +33,15 @@ final class Screencast implements Mirror {
   private final Set<Runnable> glancers = ConcurrentHashMap.newKeySet();
   private volatile String newest = "";
   private volatile double zoom = 1;
+  private volatile long lastInput = System.nanoTime() - LIVELY_NANOS;
+  private final Glide glide;
 
   Screencast(PageSession session, InputDispatcher input, Supplier<Size> size, Runnable onWatched) {
     this.onWatched = onWatched;
     this.session = session;
     this.input = input;
     this.size = size;
+    glide = new Glide((at, by) -> used().wheel(at, by.x(), by.y(), 0));
   }
 
   void frame(JsonNode event) {
@@ -44,7 +49,9 @@ final class Screencast implements Mirror {
     zoom = event.at("/metadata/pageScaleFactor").asDouble(1);
     watchers.forEach(Runnable::run);
     // The next picture comes after this, which so sets the pace.
-    CompletableFuture.delayedExecutor(isSmall() ? 300 : 30, TimeUnit.MILLISECONDS)
+    CompletableFuture.delayedExecutor(
+            isSmall() ? 300 : System.nanoTime() - lastInput < LIVELY_NANOS ? 0 : 60,
+            TimeUnit.MILLISECONDS)
         .execute(() ->
             session.tell(
                 "Page.screencastFrameAck",
@@ -97,22 +104,53 @@ final class Screencast implements Mirror {
 
   @Override
   public void pointer(Motion motion, Point at, int button, int clicks, int modifiers) {
-    input.pointer(motion, inPage(at), button, clicks, modifiers);
+    used().pointer(motion, inPage(at), button, clicks, modifiers);
   }
 
   @Override
   public void wheel(Point at, double right, double down) {
-    input.wheel(inPage(at), right, down);
+    scroll(at, right, down, 0, false);
   }
 
   @Override
   public void press(Key key) {
-    input.press(key);
+    used().press(key);
   }
 
   @Override
   public void insert(String text) {
-    input.insert(text);
+    used().insert(text);
+  }
+
+  @Override
+  public void keyDown(Key key, boolean repeats) {
+    used().keyDown(key, repeats);
+  }
+
+  @Override
+  public void keyUp(Key key) {
+    used().keyUp(key);
+  }
+
+  @Override
+  public void compose(String text, int caret) {
+    used().compose(text, caret);
+  }
+
+  @Override
+  public void scroll(Point at, double right, double down, int modifiers, boolean glides) {
+    if (glides) glide.add(inPage(at), right, down);
+    else used().wheel(inPage(at), right, down, modifiers);
+  }
+
+  @Override
+  public void drag(DragPhase phase, Point at, Dragged dragged) {
+    used().dragIn(phase, inPage(at), dragged);
+  }
+
+  private InputDispatcher used() {
+    lastInput = System.nanoTime();
+    return input;
   }
 
   boolean isWatched() {

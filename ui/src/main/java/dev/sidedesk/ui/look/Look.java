@@ -74,9 +74,15 @@ public final class Look {
 
   /** Gives a window's root the application's styles. */
   public static void dress(Parent root) {
+    dressPopup(root);
+    DARK.subscribe(dark -> root.pseudoClassStateChanged(PseudoClass.getPseudoClass("dark"), dark));
+  }
+
+  /** The same for what is shown too briefly to follow a change of theme. */
+  public static void dressPopup(Parent root) {
     root.getStylesheets().add(address("sidedesk.css"));
     root.getStyleClass().add("sidedesk");
-    DARK.subscribe(dark -> root.pseudoClassStateChanged(PseudoClass.getPseudoClass("dark"), dark));
+    root.pseudoClassStateChanged(PseudoClass.getPseudoClass("dark"), DARK.get());
   }
 
   public static Image icon(int pixels) {

@@ -66,7 +66,7 @@ public final class Feed {
       Fx.later(() -> {
         if (image != null && !stopped) show.accept(image);
       });
-      Spawn.pause(pauseMillis);
+      if (pauseMillis > 0) Spawn.pause(pauseMillis);
     }
   }
 

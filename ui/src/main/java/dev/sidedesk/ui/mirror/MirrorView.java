@@ -5,11 +5,14 @@ import dev.sidedesk.base.Motion;
 import dev.sidedesk.base.Point;
 import dev.sidedesk.base.Size;
 import dev.sidedesk.client.Address;
+import dev.sidedesk.page.chromium.PageMirror;
 import dev.sidedesk.tab.Mirror;
 import dev.sidedesk.ui.fx.Keyboard;
 import dev.sidedesk.ui.fx.WorkQueue;
+import java.util.function.BiConsumer;
 import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
+import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
@@ -28,6 +31,8 @@ public final class MirrorView extends Pane {
   private final WorkQueue input = new WorkQueue();
   private final WorkQueue moves = input.latestOnly();
   private @Nullable Feed feed;
+  private BiConsumer<KeyCode, Key> onKey;
+  private KeyCode lastPressed = KeyCode.UNDEFINED;
   private boolean pressedAsKey;
   private boolean changed;
   private double density = 1;
@@ -45,7 +50,11 @@ public final class MirrorView extends Pane {
       requestFocus();
       enqueue(mouse(Motion.PRESS, event));
     });
-    setOnMouseReleased(event -> enqueue(mouse(Motion.RELEASE, event)));
+    setOnMouseReleased(event -> {
+      // The toolkit may have skipped the last move.
+      if (!event.isStillSincePress()) enqueue(mouse(Motion.DRAG, event));
+      enqueue(mouse(Motion.RELEASE, event));
+    });
     setOnMouseMoved(event -> moves.run(mouse(Motion.MOVE, event)));
     setOnMouseDragged(event -> moves.run(mouse(Motion.DRAG, event)));
     setOnScroll(event ->
@@ -54,6 +63,7 @@ public final class MirrorView extends Pane {
                 new Point(event.getX(), event.getY()), -event.getDeltaX(), -event.getDeltaY())));
     setOnKeyPressed(this::pressed);
     setOnKeyTyped(this::typed);
+    onKey = (_, key) -> enqueue(() -> mirror.press(key));
     setOnInputMethodTextChanged(event -> {
       if (!event.getCommitted().isEmpty()) enqueue(() -> mirror.insert(event.getCommitted()));
     });
@@ -68,7 +78,7 @@ public final class MirrorView extends Pane {
   public void setAttached(boolean attached) {
     if (attached == (feed != null)) return;
     if (feed != null) feed.stop();
-    feed = attached ? new Feed(mirror, 30, this::show) : null;
+    feed = attached ? new Feed(mirror, mirror instanceof PageMirror ? 0 : 30, this::show) : null;
   }
 
   /** Whether a new picture has come since this was last asked. */
@@ -95,6 +105,19 @@ public final class MirrorView extends Pane {
     density = pixels;
   }
 
+  /**
+   * Replaces what a key does, which is at first to be pressed and released at once. Modifiers alone
+   * are no keys.
+   */
+  void setOnKey(BiConsumer<KeyCode, Key> handler) {
+    onKey = handler;
+  }
+
+  /** Runs a move of the pointer after the input so far, unless a later move comes first. */
+  void enqueueMove(Runnable work) {
+    moves.run(work);
+  }
+
   /** Runs work after the input so far. */
   public void enqueue(Runnable work) {
     input.run(work);
@@ -102,6 +125,7 @@ public final class MirrorView extends Pane {
 
   private Runnable mouse(Motion motion, MouseEvent event) {
     Point at = new Point(event.getX(), event.getY());
+
     int button =
         event.getButton() == MouseButton.SECONDARY
             ? 2
@@ -120,15 +144,23 @@ public final class MirrorView extends Pane {
             ? key.has(Key.CTRL | Key.META) || (key.has(Key.ALT) && !Address.MAC)
             : !key.name().equals("Unidentified");
     if (pressedAsKey && event.getCode().isModifierKey()) pressedAsKey = false;
-    if (pressedAsKey) enqueue(() -> mirror.press(key));
+    lastPressed = event.getCode();
+    if (pressedAsKey) onKey.accept(lastPressed, key);
     event.consume();
   }
 
   private void typed(KeyEvent event) {
     String text = event.getCharacter();
-    if (!pressedAsKey && !text.isEmpty() && !Character.isISOControl(text.charAt(0)))
-      enqueue(
-          text.length() == 1 ? () -> mirror.press(new Key(text, 0)) : () -> mirror.insert(text));
+    boolean isShortcut = event.isShortcutDown() && !event.isAltDown();
+    if (!pressedAsKey
+        && !isShortcut
+        && !text.isEmpty()
+        && !Character.isISOControl(text.charAt(0))) {
+      if (text.length() == 1)
+        onKey.accept(
+            lastPressed, new Key(text, text.equals(" ") && event.isShiftDown() ? Key.SHIFT : 0));
+      else enqueue(() -> mirror.insert(text));
+    }
     event.consume();
   }
 }

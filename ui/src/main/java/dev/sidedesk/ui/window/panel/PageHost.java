@@ -10,13 +10,15 @@ import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.ui.fx.Ticker;
 import dev.sidedesk.ui.mirror.ChromiumPerson;
 import dev.sidedesk.ui.mirror.MirrorView;
-import dev.sidedesk.ui.mirror.PageMenu;
+import dev.sidedesk.ui.mirror.PageGestures;
 import dev.sidedesk.ui.webview.EmbeddedPage;
 import java.util.List;
 import java.util.Optional;
 import javafx.application.Platform;
 import javafx.scene.Node;
+import javafx.scene.control.Tooltip;
 import javafx.scene.input.InputEvent;
+import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,7 @@ final class PageHost {
   private final Ticker ticker = new Ticker(16, this::tick);
   private @Nullable PageEngine engine;
   private @Nullable EmbeddedPage embedded;
+  private @Nullable PageGestures gestures;
   private @Nullable Node page;
   private String absence = "This page loads when it is next used.";
   private double zoom = 1;
@@ -115,6 +118,7 @@ final class PageHost {
     frame.holder().getChildren().clear();
     engine = made;
     page = null;
+    gestures = null;
     embedded = made == null ? null : made.capability(EmbeddedPage.class).orElse(null);
     if (embedded != null) {
       page = embedded.node();
@@ -122,9 +126,16 @@ final class PageHost {
     } else if (made != null
         && made.capability(RemotePage.class).orElse(null) instanceof RemotePage remote) {
       MirrorView view = new MirrorView(remote.mirror(), this::fit);
-      view.setUserData((PageMenu) link -> menus.context(link, view));
+      PageGestures own = new PageGestures(view, remote.mirror(), tab.view().editing());
+      gestures = own;
       page = view;
-      remote.setPerson(new ChromiumPerson(page, tab.person()::isActing));
+      remote.setPerson(
+          new ChromiumPerson(
+              view,
+              tab.person()::isActing,
+              tab.view().editing(),
+              target -> menus.context(target, own),
+              new Tooltip()));
     } else {
       return;
     }
@@ -135,9 +146,16 @@ final class PageHost {
 
   private void onInput(InputEvent event) {
     if (page != null && event.getEventType() == MouseEvent.MOUSE_PRESSED) page.requestFocus();
+    if (event instanceof MouseEvent mouse
+        && (mouse.getButton() == MouseButton.BACK || mouse.getButton() == MouseButton.FORWARD)) {
+      if (mouse.getEventType() == MouseEvent.MOUSE_RELEASED)
+        tab.person().goThroughHistory(mouse.getButton() == MouseButton.BACK ? -1 : 1);
+      event.consume();
+      return;
+    }
     PageInputRecorder.record(event, tab.person(), this::beforeInput);
-    if (page instanceof MirrorView mirror && PageInputRecorder.isPaste(event)) {
-      PageMenus.paste(mirror);
+    if (gestures != null && PageInputRecorder.isPaste(event)) {
+      gestures.paste();
       event.consume();
     }
     expectChange();

@@ -3,7 +3,6 @@ package dev.sidedesk.ui.window.panel;
 import static dev.sidedesk.ui.look.Parts.choice;
 import static dev.sidedesk.ui.look.Parts.copy;
 import static dev.sidedesk.ui.look.Parts.item;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.sidedesk.base.Key;
 import dev.sidedesk.base.Size;
@@ -11,7 +10,8 @@ import dev.sidedesk.base.store.Settings;
 import dev.sidedesk.call.operation.Kind;
 import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.page.PageTab;
-import dev.sidedesk.ui.mirror.MirrorView;
+import dev.sidedesk.page.chromium.Person;
+import dev.sidedesk.ui.mirror.PageGestures;
 import dev.sidedesk.ui.window.command.Shortcut;
 import dev.sidedesk.ui.window.command.WindowCommands;
 import java.util.ArrayList;
@@ -21,7 +21,6 @@ import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
-import javafx.scene.input.Clipboard;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,31 +74,38 @@ record PageMenus(PageTab tab, Owner owner, WindowCommands window) {
         });
   }
 
-  ContextMenu context(String link, MirrorView view) {
-    ContextMenu menu = new ContextMenu();
-    if (link.matches("https?://.*"))
-      menu.getItems()
-          .addAll(
-              item("Open link in a new tab", () -> window.open(owner, Kind.BROWSER, link)),
-              item("Copy link", () -> copy(link)),
-              new SeparatorMenuItem());
-    menu.getItems()
-        .addAll(
-            item(
-                "Copy",
-                () -> {
-                  tab.person().noteInput();
-                  view.enqueue(() -> view.mirror().press(new Key("c", Key.SHORTCUT)));
-                }),
-            item("Paste", () -> paste(view)),
-            new SeparatorMenuItem());
+  ContextMenu context(Person.MenuTarget target, PageGestures page) {
+    List<MenuItem> items = new ArrayList<>();
+    items.addAll(addressItems("link", target.link()));
+    items.addAll(addressItems("image", target.image()));
+    if (target.editable() && target.selected())
+      items.add(edit("Cut", () -> page.press(new Key("x", Key.SHORTCUT))));
+    if (target.selected()) items.add(edit("Copy", () -> page.press(new Key("c", Key.SHORTCUT))));
+    if (target.editable()) items.add(edit("Paste", page::paste));
+    items.addAll(
+        List.of(
+            edit("Select all", () -> page.press(new Key("a", Key.SHORTCUT))),
+            new SeparatorMenuItem()));
     Stream.of(Shortcut.BACK, Shortcut.FORWARD, Shortcut.RELOAD, Shortcut.COMMENT)
-        .forEach(each -> menu.getItems().add(item(each.title(), () -> window.perform(each))));
-    return menu;
+        .forEach(each -> items.add(item(each.title(), () -> window.perform(each))));
+    return new ContextMenu(items.toArray(MenuItem[]::new));
   }
 
-  static void paste(MirrorView view) {
-    String text = requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
-    view.enqueue(() -> view.mirror().insert(text));
+  private MenuItem edit(String title, Runnable work) {
+    return item(
+        title,
+        () -> {
+          tab.person().noteInput();
+          work.run();
+        });
+  }
+
+  private List<MenuItem> addressItems(String what, String address) {
+    return !address.matches("https?://.*")
+        ? List.of()
+        : List.of(
+            item("Open " + what + " in a new tab", () -> window.open(owner, Kind.BROWSER, address)),
+            item("Copy " + what + " address", () -> copy(address)),
+            new SeparatorMenuItem());
   }
 }
