@@ -20,8 +20,8 @@ for _ in $(seq 200); do if "$command" serve status >/dev/null 2>&1; then break; 
   "$command" click w1 'link "Plants"'
   "$command" shot w1
   "$command" window '{"action":"interact","tab":"w1","url":"demo/signin.html","steps":[{"into":"textbox \"Email\"","type":"a@example.com","keys":["Tab"],"script":"1","read":true}]}'
-  "$command" open "$(grep -o -m1 'http://[0-9.:]*' "$scratch/site")/shop.html" || true
-  "$command" open localhost:49151 || true
+  "$command" open "$(grep -o -m1 'http://[0-9.:]*' "$scratch/site")/shop.html" --engine webview || true
+  "$command" open localhost:49151 --engine webview || true
   if "$command" open "$(grep -o -m1 'http://[0-9.:]*' "$scratch/site")/shop.html" --engine chromium --as other; then
     "$command" click w1 'button "Add Aloe"' --as other
     "$command" shot w1 --as other

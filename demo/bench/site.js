@@ -32,8 +32,6 @@ export async function site() {
     if (pathname === "/app.js") send(200, "text/javascript", app);
     else if (pathname === "/api/order") send(500, "application/json", JSON.stringify({ error: CAUSE }));
     else if (pathname === "/rows") page(rows(Number(searchParams.get("count"))));
-    else if (pathname === "/wasm")
-      page("<script>new WebAssembly.Memory({ initial: 1 }); document.write('Compiled')</script>");
     else if (pathname === "/spinner")
       page(
         "<style>@keyframes turn { to { rotate: 1turn } }</style><p style='width:3em;animation:turn 1s linear infinite'>Wait</p><canvas id=dial></canvas><script>(function draw(t) { dial.getContext('2d').fillRect(t % 300, 0, 1, 9); requestAnimationFrame(draw); })(0)</script>",

@@ -39,7 +39,7 @@ const FONT_SIZE = "getComputedStyle(document.querySelector('main h1')).fontSize"
 export const sidedesk = (command, screen) => ({
   name: "Sidedesk",
   command: [command, "mcp"],
-  env: { DISPLAY: screen, SIDEDESK_KEEP_EXPANDED: "1" },
+  env: { DISPLAY: screen, SIDEDESK_KEEP_EXPANDED: "1", SIDEDESK_ENGINE: "webview" },
   moves(call) {
     /** @param {object} fields */
     const act = async (fields) => (await call("act", { tab: "w1", ...fields })).text;

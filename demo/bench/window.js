@@ -43,7 +43,7 @@ async function onScreen(tool) {
 /** A key changes the page's colour, and a notch of the wheel moves a gradient. @param {import("./tools.js").Tool} tool @param {{url: string}} site */
 export async function personsInput(tool, { url }) {
   const { screen, place, call } = await onScreen(tool);
-  const script = `document.body.style = "height:60000px;background:repeating-linear-gradient(#000,#f00 600px)";
+  const script = `document.body.style = "height:60000px;background:linear-gradient(#000,#f00) 0 0/100% 600px";
     document.body.innerText = "Some words of a page. ".repeat(9).concat("\\n").repeat(600);
     cover = document.body.appendChild(document.createElement("div"));
     cover.style = "position:absolute;top:0;right:0;width:500px;height:60000px;background:inherit";
