@@ -62,61 +62,72 @@ function isDeliberate(cover, control, popups) {
   return fillsView && popups.some((each) => !holds(each, control));
 }
 
-/** @param {import("./layout.js").Scene} scene @returns {import("./layout.js").Fault[]} */
-export function covered({ elements }) {
-  const controls = elements
-    .filter(
-      (each) =>
-        CONTROLS.has(roleOf(each)) &&
-        each.localName !== "option" &&
-        styleOf(each).pointerEvents !== "none" &&
-        !isDisabled(each) &&
-        !nearest(
-          each,
-          (outer) => outer.hasAttribute("inert") || outer.getAttribute("aria-hidden") === "true",
-        ),
-    )
-    .slice(0, MOST_CONTROLS);
-  const popups = elements.filter(
-    (each) => /dialog$|^menu$/.test(roleOf(each)) && !isEmpty(each.getBoundingClientRect()),
-  );
+/** What covers a control wherever it is scrolled to. It leaves every scroller as it was. @param {HTMLElement} control */
+function lastingCoverOf(control) {
+  let cover = coverOf(control);
   /** @type {Map<Element, [number, number]>} */
   const scrolled = new Map();
-  /** @type {Map<HTMLElement, HTMLElement[]>} */
-  const byCover = new Map();
   try {
-    for (const control of controls) {
-      let cover = coverOf(control);
-      // A sticky header covers whatever is scrolled under it, so each other place is tried.
-      for (const block of /** @type {const} */ (["center", "end", "start"])) {
-        if (cover === null || (cover && !nearest(cover, isPinned) && !clippersOf(control).length)) break;
-        for (let at = parentOf(control); at; at = parentOf(at))
-          if (!scrolled.has(at)) scrolled.set(at, [at.scrollLeft, at.scrollTop]);
-        control.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
-        cover = coverOf(control);
-        if (cover === undefined) break;
-      }
-      if (
-        !cover ||
-        isDeliberate(cover, control, popups) ||
-        (control.localName !== "input" && scrollsByScript(control) && scrollsByScript(cover))
-      )
-        continue;
-      const layer =
-        nearest(cover, (each) => !holds(each, control) && styleOf(each).position !== "static") ?? cover;
-      byCover.set(layer, [...(byCover.get(layer) ?? []), control]);
+    // A sticky header covers whatever is scrolled under it, so each other place is tried.
+    for (const block of /** @type {const} */ (["center", "end", "start"])) {
+      if (cover === null || (cover && !nearest(cover, isPinned) && !clippersOf(control).length)) break;
+      for (let at = parentOf(control); at; at = parentOf(at))
+        if (!scrolled.has(at)) scrolled.set(at, [at.scrollLeft, at.scrollTop]);
+      control.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+      cover = coverOf(control);
+      if (cover === undefined) break;
     }
   } finally {
     for (const [element, [left, top]] of scrolled)
       if (element.scrollLeft !== left || element.scrollTop !== top)
         element.scrollTo({ left, top, behavior: "instant" });
   }
-  return [...byCover].map(([cover, [element, ...others]]) => ({
-    element,
-    text: `is covered by ${briefly(cover)}${others.length ? `, with ${others.length} more` : ""}`,
-    suspects: [
-      [cover, "position margin-top margin-left transform z-index"],
-      [element, "z-index margin-top margin-bottom"],
-    ],
-  }));
+  return cover;
+}
+
+/** @param {HTMLElement} element */
+const takesPointer = (element) =>
+  element.localName !== "option" &&
+  styleOf(element).pointerEvents !== "none" &&
+  !isDisabled(element) &&
+  !nearest(element, (outer) => outer.hasAttribute("inert") || outer.getAttribute("aria-hidden") === "true");
+
+/** @param {import("./layout.js").Scene} scene @returns {import("./layout.js").Search} */
+export function* covered({ elements, gaps }) {
+  const controls = [];
+  const popups = [];
+  for (const element of elements) {
+    yield;
+    const role = roleOf(element);
+    if (CONTROLS.has(role) && takesPointer(element)) controls.push(element);
+    if (/dialog$|^menu$/.test(role) && !isEmpty(element.getBoundingClientRect())) popups.push(element);
+  }
+  if (controls.length > MOST_CONTROLS)
+    gaps.push(
+      `Only the first ${MOST_CONTROLS} of ${controls.length} controls were tested for what covers them.`,
+    );
+  /** @type {Map<HTMLElement, HTMLElement[]>} */
+  const byCover = new Map();
+  for (const control of controls.slice(0, MOST_CONTROLS)) {
+    yield;
+    const cover = lastingCoverOf(control);
+    if (
+      !cover ||
+      isDeliberate(cover, control, popups) ||
+      (control.localName !== "input" && scrollsByScript(control) && scrollsByScript(cover))
+    )
+      continue;
+    const layer =
+      nearest(cover, (each) => !holds(each, control) && styleOf(each).position !== "static") ?? cover;
+    byCover.set(layer, [...(byCover.get(layer) ?? []), control]);
+  }
+  for (const [cover, [element, ...others]] of byCover)
+    yield {
+      element,
+      text: `is covered by ${briefly(cover)}${others.length ? `, with ${others.length} more` : ""}`,
+      suspects: [
+        [cover, "position margin-top margin-left transform z-index"],
+        [element, "z-index margin-top margin-bottom"],
+      ],
+    };
 }

@@ -9,6 +9,7 @@ import {
   isEmpty,
   isPinned,
   isPopup,
+  isStill,
   scrollsByScript,
   seenThrough,
   survey,
@@ -18,12 +19,14 @@ import {
 } from "./scene.js";
 import { stranded } from "./stranded.js";
 
-const { briefly, holds, nearest, operations, parentOf, quietRef, styleOf } = DRIVER;
+const { briefly, holds, inSlices, nearest, operations, parentOf, quietRef, styleOf } = DRIVER;
 
-/** @typedef {ReturnType<typeof survey>} Scene */
-/** @typedef {{element: HTMLElement, text: string, suspects: [HTMLElement | null, string][]}} Fault */
+/** @typedef {import("./scene.js").Scene} Scene */
+/** `lines` are those that it was judged by. @typedef {{element: HTMLElement, text: string, suspects: [HTMLElement | null, string][], lines?: import("./scene.js").Line[]}} Fault */
+/** A search yields its faults, and nothing wherever it may pause. @typedef {Generator<Fault | undefined>} Search */
 
 const MOST_OF_A_KIND = 20;
+const MOVED = "Some text moved while the page was measured, and was not judged.";
 const SIZING =
   "min-width width flex-basis grid-template-columns text-wrap-mode white-space margin-left margin-right left right transform padding-left";
 
@@ -33,7 +36,7 @@ const sizersOf = (element) => [
   [parentOf(element), "grid-template-columns text-wrap-mode white-space flex-wrap display"],
 ];
 
-/** @param {Scene} scene @returns {Generator<Fault>} */
+/** @param {Scene} scene @returns {Search} */
 function* wide({ elements, lines }) {
   const edge = viewport().right;
   const page = document.scrollingElement ?? document.documentElement;
@@ -49,6 +52,7 @@ function* wide({ elements, lines }) {
   /** @type {Map<HTMLElement, number>} */
   const outside = new Map();
   for (const element of elements) {
+    yield;
     const box = element.getBoundingClientRect();
     const seen = past(box) > 1 && seenThrough(box, clippersOf(element));
     if (seen && widthOf(seen) > 0 && heightOf(seen) > 0 && past(seen) > 1) outside.set(element, past(seen));
@@ -57,6 +61,7 @@ function* wide({ elements, lines }) {
     if (!isEmpty(seen) && past(seen) > 1 && !outside.has(element)) outside.set(element, past(seen));
   const parents = new Set();
   for (const [element, by] of [...outside].sort((a, b) => b[1] - a[1])) {
+    yield;
     if (
       nearest(parentOf(element), (each) => outside.has(each)) ||
       nearest(element, (each) => styleOf(each).position === "fixed") ||
@@ -98,9 +103,11 @@ function isOutlined(element) {
 const isPlaced = (element) =>
   /absolute|fixed/.test(styleOf(element).position) || styleOf(element).transform !== "none";
 
-/** Text that runs out of the box that is drawn around it. @param {Scene} scene @returns {Generator<Fault>} */
+/** Text that runs out of the box that is drawn around it. @param {Scene} scene @returns {Search} */
 function* spilling({ lines }) {
-  for (const { element, seen } of lines) {
+  for (const line of lines) {
+    yield;
+    const { element, seen } = line;
     const frame = isEmpty(seen)
       ? null
       : nearest(
@@ -114,6 +121,7 @@ function* spilling({ lines }) {
     if (isEmpty(box) || (right <= 4 && below <= heightOf(seen) / 2) || scrollsByScript(frame)) continue;
     yield {
       element: frame,
+      lines: [line],
       text: `has text that runs ${Math.round(right > 4 ? right : below)} px out of it`,
       suspects:
         right > 4 ? [[frame, "max-width width"], ...sizersOf(element)] : [[frame, "max-height height"]],
@@ -132,13 +140,15 @@ function shortensOnPurpose(element) {
   );
 }
 
-/** @param {Scene} scene @returns {Generator<Fault>} */
+/** @param {Scene} scene @returns {Search} */
 function* clipped({ lines }) {
   const showing = new Set(lines.filter(({ seen }) => !isEmpty(seen)).map(({ element }) => element));
   const viewportClips = [document.documentElement, document.body].find(
     (each) => each && /hidden|clip/.test(styleOf(each).overflowX),
   );
-  for (const { element, box, seen } of lines) {
+  for (const line of lines) {
+    yield;
+    const { element, box, seen } = line;
     if (
       !showing.has(element) ||
       (widthOf(seen) >= widthOf(box) - 3 &&
@@ -181,6 +191,7 @@ function* clipped({ lines }) {
       continue;
     yield {
       element,
+      lines: [line],
       text: `is cut off ${sideways ? "at the side" : "at the top or bottom"}${clipper === element ? "" : ` by ${cutting ? briefly(clipper) : "the viewport"}`}`,
       suspects: [
         [clipper, sideways ? "max-width width" : "max-height height"],
@@ -205,7 +216,7 @@ const isLayer = (one, other) => {
   return !!own && !holds(own, other);
 };
 
-/** @param {Scene} scene @returns {Generator<Fault>} */
+/** @param {Scene} scene @returns {Search} */
 function* overlapping({ lines }) {
   const sorted = lines
     .filter(
@@ -215,6 +226,7 @@ function* overlapping({ lines }) {
   const placing =
     "margin-top margin-left top left margin-bottom margin-right bottom right transform position grid-row-start height";
   for (const [i, one] of sorted.entries()) {
+    yield;
     for (let j = i + 1; j < Math.min(sorted.length, i + 60) && sorted[j].seen.top < one.seen.bottom; j++) {
       const other = sorted[j];
       const both = common(one.seen, other.seen);
@@ -251,6 +263,7 @@ function* overlapping({ lines }) {
           (isPlaced(each) || styleOf(each).position === "relative" || styleOf(each).margin.includes("-"));
         yield {
           element: b,
+          lines: [one, other],
           text: `overlaps ${briefly(a)}`,
           suspects: [
             ...moved
@@ -270,9 +283,10 @@ function* overlapping({ lines }) {
   }
 }
 
-/** @param {Scene} scene @param {string[]} failed @returns {Generator<Fault>} */
+/** @param {Scene} scene @param {string[]} failed @returns {Search} */
 function* brokenImages({ elements }, failed) {
   for (const element of elements) {
+    yield;
     const image = /** @type {HTMLImageElement} */ (element);
     const address = element.localName === "img" && (image.currentSrc || image.src);
     // A counter's pixel was never meant to be seen.
@@ -295,9 +309,12 @@ function* brokenImages({ elements }, failed) {
   }
 }
 
-operations.layoutFaults = (/** @type {{failed: string[]}} */ { failed }) => {
-  const scene = survey();
-  /** @type {[string, Iterable<Fault>][]} */
+operations.layoutFaults = inSlices(function* (
+  { findings, gaps },
+  /** @type {{failed: string[]}} */ { failed },
+) {
+  const scene = yield* survey(gaps);
+  /** @type {[string, Search][]} */
   const kinds = [
     ["overflow", wide(scene)],
     ["overflow", stranded(scene)],
@@ -307,17 +324,25 @@ operations.layoutFaults = (/** @type {{failed: string[]}} */ { failed }) => {
     ["broken_image", brokenImages(scene, failed)],
     ["covered", covered(scene)],
   ];
-  const findings = [];
   const told = new Set();
-  for (const [kind, faults] of kinds) {
+  for (const [kind, search] of kinds) {
     let count = 0;
-    for (const { element, text, suspects } of faults) {
-      const ref = quietRef(element);
-      if (told.has(kind + ref)) continue;
-      told.add(kind + ref);
-      findings.push({ kind, ref, element: briefly(element), text, blame: blame(suspects) });
-      if (++count >= MOST_OF_A_KIND) break;
+    for (const fault of search) {
+      if (fault?.lines?.every(isStill) === false) {
+        if (!gaps.includes(MOVED)) gaps.push(MOVED);
+      } else if (fault && !told.has(kind + quietRef(fault.element))) {
+        const { element, text, suspects } = fault;
+        told.add(kind + quietRef(element));
+        findings.push({
+          kind,
+          ref: quietRef(element),
+          element: briefly(element),
+          text,
+          blame: blame(suspects),
+        });
+        if (++count >= MOST_OF_A_KIND) break;
+      }
+      yield;
     }
   }
-  return { pending: false, findings };
-};
+});

@@ -1,8 +1,8 @@
 // The page as boxes: what can be seen of each piece of text, and what clips it.
-const { childrenOf, eachDrawn, listenedFor, nearest, parentOf, roleOf, styleOf } = DRIVER;
+const { childrenOf, isElement, isUndrawn, nearest, parentOf, roleOf, styleOf, takesWheel } = DRIVER;
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Edges */
-/** One line of text. `seen` is what its ancestors leave of it. @typedef {{element: HTMLElement, text: string, box: Edges, seen: Edges}} Line */
+/** One line of text. `seen` is what its ancestors leave of it. @typedef {{element: HTMLElement, node: Node, text: string, box: Edges, seen: Edges}} Line */
 
 /** @param {Edges} a @param {Edges} b */
 export const common = (a, b) => ({
@@ -85,14 +85,7 @@ export const seenThrough = (box, clippers) => clippers.map(windowOf).reduce(comm
 
 /** Whether a script moves content inside it, as in an editor, a virtual grid or a map. @param {HTMLElement} element */
 export const scrollsByScript = (element) =>
-  !!nearest(element, (each) => {
-    const kinds = listenedFor.get(each);
-    // A framework's root listens for everything.
-    return (
-      (!!kinds && kinds.size <= 20 && (kinds.has("wheel") || kinds.has("mousewheel"))) ||
-      each.getAttribute("aria-roledescription") === "carousel"
-    );
-  });
+  !!nearest(element, (each) => takesWheel(each) || each.getAttribute("aria-roledescription") === "carousel");
 
 /** The open dialog outside which nothing is meant to be reached, or the body. */
 function rootOf() {
@@ -118,9 +111,26 @@ export const viewport = () => ({
   bottom: window.innerHeight,
 });
 
-const MOST_ELEMENTS = 20_000;
+const MOST_ELEMENTS = 50_000;
 
-export function survey() {
+/** The boxes of a text's lines. White space at a line's end may hang outside the box, and is left out. @param {Node} node @param {Range} range */
+function lineBoxesOf(node, range) {
+  const value = node.nodeValue ?? "";
+  range.setStart(node, value.length - value.trimStart().length);
+  range.setEnd(node, value.trimEnd().length);
+  return [...range.getClientRects()].filter((box) => !isEmpty(box));
+}
+
+/** Whether a line is still where it was measured. The page runs on between two slices. @param {Line} line */
+export const isStill = ({ node, box }) =>
+  lineBoxesOf(node, document.createRange()).some(
+    (now) => Math.abs(now.top - box.top) + Math.abs(now.left - box.left) < 1,
+  );
+
+/** @typedef {{elements: HTMLElement[], lines: Line[], gaps: string[]}} Scene */
+
+/** Measures the page, and yields wherever it may pause. @param {string[]} gaps @returns {Generator<undefined, Scene>} */
+export function* survey(gaps) {
   /** @type {HTMLElement[]} */
   const elements = [];
   /** @type {Line[]} */
@@ -128,7 +138,7 @@ export function survey() {
   const range = document.createRange();
   /** @param {HTMLElement} element @param {CSSStyleDeclaration} style */
   function visit(element, style) {
-    if (elements.length >= MOST_ELEMENTS || isOutOfSight(element, style)) return false;
+    if (isOutOfSight(element, style)) return false;
     if (style.visibility !== "visible") return true;
     elements.push(element);
     if (/^(svg|select|textarea|math|canvas|video|iframe)$/.test(element.localName)) return false;
@@ -143,17 +153,23 @@ export function survey() {
     )
       return true;
     const clippers = clippersOf(element, true);
-    for (const node of texts) {
-      // White space at a line's end may hang outside the box.
-      const value = node.nodeValue ?? "";
-      range.setStart(node, value.length - value.trimStart().length);
-      range.setEnd(node, value.trimEnd().length);
-      for (const box of range.getClientRects())
-        if (!isEmpty(box)) lines.push({ element, text: value.trim(), box, seen: seenThrough(box, clippers) });
-    }
+    for (const node of texts)
+      for (const box of lineBoxesOf(node, range))
+        lines.push({
+          element,
+          node,
+          text: node.nodeValue?.trim() ?? "",
+          box,
+          seen: seenThrough(box, clippers),
+        });
     return true;
   }
-  const root = rootOf();
-  if (visit(root, styleOf(root))) eachDrawn(root, visit);
-  return { root, elements, lines };
+  const left = [rootOf()];
+  for (let element; elements.length < MOST_ELEMENTS && (element = left.pop()); yield) {
+    const style = styleOf(element);
+    if (isUndrawn(element, style) || !visit(element, style)) continue;
+    for (const child of childrenOf(element).reverse()) if (isElement(child)) left.push(child);
+  }
+  if (left.length) gaps.push(`Only the layout of the first ${MOST_ELEMENTS} elements was checked.`);
+  return { elements, lines, gaps };
 }

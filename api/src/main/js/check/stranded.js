@@ -19,7 +19,7 @@ const scrollsAlong = (element, { overflow }) =>
     ? element.scrollWidth > element.clientWidth + 1
     : element.scrollHeight > element.clientHeight + 1);
 
-/** @param {import("./layout.js").Scene} scene @returns {Generator<import("./layout.js").Fault>} */
+/** @param {import("./layout.js").Scene} scene @returns {import("./layout.js").Search} */
 export function* stranded({ lines }) {
   const view = viewport();
   for (const axis of AXES) {
@@ -27,6 +27,7 @@ export function* stranded({ lines }) {
     /** @param {import("./scene.js").Edges} box */
     const past = (box) => Math.round(Math.max(box[end] - view[end], -box[start]));
     for (const { element, seen } of lines) {
+      yield;
       if (isEmpty(seen) || past(seen) <= 4) continue;
       const fixed = nearest(element, (each) => styleOf(each).position === "fixed");
       // Under a transform a fixed box scrolls with the page.

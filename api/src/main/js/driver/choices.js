@@ -4,6 +4,7 @@ import { operations } from "./bridge.js";
 import { referencedBy } from "./names.js";
 import { styleOf } from "./native.js";
 import { elementOf, lookUp, refOf, quietRef } from "./refs.js";
+import { presentField } from "./replaced.js";
 import { inputType, isDisabled, roleOf } from "./roles.js";
 import { hasSize, surfaceOf } from "./surfaces.js";
 import { closeness, tidy } from "./text.js";
@@ -64,7 +65,11 @@ function widgetOf(field) {
 
 /** @param {HTMLElement} field */
 function findPopup(field) {
-  if (roleOf(field) === "listbox" && field.localName !== "select") return field;
+  // Some pages give the role to the field that opens the list.
+  const holdsOptions =
+    field.ariaExpanded !== "false" &&
+    (!field.hasAttribute("aria-expanded") || !!field.querySelector("[role=option]"));
+  if (roleOf(field) === "listbox" && !field.matches("select, input") && holdsOptions) return field;
   const owners = [
     field,
     surfaceOf(field),
@@ -165,7 +170,8 @@ function shownBy(field) {
   const gather = (element) => {
     if (
       element === popup ||
-      element.matches("select, [role=listbox], [aria-live]") ||
+      element.matches("select, [aria-live]") ||
+      (element.matches("[role=listbox]") && element !== field) ||
       (element.localName === "label" && !holds(element, field))
     )
       return false;
@@ -194,7 +200,7 @@ operations.beginChoice = (/** @type {{ref: string}} */ { ref }) => {
 
 /** The open list's options that are drawn now, the best matches among them, and the field that filters them. */
 operations.choices = (/** @type {{ref: string, wanted: string}} */ { ref, wanted }) => {
-  const field = /** @type {any} */ (lookUp(ref)?.isConnected ? lookUp(ref) : widget);
+  const field = /** @type {any} */ (presentField(ref) ?? widget);
   if (!popup || !isSeen(popup) || !optionsIn(popup).length) popup = findPopup(field);
   const options = popup ? [...new Set(optionsIn(popup))] : [];
   const rank = (/** @type {HTMLElement} */ option) => {
@@ -251,8 +257,9 @@ operations.scrollChoices = (/** @type {{top: boolean}} */ { top }) => {
 
 /** What the list shows after a pick; null once the page has removed it. */
 operations.chosen = (/** @type {{ref: string, label: string}} */ { ref, label }) => {
-  const field = /** @type {any} */ (lookUp(ref));
-  if (!field?.isConnected && !widget?.isConnected) return null;
+  const field = /** @type {any} */ (presentField(ref) ?? lookUp(ref));
+  if (field?.isConnected && !widget?.isConnected) widget = widgetOf(field);
+  if (!widget?.isConnected) return null;
   const open =
     !!popup && popup !== field && isSeen(popup) && field?.getAttribute("aria-expanded") !== "false";
   const marked =

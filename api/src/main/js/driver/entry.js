@@ -2,22 +2,27 @@
 // can neither list nor replace.
 
 import { operations, prepareDocument, Refusal } from "./bridge.js";
+import { MOST_MILLIS, OUT_OF_TIME, withinBudget } from "./budget.js";
 import { bundles, keep, remember, scope } from "./evaluation.js";
 import { frameElements } from "./geometry.js";
 import { labelIndex } from "./names.js";
 import { rememberBuiltIns, stringify, withBuiltIns } from "./native.js";
 import { beginOperation, nextRef } from "./refs.js";
 import * as shared from "./shared.js";
+import { forgetSight } from "./sight.js";
 import { frameIds } from "./tree.js";
 import { adoptShadowRoot } from "./watch.js";
 import "./choices.js";
 import "./console.js";
 import "./fields.js";
+import "./lazy.js";
 import "./markdown.js";
 import "./outline.js";
+import "./page-text.js";
 import "./picking.js";
 import "./press.js";
 import "./scrolling.js";
+import "./search.js";
 import "./sliders.js";
 import "./leaving.js";
 import "./storage.js";
@@ -31,14 +36,20 @@ const entry = {
       prepareDocument();
       beginOperation(firstFreeRef, viewer);
       labelIndex.clear();
+      forgetSight();
       try {
-        const value = operations[name](args);
+        const value = withinBudget(() => operations[name](args));
         return stringify({ value, nextRef });
       } catch (problem) {
         const { code, message } =
           problem instanceof Refusal
             ? problem
-            : { code: "page_error", message: `The page could not be read (${name}: ${problem}).` };
+            : problem === OUT_OF_TIME
+              ? {
+                  code: "limit",
+                  message: `Sidedesk could not read the page's ${document.getElementsByTagName("*").length} elements in ${MOST_MILLIS / 1000} s, and stopped. That is its own limit, and the page is as it was. A "css=" target, "script" or a screenshot needs less time.`,
+                }
+              : { code: "page_error", message: `The page could not be read (${name}: ${problem}).` };
         return stringify({ code, message, nextRef });
       }
     }),

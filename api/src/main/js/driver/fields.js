@@ -2,9 +2,11 @@
 
 import { operations, Refusal } from "./bridge.js";
 import { summaryOf } from "./durable.js";
+import { isCode } from "./editors.js";
 import { nameOf } from "./names.js";
 import { apply, getOwnPropertyDescriptor } from "./native.js";
 import { describe, elementOf, lookUp, quietRef } from "./refs.js";
+import { follow, lastField, lastTextOf, presentField, requiredField } from "./replaced.js";
 import {
   CONTROLS,
   DATE_TYPES,
@@ -27,13 +29,14 @@ import {
   shadowOf,
   visibleText,
 } from "./tree.js";
-import { isCode, valueOf } from "./values.js";
+import { valueOf } from "./values.js";
 
 const FIELD_SELECTOR =
   "input:not([type=hidden]), textarea, select, [contenteditable]:not([contenteditable=false]), [role=slider], [role=textbox]";
 
 /** The field that a target stands for: itself, its label's, its editor's, or the only one inside it. @param {HTMLElement} element @returns {any} */
 function fieldOf(element, selector = FIELD_SELECTOR) {
+  if (selector === FIELD_SELECTOR && document.designMode === "on") return document.body;
   if (element.matches(selector) && !(element.role === "textbox" && element.querySelector("input, textarea")))
     return element;
   const control =
@@ -91,14 +94,18 @@ export function announceChange(element) {
 /** The focused element's ref; null where the focus is nowhere, or inside a child frame. */
 operations.focused = () => {
   const element = focusedElement();
-  return element && element !== document.body && roleOf(element) !== "iframe" ? quietRef(element) : null;
+  return element &&
+    (element !== document.body || (isEditor(element) && document.hasFocus())) &&
+    roleOf(element) !== "iframe"
+    ? quietRef(element)
+    : null;
 };
 
 /** What kind of field a target is, or why it takes no input. */
 operations.field = (/** @type {{ref: string, files?: boolean}} */ { ref, files }) => {
   const element = files ? fieldOf(elementOf(ref), "input[type=file]") : fieldOf(elementOf(ref));
   if (isDisabled(element)) throw new Refusal("disabled", `${describe(element)} is disabled.`);
-
+  follow(quietRef(element), element);
   return {
     element: summaryOf(element, quietRef),
     kind: kindOf(element),
@@ -116,7 +123,7 @@ operations.field = (/** @type {{ref: string, files?: boolean}} */ { ref, files }
 
 /** Focuses a field, with its text selected or the caret at its end. */
 operations.enter = (/** @type {{ref: string, append: boolean}} */ { ref, append }) => {
-  const element = /** @type {any} */ (elementOf(ref));
+  const element = /** @type {any} */ (requiredField(ref));
   window.focus();
   element.focus({ preventScroll: true });
   if (!holds(element, focusedElement()))
@@ -135,7 +142,8 @@ operations.enter = (/** @type {{ref: string, append: boolean}} */ { ref, append 
 let trail = [];
 
 /** Where the focus is after a key: "same", "next" for another box of the same group, or "away". */
-operations.followFocus = () => {
+operations.followFocus = (/** @type {{ref: string}} */ { ref }) => {
+  if (trail.length === 1) trail = [presentField(ref) ?? trail[0]];
   const [last, now] = [trail.at(-1), /** @type {any} */ (focusedElement())];
   if (holds(last, now)) return "same";
   const short = (/** @type {any} */ box) => box.maxLength > 0 && box.maxLength <= 6;
@@ -154,7 +162,7 @@ operations.followFocus = () => {
 
 /** Enters a long text in one step. An editing command takes quadratic time in its number of lines. */
 operations.insertLong = (/** @type {{ref: string, text: string}} */ { ref, text }) => {
-  const element = /** @type {any} */ (elementOf(ref));
+  const element = /** @type {any} */ (requiredField(ref));
   if (element.isContentEditable) {
     const lines = text
       .split("\n")
@@ -177,7 +185,7 @@ operations.insertLong = (/** @type {{ref: string, text: string}} */ { ref, text 
 /** The selected text as an editor would copy it, which includes the lines that it has not drawn. */
 operations.copySelection = (/** @type {{ref: string}} */ { ref }) => {
   const clipboardData = new DataTransfer();
-  elementOf(ref).dispatchEvent(
+  requiredField(ref).dispatchEvent(
     new ClipboardEvent("copy", { clipboardData, bubbles: true, cancelable: true, composed: true }),
   );
   return clipboardData.getData("text/plain");
@@ -185,9 +193,10 @@ operations.copySelection = (/** @type {{ref: string}} */ { ref }) => {
 
 /** What a field holds; null once it is gone. `group` joins the boxes that the text was spread over. */
 operations.contents = (/** @type {{ref: string}} */ { ref }) => {
-  const element = /** @type {any} */ (lookUp(ref));
-  if (!element?.isConnected) return null;
+  const element = /** @type {any} */ (presentField(ref));
+  if (!element) return null;
   return {
+    replaced: element !== lookUp(ref),
     invalid: element.ariaInvalid === "true",
     value:
       valueOf(
@@ -198,9 +207,22 @@ operations.contents = (/** @type {{ref: string}} */ { ref }) => {
   };
 };
 
+/** What a removed field held when it went; null in another document. */
+operations.lastContents = (/** @type {{ref: string}} */ { ref }) => {
+  const element = lastField(ref);
+  return (
+    element && {
+      replaced: false,
+      invalid: false,
+      value: lastTextOf(element),
+      group: trail[0] === element && trail.length > 1 ? trail.map(lastTextOf).join("") : "",
+    }
+  );
+};
+
 /** Sets a value past any framework's own setter, and says so as the engine would. */
 operations.setValue = (/** @type {{ref: string, value: string}} */ { ref, value }) => {
-  const element = elementOf(ref);
+  const element = requiredField(ref);
   element.focus({ preventScroll: true });
   apply(
     /** @type {Function} */ (getOwnPropertyDescriptor(HTMLInputElement.prototype, "value")?.set),
@@ -214,7 +236,7 @@ operations.setValue = (/** @type {{ref: string, value: string}} */ { ref, value 
 operations.paste = (/** @type {{ref: string, text: string}} */ { ref, text }) => {
   const clipboardData = new DataTransfer();
   clipboardData.setData("text/plain", text);
-  return !elementOf(ref).dispatchEvent(
+  return !requiredField(ref).dispatchEvent(
     new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true }),
   );
 };

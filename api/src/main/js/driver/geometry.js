@@ -5,6 +5,8 @@ import { labelsOf } from "./names.js";
 import { styleOf } from "./native.js";
 import { briefly, byNumber, describe, elementOf, identify, meaningOf, quietRef } from "./refs.js";
 import { CONTROLS, isDisabled, roleOf } from "./roles.js";
+import { boundsOf, hostOf, pointsAllOver } from "./shapes.js";
+import { isLegible, isReachable } from "./sight.js";
 import { surfaceOf } from "./surfaces.js";
 import { cut } from "./text.js";
 import {
@@ -33,8 +35,14 @@ function depthOf(element) {
   return depth;
 }
 
-/** The boxes that an element is drawn in. @param {Element} element @returns {DOMRect[]} */
+/** The boxes that an element is drawn in. @param {HTMLElement} element @returns {DOMRect[]} */
 function boxesOf(element) {
+  if (hostOf(element) !== element) return [boundsOf(element)];
+  // A straight line has no area but its stroke's.
+  if (element instanceof SVGElement) {
+    const { x, y, width, height } = boxOf(element);
+    if (!width !== !height) return [new DOMRect(x, y, width || 1, height || 1)];
+  }
   /** @param {Element | Range} drawn */
   const of = (drawn) =>
     [...drawn.getClientRects()]
@@ -48,7 +56,7 @@ function boxesOf(element) {
 }
 
 /** Names what lies over a target: the banner or dialog rather than the word in it. @param {HTMLElement} hit @param {HTMLElement} target */
-function coverOf(hit, target) {
+export function coverOf(hit, target) {
   const layer = nearest(
     hit,
     (each) => /fixed|sticky|absolute/.test(styleOf(each).position) || roleOf(each).endsWith("dialog"),
@@ -70,7 +78,7 @@ export function reaches(element, hit) {
 
 /** @param {HTMLElement} element @param {{x: number, y: number}} [at] */
 function pointsOn(element, at) {
-  const whole = boxOf(element);
+  const whole = boundsOf(element);
   if (at) return [{ x: Math.round(whole.left + at.x), y: Math.round(whole.top + at.y) }];
   return boxesOf(element)
     .slice(0, 3)
@@ -92,6 +100,20 @@ function pointsOn(element, at) {
     });
 }
 
+/** @param {HTMLElement} element @param {ScrollLogicalPosition} block */
+function scrollTo(element, block) {
+  const host = hostOf(element);
+  host.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+  // An image may be larger than the viewport.
+  const { x, y } = boundsOf(element);
+  if (host !== element && !pointsOn(element).length)
+    window.scrollBy({
+      left: x - window.innerWidth / 2,
+      top: y - window.innerHeight / 2,
+      behavior: "instant",
+    });
+}
+
 /** Scrolls an element into view if need be, and finds a point at which it is on top. */
 operations.aim = (
   /** @type {{ref: string, at?: {x: number, y: number}, purpose: string}} */ { ref, at, purpose },
@@ -107,14 +129,19 @@ operations.aim = (
     throw new Refusal("bad_target", `${describe(named)} is a native list. Use "select" with "into".`);
   // A styled checkbox hides the real one, and a person clicks its label.
   const labels = at ? [] : labelsOf(named);
-  const drawn = [named, ...labels].filter((each) => isShown(each) && boxesOf(each).length);
+  const drawn = [named, ...labels].filter((each) => isShown(hostOf(each)) && boxesOf(each).length);
   if (!drawn.length && isShown(named) && depthOf(named) > MOST_DRAWN_DEPTH)
     throw new Refusal(
       "wrong_engine",
       `${describe(named)} lies more than ${MOST_DRAWN_DEPTH} elements deep, where WebView draws nothing. Use "engine": "chromium".`,
     );
   if (!drawn.length) throw new Refusal("not_visible", `${describe(named)} is hidden or has no size.`);
-  const size = boxOf(named);
+  if (purpose !== "type" && !drawn.some((each) => isReachable(hostOf(each))))
+    throw new Refusal(
+      "not_visible",
+      `${describe(named)} is clipped away or parked outside the page, where no scrolling shows it.`,
+    );
+  const size = boundsOf(named);
   if (at && (at.x < 0 || at.y < 0 || at.x > size.width || at.y > size.height)) {
     throw new Refusal(
       "bad_target",
@@ -126,9 +153,13 @@ operations.aim = (
   let cover = null;
   for (const block of /** @type {const} */ ([null, "center", "end", "start"])) {
     for (const element of drawn) {
-      if (block) element.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+      if (block) scrollTo(element, block);
       let inner = null;
-      for (const point of pointsOn(element, at)) {
+      // Only a shape that the few usual points miss is searched all over.
+      const searches = block === "center" && !at && purpose !== "type";
+      for (const point of searches
+        ? [...pointsOn(element), ...pointsAllOver(element)]
+        : pointsOn(element, at)) {
         const hit = elementAt(point.x, point.y);
         // A placeholder or floating label may lie over a field without being in the way.
         if (
@@ -211,8 +242,7 @@ operations.outOfFrame = (
 operations.peekFrame = (/** @type {{frame: string}} */ { frame }) => {
   const element = /** @type {HTMLIFrameElement | undefined} */ (frameElements.get(frame)?.deref());
   if (!element) return null;
-  const visible =
-    element.isConnected && isShown(element) && element.offsetWidth > 1 && element.offsetHeight > 1;
+  const visible = element.isConnected && isShown(element) && isLegible(element, styleOf(element));
   const root = element.contentDocument?.documentElement;
   return { visible, text: root ? visibleText(root) : null };
 };
@@ -220,17 +250,17 @@ operations.peekFrame = (/** @type {{frame: string}} */ { frame }) => {
 /** An element's box, after scrolling it into view. */
 operations.box = (/** @type {{ref: string}} */ { ref }) => {
   const element = surfaceOf(elementOf(ref));
-  if (!isShown(element) || !boxesOf(element).length)
+  if (!isShown(hostOf(element)) || !boxesOf(element).length)
     throw new Refusal("not_visible", `${describe(element)} is hidden or has no size.`);
-  element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
-  return plainBox(boxOf(element));
+  scrollTo(element, "nearest");
+  return plainBox(boundsOf(element));
 };
 
 /** The boxes of the refs, for drawing on a picture. Covered ones are left out. */
 operations.marks = () => ({
   marks: [...byNumber].flatMap(([number, held]) => {
     const element = held.deref();
-    const box = element?.isConnected && boxOf(element);
+    const box = element?.isConnected && boundsOf(element);
     if (!box || !box.width || styleOf(element).visibility !== "visible") return [];
     if (isInView(box) && !pointsOn(element).some(({ x, y }) => reaches(element, elementAt(x, y)))) return [];
     return [{ ref: `e${number}`, box: plainBox(box) }];

@@ -1,13 +1,15 @@
-// The page's text, for `read` and for waits.
+// The page's text, for `read`.
 
 import { operations } from "./bridge.js";
+import { editorText, isCode } from "./editors.js";
 import { nameOf } from "./names.js";
-import { isTop, styleOf } from "./native.js";
+import { styleOf } from "./native.js";
 import { elementOf } from "./refs.js";
-import { inputType, isEditor, isPassword, roleOf } from "./roles.js";
+import { CONTROLS, inputType, isEditor, isPassword, roleOf } from "./roles.js";
+import { isLegible, isUsable } from "./sight.js";
 import { cut, tidy } from "./text.js";
 import { childrenInOrder, frameIds, isUndrawn, visibleText } from "./tree.js";
-import { editorText, isCode, valueOf } from "./values.js";
+import { valueOf } from "./values.js";
 
 /** Stands for a space that must outlive the tidying of lines. */
 const INDENT = "\u0001";
@@ -41,7 +43,7 @@ const tidyLines = (text) =>
 /** @param {HTMLTableElement} table */
 function tableMarkdown(table) {
   const rows = [...table.rows]
-    .filter((row) => styleOf(row).display !== "none")
+    .filter((row) => styleOf(row).display !== "none" && isLegible(row, styleOf(row)))
     .map((row) => [...row.cells].map((cell) => tidy(markdown(cell, true)).replaceAll("|", "\\|")));
   if (rows.length)
     rows.splice(
@@ -61,7 +63,8 @@ function markdown(node, parentVisible) {
   if (node.nodeType !== 1) return "";
   const style = styleOf(node);
   if (isUndrawn(node, style)) return "";
-  if (style.visibility !== "visible") return innerMarkdown(node, false);
+  if (!isLegible(node, style) && !(CONTROLS.has(roleOf(node)) && isUsable(node, style)))
+    return innerMarkdown(node, false);
   const tag = node.localName;
   /** @param {string} mark */
   const marked = (mark) => innerMarkdown(node).replace(/^(\s*)(\S.*?)(\s*)$/s, `$1${mark}$2${mark}$3`);
@@ -122,14 +125,3 @@ operations.read = (/** @type {{ref?: string}} */ { ref }) => {
 };
 
 operations.title = () => document.title;
-
-/** The visible text and the fields' values. */
-operations.text = () => {
-  const root = document.body ?? document.documentElement;
-  if (!root || (!isTop && !window.innerWidth)) return "";
-  const fields = [...root.querySelectorAll("input, textarea")].filter(
-    (field) =>
-      !isPassword(field) && field.getClientRects().length && !/checkbox|radio/.test(inputType(field)),
-  );
-  return `${visibleText(root).replace(/\s+/g, (gap) => (gap.includes("\n") ? "\n" : " "))}\n${fields.map((field) => /** @type {HTMLInputElement} */ (field).value).join("\n")}`;
-};

@@ -2,7 +2,7 @@
 
 import { styleOf } from "./native.js";
 import { inputType, isPassword, roleOf } from "./roles.js";
-import { setOf, tidy } from "./text.js";
+import { setOf, tidy, transformed } from "./text.js";
 import { childrenOf, isElement, isShown, UNDRAWN } from "./tree.js";
 import { valueOf } from "./values.js";
 
@@ -10,13 +10,17 @@ const NAMED_BY_CONTENT = setOf(
   "button cell checkbox columnheader gridcell heading link menuitem menuitemcheckbox menuitemradio option radio row rowheader switch tab tooltip treeitem",
 );
 
-/** @typedef {{seen: Set<Node>, root: Element, referenced: boolean, hiddenToo: boolean}} Naming */
+/** @typedef {{seen: Set<Node>, root: Element, referenced: boolean, hiddenToo: boolean, asWritten?: boolean}} Naming */
 
 /** @param {HTMLElement} root @returns {Naming} */
 export const namingOf = (root) => ({ seen: new Set(), root, referenced: false, hiddenToo: false });
 
 /** @param {HTMLElement} element */
 export const nameOf = (element) => tidy(textAlternative(element, namingOf(element), true));
+
+/** An element's name in the source's spelling, before `text-transform`. @param {HTMLElement} element */
+export const writtenNameOf = (element) =>
+  tidy(textAlternative(element, { ...namingOf(element), asWritten: true }, true));
 
 /** @param {Element} element @param {string} attribute @returns {HTMLElement[]} */
 export function referencedBy(element, attribute) {
@@ -44,7 +48,7 @@ export function labelsOf(element) {
 }
 
 /** The text that ::before or ::after adds. @param {Element} element @param {string} pseudo */
-function generatedText(element, pseudo) {
+export function generatedText(element, pseudo) {
   const style = styleOf(element, pseudo);
   const content = style.content;
   if (
@@ -70,6 +74,7 @@ function generatedText(element, pseudo) {
   }
   // Icon fonts put their glyphs in the private use area, where they mean nothing.
   text = text.replace(/[\ue000-\uf8ff]/g, "");
+  if (text) text = transformed(text, style.textTransform, element);
   return style.display === "inline" && !alternative ? text : ` ${text} `;
 }
 
@@ -119,9 +124,9 @@ function nativeName(element, naming) {
 /** @param {HTMLElement} element @param {Naming} naming @param {boolean} visible */
 export function contentText(element, naming, visible) {
   let text = generatedText(element, "::before");
-  const transform = styleOf(element).textTransform;
+  const transform = naming.asWritten ? "none" : styleOf(element).textTransform;
   for (const child of [...childrenOf(element), ...referencedBy(element, "aria-owns")]) {
-    if (child.nodeType === 3 && visible) text += transformed(child.nodeValue ?? "", transform);
+    if (child.nodeType === 3 && visible) text += transformed(child.nodeValue ?? "", transform, element);
     if (!isElement(child)) continue;
     const part = textAlternative(child, naming, false);
     text +=
@@ -130,13 +135,6 @@ export function contentText(element, naming, visible) {
         : ` ${part} `;
   }
   return text + generatedText(element, "::after");
-}
-
-/** @param {string} text @param {string} transform */
-function transformed(text, transform) {
-  if (transform === "uppercase") return text.toUpperCase();
-  if (transform === "lowercase") return text.toLowerCase();
-  return transform === "capitalize" ? text.replace(/(^|\s)\p{L}/gu, (start) => start.toUpperCase()) : text;
 }
 
 /** @param {HTMLElement} element @param {Naming} naming @param {boolean} first @returns {string} */

@@ -3,8 +3,8 @@
 import { listen, Refusal } from "./bridge.js";
 import { contentText, nameOf, namingOf, referencedBy } from "./names.js";
 import { styleOf } from "./native.js";
-import { CONTROLS, DATE_TYPES, inputType, isClickable, isPassword, roleOf } from "./roles.js";
-import { cut, cutDistinctly, quote, setOf, tidy } from "./text.js";
+import { CONTAINERS, CONTROLS, DATE_TYPES, inputType, isClickable, isPassword, roleOf } from "./roles.js";
+import { cut, cutDistinctly, quote, tidy } from "./text.js";
 import { isShown, visibleText } from "./tree.js";
 import { valueOf } from "./values.js";
 
@@ -45,7 +45,17 @@ listen("reset", (event) => {
 export const ITEMS = "tr, li, article, [role=row], [role=listitem]";
 
 /** Roles that say more than "clickable" does. */
-export const KEPT_ROLES = setOf("row heading img listitem article figure columnheader");
+const KEPT_ROLES = new Set([
+  ...CONTAINERS,
+  "row",
+  "heading",
+  "img",
+  "columnheader",
+  "video",
+  "audio",
+  "progressbar",
+  "meter",
+]);
 
 /** An element's role and name as the outline prints them. @param {HTMLElement} element */
 export function identify(element, role = roleOf(element)) {

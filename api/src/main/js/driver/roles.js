@@ -1,8 +1,9 @@
 // What an element is: its role, and whether it takes clicks or text.
 
-import { apply, styleOf, wrap } from "./native.js";
+import { handles, listenedFor } from "./listeners.js";
+import { styleOf } from "./native.js";
 import { setOf } from "./text.js";
-import { nearest, parentOf } from "./tree.js";
+import { frameIds, nearest, parentOf, shadowOf } from "./tree.js";
 
 export const CONTROLS = setOf(
   "button link textbox searchbox checkbox radio switch combobox listbox option slider spinbutton tab menuitem menuitemcheckbox menuitemradio treeitem",
@@ -76,9 +77,11 @@ export const inputType = (element) =>
 
 /** Whether the element is the outermost of an editable region. @param {HTMLElement} element */
 export const isEditor = (element) =>
-  element.hasAttribute("contenteditable") &&
-  element.isContentEditable &&
-  !element.parentElement?.isContentEditable;
+  document.designMode === "on"
+    ? element === document.body
+    : element.hasAttribute("contenteditable") &&
+      element.isContentEditable &&
+      !element.parentElement?.isContentEditable;
 
 /** @param {Element} element */
 const isLabelled = (element) =>
@@ -99,7 +102,10 @@ export function roleOf(element) {
   switch (tag) {
     case "a":
     case "area":
-      return element.hasAttribute("href") ? "link" : "";
+      return element.hasAttribute("href") || element.hasAttribute("xlink:href") ? "link" : "";
+    case "object":
+    case "embed":
+      return frameIds.has(element) ? "iframe" : "";
     case "select":
       return element.hasAttribute("multiple") || Number(element.getAttribute("size")) > 1
         ? "listbox"
@@ -119,22 +125,25 @@ export function roleOf(element) {
   }
 }
 
-const PRESS_EVENTS = setOf("click dblclick mousedown pointerdown");
+const PRESS_EVENTS = ["click", "dblclick", "mousedown", "pointerdown", "mouseup", "pointerup"];
 export const CONTROL_SELECTOR = `a[href], button, input, select, textarea, summary, [contenteditable], ${[...CONTROLS].map((role) => `[role=${role}]`).join()}`;
 
-/** The kinds of event that each element has listeners for. @type {WeakMap<object, Set<string>>} */
-export const listenedFor = new WeakMap();
+/** What gives a part of a page a structure of its own, which one `clickable` line would hide. */
+export const STRUCTURE_SELECTOR = `h1, h2, h3, h4, h5, h6, ul, ol, li, table, tr, nav, main, article, aside, dialog, fieldset, iframe, canvas, video, progress, meter, output, img[usemap], ${["heading", "progressbar", ...CONTAINERS].map((role) => `[role=${role}]`).join()}`;
 
-wrap(EventTarget.prototype, "addEventListener", (original, self, args) => {
-  try {
-    if (self?.nodeType === 1) listenedFor.set(self, (listenedFor.get(self) ?? new Set()).add(args[0]));
-  } catch {
-    // The page has broken WeakMap or Set; its listener must still be added.
-  }
-  return apply(original, self, args);
-});
+/** Whether an element has neither content nor paint. @param {HTMLElement} element @param {CSSStyleDeclaration} style */
+const isBlank = (element, style) =>
+  /^(div|span)$/.test(element.localName) &&
+  !element.firstElementChild &&
+  !element.textContent?.trim() &&
+  !shadowOf(element) &&
+  !element.matches("[aria-label], [aria-labelledby], [title], [tabindex]") &&
+  /^rgba\(.*, 0\)$/.test(style.backgroundColor) &&
+  style.backgroundImage === "none" &&
+  style.borderWidth === "0px" &&
+  ["::before", "::after"].every((pseudo) => /^(none|normal)?$/.test(styleOf(element, pseudo).content));
 
-/** Whether an element that is no control takes clicks: it is the outermost with a pointer cursor, or has a handler of its own. @param {HTMLElement} element @param {CSSStyleDeclaration} style */
+/** Whether an element that is no control takes clicks: it is the outermost with a pointer cursor, or has a handler that is meant for itself. @param {HTMLElement} element @param {CSSStyleDeclaration} style */
 export function isClickable(element, style) {
   const tag = element.localName;
   if (
@@ -149,22 +158,20 @@ export function isClickable(element, style) {
     const parent = parentOf(element);
     if (!parent || styleOf(parent).cursor !== cursor) return true;
   }
+  const takesKeys =
+    element.hasAttribute("tabindex") &&
+    element.tabIndex >= 0 &&
+    (element.onkeydown || listenedFor.get(element)?.has("keydown"));
+  if (!takesKeys && !handles(element, PRESS_EVENTS)) return false;
   // A grid listens on every cell and column edge, and a ref for each would drown its data.
   if (/^(grid|gridcell|treegrid)$/.test(element.getAttribute("role") ?? "") || cursor.endsWith("-resize"))
     return false;
-  const kinds = listenedFor.get(element);
-  // A framework's root listens for everything, on behalf of others.
-  if (kinds && kinds.size > 12) return false;
-  const handled =
-    element.onclick ||
-    element.ondblclick ||
-    element.onmousedown ||
-    "__click" in element ||
-    (kinds && [...kinds].some((kind) => PRESS_EVENTS.has(kind)));
+  const controls = element.querySelectorAll(CONTROL_SELECTOR).length;
+  if (element.hasAttribute("onclick") || tag === "tr") return controls < 4;
+  if (controls) return false;
+  // A box around a part of the page listens for what is inside it, or to close a menu.
   return (
-    !!handled &&
-    element.querySelectorAll(CONTROL_SELECTOR).length <
-      (element.hasAttribute("onclick") || tag === "tr" ? 4 : 1)
+    !!element.onclick || !(isBlank(element, style) || element.querySelector(`${STRUCTURE_SELECTOR}, p ~ p`))
   );
 }
 

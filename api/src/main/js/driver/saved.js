@@ -2,14 +2,15 @@
 import { stringify, styleOf } from "./native.js";
 import { contextOf, identify, ITEMS } from "./refs.js";
 import { CONTROLS, inputType, isEditor, roleOf } from "./roles.js";
-import { cut, squeeze, tidy } from "./text.js";
+import { hostOf } from "./shapes.js";
+import { cut, foldCase, squeeze, tidy } from "./text.js";
 import { isShown, isWithheld, nearest, selectDeep, topModal, visibleText } from "./tree.js";
 
 /** @typedef {{role?: string, name?: string, text?: string, css?: string, row?: string, row_role?: string, nth?: number, of?: number, placeholder?: boolean, widget?: string}} Saved */
 
 /** Whether a text is a saved one, in which * stands for anything. Letter case is a matter of style. @param {string} text @param {string} saved */
 export function fits(text, saved) {
-  const [have, want] = [squeeze(text).toLowerCase(), squeeze(saved).toLowerCase()];
+  const [have, want] = [foldCase(squeeze(text)), foldCase(squeeze(saved))];
   return want.includes("*")
     ? new RegExp(`^${want.replace(/[\\^$.+?()[\]{}|]/g, "\\$&").replace(/\*+/g, ".*")}$`, "s").test(have)
     : have === want;
@@ -17,22 +18,19 @@ export function fits(text, saved) {
 
 /** @param {HTMLElement} element */
 const isReachable = (element) =>
-  (isShown(element) || inputType(element) === "file") &&
+  (isShown(hostOf(element)) || inputType(element) === "file") &&
   (topModal()?.contains(nearest(element, (each) => each.getRootNode() === document)) ?? true);
 
 /** @param {string} text */
 function withText(text) {
   // The cheap test first. An element's own text is all of it or, with hidden parts, holds it.
-  const longest = squeeze(text)
-    .toLowerCase()
+  const longest = foldCase(squeeze(text))
     .split("*")
     .sort((a, b) => b.length - a.length)[0];
   const found = selectDeep("body *").filter(
     (each) =>
       (each.textContent ?? "").length < 400 &&
-      squeeze(each.textContent ?? "")
-        .toLowerCase()
-        .includes(longest) &&
+      foldCase(squeeze(each.textContent ?? "")).includes(longest) &&
       fits(visibleText(each), text),
   );
   return found.filter((each) => !found.some((inner) => inner !== each && each.contains(inner)));
@@ -46,7 +44,7 @@ export function candidatesOf({ role, name = "", text, css, row }) {
       : text !== undefined
         ? withText(text)
         : selectDeep(
-            "[role], [contenteditable], a, area, button, input, select, textarea, summary, option, canvas, h1, h2, h3, h4, h5, h6, img",
+            "[role], [contenteditable], a, area, button, input, select, textarea, summary, option, canvas, h1, h2, h3, h4, h5, h6, img, body",
           );
   const found = all.filter(
     (each) =>

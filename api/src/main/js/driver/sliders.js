@@ -2,7 +2,7 @@
 
 import { operations } from "./bridge.js";
 import { styleOf } from "./native.js";
-import { lookUp } from "./refs.js";
+import { presentField } from "./replaced.js";
 import { surfaceOf } from "./surfaces.js";
 import { boxOf } from "./tree.js";
 
@@ -10,8 +10,8 @@ const THUMB = 16;
 
 /** Null once the page has removed it. */
 operations.slider = (/** @type {{ref: string}} */ { ref }) => {
-  const element = /** @type {any} */ (lookUp(ref));
-  if (!element?.isConnected) return null;
+  const element = /** @type {any} */ (presentField(ref));
+  if (!element) return null;
   const native = element.localName === "input";
   /** @param {string} own @param {string} aria @param {number} otherwise */
   const number = (own, aria, otherwise) =>

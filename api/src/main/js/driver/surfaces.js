@@ -2,7 +2,7 @@
 
 import { styleOf } from "./native.js";
 import { inputType } from "./roles.js";
-import { childrenOf, isElement, isShown, isUndrawn, nearest, parentOf } from "./tree.js";
+import { isShown, nearest, parentOf } from "./tree.js";
 
 /** @param {Element} element @param {number} least */
 export function hasSize(element, least = 1) {
@@ -73,41 +73,4 @@ export function surfaceOf(field) {
     return around && around.offsetHeight < 100 && around !== document.body ? around : field;
   }
   return editorSurface(field) ?? field;
-}
-
-/** The lines drawn on an editor's surface, top to bottom, without line numbers and popups. @param {HTMLElement} surface */
-export function drawnLines(surface) {
-  /** @type {{text: string, box: DOMRect}[]} */
-  const pieces = [];
-  const range = document.createRange();
-  const bounds = surface.getBoundingClientRect();
-  /** @param {HTMLElement} element */
-  const gather = (element) => {
-    const style = styleOf(element);
-    if (
-      isUndrawn(element, style) ||
-      style.opacity === "0" ||
-      Number(style.zIndex) < 0 ||
-      element.matches("textarea, button, [role=listbox], [role=tooltip], [role=dialog], [aria-live]")
-    )
-      return;
-    for (const child of childrenOf(element)) {
-      if (isElement(child)) gather(child);
-      if (child.nodeType !== 3 || style.visibility !== "visible") continue;
-      const text = (child.nodeValue ?? "").replace(/\u00a0/g, " ").replace(/\u200b/g, "");
-      range.selectNodeContents(child);
-      const box = range.getClientRects()[0];
-      if (box?.width && box.bottom > bounds.top && !(/^\d+$/.test(text) && /right|end/.test(style.textAlign)))
-        pieces.push({ text, box });
-    }
-  };
-  gather(surface);
-  const onOneLine = (/** @type {DOMRect} */ a, /** @type {DOMRect} */ b) =>
-    Math.abs(a.top - b.top) < a.height / 2;
-  pieces.sort((a, b) => (onOneLine(a.box, b.box) ? a.box.left - b.box.left : a.box.top - b.box.top));
-  return pieces
-    .map(({ text, box }, i) => (i && !onOneLine(pieces[i - 1].box, box) ? "\n" : "") + text)
-    .join("")
-    .replace(/ +$/gm, "")
-    .trimEnd();
 }

@@ -3,12 +3,14 @@
 import { operations, Refusal } from "./bridge.js";
 import { selectorOf, summaryOf } from "./durable.js";
 import { frameElements } from "./geometry.js";
-import { nameOf } from "./names.js";
+import { generatedText, nameOf, writtenNameOf } from "./names.js";
 import { styleOf } from "./native.js";
 import { contextOf, elementOf, identify, lookUp, meaningOf, refOf, toldOf } from "./refs.js";
 import { CONTROLS, inputType, isClickable, roleOf } from "./roles.js";
 import { bySaved } from "./saved.js";
-import { closeness, quote } from "./text.js";
+import { hostOf, imageAreas } from "./shapes.js";
+import { isUsable } from "./sight.js";
+import { closeness, quote, transformed } from "./text.js";
 import {
   childrenOf,
   eachDrawn,
@@ -19,6 +21,7 @@ import {
   nearest,
   selectDeep,
   topModal,
+  visibleText,
 } from "./tree.js";
 import { valueOf } from "./values.js";
 
@@ -27,9 +30,30 @@ import { valueOf } from "./values.js";
 
 /** @param {Candidates} found @param {HTMLElement} element @param {string} label @param {string} wanted */
 function offer(found, element, label, wanted) {
-  const rank = closeness(label, wanted);
+  let rank = closeness(label, wanted);
+  if (
+    rank === 1 &&
+    [
+      nameOf(element),
+      writtenNameOf(element),
+      transformed(label, styleOf(element).textTransform, element),
+    ].some((other) => closeness(other, wanted) === 0)
+  )
+    rank = 0;
   if (rank >= 0) found.push([element, rank]);
 }
+
+/** What a person cannot get at matches only where nothing else does, so that the failure can say why. */
+const OUT_OF_SIGHT = 4;
+
+/** @param {Candidates} found @returns {Candidates} */
+const seenFirst = (found) =>
+  found.map(([element, rank]) => [
+    element,
+    isUsable(hostOf(element), styleOf(hostOf(element))) || inputType(element) === "file"
+      ? rank
+      : rank + OUT_OF_SIGHT,
+  ]);
 
 /** What a control meant when it was last clicked. It often says "Saving…" for a while and then that again. @type {WeakMap<Element, string | undefined>} */
 const beforeClick = new WeakMap();
@@ -54,7 +78,7 @@ function byRef(ref) {
 /** @param {string} css @returns {Candidates} */
 function byCss(css) {
   try {
-    return selectDeep(css).map((element) => [element, isShown(element) ? 0 : 4]);
+    return selectDeep(css).map((element) => [element, isShown(hostOf(element)) ? 0 : OUT_OF_SIGHT]);
   } catch {
     throw new Refusal("bad_target", `${quote(css)} is not a CSS selector.`);
   }
@@ -86,7 +110,15 @@ function byText(root, text, field) {
   if (!found.length) gather(root);
   if (!found.length)
     eachDrawn(root, (element) => {
-      if (CONTROLS.has(roleOf(element))) offer(found, element, nameOf(element), text);
+      if (CONTROLS.has(roleOf(element)) && element.localName !== "area")
+        offer(found, element, nameOf(element), text);
+      for (const area of imageAreas(element)) offer(found, area, nameOf(area), text);
+    });
+  if (!found.length)
+    eachDrawn(root, (element) => {
+      const generated = [generatedText(element, "::before"), generatedText(element, "::after")];
+      if (/^(heading|img)$/.test(roleOf(element))) offer(found, element, nameOf(element), text);
+      else if (generated.some(Boolean)) offer(found, element, generated.join(visibleText(element)), text);
     });
   // Text behind a modal is out of reach, and should not make the target ambiguous.
   const reachable = found.filter(([element]) => !nearest(element, isWithheld));
@@ -99,7 +131,9 @@ function byRole(root, role, name, field) {
   const found = [];
   /** @param {HTMLElement} element @param {CSSStyleDeclaration} style */
   const visit = (element, style) => {
-    if (isWithheld(element)) return false;
+    if (isWithheld(element) || element.localName === "area") return false;
+    for (const area of imageAreas(element))
+      if (identify(area).role === role) offer(found, area, nameOf(area), name ?? nameOf(area));
     const own = roleOf(element);
     const standsIn = element.localName === "label" && (role === "checkbox" || role === "radio");
     if (
@@ -134,8 +168,8 @@ operations.match = (/** @type {Target} */ { ref, role = "", name, text, css, sav
       : css !== undefined
         ? byCss(css)
         : text !== undefined
-          ? byText(root, text, field)
-          : byRole(root, role, name, field);
+          ? seenFirst(byText(root, text, field))
+          : seenFirst(byRole(root, role, name, field));
   const rank = all.reduce((best, [, each]) => Math.min(best, each), 9);
   const best = all.filter(([, each]) => each === rank).map(([element]) => element);
   const found = best.slice(0, 10).map((match) => {

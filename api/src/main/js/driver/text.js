@@ -5,8 +5,29 @@ import { stringify } from "./native.js";
 /** @param {string} text */
 export const tidy = (text) => text.replace(/\s+/g, " ").trim();
 
+/** The text without the soft hyphens and direction marks that draw nothing. @param {string} text */
+export const withoutMarks = (text) =>
+  text.replace(/[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]/g, "");
+
 /** The text with no white space, for matching. @param {string} text */
-export const squeeze = (text) => text.replace(/[\s\u200b]+/g, "");
+export const squeeze = (text) => withoutMarks(text).replace(/\s+/g, "");
+
+/** One spelling for all that `text-transform` can make of a text: "ß" may become "SS", "i" a dotted capital, and Greek loses its accents. @param {string} text */
+export function foldCase(text) {
+  if (!/[\u0080-\uffff]/.test(text)) return text.toLowerCase();
+  const plain = text.replace(/[\u0386-\u03ce]+/g, (greek) => greek.normalize("NFD").replace(/\p{M}/gu, ""));
+  return plain.toUpperCase().replaceAll("İ", "I").toLowerCase().replaceAll("ς", "σ");
+}
+
+/** A text of an element as its `text-transform` draws it. @param {string} text @param {string} transform @param {Element} element */
+export function transformed(text, transform, element) {
+  if (transform === "capitalize") return text.replace(/(^|[\s("“-])\p{L}/gu, (start) => start.toUpperCase());
+  if (transform !== "uppercase" && transform !== "lowercase") return text;
+  // Only these languages have rules of their own.
+  const language = /^(tr|az|el|lt)\b/i.exec(element.closest("[lang]")?.getAttribute("lang") ?? "")?.[0];
+  if (transform === "uppercase") return language ? text.toLocaleUpperCase(language) : text.toUpperCase();
+  return language ? text.toLocaleLowerCase(language) : text.toLowerCase();
+}
 
 /** Cuts between whole characters. @param {string} text @param {number} most */
 export const cut = (text, most) =>
@@ -30,11 +51,10 @@ export function toBase64(bytes) {
 export function closeness(text, wanted) {
   const [have, want] = [squeeze(text), squeeze(wanted)];
   if (have === want || (want.includes("…") && fitsCut(have, want))) return 0;
-  if (have.toLowerCase() === want.toLowerCase()) return 1;
-  if (!want || !have.toLowerCase().includes(want.toLowerCase())) return -1;
+  if (foldCase(have) === foldCase(want)) return 1;
+  if (!want || !foldCase(have).includes(foldCase(want))) return -1;
   const words = (/** @type {string} */ some) =>
-    ` ${some
-      .toLowerCase()
+    ` ${foldCase(withoutMarks(some))
       .replace(/[^\p{L}\p{N}]+/gu, " ")
       .trim()} `;
   return words(text).includes(words(wanted)) ? 2 : 3;

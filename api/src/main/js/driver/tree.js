@@ -1,5 +1,6 @@
 // The page as it is drawn: shadow roots and slots flattened, and what can be seen of it.
 
+import { spend } from "./budget.js";
 import { styleOf } from "./native.js";
 import { setOf } from "./text.js";
 
@@ -19,6 +20,7 @@ export const shadowOf = (element) => shadowRoots.get(element) ?? element.shadowR
 
 /** @param {Node} node @returns {Node[]} */
 export function childrenOf(node) {
+  spend();
   if (isElement(node) && node.localName === "slot") {
     const assigned = /** @type {HTMLSlotElement} */ (node).assignedNodes();
     if (assigned.length) return assigned;
@@ -88,6 +90,7 @@ export const boxOf = (element) => inViewportPixels(element, element.getBoundingC
 
 /** @param {Node} node @returns {HTMLElement | null} */
 export function parentOf(node) {
+  spend();
   const parent = /** @type {Element} */ (node).assignedSlot ?? node.parentNode;
   if (!parent) return null;
   return isElement(parent) ? parent : (/** @type {any} */ (parent).host ?? null);

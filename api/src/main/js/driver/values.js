@@ -1,29 +1,8 @@
 // What a control holds.
 
-import { styleOf } from "./native.js";
+import { drawnLines, editorText } from "./editors.js";
 import { inputType } from "./roles.js";
-import { drawnLines, editorSurface } from "./surfaces.js";
-import { visibleText } from "./tree.js";
-
-/** Whether an editable region holds code, whose lines and indentation matter. @param {HTMLElement} element */
-export function isCode(element) {
-  const style = styleOf(element);
-  return (
-    style.whiteSpace === "pre" ||
-    (style.whiteSpace !== "normal" && /mono|courier|consolas|menlo/i.test(style.fontFamily))
-  );
-}
-
-/** The text that an editor shows. One that draws only the lines in view gives those. @param {HTMLElement} element */
-export function editorText(element) {
-  const lines = [...element.childNodes];
-  return element.isContentEditable && isCode(element) && lines.every((line) => line.nodeName === "DIV")
-    ? lines
-        .map((line) => visibleText(line).replace(/\n/g, ""))
-        .join("\n")
-        .trimEnd()
-    : visibleText(element).replace(/\n+/g, "\n").trim();
-}
+import { editorSurface } from "./surfaces.js";
 
 /** What a control holds; null if it is of a kind that holds nothing. @param {any} element @param {string} role @returns {string | null} */
 export function valueOf(element, role) {
@@ -37,7 +16,12 @@ export function valueOf(element, role) {
       String(element.value ?? "")
     );
   }
-  if (role !== "textbox" && role !== "searchbox" && role !== "combobox") return null;
+  // A list that has no options of its own is the field that opens them.
+  const opensList =
+    role === "listbox" &&
+    (element.localName === "input" ||
+      (element.hasAttribute("aria-expanded") && !element.querySelector("[role=option]")));
+  if (role !== "textbox" && role !== "searchbox" && role !== "combobox" && !opensList) return null;
   const surface = editorSurface(element);
   if (surface) return drawnLines(surface);
   const list =

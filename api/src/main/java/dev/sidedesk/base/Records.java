@@ -36,7 +36,11 @@ public final class Records {
       return json.booleanValue();
     if ((type == int.class || type == Integer.class) && json.isNumber()) return json.intValue();
     if (type == long.class && json.isNumber()) return json.longValue();
-    if (type == double.class && json.isNumber()) return json.doubleValue();
+    if ((type == double.class || type == Double.class) && json.isNumber())
+      return json.doubleValue();
+    if (type instanceof Class<?> choices && choices.isEnum())
+      for (Object choice : choices.getEnumConstants())
+        if (((Enum<?>) choice).name().equals(json.textValue())) return choice;
     if (type instanceof ParameterizedType list && list.getRawType() == List.class && json.isArray())
       return json.valueStream()
           .map(item -> value(item, list.getActualTypeArguments()[0], path))

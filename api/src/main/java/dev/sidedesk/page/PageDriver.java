@@ -167,7 +167,7 @@ final class PageDriver implements TabDriver {
           new EditWait(context, tab.owner())
               .await(edit, report.lastReply(call.caller()), pages.sandbox());
       case Check check -> {
-        Checking checking = new Checking(context, pages.sandbox());
+        Checking checking = new Checking(context, pages.sandbox(), check.sizes().size());
         engine.atEachSize(check.sizes(), checking::checkNow);
         checking.report();
       }
@@ -177,7 +177,9 @@ final class PageDriver implements TabDriver {
       case Hover hover -> act(context, _ -> new Pointer(context).hover(hover));
       case Click click -> {
         Pointer pointer = new Pointer(context);
-        pointer.stateAfter(act(context, _ -> pointer.click(click))).ifPresent(results::write);
+        pointer
+            .stateAfter(act(context, settler -> pointer.click(click, settler)))
+            .ifPresent(results::write);
       }
       case Drag drag -> act(context, _ -> new Pointer(context).drag(drag));
       case Type type -> results.write(new Typing(context, type).type());
@@ -244,7 +246,7 @@ final class PageDriver implements TabDriver {
   public void screenshot(ScreenshotRequest options, KeptPictures kept, StepContext step) {
     begin(step);
     PageStates.sayMocked(page, call);
-    new PageScreenshots(pages.pictures(), host.frames().seenBy(call.caller()))
+    new PageScreenshots(pages.pictures(), host.frames().seenBy(call.caller()), page.traffic())
         .take(options, kept, host.settings().kind() == EngineKind.WEBVIEW, step);
     host.reserveRefs();
     auto.finish();

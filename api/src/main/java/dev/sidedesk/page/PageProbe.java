@@ -79,7 +79,13 @@ public final class PageProbe {
         "", new Stacks(page.network(), tab.owner().root()).places(thrown.stack(), 1));
   }
 
+  /** All the text that is rendered. */
   public String text() {
+    return tab.host().live().map(PageText::rendered).orElse("");
+  }
+
+  /** The part of the text that a person can see or scroll to. */
+  public String seenText() {
     return tab.host().live().map(frames -> PageText.of(frames).text()).orElse("");
   }
 

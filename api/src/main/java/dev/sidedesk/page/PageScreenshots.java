@@ -10,6 +10,8 @@ import dev.sidedesk.base.image.Pictures;
 import dev.sidedesk.call.Reply;
 import dev.sidedesk.call.ScreenshotRequest;
 import dev.sidedesk.page.chromium.RemotePage;
+import dev.sidedesk.page.handler.LazyContent;
+import dev.sidedesk.page.net.Traffic;
 import dev.sidedesk.page.report.Outline;
 import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.page.script.Targets;
@@ -28,7 +30,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A page's screenshots: cropped, tiled and marked. */
-record PageScreenshots(Pictures pictures, Frames frames) {
+record PageScreenshots(Pictures pictures, Frames frames, Traffic traffic) {
   private static final int MOST_TILES = 8;
   private static final int LONGEST_SIDE = 4000;
 
@@ -37,7 +39,28 @@ record PageScreenshots(Pictures pictures, Frames frames) {
   private record Marks(List<Mark> marks) {}
 
   void take(ScreenshotRequest options, KeptPictures kept, boolean mayDiffer, StepContext step) {
-    Optional<Box> area = area(options, step);
+    try (LazyContent lazy = new LazyContent(frames, traffic, step)) {
+      area(options, step)
+          .map(PageScreenshots::tiles)
+          .filter(tiles -> !tiles.isEmpty())
+          .ifPresent(tiles ->
+              lazy.load(
+                  new Box(
+                      tiles.getFirst().x(),
+                      tiles.getFirst().y(),
+                      tiles.getFirst().width(),
+                      tiles.stream().mapToDouble(Box::height).sum())));
+      // What has loaded may have moved or stretched it.
+      take(area(options, step), options, kept, mayDiffer, step);
+    }
+  }
+
+  private void take(
+      Optional<Box> area,
+      ScreenshotRequest options,
+      KeptPictures kept,
+      boolean mayDiffer,
+      StepContext step) {
     List<Box> tiles = area.map(PageScreenshots::tiles).orElse(List.of());
     // Only elements that an outline has listed have refs.
     if (options.marks()) Outline.of(frames);

@@ -2,6 +2,7 @@ package dev.sidedesk.page.check;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
@@ -42,18 +43,21 @@ public final class Checking {
       @Nullable String rule,
       @Nullable Declaration blame) {}
 
-  private record Findings(boolean pending, List<Finding> findings, @Nullable String error) {}
+  /** What a job has come to. {@code gaps} are sentences on what it left out. */
+  private record Findings(boolean pending, List<Finding> findings, List<String> gaps) {}
 
   private record Fault(Finding finding, String blame, Size size) {}
 
   private final PageContext context;
   private final Frames frames;
   private final Styles styles;
+  private final int sizeCount;
   private final List<Size> sizes = new ArrayList<>();
   private final List<Fault> faults = new ArrayList<>();
   private final SequencedSet<String> gaps = new LinkedHashSet<>();
 
-  public Checking(PageContext context, Sandbox sandbox) {
+  public Checking(PageContext context, Sandbox sandbox, int sizeCount) {
+    this.sizeCount = sizeCount;
     this.context = context;
     frames = context.frames();
     styles = new Styles(context, sandbox);
@@ -62,6 +66,10 @@ public final class Checking {
   /** Checks the page at its present size. */
   public void checkNow() {
     Size size = frames.engine().size();
+    // Each of the sizes that are left gets its share of the time.
+    Deadline all = context.step().deadline();
+    Deadline share =
+        all.inner(Math.max(1, all.remaining() / 1e9 / Math.max(1, sizeCount - sizes.size())));
     sizes.add(size);
     List<String> failed =
         context.page().traffic().dev().loads().stream()
@@ -73,38 +81,51 @@ public final class Checking {
       if (!top && isHidden(frame)) continue;
       try {
         styles.prepare(frame.id());
-        add(
-            frames.call(
-                frame.id(),
-                "layoutFaults",
-                Json.object().set("failed", Json.array(failed)),
-                Findings.class),
+        run(
+            "layoutFaults",
+            "layout",
             frame.id(),
-            size);
+            Json.object().set("failed", Json.array(failed)),
+            share);
       } catch (Failure unreadable) {
         if (top || !unreadable.is(ErrorCode.STALE_REF)) throw unreadable;
         gaps.add("A frame could not be read, and was not checked.");
       }
     }
-    add(audit(), frames.top(), size);
+    frames.loadOnce(frames.top(), "audit");
+    run("audit", "accessibility", frames.top(), Json.object(), share);
   }
 
-  private Findings audit() {
-    frames.loadOnce(frames.top(), "audit");
-    Deadline deadline = context.step().deadline();
-    Findings found = frames.inTop("audit", Json.object().put("start", true), Findings.class);
+  /**
+   * Runs one of the scripts' jobs slice by slice, so that neither the page nor the desk is held for
+   * long, and takes what it has at the deadline.
+   */
+  private void run(
+      String job, String subject, String frame, ObjectNode arguments, Deadline deadline) {
+    Size size = sizes.getLast();
+    Findings found = slice(job, frame, arguments, "start");
     while (found.pending() && !deadline.passed()) {
-      context.step().deadline().sleep(10);
-      found = frames.inTop("audit", Json.object().put("start", false), Findings.class);
+      deadline.sleep(1);
+      found = slice(job, frame, arguments, "continue");
     }
-    if (found.pending() || found.error() != null)
+    if (found.pending()) {
+      found = slice(job, frame, arguments, "stop");
       gaps.add(
-          "Accessibility was not checked: "
-              + (found.pending()
-                  ? "axe-core took more than " + deadline
-                  : Text.line("" + found.error(), 160))
-              + ".");
-    return found;
+          "Time ran out with only part of the "
+              + subject
+              + " checked at "
+              + size
+              + ". A longer \"timeout\" checks more.");
+    }
+    gaps.addAll(found.gaps());
+    add(found, frame, size);
+  }
+
+  private Findings slice(String job, String frame, ObjectNode arguments, String phase) {
+    return frames
+        .ask(frame, job, arguments.put("phase", phase), Findings.class)
+        .ifKnown()
+        .orElseThrow(() -> frames.unreadable(frame));
   }
 
   private void add(Findings found, String frame, Size size) {
@@ -144,12 +165,14 @@ public final class Checking {
                     Collectors.toList()))
             .values();
     String count = distinct.isEmpty() ? "No faults" : Text.count(distinct.size(), "fault");
+    if (!gaps.isEmpty()) count += " in what was checked";
     context
         .step()
         .did(
             count + " at " + listed(sizes.stream()) + ".",
             "Checked the page: " + count.toLowerCase(Locale.ROOT));
     gaps.forEach(reply::say);
+    reply.fields().put("complete", gaps.isEmpty());
     StringJoiner text = new StringJoiner("\n");
     distinct.stream()
         .sorted(Comparator.comparing(same -> same.getFirst().finding().rule() != null))

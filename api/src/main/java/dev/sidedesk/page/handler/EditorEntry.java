@@ -5,6 +5,7 @@ import dev.sidedesk.base.Key;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.client.Address;
 import java.util.List;
+import java.util.Optional;
 
 /** Enters text in an editor that keeps a model of its own, and reads that back. */
 record EditorEntry(PageContext context, Field field, ActionSettler settler) {
@@ -77,8 +78,12 @@ record EditorEntry(PageContext context, Field field, ActionSettler settler) {
   /** Throws unless the editor holds the text. */
   PageResult.Entry verify(String text, String wanted) {
     settler.await();
-    if (!(field.contents().orElse(null) instanceof Field.Contents held))
+    if (!(field.contents().orElse(null) instanceof Field.Contents held)) {
+      Optional<String> last = field.lastContents().map(Field.Contents::value);
+      if (last.filter(each -> !Text.contains(each, text)).isPresent() && !field.isEchoed(text))
+        throw KeptText.removed(context, field, wanted, last);
       return PageResult.Entry.of(PageResult.Readback.FIELD_REMOVED);
+    }
     if (same(held.value(), wanted)) return PageResult.Entry.of(PageResult.Readback.KEPT);
     // It may draw only the lines in view, or add hints to them. What it copies is its model.
     press(new Key("a", Key.SHORTCUT));

@@ -54,8 +54,17 @@ record Field(Frames frames, Element element, Traits traits) {
       boolean multiple,
       String host) {}
 
-  /** What a field holds. {@code group} joins the boxes that a text was spread over. */
-  record Contents(String value, String group, boolean invalid) {}
+  /**
+   * What a field holds.
+   *
+   * @param group joins the boxes that a text was spread over
+   * @param replaced whether the page has drawn a new field in its place, whose contents these are
+   */
+  record Contents(String value, String group, boolean invalid, boolean replaced) {
+    String text() {
+      return group.isEmpty() ? value : group;
+    }
+  }
 
   static Field find(PageContext context, @Nullable String into, boolean files) {
     Frames frames = context.frames();
@@ -123,6 +132,12 @@ record Field(Frames frames, Element element, Traits traits) {
    */
   Optional<Contents> contents() {
     return frames.unlessRemoved(element.frame(), "contents", element.arguments(), Contents.class);
+  }
+
+  /** What it held when the page removed it; empty once its document is gone. */
+  Optional<Contents> lastContents() {
+    return frames.unlessRemoved(
+        element.frame(), "lastContents", element.arguments(), Contents.class);
   }
 
   /**

@@ -5,6 +5,7 @@ import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.call.Reply;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Judges whether a field holds what was typed. */
 final class KeptText {
@@ -41,12 +42,42 @@ final class KeptText {
   }
 
   static Failure failure(PageContext context, Field field, String wanted, String kept) {
-    String words =
+    return notKept(
+        context,
+        field + " kept " + share(field, wanted, kept),
+        "The page changed or refused the rest.");
+  }
+
+  static Failure failure(PageContext context, Field field, String wanted, Field.Contents held) {
+    return held.replaced()
+        ? notKept(
+            context,
+            field + " kept " + share(field, wanted, held.text()),
+            "The page replaced the field with a new one while it was filled.")
+        : failure(context, field, wanted, held.text());
+  }
+
+  /**
+   * For a field that went before it had the whole text. {@code last} is what it held, unless its
+   * document went too.
+   */
+  static Failure removed(PageContext context, Field field, String wanted, Optional<String> last) {
+    return notKept(
+        context,
         field
-            + (field.traits().secret()
-                ? " kept " + kept.length() + " of " + Text.count(wanted.length(), "character")
-                : " kept " + Text.quote(kept, 200) + " of " + Text.quote(wanted, 200));
+            + " got "
+            + last.map(kept -> share(field, wanted, kept)).orElse("only the start of the text"),
+        "The page then removed the field.");
+  }
+
+  private static String share(Field field, String wanted, String kept) {
+    return field.traits().secret()
+        ? kept.length() + " of " + Text.count(wanted.length(), "character")
+        : Text.quote(kept, 200) + " of " + Text.quote(wanted, 200);
+  }
+
+  private static Failure notKept(PageContext context, String words, String why) {
     context.step().reply().add(Reply.Section.PAGE, "a field did not keep what was typed: " + words);
-    return new Failure(ErrorCode.NOT_KEPT, words + ". The page changed or refused the rest.");
+    return new Failure(ErrorCode.NOT_KEPT, words + ". " + why);
   }
 }

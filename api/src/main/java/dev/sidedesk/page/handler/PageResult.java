@@ -19,7 +19,11 @@ public sealed interface PageResult {
 
   record Hovered(Spot spot) implements PageResult {}
 
-  record Clicked(Click click, Spot spot) implements PageResult {}
+  /**
+   * {@code pressOnly} says that the page changed under the pointer, so that no click event followed
+   * the press.
+   */
+  record Clicked(Click click, Spot spot, boolean pressOnly) implements PageResult {}
 
   /** The state of a checkbox, radio button or switch after its click. */
   record Toggled(boolean checked) implements PageResult {}

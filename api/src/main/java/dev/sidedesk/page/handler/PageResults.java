@@ -32,8 +32,12 @@ public record PageResults(StepContext step) {
       case PageResult.Opened(String address) -> step.record("Opened " + Text.line(address, 80));
       case PageResult.Went(Go go) -> did(go.reloads() ? "Reloaded" : "Went " + go.go());
       case PageResult.Hovered(Spot spot) -> didAt("Hovered over", "Hovered over", spot, "");
-      case PageResult.Clicked(Click click, Spot spot) ->
-          didAt(click.pastTense(), click.pastTense(), spot, "");
+      case PageResult.Clicked(Click click, Spot spot, boolean pressOnly) ->
+          didAt(
+              click.pastTense(),
+              click.pastTense(),
+              spot,
+              pressOnly ? " The page reacted to the press, and no click event followed." : "");
       case PageResult.Toggled(boolean checked) ->
           reply.say(checked ? "It is checked." : "It is not checked.");
       case PageResult.Dragged(Spot from, Spot to, Point released) ->

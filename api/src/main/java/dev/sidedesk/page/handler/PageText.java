@@ -4,46 +4,85 @@ import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Matching;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.page.script.FrameAnswer;
 import dev.sidedesk.page.script.Frames;
-import java.util.StringJoiner;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The visible text of all of a page's frames.
+ * The text that a person can see or scroll to in all of a page's frames, in each spelling that an
+ * agent may have read.
  *
+ * @param text as the source spells it, with the fields' values
+ * @param drawn as styles change it and add to it; empty where they do not
+ * @param names what the outline prints of elements beyond their text, such as an icon's label
  * @param unreadable how many visible frames it lacks
  */
-public record PageText(String text, int unreadable) {
-  /** A frame as its parent sees it. The text is null where the parent may not read it either. */
+public record PageText(String text, String drawn, String names, int unreadable) {
+  /** One frame's text. */
+  private record Spellings(String written, String drawn, String names) {}
+
+  /** A frame as its parent sees it. The text is null where the parent may not read it. */
   private record FromOutside(boolean visible, @Nullable String text) {}
 
   public static PageText of(Frames frames) {
-
-    StringJoiner text = new StringJoiner("\n");
-    int unreadable = 0;
-    for (PageEngine.Frame frame : frames.engine().frames()) {
-      FromOutside seen =
-          frames
-              .ask(frame.id(), "text", Json.object(), String.class)
-              .ifKnown()
-              .map(own -> new FromOutside(true, own))
-              .or(() ->
-                  frames
-                      .ask(
-                          frame.parent(),
-                          "peekFrame",
-                          Json.object().put("frame", frame.id()),
-                          FromOutside.class)
-                      .ifKnown())
-              .orElse(new FromOutside(true, null));
-      if (seen.visible() && seen.text() != null) text.add(seen.text());
-      else if (seen.visible()) unreadable++;
-    }
-    return new PageText(text.toString(), unreadable);
+    return read(frames, "text");
   }
 
+  /**
+   * The source's spelling of all that is rendered, also where nobody can see it. A flow's
+   * expectations are taken from this.
+   */
+  public static String rendered(Frames frames) {
+    return read(frames, "renderedText").text();
+  }
+
+  private static PageText read(Frames frames, String operation) {
+    List<Spellings> texts = new ArrayList<>();
+    Set<String> hidden = new HashSet<>();
+    int unreadable = 0;
+    for (PageEngine.Frame frame : frames.engine().frames()) {
+      FromOutside outside =
+          frame.parent().isEmpty()
+              ? new FromOutside(true, null)
+              : frames
+                  .ask(
+                      frame.parent(),
+                      "peekFrame",
+                      Json.object().put("frame", frame.id()),
+                      FromOutside.class)
+                  .ifKnown()
+                  .orElse(new FromOutside(true, null));
+      if (!outside.visible() || hidden.contains(frame.parent())) hidden.add(frame.id());
+      else if (frames.ask(frame.id(), operation, Json.object(), Spellings.class)
+          instanceof FrameAnswer.Value<Spellings>(Spellings own)) texts.add(own);
+      else if (outside.text() instanceof String peeked) texts.add(new Spellings(peeked, "", ""));
+      else unreadable++;
+    }
+    return new PageText(
+        joined(texts, Spellings::written),
+        joined(texts, Spellings::drawn),
+        joined(texts, Spellings::names),
+        unreadable);
+  }
+
+  private static String joined(List<Spellings> texts, Function<Spellings, String> spelling) {
+    return texts.stream().map(spelling).collect(Collectors.joining("\n"));
+  }
+
+  /** How often a text is there, in the spelling that has it most. */
   int count(String part) {
-    return Matching.count(Pattern.compile(Text.squeeze(part), Pattern.LITERAL), Text.squeeze(text));
+    Pattern literal = Pattern.compile(Text.squeeze(part), Pattern.LITERAL);
+    return Stream.of(text, drawn, names)
+        .mapToInt(each -> Matching.count(literal, Text.squeeze(each)))
+        .max()
+        .orElse(0);
   }
 }

@@ -12,8 +12,7 @@ import dev.sidedesk.page.script.Targets;
 import dev.sidedesk.record.history.DurableTarget;
 import dev.sidedesk.record.history.Effect;
 import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Clicks, hovers and drags, as the engine's own input after a hit test. */
@@ -28,8 +27,8 @@ public final class Pointer {
     targets = context.targets();
   }
 
-  private Spot locate(
-      String target, @Nullable Point at, Targets.Purpose purpose, UnaryOperator<Spot> then) {
+  private <T> T locate(
+      String target, @Nullable Point at, Targets.Purpose purpose, Function<Spot, T> then) {
     return Targets.patiently(
         context.step(),
         () -> {
@@ -54,8 +53,8 @@ public final class Pointer {
   }
 
   /** Moves the pointer onto the target, again if its arrival moved things, and then acts. */
-  private Spot arrive(
-      String target, @Nullable Point at, Targets.Purpose purpose, Consumer<Spot> then) {
+  private <T> T arrive(
+      String target, @Nullable Point at, Targets.Purpose purpose, Function<Spot, T> then) {
     return locate(
         target,
         at,
@@ -67,20 +66,19 @@ public final class Pointer {
             spot = new Spot(targets.aim(found, at, purpose), found);
             if (!spot.equals(first)) input.pointer(Motion.MOVE, spot.point(), 0, 0, 0);
           }
-          then.accept(spot);
-          return spot;
+          return then.apply(spot);
         });
   }
 
   public PageResult hover(Hover hover) {
     Point at = context.step().step().has(Click.class) ? null : hover.at();
-    return new PageResult.Hovered(arrive(hover.hover(), at, Targets.Purpose.HOVER, _ -> {}));
+    return new PageResult.Hovered(arrive(hover.hover(), at, Targets.Purpose.HOVER, spot -> spot));
   }
 
-  /** A plain click that is part of something larger, and is not reported by itself. */
+  /** A plain click that is part of something larger, whose caller reads the effect back. */
   void clickQuietly(String target) {
     ActionSettler settler = context.beginAction();
-    arrive(target, null, Targets.Purpose.CLICK, spot -> pressOn(spot, 0, 1, 0));
+    var _ = arrive(target, null, Targets.Purpose.CLICK, spot -> pressOn(spot, 0, 1, 0));
     settler.await();
   }
 
@@ -103,25 +101,43 @@ public final class Pointer {
     }
   }
 
-  private void pressOn(Spot spot, int button, int count, int modifiers) {
+  private Optional<StepInput.Miss> pressOn(Spot spot, int button, int count, int modifiers) {
     if (spot.found() instanceof Element found)
-      input.clickOn(found, spot.point(), button, count, modifiers);
-    else input.click(spot.point(), button, count, modifiers);
+      return input.clickOn(found, spot.point(), button, count, modifiers);
+    input.click(spot.point(), button, count, modifiers);
+    return Optional.empty();
   }
 
-  private void grab(Spot spot) {
+  private Spot grab(Spot spot) {
     if (spot.found() instanceof Element found) input.grab(found, spot.point());
     else input.pointer(Motion.PRESS, spot.point(), 0, 1, 0);
+    return spot;
   }
 
-  public PageResult.Clicked click(Click click) {
-    return new PageResult.Clicked(
-        click,
-        arrive(
-            click.click(),
-            click.at(),
-            Targets.Purpose.CLICK,
-            at -> pressOn(at, click.buttonNumber(), click.clicks(), click.modifierMask())));
+  /**
+   * Clicks, and fails once the page has settled if the target waits for a click that did not
+   * arrive.
+   */
+  public PageResult.Clicked click(Click click, ActionSettler settler) {
+    return arrive(
+        click.click(),
+        click.at(),
+        Targets.Purpose.CLICK,
+        spot -> {
+          Optional<StepInput.Miss> miss =
+              pressOn(spot, click.buttonNumber(), click.clicks(), click.modifierMask());
+          if (miss.orElse(null) instanceof StepInput.Miss(var kind, String detail)
+              && kind == StepInput.Miss.Kind.LOST) {
+            settler.await();
+            throw new Failure(
+                ErrorCode.NO_EFFECT,
+                spot
+                    + " "
+                    + detail
+                    + ", so it was not clicked. A person's click would be lost too. Look at the page before you try again.");
+          }
+          return new PageResult.Clicked(click, spot, miss.isPresent());
+        });
   }
 
   /**

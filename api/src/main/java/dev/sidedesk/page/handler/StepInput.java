@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A step's input to its page. It notes on the step all that may have had an effect, so that a
@@ -28,11 +27,20 @@ import org.jspecify.annotations.Nullable;
  */
 record StepInput(StepContext step, Frames frames, Document document) implements PageInput {
   /**
-   * A press that went wrong.
+   * A press that gave its target no click.
    *
-   * @param withheldFrom the element that would have got it; null if the target moved away under it
+   * @param detail the element that would have got it, or what became of the target
    */
-  private record Miss(@Nullable String withheldFrom) {}
+  record Miss(Kind kind, String detail) {
+    enum Kind {
+      /** Another element would have got the press, so the page got nothing. */
+      WITHHELD,
+      /** The target waits for a click, which never came. */
+      LOST,
+      /** The target got the press, and nothing shows that it waits for more. */
+      PRESS_ONLY
+    }
+  }
 
   private PageInput noted() {
     step.noteInput();
@@ -92,27 +100,26 @@ record StepInput(StepContext step, Frames frames, Document document) implements 
   }
 
   /**
-   * Clicks a point of an element. If the page has moved another element there, nothing gets the
-   * click.
+   * Clicks a point of an element, and says why no click arrived, if none did. If the page has moved
+   * another element there, nothing gets the press, and this throws.
    */
-  void clickOn(Element target, Point at, int button, int count, int modifiers) {
-    Optional<Miss> miss = guarded(target, input -> input.click(at, button, count, modifiers));
-    if (miss.map(Miss::withheldFrom).orElse(null) instanceof String other)
-      throw withheld(target, other);
-    if (miss.isPresent())
-      throw new Failure(
-          ErrorCode.NO_EFFECT,
-          target
-              + " got the press, but moved away before the release, so it was not clicked. Try again once it is still.");
+  Optional<Miss> clickOn(Element target, Point at, int button, int count, int modifiers) {
+    Optional<Miss> miss =
+        guarded(target, button, count, input -> input.click(at, button, count, modifiers));
+    if (withheldFrom(miss).orElse(null) instanceof String other) throw withheld(target, other);
+    return miss;
+  }
+
+  private static Optional<String> withheldFrom(Optional<Miss> miss) {
+    return miss.filter(each -> each.kind() == Miss.Kind.WITHHELD).map(Miss::detail);
   }
 
   /** Presses the left button on an element and keeps it down, with the same guard as a click. */
   void grab(Element target, Point at) {
-    if (!(guarded(target, input -> input.pointer(Motion.PRESS, at, 0, 1, 0))
-            .map(Miss::withheldFrom)
+    if (!(withheldFrom(guarded(target, 0, 1, input -> input.pointer(Motion.PRESS, at, 0, 1, 0)))
             .orElse(null)
         instanceof String other)) return;
-    var _ = guarded(target, input -> input.pointer(Motion.RELEASE, at, 0, 1, 0));
+    var _ = guarded(target, 0, 1, input -> input.pointer(Motion.RELEASE, at, 0, 1, 0));
     throw withheld(target, other);
   }
 
@@ -129,11 +136,15 @@ record StepInput(StepContext step, Frames frames, Document document) implements 
   /**
    * Sends a press while the scripts of every frame withhold it from all elements but the target.
    */
-  private Optional<Miss> guarded(Element target, Consumer<PageInput> press) {
+  private Optional<Miss> guarded(Element target, int button, int count, Consumer<PageInput> press) {
     List<String> guards = new ArrayList<>(List.of(target.frame()));
     List<PageEngine.Frame> all = frames.engine().frames();
     boolean holdsFrame =
-        frames.call(target.frame(), "expectPress", target.arguments(), Boolean.class);
+        frames.call(
+            target.frame(),
+            "expectPress",
+            target.arguments().put("button", button).put("count", count),
+            Boolean.class);
     for (PageEngine.Frame frame : all) {
       if (!holdsFrame
           && !frame.id().equals(target.frame())
@@ -150,7 +161,7 @@ record StepInput(StepContext step, Frames frames, Document document) implements 
       }
       return miss;
     } finally {
-      if (miss.map(Miss::withheldFrom).isEmpty()) step.noteInput();
+      if (withheldFrom(miss).isEmpty()) step.noteInput();
     }
   }
 }

@@ -11,19 +11,27 @@ record TextEntry(PageContext context, Field field, ActionSettler settler) {
   static final int MOST_KEYS = 500;
   static final int LONG_TEXT = 2000;
 
-  /**
-   * True if the field stayed as it was while it got the text. It has then got it once, and must not
-   * get it again.
-   */
-  boolean enter(String text, String wanted, boolean append, String before) {
+  /** How far a text got. */
+  enum Outcome {
+    SENT,
+    /**
+     * The field stayed as it was while it got the text. It has got it once, and must not get it
+     * again.
+     */
+    CONSUMED,
+    /** The focus left before the last character. */
+    CUT_SHORT
+  }
+
+  Outcome enter(String text, String wanted, boolean append, String before) {
     field.focus(append);
     if (text.isEmpty()) {
       if (!append && !before.isEmpty()) press("\b");
-      return false;
+      return Outcome.SENT;
     }
     if (text.length() > LONG_TEXT) {
       context.input().change(field, "insertLong", Json.object().put("text", text));
-      return isEmptied(append, before);
+      return isEmptied(append, before) ? Outcome.CONSUMED : Outcome.SENT;
     }
     String first = Character.toString(text.codePointAt(0));
     String rest = text.substring(first.length());
@@ -33,20 +41,18 @@ record TextEntry(PageContext context, Field field, ActionSettler settler) {
     boolean fits = field.traits().maxLength() < 0 || field.traits().maxLength() >= wanted.length();
     String focus = followFocus();
     if (untouched || !fits || !focus.equals("same")) {
-      if (!focus.equals("away")) typeKeys(rest);
-      return untouched && isEmptied(append, before);
+      if (!rest.isEmpty() && (focus.equals("away") || !typeKeys(rest))) return Outcome.CUT_SHORT;
+      return untouched && isEmptied(append, before) ? Outcome.CONSUMED : Outcome.SENT;
     }
     insert(rest);
     settler.rendered();
     if (!(field.contentsIfKnown().orElse(null) instanceof Field.Contents held)
-        || KeptText.isKept(field, wanted, held)) return false;
-    if (wasTakenOut(wanted, held.value())) return true;
-    if (wanted.length() <= MOST_KEYS && !followFocus().equals("away")) {
-      field.focus(false);
-      press("\b");
-      typeKeys(wanted);
-    }
-    return false;
+        || KeptText.isKept(field, wanted, held)) return Outcome.SENT;
+    if (wasTakenOut(wanted, held.value())) return Outcome.CONSUMED;
+    if (wanted.length() > MOST_KEYS || followFocus().equals("away")) return Outcome.SENT;
+    field.focus(false);
+    press("\b");
+    return typeKeys(wanted) ? Outcome.SENT : Outcome.CUT_SHORT;
   }
 
   private boolean isEmptied(boolean append, String before) {
@@ -69,23 +75,28 @@ record TextEntry(PageContext context, Field field, ActionSettler settler) {
   private String followFocus() {
     return context
         .frames()
-        .ask(field.element().frame(), "followFocus", Json.object(), String.class)
+        .ask(field.element().frame(), "followFocus", field.element().arguments(), String.class)
         .ifKnown()
         .orElse("away");
   }
 
-  /** Types key by key, through a group's boxes, until the focus goes to something else. */
-  void typeKeys(String text) {
+  /**
+   * Types key by key, through a group's boxes. False if the focus went to something else before the
+   * last.
+   */
+  boolean typeKeys(String text) {
     if (text.length() > MOST_KEYS) {
       context.input().insert(text);
-      return;
+      return true;
     }
-    for (int c : text.codePoints().toArray()) {
+    int[] characters = text.codePoints().toArray();
+    for (int i = 0; i < characters.length; i++) {
       context.deadline().check();
-      press(Character.toString(c));
+      press(Character.toString(characters[i]));
       settler.rendered();
-      if (followFocus().equals("away")) return;
+      if (followFocus().equals("away")) return i == characters.length - 1;
     }
+    return true;
   }
 
   /** Types at whatever cursor the page keeps. */

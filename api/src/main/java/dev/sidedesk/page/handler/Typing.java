@@ -50,7 +50,7 @@ public final class Typing {
         switch (field.kind()) {
           case DATE, COLOR -> {
             context.input().change(field, "setValue", Json.object().put("value", text));
-            yield readBack(text, revealed, settler);
+            yield readBack(text, revealed, settler, false);
           }
           case TERMINAL -> {
             clickInto(point, settler);
@@ -101,9 +101,10 @@ public final class Typing {
       editor.enter(text, type.append(), before);
       return editor.verify(text, wanted);
     }
-    boolean consumes =
+    TextEntry.Outcome outcome =
         new TextEntry(context, field, settler).enter(text, wanted, type.append(), before);
-    if (!consumes) return readBack(wanted, revealed, settler);
+    if (outcome != TextEntry.Outcome.CONSUMED)
+      return readBack(wanted, revealed, settler, outcome == TextEntry.Outcome.CUT_SHORT);
     settler.await();
     Optional<Field.Contents> held = field.contents();
     boolean taken =
@@ -111,16 +112,19 @@ public final class Typing {
             && (field.isEchoed(text) || context.page().traffic().count() > requests);
     return taken
         ? PageResult.Entry.of(PageResult.Readback.CONSUMED)
-        : readBack(wanted, revealed, settler);
+        : readBack(wanted, revealed, settler, false);
   }
 
-  private PageResult.Entry readBack(String wanted, String revealed, ActionSettler settler) {
+  private PageResult.Entry readBack(
+      String wanted, String revealed, ActionSettler settler, boolean cutShort) {
     settler.await();
-    if (!(field.contents().orElse(null) instanceof Field.Contents held))
+    if (!(field.contents().orElse(null) instanceof Field.Contents held)) {
+      Optional<Field.Contents> last = field.lastContents();
+      if (last.map(each -> !KeptText.isKept(field, wanted, each)).orElse(cutShort))
+        throw KeptText.removed(context, field, wanted, last.map(Field.Contents::text));
       return PageResult.Entry.of(PageResult.Readback.FIELD_REMOVED);
-    if (!KeptText.isKept(field, wanted, held))
-      throw KeptText.failure(
-          context, field, wanted, held.group().isEmpty() ? held.value() : held.group());
+    }
+    if (!KeptText.isKept(field, wanted, held)) throw KeptText.failure(context, field, wanted, held);
     boolean plain =
         field.traits().secret() || held.value().equals(revealed) || !held.group().isEmpty();
     return plain

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,16 +83,18 @@ public final class Waiting {
       until(
           deadline,
           () -> Text.quote(part, 200) + " did not appear",
-          () -> Text.contains(text(), part));
+          () -> texts().anyMatch(text -> Text.contains(text, part)));
       boolean old = isOld(part);
-      if (!old) context.step().observeLate(arrivalOf(Phrase.partOf(seen, part)));
+      Phrase phrase = Phrase.partOf(seen, part);
+      // A flow and its exported test look at the text alone, not at names or at what styles add.
+      if (!old && phrase.isIn(seen)) context.step().observeLate(arrivalOf(phrase));
       results.add(new PageResult.Saw(part, false, old));
     }
     if (wait.waitMatch() instanceof Pattern pattern) {
       until(
           deadline,
           () -> "Nothing matched " + Text.quote(pattern.pattern(), 200),
-          () -> Matching.count(pattern, text()) > 0);
+          () -> texts().anyMatch(text -> Matching.count(pattern, text) > 0));
       results.add(new PageResult.Saw(pattern.pattern(), true, false));
     }
     if (wait.waitGone() instanceof String part) {
@@ -114,9 +117,12 @@ public final class Waiting {
       throw new Failure(ErrorCode.WRONG_ENGINE, "The page needs the other engine.");
   }
 
-  private String text() {
-    seen = PageText.of(context.frames()).text() + "\n" + announcements.since(callsMark);
-    return seen;
+  /** The page's spellings, and what it has announced during the call. */
+  private Stream<String> texts() {
+    PageText now = PageText.of(context.frames());
+    seen = now.text() + "\n" + announcements.since(callsMark);
+    return Stream.of(seen, now.drawn(), now.names())
+        .filter(text -> text.equals(seen) || !text.isBlank());
   }
 
   /** A replay that only looked for a text that was there before would check nothing. */

@@ -74,7 +74,10 @@ public final class Outline {
   /** Adds a frame's lines; false if it cannot be read. */
   private boolean add(
       Frames frames, String frame, ObjectNode arguments, int depth, boolean inView) {
-    Optional<Rows> answer = frames.ask(frame, "outline", arguments, Rows.class).ifKnown();
+    Optional<Rows> answer =
+        frames
+            .ask(frame, arguments.has("find") ? "search" : "outline", arguments, Rows.class)
+            .ifKnown();
     for (Row row : answer.map(Rows::rows).orElse(List.of())) {
       Line line = new Line(depth + row.depth(), row.text(), row.flagged() && inView);
       lines.add(line);

@@ -108,6 +108,7 @@ record Comparison(
     if (Stream.of(expect.text(), expect.more(), expect.announced(), expect.gone())
         .allMatch(List::isEmpty)) return Optional.empty();
     String text = probe.text();
+    String seen = expect.gone().isEmpty() ? "" : probe.seenText();
     String said = text + "\n" + probe.announced();
     return Stream.of(
             expect.text().stream()
@@ -123,7 +124,7 @@ record Comparison(
                 .map(each ->
                     "Before, the page announced " + Text.quote(each, 120) + ". Now it does not."),
             expect.gone().stream()
-                .filter(each -> new Phrase("*" + each + "*").isIn(text))
+                .filter(each -> new Phrase("*" + each + "*").isIn(seen))
                 .map(each -> "Before, " + Text.quote(each, 120) + " went. Now it is still there."))
         .flatMap(differences -> differences)
         .findFirst();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.OnBothEngines;
 import dev.sidedesk.app.harness.Site;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
@@ -54,5 +55,34 @@ class InputOnceTest extends OnBothEngines {
         """);
     boolean clicked = agent.click("button \"Buy\"").json().path("ok").asBoolean();
     assertThat(agent.script("hits")).isEqualTo(clicked ? "['button']" : "[]");
+  }
+
+  @Test
+  void aClickReachesThePageOnceWhateverFailsAfterIt() {
+    agent.page("<button>Add</button><script>clicks = 0; onclick = () => clicks++</script>");
+    List<String> failing =
+        List.of(
+            "`type`:`x`",
+            "`into`:`text=Nowhere`,`type`:`x`",
+            "`into`:`text=Nowhere`,`select`:`x`",
+            "`wait_for`:`Never`",
+            "`script`:`missing()`",
+            "`read`:`text=Nowhere`");
+    for (String then : failing) {
+      assertThat(agent.act("`click`:`e1`,`timeout`:0.2," + then).get("ok"))
+          .as(then)
+          .isEqualTo("false");
+      assertThat(agent.script("const before = clicks; clicks = 0; before")).as(then).isEqualTo("1");
+    }
+  }
+
+  @Test
+  void aReplayPressesOnceWhereTheClickIsLost() {
+    replay(
+            "<button onmousedown=\"style.marginLeft = style.marginLeft ? '' : '400px'\">Add</button>",
+            "{`click`: {`role`: `button`, `name`: `Add`}}")
+        .failed("flow_failed")
+        .says("moved away");
+    assertThat(clicks).hasValue(1);
   }
 }
