@@ -2,6 +2,7 @@ package dev.sidedesk.base;
 
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -92,7 +93,12 @@ public final class Deadline {
 
   /** Pauses, and throws as soon as the work is cancelled. */
   public void sleep(long millis) {
-    new Signal().await(renewed(millis / 1000.0), () -> false);
+    renewed(millis / 1000.0).poll(100, () -> false);
+  }
+
+  /** Tests a condition every {@code millis} until it holds; false at the deadline. */
+  public boolean poll(long millis, BooleanSupplier condition) {
+    return new Signal().poll(this, millis, condition);
   }
 
   /** The nanoseconds that are left; negative once it has passed. */

@@ -24,6 +24,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -56,8 +57,12 @@ public final class Json {
   }
 
   public static ArrayNode array(Collection<String> texts) {
+    return array(texts, NODES::textNode);
+  }
+
+  public static <T> ArrayNode array(Iterable<T> items, Function<T, JsonNode> json) {
     ArrayNode array = array();
-    texts.forEach(array::add);
+    items.forEach(item -> array.add(json.apply(item)));
     return array;
   }
 
@@ -202,11 +207,7 @@ public final class Json {
   private static JsonNode map(
       JsonNode node, UnaryOperator<String> names, UnaryOperator<String> values) {
     if (node.isTextual()) return NODES.textNode(values.apply(node.textValue()));
-    if (node.isArray()) {
-      ArrayNode array = array();
-      node.forEach(item -> array.add(map(item, names, values)));
-      return array;
-    }
+    if (node.isArray()) return array(node, item -> map(item, names, values));
     if (!node.isObject()) return node;
     ObjectNode object = object();
     node.properties()

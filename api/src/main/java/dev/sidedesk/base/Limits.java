@@ -5,6 +5,8 @@ public final class Limits {
   private Limits() {}
 
   public static final int REQUEST_BYTES = 8 * 1024 * 1024;
+  public static final String REQUEST_TOO_LARGE =
+      "A request can be at most 8 MB. Put large text in a file and pass its path.";
   public static final int NESTING = 64;
   public static final int STEPS = 200;
   public static final int LIST_ITEMS = 10_000;

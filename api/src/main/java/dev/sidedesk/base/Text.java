@@ -10,8 +10,10 @@ import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
+import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
@@ -111,12 +113,17 @@ public final class Text {
     }
   }
 
-  /** Such as "1 tab" or "3 tabs". */
+  /** The text of each item, with a separator between them. */
+  public static <T> String join(String separator, Collection<T> items, Function<T, String> text) {
+    return items.stream().map(text).collect(Collectors.joining(separator));
+  }
+
+  /** A number with its noun, such as "1 tab" or "3 tabs". */
   public static String count(long n, String noun) {
     return n + " " + noun + (n == 1 ? "" : "s");
   }
 
-  /** Such as "10 s" or "0.5 s". */
+  /** A duration, such as "10 s" or "0.5 s". */
   public static String seconds(double seconds) {
     return (seconds == Math.rint(seconds)
             ? Long.toString((long) seconds)
@@ -161,9 +168,7 @@ public final class Text {
 
   /** A command and its arguments as a shell line, in which each stays one word. */
   public static String shellLine(List<String> words) {
-    return words.stream()
-        .map(word -> word.matches("[\\w@%+=:,./-]+") ? word : shellQuote(word))
-        .collect(Collectors.joining(" "));
+    return join(" ", words, word -> word.matches("[\\w@%+=:,./-]+") ? word : shellQuote(word));
   }
 
   /** The text of a file without the byte-order mark that some editors put first. */

@@ -41,7 +41,7 @@ public record OutputFilter(UnaryOperator<String> redaction) {
       return Json.mapText(value, text -> bounded(text(text), Limits.REPLY_CHARACTERS));
     return value instanceof ObjectNode object
         ? json(object)
-        : Json.array().addAll(value.valueStream().map(item -> field(name, item)).toList());
+        : Json.array(value, item -> field(name, item));
   }
 
   static String bounded(String text, int most) {

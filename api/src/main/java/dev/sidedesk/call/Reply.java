@@ -154,9 +154,7 @@ public final class Reply {
       report.add("Failed (" + failure.code().wire() + "): " + indent(defuse(message(failure))));
     if (!lines.isEmpty())
       report.add(
-          bounded(
-              String.join("\n", lines.stream().map(line -> indent(defuse(safe(line)))).toList()),
-              SECTION_CHARACTERS));
+          bounded(Text.join("\n", lines, line -> indent(defuse(safe(line)))), SECTION_CHARACTERS));
     sections.forEach((section, items) -> {
       boolean own = section == Section.PERSON;
       String body =

@@ -49,8 +49,7 @@ public final class Status {
           .addObject()
           .put("owner", owner.name())
           .put("control", control)
-          .putArray("tabs")
-          .addAll(owner.tabs().stream().map(TabActions::describe).toList());
+          .set("tabs", Json.array(owner.tabs(), TabActions::describe));
       text.add(
           Text.line(owner.name(), 200)
               + (owner.control() == Control.OPEN ? "" : " (" + control + ")"));

@@ -35,9 +35,7 @@ record Container(Path engine, Map<String, String> env, String name, String image
     if (!image.matches("\\w[\\w.:/@-]*"))
       throw Failure.malformed(Text.quote(image, 80) + " is not an image's name.");
     Path engine =
-        Stream.of("docker", "podman")
-            .flatMap(name -> Programs.find(name, env, Path.of("/")).stream())
-            .findFirst()
+        Programs.findFirst(env, "docker", "podman")
             .orElseThrow(() ->
                 new Failure(
                     ErrorCode.NO_PROGRAM,

@@ -35,7 +35,6 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One call on a desktop. */
@@ -149,7 +148,7 @@ record DesktopDriver(
           ErrorCode.AMBIGUOUS,
           Text.quote(wanted, 80)
               + " matches several windows. Give one's id: "
-              + matches.stream().map(XWindow::name).collect(Collectors.joining(", "))
+              + Text.join(", ", matches, XWindow::name)
               + ".");
     XWindow window = matches.getFirst();
     input.settling(0.1, () -> display.focus(window));
@@ -213,9 +212,7 @@ record DesktopDriver(
                     .map(all ->
                         all.isEmpty()
                             ? "(no windows)"
-                            : all.stream()
-                                .map(window -> "window " + window)
-                                .collect(Collectors.joining("\n")))
+                            : Text.join("\n", all, window -> "window " + window))
                     .orElse("(VNC tells nothing of windows; use \"read\" or a screenshot)"));
   }
 

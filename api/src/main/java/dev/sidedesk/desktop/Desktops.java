@@ -53,8 +53,7 @@ public final class Desktops {
   public static Optional<String> lacking(Map<String, String> env) {
     if (Address.MAC)
       return Optional.of("Hidden desktops need Linux. On macOS use \"container\" or \"vnc\".");
-    return HiddenDisplay.server(env).isPresent()
-            && Programs.find("openbox", env, Path.of("/")).isPresent()
+    return HiddenDisplay.server(env).isPresent() && Programs.exists("openbox", env)
         ? Optional.empty()
         : Optional.of(
             "A hidden desktop needs TigerVNC's server and Openbox. Install them: sudo apt-get install tigervnc-standalone-server openbox xterm");

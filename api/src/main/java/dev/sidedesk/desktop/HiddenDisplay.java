@@ -45,7 +45,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -78,9 +77,7 @@ final class HiddenDisplay implements DesktopBackend {
   }
 
   static Optional<Path> server(Map<String, String> env) {
-    return Stream.of("Xtigervnc", "Xvnc")
-        .flatMap(name -> Programs.find(name, env, Path.of("/")).stream())
-        .findFirst();
+    return Programs.findFirst(env, "Xtigervnc", "Xvnc");
   }
 
   void start(Size size, Call call) throws IOException {
@@ -140,10 +137,7 @@ final class HiddenDisplay implements DesktopBackend {
     try (X11 x = x11()) {
       PrivateFiles.write(
           folder.resolve("keys"),
-          x.freeKeys().stream()
-              .map(String::valueOf)
-              .collect(Collectors.joining("\n"))
-              .getBytes(UTF_8),
+          Text.join("\n", x.freeKeys(), String::valueOf).getBytes(UTF_8),
           false);
     }
     // A window that appears before the manager has finished starting may never be managed.

@@ -151,7 +151,7 @@ final class ScreenText {
   }
 
   private String text(Call call) {
-    return lines(call).stream().map(Ocr.TextLine::text).collect(Collectors.joining("\n"));
+    return Text.join("\n", lines(call), Ocr.TextLine::text);
   }
 
   private List<String> showing(String part, Call call) {

@@ -82,7 +82,6 @@ final class Scrollback {
         hits.size(),
         Math.min(hits.size(), MOST_MATCHES),
         lines.size(),
-        String.join(
-            "\n", shown.stream().map(i -> (i + 1) + ": " + Text.cut(lines.get(i), 400)).toList()));
+        Text.join("\n", shown, i -> (i + 1) + ": " + Text.cut(lines.get(i), 400)));
   }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.pty4j.unix.PtyHelpers;
 import com.sun.jna.Native;
-import dev.sidedesk.client.Spawn;
+import dev.sidedesk.base.Deadline;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,13 +34,13 @@ public final class ProcessTree {
     Set<ProcessHandle> doomed = members(leader, leaderAlive);
     signal(doomed, SIGHUP);
     signal(doomed, SIGTERM);
-    awaitEnd(doomed, 1000);
+    awaitEnd(doomed, 1);
     for (int round = 0; round < 5; round++) {
       doomed.addAll(members(leader, false));
       doomed.removeIf(process -> !isRunning(process));
       if (doomed.isEmpty()) return;
       signal(doomed, SIGKILL);
-      awaitEnd(doomed, 200);
+      awaitEnd(doomed, 0.2);
     }
   }
 
@@ -79,9 +79,7 @@ public final class ProcessTree {
     }
   }
 
-  private static void awaitEnd(Set<ProcessHandle> processes, long millis) {
-    long end = System.currentTimeMillis() + millis;
-    while (processes.stream().anyMatch(ProcessTree::isRunning) && System.currentTimeMillis() < end)
-      Spawn.pause(3);
+  private static void awaitEnd(Set<ProcessHandle> processes, double seconds) {
+    Deadline.in(seconds).poll(3, () -> processes.stream().noneMatch(ProcessTree::isRunning));
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sidedesk.base.Text;
 import dev.sidedesk.client.Address;
 import java.io.File;
 import java.io.IOException;
@@ -13,9 +14,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -57,13 +58,7 @@ public final class Processes {
     try {
       String text =
           Address.MAC
-              ? "VmRSS: "
-                  + new String(
-                      new ProcessBuilder("/bin/ps", "-o", "rss=", "-p", "" + process.pid())
-                          .start()
-                          .getInputStream()
-                          .readAllBytes(),
-                      UTF_8)
+              ? "VmRSS: " + Subprocess.outputOf("/bin/ps", "-o", "rss=", "-p", "" + process.pid())
               : Files.readString(Path.of("/proc/" + process.pid() + "/status"), ISO_8859_1);
       Matcher size = RESIDENT.matcher(text);
       return size.find() ? 1024 * Long.parseLong(size.group(1)) : 0;
@@ -89,7 +84,7 @@ public final class Processes {
     List<ProcessHandle> all = Stream.concat(Stream.of(root), root.descendants()).toList();
     Stream<Integer> ports;
     if (Address.MAC) {
-      String pids = all.stream().map(each -> "" + each.pid()).collect(Collectors.joining(","));
+      String pids = Text.join(",", all, each -> "" + each.pid());
       ports =
           lsof('n', "-a", "-iTCP", "-sTCP:LISTEN", "-p", pids)
               .map(name -> Integer.valueOf(name.replaceFirst(".*:", "")));
@@ -106,29 +101,23 @@ public final class Processes {
 
   /** The process that listens on a port. */
   public static Optional<ProcessHandle> listenerOn(int port) {
-    if (Address.MAC)
-      return lsof('p', "-iTCP:" + port, "-sTCP:LISTEN")
-          .findFirst()
-          .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)));
-    Map<String, Integer> sockets = listeningSockets();
-    sockets.values().removeIf(other -> other != port);
-    return sockets.isEmpty()
-        ? Optional.empty()
-        : ProcessHandle.allProcesses()
-            .filter(process -> openFiles(process).anyMatch(sockets::containsKey))
-            .findFirst();
+    return listeners("-iTCP:" + port, other -> other == port).findFirst();
   }
 
   /** The processes that listen on some port. */
   public static List<ProcessHandle> listeners() {
+    return listeners("-iTCP", _ -> true).toList();
+  }
+
+  private static Stream<ProcessHandle> listeners(String lsofFilter, Predicate<Integer> wanted) {
     if (Address.MAC)
-      return lsof('p', "-iTCP", "-sTCP:LISTEN")
-          .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)).stream())
-          .toList();
+      return lsof('p', lsofFilter, "-sTCP:LISTEN")
+          .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)).stream());
     Map<String, Integer> sockets = listeningSockets();
+    sockets.values().removeIf(wanted.negate());
+    if (sockets.isEmpty()) return Stream.empty();
     return ProcessHandle.allProcesses()
-        .filter(process -> openFiles(process).anyMatch(sockets::containsKey))
-        .toList();
+        .filter(process -> openFiles(process).anyMatch(sockets::containsKey));
   }
 
   /** The listening TCP ports, by their socket's link name in /proc/PID/fd. */
@@ -164,20 +153,10 @@ public final class Processes {
 
   /** The values of one field of lsof's machine-readable ({@code -F}) output. */
   private static Stream<String> lsof(char field, String... arguments) {
-    try {
-      Process lsof =
-          new ProcessBuilder(
-                  Stream.concat(
-                          Stream.of("/usr/sbin/lsof", "-nP", "-F" + field), Stream.of(arguments))
-                      .toList())
-              .redirectError(ProcessBuilder.Redirect.DISCARD)
-              .start();
-      return new String(lsof.getInputStream().readAllBytes(), UTF_8)
-          .lines()
-          .filter(line -> line.indexOf(field) == 0)
-          .map(line -> line.substring(1));
-    } catch (IOException absent) {
-      return Stream.empty();
-    }
+    Stream<String> command = Stream.of("/usr/sbin/lsof", "-nP", "-F" + field);
+    return Subprocess.outputOf(Stream.concat(command, Stream.of(arguments)).toArray(String[]::new))
+        .lines()
+        .filter(line -> line.indexOf(field) == 0)
+        .map(line -> line.substring(1));
   }
 }

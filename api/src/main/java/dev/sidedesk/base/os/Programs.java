@@ -39,6 +39,15 @@ public final class Programs {
     return env;
   }
 
+  public static boolean exists(String name, Map<String, String> env) {
+    return findFirst(env, name).isPresent();
+  }
+
+  /** The first of these programs that is installed. */
+  public static Optional<Path> findFirst(Map<String, String> env, String... names) {
+    return Stream.of(names).flatMap(name -> find(name, env, Path.of("/")).stream()).findFirst();
+  }
+
   public static Optional<Path> find(String name, Map<String, String> env, Path cwd) {
     if (name.isEmpty() || name.indexOf(0) >= 0) return Optional.empty();
     Stream<Path> places =

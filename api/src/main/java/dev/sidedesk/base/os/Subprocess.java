@@ -41,6 +41,17 @@ public final class Subprocess {
                     new Result(process.onExit().join().exitValue(), output, errors));
   }
 
+  /** The standard output of a quick program, whatever its exit code; empty if it cannot be run. */
+  public static String outputOf(String... line) {
+    try {
+      Process process =
+          new ProcessBuilder(line).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+      return new String(process.getInputStream().readAllBytes(), UTF_8);
+    } catch (IOException absent) {
+      return "";
+    }
+  }
+
   private void feed(byte[] input) {
     try (OutputStream in = process.getOutputStream()) {
       in.write(input);
@@ -64,10 +75,8 @@ public final class Subprocess {
   /** Waits for the program to exit. It is killed at the deadline or on cancellation. */
   public Result await(Deadline deadline) {
     try {
-      for (; !result.isDone(); deadline.sleep(5))
-        if (deadline.passed())
-          return new Result(-1, "", name + " did not finish within " + deadline + ".");
-      return result.join();
+      if (deadline.poll(5, result::isDone)) return result.join();
+      return new Result(-1, "", name + " did not finish within " + deadline + ".");
     } finally {
       process.destroyForcibly();
     }

@@ -45,27 +45,27 @@ public record Home(Path folder, String instance) {
     return folder.resolve("screenshots");
   }
 
-  /** The file of the open tabs. Desks that share a home each have their own. */
+  /** The file of the open tabs. */
   public Path tabs() {
-    return folder.resolve(instance.isEmpty() ? "tabs.json" : "tabs-" + instance + ".json");
+    return ofInstance("tabs", ".json");
   }
 
   /** The folder of the tab id counters of unloaded owners. It lasts as long as {@link #tabs}. */
   public Path retiredOwners() {
-    return folder.resolve(instance.isEmpty() ? "retired" : "retired-" + instance);
+    return ofInstance("retired", "");
   }
 
-  /** The file of the saved ceiling. Desks that share a home each have their own. */
+  /** The file of the saved ceiling. */
   public Path ceiling() {
-    return folder.resolve(instance.isEmpty() ? "ceiling.json" : "ceiling-" + instance + ".json");
+    return ofInstance("ceiling", ".json");
   }
 
   public Path deskLock() {
-    return folder.resolve(instance.isEmpty() ? "desk.lock" : "desk-" + instance + ".lock");
+    return ofInstance("desk", ".lock");
   }
 
   public Path keeperLock() {
-    return folder.resolve(instance.isEmpty() ? "keeper.lock" : "keeper-" + instance + ".lock");
+    return ofInstance("keeper", ".lock");
   }
 
   public Path window() {
@@ -81,5 +81,10 @@ public record Home(Path folder, String instance) {
             last.substring(0, Math.min(24, last.length()))
                 + "-"
                 + Text.digest(name).substring(0, 12));
+  }
+
+  /** A file of which desks that share a home each have their own. */
+  private Path ofInstance(String name, String extension) {
+    return folder.resolve(name + (instance.isEmpty() ? "" : "-" + instance) + extension);
   }
 }

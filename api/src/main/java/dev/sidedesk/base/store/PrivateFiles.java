@@ -10,6 +10,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Comparator;
 import java.util.Set;
@@ -17,7 +18,18 @@ import java.util.stream.Stream;
 
 /** Files and folders that only the user can read, replaced in one step. */
 public final class PrivateFiles {
+  public static final Set<PosixFilePermission> MODE =
+      Set.of(PosixFilePermission.OWNER_READ, PosixFilePermission.OWNER_WRITE);
+
   private PrivateFiles() {}
+
+  /** Opens a file for writing. One that is missing is created as private. */
+  static FileChannel open(Path file) throws IOException {
+    return FileChannel.open(
+        file,
+        Set.of(StandardOpenOption.CREATE, StandardOpenOption.WRITE),
+        PosixFilePermissions.asFileAttribute(MODE));
+  }
 
   public static Path folder(Path folder) throws IOException {
     return Files.isDirectory(folder)
@@ -43,14 +55,8 @@ public final class PrivateFiles {
                     + "-"
                     + Thread.currentThread().threadId());
     try {
-      try (FileChannel out =
-          FileChannel.open(
-              draft,
-              Set.of(
-                  StandardOpenOption.WRITE,
-                  StandardOpenOption.CREATE,
-                  StandardOpenOption.TRUNCATE_EXISTING),
-              PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")))) {
+      try (FileChannel out = open(draft)) {
+        out.truncate(0);
         ByteBuffer bytes = ByteBuffer.wrap(content);
         while (bytes.hasRemaining()) out.write(bytes);
         if (durable) out.force(false);

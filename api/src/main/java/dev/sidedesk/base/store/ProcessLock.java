@@ -3,6 +3,7 @@ package dev.sidedesk.base.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.sidedesk.base.Deadline;
 import dev.sidedesk.client.Spawn;
 import java.io.Closeable;
 import java.io.IOException;
@@ -10,12 +11,9 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,11 +32,7 @@ public final class ProcessLock implements Closeable {
 
   /** Takes the lock, trying for a while; null when another process has it. */
   public static @Nullable ProcessLock take(Path path, long patienceMillis) throws IOException {
-    FileChannel file =
-        FileChannel.open(
-            path,
-            Set.of(StandardOpenOption.CREATE, StandardOpenOption.WRITE),
-            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+    FileChannel file = PrivateFiles.open(path);
     for (long end = System.currentTimeMillis() + patienceMillis;
         file.tryLock() == null;
         Spawn.pause(10)) {
@@ -83,10 +77,8 @@ public final class ProcessLock implements Closeable {
 
   /** Waits up to 3 s for a live holder to recreate its lock file and socket after their removal. */
   public static void awaitRenewal(Path inHome, Path lock, Path socket) {
-    for (long end = System.currentTimeMillis() + 3000;
-        !(Files.exists(socket) && Spawn.isHeld(lock))
-            && Spawn.isHeld(inHome)
-            && System.currentTimeMillis() < end; ) Spawn.pause(20);
+    Deadline.in(3)
+        .poll(20, () -> (Files.exists(socket) && Spawn.isHeld(lock)) || !Spawn.isHeld(inHome));
   }
 
   /** The process that holds the lock. */

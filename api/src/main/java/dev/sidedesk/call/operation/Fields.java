@@ -144,7 +144,7 @@ public final class Fields {
       case Boolean on -> BooleanNode.valueOf(on);
       case Integer number -> IntNode.valueOf(number);
       case Double number -> DoubleNode.valueOf(number);
-      case List<?> list -> Json.array().addAll(list.stream().map(Fields::node).toList());
+      case List<?> list -> Json.array(list, Fields::node);
       case Map<?, ?> map -> {
         ObjectNode object = Json.object();
         map.forEach((name, item) -> object.set(name.toString(), node(item)));

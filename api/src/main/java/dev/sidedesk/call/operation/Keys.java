@@ -4,7 +4,6 @@ import dev.sidedesk.base.Key;
 import dev.sidedesk.base.Text;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Presses keys in order. */
 public record Keys(
@@ -35,11 +34,7 @@ public record Keys(
   /** The sentence for the report, with dots for characters if they are {@code hidden}. */
   public String pastTense(boolean hidden) {
     return "Pressed "
-        + Text.line(
-            keys.stream()
-                .map(key -> hidden && isText(key) ? "•" : key.toString())
-                .collect(Collectors.joining(" ")),
-            200);
+        + Text.line(Text.join(" ", keys, key -> hidden && isText(key) ? "•" : key.toString()), 200);
   }
 
   @Override

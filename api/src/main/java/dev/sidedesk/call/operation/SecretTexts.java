@@ -35,8 +35,7 @@ public final class SecretTexts {
    * {@code change}.
    */
   public static JsonNode map(JsonNode json, UnaryOperator<String> change) {
-    if (json.isArray())
-      return Json.array().addAll(json.valueStream().map(item -> map(item, change)).toList());
+    if (json.isArray()) return Json.array(json, item -> map(item, change));
     if (!json.isObject()) return json;
     ObjectNode copy = Json.object();
     json.properties()
@@ -50,9 +49,7 @@ public final class SecretTexts {
   }
 
   private static JsonNode mapField(String name, JsonNode value, UnaryOperator<String> change) {
-    if (value.isArray())
-      return Json.array()
-          .addAll(value.valueStream().map(item -> mapField(name, item, change)).toList());
+    if (value.isArray()) return Json.array(value, item -> mapField(name, item, change));
     if (value.isObject()) {
       ObjectNode copy = Json.object();
       value

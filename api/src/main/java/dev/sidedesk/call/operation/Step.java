@@ -3,11 +3,11 @@ package dev.sidedesk.call.operation;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Text;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,9 +52,8 @@ public record Step(
         "\""
             + option.name()
             + "\" needs "
-            + takers.stream()
-                .map(type -> "\"" + Fields.declared(type).getFirst().name() + "\"")
-                .collect(Collectors.joining(" or "))
+            + Text.join(
+                " or ", takers, type -> "\"" + Fields.declared(type).getFirst().name() + "\"")
             + ".");
   }
 

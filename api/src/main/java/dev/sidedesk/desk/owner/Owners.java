@@ -236,7 +236,7 @@ public final class Owners {
       if (sealed) return;
       sealed = reason != null;
       ObjectNode content = Json.object().put("reason", reason);
-      content.putArray("owners").addAll(all.stream().map(Owner::saved).toList());
+      content.set("owners", Json.array(all, Owner::saved));
       file.save(content);
     }
   }

@@ -1,6 +1,7 @@
 package dev.sidedesk.desk.owner;
 
 import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.call.Reply;
 import dev.sidedesk.record.comment.Comment;
@@ -65,7 +66,7 @@ public final class PendingNotices {
     List<Comment> unread = comments.takeUnread();
     unread.forEach(comment -> reply.add(Reply.Section.PERSON, comment.describe()));
     if (!unread.isEmpty() && !reply.fields().has("comments"))
-      reply.fields().putArray("comments").addAll(unread.stream().map(Comment::json).toList());
+      reply.fields().set("comments", Json.array(unread, Comment::json));
     if (comments.hasUnread())
       reply.add(Reply.Section.PERSON, "More comments follow in the next reply.");
     summary(done.steps()).forEach(line -> reply.add(Reply.Section.PERSON, line));

@@ -69,7 +69,7 @@ public final class TabList {
             ? "The owner "
                 + Text.quote(owner.name(), 200)
                 + " has no tabs; open one, or check --as."
-            : "Open tabs: " + String.join(", ", tabs.stream().map(Tab::id).toList()) + ".";
+            : "Open tabs: " + Text.join(", ", tabs, Tab::id) + ".";
     String why = closedBecause.get(id);
     return new Failure(
         ErrorCode.NO_TAB,

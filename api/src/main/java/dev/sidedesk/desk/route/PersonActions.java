@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Size;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.call.CommentsRequest;
@@ -142,13 +143,13 @@ final class PersonActions {
         call.reply().say("No new comment came in " + deadline + ".");
     }
     List<Comment> open = comments.open();
-    call.reply().fields().putArray("comments").addAll(open.stream().map(Comment::json).toList());
+    call.reply().fields().set("comments", Json.array(open, Comment::json));
     call.reply()
         .say(
             open.isEmpty()
                 ? "No comments are open."
                 : "Open: "
-                    + String.join(", ", open.stream().map(Comment::id).toList())
+                    + Text.join(", ", open, Comment::id)
                     + ". Answer with id, reply and resolve.");
     if (action.id() == null && action.waitSeconds() == null) {
       open.stream()

@@ -73,19 +73,19 @@ public final class TabActions {
   }
 
   private static void closeAll(Owner owner, List<Tab> tabs, String why, Call call) {
-    call.reply().fields().putArray("tabs").addAll(tabs.stream().map(TabActions::describe).toList());
+    call.reply().fields().set("tabs", Json.array(tabs, TabActions::describe));
     owner.tabList().closeAll(tabs, why);
     call.reply()
         .say(
             tabs.isEmpty()
                 ? "No tabs to close."
-                : "Closed " + String.join(", ", tabs.stream().map(Tab::id).toList()) + ".");
+                : "Closed " + Text.join(", ", tabs, Tab::id) + ".");
   }
 
   static void list(Owner owner, Call call) {
     call.deadline().check();
     List<Tab> tabs = owner.tabs();
-    call.reply().fields().putArray("tabs").addAll(tabs.stream().map(TabActions::describe).toList());
+    call.reply().fields().set("tabs", Json.array(tabs, TabActions::describe));
     if (tabs.isEmpty()) call.reply().say("No tabs are open.");
     for (Tab tab : tabs) {
       String detail = tab.detail().equals(tab.title()) ? "" : " " + Text.line(tab.detail(), 200);

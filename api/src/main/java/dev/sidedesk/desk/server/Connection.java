@@ -53,11 +53,7 @@ final class Connection {
         } catch (LineReader.TooLong e) {
           begin();
           answer(
-              Rpc.error(
-                  NullNode.instance,
-                  Rpc.INVALID_REQUEST,
-                  "A request can be at most 8 MB. Put large text in a file and pass its path."),
-              _ -> {});
+              Rpc.error(NullNode.instance, Rpc.INVALID_REQUEST, Limits.REQUEST_TOO_LARGE), _ -> {});
         }
       }
       // The client may have closed only its sending half. A space, which JSON allows, finds out.

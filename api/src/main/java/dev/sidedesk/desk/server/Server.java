@@ -1,6 +1,7 @@
 package dev.sidedesk.desk.server;
 
 import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.store.PrivateFiles;
 import dev.sidedesk.base.store.ProcessLock;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.client.Spawn;
@@ -9,7 +10,6 @@ import dev.sidedesk.tab.PendingCall;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -69,7 +69,7 @@ public final class Server {
     AFUNIXServerSocket socket = AFUNIXServerSocket.newInstance();
     socket.setDeleteOnClose(false);
     socket.bind(AFUNIXSocketAddress.of(address.socket()), 256);
-    Files.setPosixFilePermissions(address.socket(), PosixFilePermissions.fromString("rw-------"));
+    Files.setPosixFilePermissions(address.socket(), PrivateFiles.MODE);
     socketFile = ProcessLock.identity(address.socket());
     lockFile = ProcessLock.identity(address.lock());
     return socket;

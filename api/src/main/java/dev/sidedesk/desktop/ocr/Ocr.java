@@ -15,7 +15,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** Reads a screen with Tesseract. */
 public final class Ocr {
@@ -27,7 +26,7 @@ public final class Ocr {
   /** Words that stand side by side. */
   public record TextLine(List<Word> words) {
     public String text() {
-      return words.stream().map(Word::text).collect(Collectors.joining(" "));
+      return Text.join(" ", words, Word::text);
     }
 
     /** The middle of each place where the line shows this text. */
@@ -77,7 +76,7 @@ public final class Ocr {
   /** The lines from the top. */
   public static List<TextLine> read(BufferedImage screen, Map<String, String> env, Call call) {
     Path program =
-        Programs.find("tesseract", env, Path.of("/"))
+        Programs.findFirst(env, "tesseract")
             .orElseThrow(() ->
                 new Failure(
                     ErrorCode.NO_PROGRAM,

@@ -71,9 +71,7 @@ public final class Comments {
                 "There is no comment "
                     + Text.quote(id, 40)
                     + ". Open: "
-                    + (open().isEmpty()
-                        ? "none"
-                        : String.join(", ", open().stream().map(Comment::id).toList()))
+                    + (open().isEmpty() ? "none" : Text.join(", ", open(), Comment::id))
                     + "."));
   }
 
@@ -258,7 +256,7 @@ public final class Comments {
 
   private void store(List<Comment> comments) {
     ObjectNode content = Json.object().put("last", lastNumber);
-    content.putArray("comments").addAll(comments.stream().map(Comment::saved).toList());
+    content.set("comments", Json.array(comments, Comment::saved));
     try {
       file.write(content);
     } catch (IOException e) {

@@ -2,6 +2,7 @@ package dev.sidedesk.terminal.keeper;
 
 import dev.sidedesk.base.os.Peer;
 import dev.sidedesk.base.store.Home;
+import dev.sidedesk.base.store.PrivateFiles;
 import dev.sidedesk.base.store.ProcessLock;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.client.Spawn;
@@ -11,7 +12,6 @@ import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -64,8 +64,7 @@ public final class Keeper {
         ServerSocketChannel.open(StandardProtocolFamily.UNIX)
             .bind(UnixDomainSocketAddress.of(address.keeperSocket()), 128);
     listener = socket;
-    Files.setPosixFilePermissions(
-        address.keeperSocket(), PosixFilePermissions.fromString("rw-------"));
+    Files.setPosixFilePermissions(address.keeperSocket(), PrivateFiles.MODE);
     socketFile = ProcessLock.identity(address.keeperSocket());
     Thread.ofPlatform().daemon().name("accept").start(() -> accept(socket));
   }

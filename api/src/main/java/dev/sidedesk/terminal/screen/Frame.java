@@ -1,5 +1,6 @@
 package dev.sidedesk.terminal.screen;
 
+import dev.sidedesk.base.Text;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -36,8 +37,7 @@ public record Frame(
 
   /** The rows from the top, undecorated, without the blank ones at the end. */
   public String text() {
-    return String.join("\n", lines.stream().map(line -> line.text().stripTrailing()).toList())
-        .stripTrailing();
+    return Text.join("\n", lines, line -> line.text().stripTrailing()).stripTrailing();
   }
 
   /** The same with wrapped rows joined, for matching. */

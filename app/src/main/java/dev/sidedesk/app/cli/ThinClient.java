@@ -2,6 +2,7 @@ package dev.sidedesk.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sidedesk.base.Limits;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.client.Link;
 import dev.sidedesk.client.Spawn;
@@ -17,8 +18,6 @@ import java.util.Map;
  * each of which costs start-up time.
  */
 public final class ThinClient {
-
-  private static final int MOST_BYTES = 8 * 1024 * 1024;
 
   private final Console console;
   private final Map<String, String> env;
@@ -41,12 +40,9 @@ public final class ThinClient {
     params.put("arguments", arguments);
     String stdin = null;
     if (Command.in(arguments) == Command.WINDOW && arguments.contains("-")) {
-      byte[] bytes = console.in().readNBytes(MOST_BYTES + 1);
-      if (bytes.length > MOST_BYTES)
-        return console.refuse(
-            "limit",
-            "A request can be at most 8 MB. Put large text in a file and pass its path.",
-            json);
+      byte[] bytes = console.in().readNBytes(Limits.REQUEST_BYTES + 1);
+      if (bytes.length > Limits.REQUEST_BYTES)
+        return console.refuse("limit", Limits.REQUEST_TOO_LARGE, json);
       stdin = new String(bytes, UTF_8);
       params.put("stdin", stdin);
     }

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.JsonText;
+import dev.sidedesk.base.Text;
 import dev.sidedesk.base.store.Home;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -102,9 +103,9 @@ final class ClaudeHooks {
         ((ObjectNode) hook)
             .put(
                 "command",
-                "exec '"
-                    + command.toString().replace("'", "'\\''")
-                    + "' "
+                "exec "
+                    + Text.shellQuote(command.toString())
+                    + " "
                     + String.join(" ", Json.texts(hook.path("args"))))
             .remove("args");
       return hooks;

@@ -12,7 +12,6 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -73,7 +72,7 @@ final class ConfigFile {
           delta.getTarget().getLines().forEach(line -> report.add("  + " + Text.cut(line, 400)));
         });
     Set<PosixFilePermission> mode =
-        exists ? Files.getPosixFilePermissions(file) : PosixFilePermissions.fromString("rw-------");
+        exists ? Files.getPosixFilePermissions(file) : PrivateFiles.MODE;
     if (exists && withBackup) {
       Path backup = named.resolveSibling(named.getFileName() + ".before-sidedesk");
       PrivateFiles.write(backup, before.getBytes(UTF_8), true);

@@ -185,7 +185,7 @@ public final class Doctor {
         "None, so goals are off. Fix: sidedesk key");
     found(
         "ocr",
-        Programs.find("tesseract", env, Path.of("/")).isPresent(),
+        Programs.exists("tesseract", env),
         "Desktops and verdicts can read pixels.",
         "note",
         "No Tesseract, so nothing reads text from pixels. Fix: install tesseract-ocr.");
@@ -210,9 +210,7 @@ public final class Doctor {
         bubblewrap.problem()
             + ", so a permissions file with mounts or no network refuses programs.");
     List<String> shells =
-        Stream.of("bash", "zsh", "fish")
-            .filter(name -> Programs.find(name, env, Path.of("/")).isPresent())
-            .toList();
+        Stream.of("bash", "zsh", "fish").filter(name -> Programs.exists(name, env)).toList();
     found(
         "shells",
         !shells.isEmpty(),

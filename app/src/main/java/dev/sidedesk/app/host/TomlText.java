@@ -99,8 +99,7 @@ final class TomlText {
         table.toMap().forEach((key, item) -> object.set(key, node(item)));
         yield object;
       }
-      case TomlArray array ->
-          Json.array().addAll(array.toList().stream().map(TomlText::node).toList());
+      case TomlArray array -> Json.array(array.toList(), TomlText::node);
       case Long number -> Json.read(number.toString());
       case String text -> TextNode.valueOf(text);
       default -> new POJONode(value);
@@ -203,7 +202,7 @@ final class TomlText {
 
   /** The edited file. It throws unless that reads back as the old one with just these changes. */
   String text() {
-    String body = statements.stream().map(Statement::text).collect(Collectors.joining());
+    String body = Text.join("", statements, Statement::text);
     if (Toml.parse(body).hasErrors()
         || !withoutEmptyTables(valueOf(body)).equals(withoutEmptyTables(expected)))
       throw Failure.malformed(

@@ -51,8 +51,7 @@ record WakeChain(Map<String, String> env) {
         new JsonText(read(ClaudeHooks.folder(env).resolve("settings.json"))).value();
     if (settings.path("disableAllHooks").asBoolean())
       return "Its disableAllHooks keeps comments from waking it.";
-    if (Programs.find("bash", env, Path.of("/")).isEmpty())
-      return "Its hooks need bash. Fix: install it.";
+    if (!Programs.exists("bash", env)) return "Its hooks need bash. Fix: install it.";
     if (settings
         .path("enabledPlugins")
         .propertyStream()
@@ -73,7 +72,7 @@ record WakeChain(Map<String, String> env) {
     if (problem.isEmpty() && !Json.texts(table.path("env_vars")).containsAll(Setup.CODEX_VARIABLES))
       problem = "It keeps some of your variables from the server.";
     if (!problem.isEmpty()) return problem + " Fix: sidedesk setup codex";
-    if (!(Programs.find("codex", env, Path.of("/")).orElse(null) instanceof Path codex))
+    if (!(Programs.findFirst(env, "codex").orElse(null) instanceof Path codex))
       return "It is set up, but codex is not on PATH, so waking was not checked.";
     ProcessBuilder help =
         new ProcessBuilder(codex.toString(), "queue", "--help").redirectErrorStream(true);
@@ -84,7 +83,7 @@ record WakeChain(Map<String, String> env) {
 
   private String server(JsonNode entry) {
     if (!entry.has("command")) return "Not set up.";
-    return Programs.find(entry.get("command").asText(), env, Path.of("/")).isPresent()
+    return Programs.exists(entry.get("command").asText(), env)
         ? ""
         : "Its server, " + entry.get("command").asText() + ", is not there.";
   }

@@ -49,10 +49,7 @@ final class PlainPlanner {
             || on("open (?:a |the )?(?:new )?(?:terminal|shell)", _ -> open("kind", "terminal"))
             || on(
                 "(?:run a command that prints|print) (.+)",
-                match ->
-                    run(
-                        "echo '" + bare(match.group(1)).replace("'", "'\\''") + "'",
-                        bare(match.group(1))))
+                match -> run("echo " + Text.shellQuote(bare(match.group(1))), bare(match.group(1))))
             || on(
                 "run (?:the command )?(.+)",
                 match ->

@@ -66,7 +66,7 @@ record Verdict(String answer, String evidence) {
               : tab + " shows " + quoted + ".");
     if (tab.startsWith(Kind.DESKTOP.prefix()))
       return new Verdict("no", "OCR does not find " + quoted + " in " + tab + ".");
-    Optional<Path> tesseract = Programs.find("tesseract", env, Path.of("/"));
+    Optional<Path> tesseract = Programs.findFirst(env, "tesseract");
     if (terminal || tesseract.isEmpty())
       return new Verdict(
           "no",

@@ -18,7 +18,7 @@ public final class CommandLink {
    */
   public static Map<String, String> ensure(Map<String, String> env, Path command) {
     // A mounted dmg, and the copy that Gatekeeper runs of a download, soon go away.
-    if (Programs.find("sidedesk", env, Path.of("/")).isPresent()
+    if (Programs.exists("sidedesk", env)
         || command.toString().matches("/Volumes/.*|.*/AppTranslocation/.*")) return env;
     Path folder = Home.user(env).resolve(".local/bin");
     Path link = folder.resolve("sidedesk");

@@ -136,8 +136,7 @@ final class DeskClient {
             .put("thread", thread)
             .set("request", request);
     if (Json.write(params).getBytes(UTF_8).length > Limits.REQUEST_BYTES - 100)
-      throw Failure.limit(
-          "A request can be at most 8 MB. Put large text in a file and pass its path.");
+      throw Failure.limit(Limits.REQUEST_TOO_LARGE);
     for (int attempt = 0; attempt < ATTEMPTS && !cancelled.isDone(); attempt++) {
       DeskConnection used = connected();
       long id = ids.incrementAndGet();

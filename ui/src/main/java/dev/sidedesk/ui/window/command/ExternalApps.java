@@ -2,6 +2,7 @@ package dev.sidedesk.ui.window.command;
 
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Text;
 import dev.sidedesk.base.os.Programs;
 import dev.sidedesk.base.store.Settings;
 import dev.sidedesk.client.Address;
@@ -56,8 +57,7 @@ public final class ExternalApps {
                     Settings.read(env).editor(),
                     env.getOrDefault("VISUAL", ""),
                     env.getOrDefault("EDITOR", "")),
-                USUAL_EDITORS.stream()
-                    .filter(name -> Programs.find(name, env, Path.of("/")).isPresent()))
+                USUAL_EDITORS.stream().filter(name -> Programs.exists(name, env)))
             .filter(name -> !name.isBlank())
             .findFirst()
             .orElseThrow(() ->
@@ -78,8 +78,7 @@ public final class ExternalApps {
         (editor + place)
             .replace("{line}", line)
             .replaceAll(
-                "[\"']?\\{file}[\"']?",
-                Matcher.quoteReplacement("'" + file.toString().replace("'", "'\\''") + "'"));
+                "[\"']?\\{file}[\"']?", Matcher.quoteReplacement(Text.shellQuote(file.toString())));
     if (inTerminal) return Optional.of(command);
     start(List.of("/bin/sh", "-c", command), env);
     return Optional.empty();

@@ -27,7 +27,6 @@ import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.look.Look;
 import dev.sidedesk.ui.window.command.WindowActions;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -215,7 +214,7 @@ public final class SettingsSheet extends VBox {
     change(() -> {
       if (name.equals("shell")
           && !value.asText().isBlank()
-          && Programs.find(value.asText().strip(), env, Path.of("/")).isEmpty())
+          && !Programs.exists(value.asText().strip(), env))
         throw new Failure(
             ErrorCode.NO_PROGRAM,
             "There is no program " + value.asText() + ". Give a shell's name or its full path.");
