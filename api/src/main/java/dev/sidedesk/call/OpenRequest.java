@@ -2,6 +2,7 @@ package dev.sidedesk.call;
 
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Size;
+import dev.sidedesk.call.operation.Binder;
 import dev.sidedesk.call.operation.Doc;
 import dev.sidedesk.call.operation.Emulate;
 import dev.sidedesk.call.operation.Fields;
@@ -137,17 +138,11 @@ public record OpenRequest(
     Step.require(
         Fields.given(this).size() == 1,
         "With \"tabs\", put the other fields inside each of its items.");
-    for (int i = 0; i < tabs.size(); i++) {
-      try {
-        Step.require(tabs.get(i).tabs().isEmpty(), "\"tabs\" cannot be nested.");
-        tabs.get(i).validateOne();
-      } catch (Failure wrong) {
-        throw wrong.within("In item " + (i + 1) + " of \"tabs\"");
-      }
-    }
+    Binder.items("tabs", tabs, OpenRequest::validateOne);
   }
 
-  private void validateOne() {
+  private OpenRequest validateOne() {
+    Step.require(tabs.isEmpty(), "\"tabs\" cannot be nested.");
     Operations.checkKind(Fields.given(this), tabKind());
     interaction.checkKind(tabKind());
     Step.require(vnc == null || container == null, "Give \"vnc\" or \"container\", not both.");
@@ -165,5 +160,6 @@ public record OpenRequest(
     Names.check("session", session);
     Step.require(
         session == null || profileFrom == null, "Give \"session\" or \"profile_from\", not both.");
+    return this;
   }
 }

@@ -1,5 +1,7 @@
 package dev.sidedesk.call;
 
+import static dev.sidedesk.call.OutputFilter.bounded;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
@@ -145,7 +147,7 @@ public final class Reply {
   }
 
   private String message(Failure why) {
-    return bounded(safe(why.getMessage()), SECTION_CHARACTERS);
+    return bounded(filter.text(why.getMessage()), SECTION_CHARACTERS);
   }
 
   private String text() {
@@ -154,14 +156,16 @@ public final class Reply {
       report.add("Failed (" + failure.code().wire() + "): " + indent(defuse(message(failure))));
     if (!lines.isEmpty())
       report.add(
-          bounded(Text.join("\n", lines, line -> indent(defuse(safe(line)))), SECTION_CHARACTERS));
+          bounded(
+              Text.join("\n", lines, line -> indent(defuse(filter.text(line)))),
+              SECTION_CHARACTERS));
     sections.forEach((section, items) -> {
       boolean own = section == Section.PERSON;
       String body =
           String.join(
               "\n",
               items.stream()
-                  .map(this::safe)
+                  .map(filter::text)
                   .map(item -> "- " + indent(own ? item : defuse(item)))
                   .toList());
       report.add(section.heading + ":\n" + (own ? body : bounded(body, SECTION_CHARACTERS / 2)));
@@ -170,20 +174,13 @@ public final class Reply {
     String head = String.join("\n", report);
     String body =
         defuse(
-            safe(String.join("\n\n", blocks.stream().filter(block -> !block.isEmpty()).toList())));
+            filter.text(
+                String.join("\n\n", blocks.stream().filter(block -> !block.isEmpty()).toList())));
     if (body.isEmpty()) return bounded(head, Limits.REPLY_CHARACTERS);
     return bounded(
         (head.isEmpty() ? "" : head + "\n\n")
             + bounded(body, Math.max(200, Limits.REPLY_CHARACTERS - head.length() - 2)),
         Limits.REPLY_CHARACTERS);
-  }
-
-  private String safe(String text) {
-    return filter.text(text);
-  }
-
-  private static String bounded(String text, int most) {
-    return OutputFilter.bounded(text, most);
   }
 
   private static String indent(String text) {

@@ -45,9 +45,16 @@ public final class StepContext {
   private @Nullable Operation current;
   private int inputs;
 
-  /** For work that is no goal. */
+  /** A context for work around the steps, such as opening a tab, in which no goal can run. */
   public StepContext(Tab tab, Step step, Call call) {
-    this(tab, step, call, 0, (_, _) -> {});
+    this(
+        tab,
+        step,
+        call,
+        0,
+        (goal, _) -> {
+          throw new IllegalStateException("Cannot " + goal.describe() + " outside a step");
+        });
   }
 
   /** {@code spentNanos} is the part of the step's timeout that is already used up. */

@@ -28,13 +28,13 @@ public interface TabOwner {
 
   Optional<Tab> find(String id);
 
-  /** Something that views show has changed. */
+  /** Tells the views that something which they show has changed. */
   void changed();
 
-  /** Something that a restart needs has changed; it is written soon. */
+  /** Writes what a restart needs, soon. */
   void save();
 
-  /** The same, written before this returns. */
+  /** Writes what a restart needs before it returns. */
   void saveNow();
 
   /** Records what the person did in a tab. The words are asked for only when the agent is told. */

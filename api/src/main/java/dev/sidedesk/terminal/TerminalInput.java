@@ -9,7 +9,6 @@ import dev.sidedesk.call.operation.Input;
 import dev.sidedesk.call.operation.Keys;
 import dev.sidedesk.call.operation.Run;
 import dev.sidedesk.call.operation.Wait;
-import dev.sidedesk.record.history.Effect;
 import dev.sidedesk.tab.StepContext;
 import dev.sidedesk.terminal.shell.PromptWait;
 import dev.sidedesk.terminal.shell.Prompts;
@@ -142,7 +141,7 @@ final class TerminalInput {
           "The command is still running after "
               + deadline
               + ". Wait for it with \"wait_for\", or stop it with \"keys\": [\"Ctrl+C\"].");
-    if (code != null) context.observe(new Effect.Exited(code));
+
     results.add(new TerminalResult.Ran(run.run(), code));
     return results;
   }

@@ -115,13 +115,16 @@ public final class Binder {
               + "\" has more than "
               + Limits.LIST_ITEMS
               + " items. Split the call.");
-    List<Object> items = new ArrayList<>();
-    for (JsonNode item : node) {
-      try {
-        items.add(single(field, field.item(), item));
-      } catch (Failure failure) {
-        throw failure.within("In item " + (items.size() + 1) + " of \"" + field.name() + "\"");
-      }
+    return items(field.name(), node, item -> single(field, field.item(), item));
+  }
+
+  /** Reads each item of a list field. A failure names the item. */
+  public static <T, R> List<R> items(String field, Iterable<T> given, Function<T, R> read) {
+    List<R> items = new ArrayList<>();
+    try {
+      given.forEach(item -> items.add(read.apply(item)));
+    } catch (Failure wrong) {
+      throw wrong.within("In item " + (items.size() + 1) + " of \"" + field + "\"");
     }
     return List.copyOf(items);
   }

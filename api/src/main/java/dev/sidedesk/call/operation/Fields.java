@@ -56,7 +56,7 @@ public final class Fields {
       };
     }
 
-    /** Whether it is a text field that also takes {@code true}. */
+    /** Whether this is a text field that also takes {@code true}. */
     public boolean takesTrue() {
       return List.of("read", "clipboard", "check", "wait_edit").contains(name);
     }

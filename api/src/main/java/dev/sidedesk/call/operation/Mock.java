@@ -3,8 +3,6 @@ package dev.sidedesk.call.operation;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.base.Failure;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -47,18 +45,13 @@ public record Mock(
   }
 
   public List<Rule> rules() {
-    List<Rule> rules = new ArrayList<>();
-    for (JsonNode item : mock) {
-      try {
-        Step.require(
-            item.isObject(),
-            "A rule is an object, such as {\"url\":\"/api/cart\",\"status\":500}.");
-        rules.add(Binder.bind(Rule.class, (ObjectNode) item).validated());
-      } catch (Failure wrong) {
-        throw wrong.within("In item " + (rules.size() + 1) + " of \"mock\"");
-      }
-    }
-    return rules;
+    return Binder.items("mock", mock, Mock::rule);
+  }
+
+  private static Rule rule(JsonNode json) {
+    Step.require(
+        json.isObject(), "A rule is an object, such as {\"url\":\"/api/cart\",\"status\":500}.");
+    return Binder.bind(Rule.class, (ObjectNode) json).validated();
   }
 
   @Override

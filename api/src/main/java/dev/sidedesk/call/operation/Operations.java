@@ -1,31 +1,19 @@
 package dev.sidedesk.call.operation;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Every operation and every field of a step, read off the sealed types. */
 public final class Operations {
-  private static final Map<Class<?>, List<Class<? extends Operation>>> BY_KIND =
-      Stream.of(Operation.class.getPermittedSubclasses())
-          .collect(
-              Collectors.toMap(
-                  kind -> kind,
-                  kind ->
-                      Stream.of(kind.getPermittedSubclasses())
-                          .<Class<? extends Operation>>map(type -> type.asSubclass(Operation.class))
-                          .toList(),
-                  (first, _) -> first,
-                  LinkedHashMap::new));
 
   public static final List<Class<? extends Operation>> ALL =
-      BY_KIND.values().stream().flatMap(List::stream).distinct().toList();
+      Stream.of(Operation.class.getPermittedSubclasses())
+          .flatMap(kind -> Stream.of(kind.getPermittedSubclasses()))
+          .distinct()
+          .<Class<? extends Operation>>map(type -> type.asSubclass(Operation.class))
+          .toList();
 
   /** Each field of a step once, though several operations may share it. */
   public static final List<Fields.Field> FIELDS =
@@ -35,11 +23,6 @@ public final class Operations {
           .toList();
 
   private Operations() {}
-
-  /** The operations of one kind of tab, in the order in which they run. */
-  static List<Class<? extends Operation>> of(Class<? extends Operation> kind) {
-    return requireNonNull(BY_KIND.get(kind));
-  }
 
   /**
    * Whether every call of its action must have the field. An operation's fields are required only

@@ -69,9 +69,9 @@ public record Step(
     return find(type).isPresent();
   }
 
-  /** Its operations in the order in which a kind of tab runs them. */
+  /** The step's operations in the order in which a kind of tab runs them. */
   public <T extends Operation> List<T> inOrderOf(Class<T> kind) {
-    List<Class<? extends Operation>> order = Operations.of(kind);
+    List<Class<?>> order = List.of(kind.getPermittedSubclasses());
     return operations.stream()
         .map(kind::cast)
         .sorted(Comparator.comparingInt(operation -> order.indexOf(operation.getClass())))
@@ -82,12 +82,12 @@ public record Step(
     return given.stream().allMatch(field -> field.doc().looks());
   }
 
-  /** The wait that follows its actions directly, with no goal in between. */
+  /** The wait that follows the step's actions directly, with no goal in between. */
   public Optional<Wait> waitAfterActions() {
     return has(PursueGoal.class) ? Optional.empty() : find(Wait.class);
   }
 
-  /** Its time limit in seconds. */
+  /** The step's time limit in seconds. */
   public double timeout() {
     return requireNonNullElse(
         settings.timeout(),

@@ -46,7 +46,11 @@ public record Comment(
    * One turn of the exchange. {@code read} says whether the agent has received a turn of the
    * person's.
    */
-  public record Message(boolean fromPerson, String text, boolean read) {}
+  public record Message(boolean fromPerson, String text, boolean read) {
+    Message asRead() {
+      return new Message(fromPerson, text, true);
+    }
+  }
 
   /**
    * What the comment is about. Fields that do not apply are empty, and all are for a whole tab.
@@ -73,7 +77,7 @@ public record Comment(
     return thread.stream().anyMatch(message -> !message.read());
   }
 
-  /** Whether it was made at this address. A fragment counts only where it is a route. */
+  /** Whether the comment was made at this address. A fragment counts only where it is a route. */
   public boolean isAt(String address) {
     return place.replaceFirst("#(?![/!]).*", "").equals(address.replaceFirst("#(?![/!]).*", ""));
   }
@@ -154,33 +158,20 @@ public record Comment(
             .put("id", id())
             .put("text", thread.getFirst().text())
             .put("resolved", resolved);
-    String[] optional = {
-      "tab",
-      tab,
-      "place",
-      place,
-      "ref",
-      subject.ref(),
-      "element",
-      subject.element(),
-      "selector",
-      subject.selector(),
-      "source",
-      subject.source(),
-      "area",
-      subject.area(),
-      "selection",
-      subject.selection(),
-      "picture",
-      picture,
-      "after",
-      after,
-      "cause",
-      origin.cause()
-    };
-    for (int i = 0; i < optional.length; i += 2) {
-      if (!optional[i + 1].isEmpty()) json.put(optional[i], optional[i + 1]);
-    }
+    json.setAll(
+        Json.object()
+            .put("tab", tab)
+            .put("place", place)
+            .put("ref", subject.ref())
+            .put("element", subject.element())
+            .put("selector", subject.selector())
+            .put("source", subject.source())
+            .put("area", subject.area())
+            .put("selection", subject.selection())
+            .put("picture", picture)
+            .put("after", after)
+            .put("cause", origin.cause())
+            .removeIf(value -> value.asText().isEmpty()));
     ArrayNode turns = json.putArray("thread");
     thread.forEach(message ->
         turns

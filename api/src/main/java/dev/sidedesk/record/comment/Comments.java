@@ -137,11 +137,7 @@ public final class Comments {
         id,
         old ->
             old.with(
-                old.thread().stream()
-                    .map(turn -> new Comment.Message(turn.fromPerson(), turn.text(), true))
-                    .toList(),
-                true,
-                old.after()));
+                old.thread().stream().map(Comment.Message::asRead).toList(), true, old.after()));
   }
 
   public synchronized void delete(String id) {
@@ -192,8 +188,7 @@ public final class Comments {
   public synchronized List<Comment> takeUnread() {
     List<Comment> taken = new ArrayList<>();
     int length = 0;
-    for (Comment comment : all) {
-      if (!comment.isUnread() || inDelivery.contains(comment.number())) continue;
+    for (Comment comment : waiting()) {
       length += comment.describe().length();
       if (length > REPLY_CHARACTERS && !taken.isEmpty()) break;
       inDelivery.add(comment.number());
@@ -205,17 +200,16 @@ public final class Comments {
   /** Marks what was taken as read if the reply arrived, and otherwise leaves it for the next. */
   public synchronized void settle(List<Comment> taken, boolean arrived) {
     taken.forEach(comment -> inDelivery.remove(comment.number()));
-    for (Comment sent : arrived ? taken : List.<Comment>of()) {
-      if (all.stream().noneMatch(each -> each.number() == sent.number())) continue;
-      change(
-          sent.id(),
+    if (!arrived) return;
+    for (Comment sent : taken) {
+      update(
+          sent,
           now -> {
             List<Comment.Message> thread = new ArrayList<>(now.thread());
             for (int i = 0; i < sent.thread().size(); i++)
               // Unless it was edited meanwhile.
               if (thread.get(i).text().equals(sent.thread().get(i).text()))
-                thread.set(
-                    i, new Comment.Message(thread.get(i).fromPerson(), thread.get(i).text(), true));
+                thread.set(i, thread.get(i).asRead());
             return now.with(thread, now.resolved(), now.after());
           });
     }
@@ -232,7 +226,7 @@ public final class Comments {
     return Stream.concat(comment.thread().stream(), Stream.of(message)).toList();
   }
 
-  /** Updates a comment's metadata, unless the person has deleted it meanwhile. */
+  /** Updates a comment, unless the person has deleted it meanwhile. */
   public synchronized void update(Comment comment, UnaryOperator<Comment> how) {
     if (all.stream().anyMatch(each -> each.number() == comment.number())) change(comment.id(), how);
   }

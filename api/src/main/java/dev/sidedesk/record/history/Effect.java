@@ -14,22 +14,12 @@ public sealed interface Effect {
    * body, or its cause.
    */
   record Requested(String method, String address, int status, String why, boolean mocked)
-      implements Effect {
-    public Requested(String method, String address, int status) {
-      this(method, address, status, "", false);
-    }
-  }
+      implements Effect {}
 
   /** An exception or a console error. */
-  record Threw(String message, String stack) implements Effect {
-    public Threw(String message) {
-      this(message, "");
-    }
-  }
+  record Threw(String message, String stack) implements Effect {}
 
   record Announced(String text) implements Effect {}
-
-  record Exited(int code) implements Effect {}
 
   /** The tab's address, size and mocks when the step began. */
   record Began(String address, Size size, JsonNode mocks) implements Effect {}
@@ -76,7 +66,7 @@ public sealed interface Effect {
       case Dropped(DurableTarget onto) -> new Dropped(onto.map(change));
       case Accepted(String answer) -> new Accepted(change.apply(answer));
       // A replay needs Began's address and mocks uncut. They are redacted when the flow is saved.
-      case Exited _, Checked _, Opened _, Began _ -> this;
+      case Checked _, Opened _, Began _ -> this;
     };
   }
 

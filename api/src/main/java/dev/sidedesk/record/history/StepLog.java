@@ -30,7 +30,8 @@ public final class StepLog {
   private static final long LINGER_NANOS = 3_000_000_000L;
 
   /**
-   * The same for a failure after the person's step, which may come much later and be commented on.
+   * How long a failure still counts as the effect of the person's step. It may come much later and
+   * be commented on.
    */
   private static final long FAILURE_LINGER_NANOS = 30_000_000_000L;
 

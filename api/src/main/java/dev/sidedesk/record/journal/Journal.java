@@ -44,10 +44,6 @@ public final class Journal {
 
   private boolean failing;
 
-  public Journal(Path ownerFolder) {
-    this(ownerFolder, _ -> {});
-  }
-
   /** {@code onProblem} is told, in a sentence, when calls start to go unrecorded. */
   public Journal(Path ownerFolder, Consumer<String> onProblem) {
     this.onProblem = onProblem;

@@ -19,7 +19,7 @@ class StepLogTest {
   @Test
   void anEffectBelongsToTheLastStepOfItsOwnTab() {
     log.begin("w1");
-    log.observe("w1", new Effect.Requested("POST", "/save?s3cret", 500));
+    log.observe("w1", new Effect.Requested("POST", "/save?s3cret", 500, "", false));
     log.add(
         new StepRecord(
             Instant.EPOCH,
@@ -31,14 +31,14 @@ class StepLogTest {
             null,
             null,
             List.of()));
-    log.observe("w2", new Effect.Threw("elsewhere"));
+    log.observe("w2", new Effect.Threw("elsewhere", ""));
     log.end("w1");
     log.addPersons("w1", Json.object().put("click", "Home"), null, () -> "clicked Home");
     log.observe("w1", new Effect.Navigated("/"));
     assertThat(log.all())
         .extracting(StepRecord::effects)
         .containsExactly(
-            List.of(new Effect.Requested("POST", "/save?(secret)", 500)),
+            List.of(new Effect.Requested("POST", "/save?(secret)", 500, "", false)),
             List.of(new Effect.Navigated("/")));
   }
 

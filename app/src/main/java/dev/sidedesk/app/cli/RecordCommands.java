@@ -128,7 +128,7 @@ record RecordCommands(CommandLine line, Console console, Map<String, String> env
   ObjectNode report() throws IOException {
 
     Path folder = Home.of(env).owner(caller().owner());
-    List<JsonNode> calls = new Journal(folder).entries();
+    List<JsonNode> calls = new Journal(folder, _ -> {}).entries();
     if (calls.isEmpty())
       throw new Failure(
           ErrorCode.NO_JOURNAL,
