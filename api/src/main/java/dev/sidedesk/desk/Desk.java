@@ -300,8 +300,7 @@ public final class Desk {
           if (tab instanceof TerminalTab terminal) terminal.occupantNow();
         });
     owners.handOver(Owners.QUIT);
-    keeper.awaitRenewal();
-    KeeperLink.stop(address);
+    keeper.stop();
     pages.flush();
   }
 
@@ -331,8 +330,7 @@ public final class Desk {
       LOG.warn("Some owners' ids will not start again", e);
     }
     closeDesktops();
-    keeper.awaitRenewal();
-    KeeperLink.stop(address);
+    keeper.stop();
     for (Owner owner : owners.all()) {
       try {
         owner.comments().forgetTabs();

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 record Echo(long from, List<String> typed, boolean skipsLine, @Nullable String screen) {
   private static final Pattern PROMPT_END = Pattern.compile("[$#%>❯]$|\\.\\.\\.$");
 
-  /** For a wait that follows no input. */
+  /** The echo for a wait that follows no input: only what was typed earlier. */
   static Echo none(long lastReply, List<String> typedEarlier) {
     return new Echo(lastReply, typedEarlier, false, null);
   }

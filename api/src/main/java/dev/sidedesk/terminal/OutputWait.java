@@ -78,15 +78,14 @@ final class OutputWait {
   private static TerminalResult awaitGone(
       String gone, Session session, Echo echo, BooleanSupplier over, Call call) {
     if (echo.screen() != null) session.settle(call, echo.from(), 30, 0.3);
-    BooleanSupplier isGone = () -> !echo.stripAll(screen(session)).contains(Text.squeeze(gone));
+    BooleanSupplier isGone =
+        () ->
+            !echo.stripAll(session.locked(Emulator::frame).paragraphs())
+                .contains(Text.squeeze(gone));
     session.changed().await(call.deadline(), () -> over.getAsBoolean() || isGone.getAsBoolean());
     if (!isGone.getAsBoolean())
       throw unmet(over, Text.quote(gone, 200) + " is still on the screen", call.deadline());
     return new TerminalResult.Gone(gone);
-  }
-
-  private static String screen(Session session) {
-    return session.locked(Emulator::frame).paragraphs();
   }
 
   private static int occurrences(String text, String part) {

@@ -18,7 +18,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -28,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * One program's live screen: the thread that emulates its output, and the lock under which others
  * read it.
  */
-public final class Session {
+public final class Session implements Shell {
   private static final int CHECKPOINT_BYTES = 200_000;
 
   /**
@@ -85,15 +84,8 @@ public final class Session {
     this.emulator = new Emulator(size, new Output());
     this.modes = emulator.screen().modes().copy();
     this.prompts = new Prompts(nonce, emulator);
-    if (!fresh) prompts.sentAside();
-    Thread.ofPlatform()
-        .daemon()
-        .name("terminal")
-        .start(() ->
-            locked(_ -> {
-              emulator.run();
-              return true;
-            }));
+    if (!fresh) prompts.noteUnreadInput();
+    Thread.ofPlatform().daemon().name("terminal").start(() -> change(Emulator::run));
   }
 
   public static void setColours(int foreground, int background) {
@@ -105,10 +97,7 @@ public final class Session {
             .toList();
   }
 
-  /**
-   * Reads or changes the emulator. The output waits meanwhile, and the FX thread must not call
-   * this.
-   */
+  @Override
   public <T> T locked(Function<Emulator, T> work) {
     lock.lock();
     try {
@@ -152,50 +141,40 @@ public final class Session {
     return scanners;
   }
 
-  /** This session, for running commands at its shell's prompt. */
-  Shell shell() {
-    return new Shell() {
-      @Override
-      public <T> T locked(BiFunction<Prompts, Emulator, T> work) {
-        return Session.this.locked(inside -> work.apply(prompts, inside));
-      }
+  @Override
+  public <T> T withPrompts(Function<Prompts, T> work) {
+    return locked(_ -> work.apply(prompts));
+  }
 
-      @Override
-      public void send(String bytes) {
-        sentOwnKeys =
-            !bytes.isEmpty()
-                && "\005\030".indexOf(bytes.charAt(0)) >= 0
-                && !bytes.startsWith("\030\035");
-        lastInput = System.nanoTime();
-        pty.type(bytes);
-      }
+  @Override
+  public void noteUnreadInput() {
+    change(_ -> prompts.noteUnreadInput());
+  }
 
-      @Override
-      public Optional<TtyState> ttyState(boolean withReaders) {
-        return pty.ttyState(withReaders);
-      }
+  @Override
+  public void send(String bytes) {
+    sentOwnKeys =
+        !bytes.isEmpty()
+            && "\005\030".indexOf(bytes.charAt(0)) >= 0
+            && !bytes.startsWith("\030\035");
+    lastInput = System.nanoTime();
+    pty.type(bytes);
+  }
 
-      @Override
-      public long quietMillis() {
-        long now = System.nanoTime();
-        return Math.min(now - lastOutput, now - lastInput) / 1_000_000;
-      }
+  @Override
+  public Optional<TtyState> ttyState(boolean withReaders) {
+    return pty.ttyState(withReaders);
+  }
 
-      @Override
-      public Path scripts() {
-        return scripts;
-      }
+  @Override
+  public long quietMillis() {
+    long now = System.nanoTime();
+    return Math.min(now - lastOutput, now - lastInput) / 1_000_000;
+  }
 
-      @Override
-      public Signal changed() {
-        return changed;
-      }
-
-      @Override
-      public @Nullable Integer exitCode() {
-        return exitCode;
-      }
-    };
+  @Override
+  public Path scripts() {
+    return scripts;
   }
 
   Size size() {
@@ -220,7 +199,8 @@ public final class Session {
     fixedSize = true;
   }
 
-  Prompts.State state() {
+  @Override
+  public Prompts.State state() {
     return locked(_ -> prompts.state());
   }
 
@@ -228,7 +208,8 @@ public final class Session {
     return pty;
   }
 
-  Signal changed() {
+  @Override
+  public Signal changed() {
     return changed;
   }
 
@@ -245,11 +226,13 @@ public final class Session {
     return running;
   }
 
-  @Nullable Integer exitCode() {
+  @Override
+  public @Nullable Integer exitCode() {
     return exitCode;
   }
 
-  boolean hasEnded() {
+  @Override
+  public boolean hasEnded() {
     return exitCode != null;
   }
 
@@ -268,7 +251,7 @@ public final class Session {
 
   /** Sends a mouse or focus report, which a program that has just ended leaves to the shell. */
   void report(byte[] bytes) {
-    change(_ -> prompts.sentAside());
+    noteUnreadInput();
     pty.type(bytes);
   }
 
@@ -343,7 +326,7 @@ public final class Session {
     @Override
     public void answer(String text) {
       if (!answers) return;
-      prompts.sentAside();
+      prompts.noteUnreadInput();
       pty.type(text);
     }
 

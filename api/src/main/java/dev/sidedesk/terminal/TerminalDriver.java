@@ -44,14 +44,14 @@ final class TerminalDriver implements TabDriver {
   TerminalDriver(
       String id,
       Session session,
-      TerminalInput input,
+      boolean marksPrompts,
       long seen,
       LastSeen<Long> offsets,
       Interaction interaction,
       Call call) {
     this.id = id;
     this.session = session;
-    this.input = input;
+    this.input = new TerminalInput(session, marksPrompts);
     this.offsets = offsets;
     this.interaction = interaction;
     this.call = call;

@@ -54,7 +54,7 @@ final class TerminalInput {
    */
   private boolean isHidden() {
     return session.state() != Prompts.State.WAITING
-        && session.pty().ttyState(false).map(tty -> tty.canonical() && !tty.echo()).orElse(true);
+        && session.ttyState(false).map(tty -> tty.canonical() && !tty.echo()).orElse(true);
   }
 
   TerminalResult type(Input input, StepContext context) {
@@ -98,7 +98,7 @@ final class TerminalInput {
     requireRunning(context);
 
     String line = context.reveal(run.run(), null).strip();
-    new PromptWait(session.shell(), context.call()).await(line, marksPrompts);
+    new PromptWait(session, context.call()).await(line, marksPrompts);
     context.allowRecording(run.run());
     Echo typed =
         Typist.mark(
@@ -107,7 +107,7 @@ final class TerminalInput {
             !line.contains("\n"));
     echo = typed;
     session.setLastTyped(typed.typed());
-    ShellCommand command = new ShellCommand(session.shell(), line, context.call());
+    ShellCommand command = new ShellCommand(session, line, context.call());
     Optional<Wait> wait = context.step().waitAfterActions();
     Deadline deadline = context.deadline();
     List<TerminalResult> results = new ArrayList<>();

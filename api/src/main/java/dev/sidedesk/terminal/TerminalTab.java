@@ -92,7 +92,7 @@ public final class TerminalTab extends Tab implements Printer {
     return watch.occupant();
   }
 
-  /** The same, from a fresh look, which may wait a moment. */
+  /** The occupant from a fresh look, which may wait a moment. */
   public Occupant occupantNow() {
     watch.look();
     return watch.occupant();
@@ -152,7 +152,7 @@ public final class TerminalTab extends Tab implements Printer {
             || interaction.own().has(Keys.class)
             || !interaction.steps().isEmpty();
     if (marksPrompts) {
-      new PromptWait(session.shell(), call).awaitFirst();
+      new PromptWait(session, call).awaitFirst();
       session.settle(call, 0, 15, 0.3);
     } else if (types || !interaction.own().has(Wait.class)) {
       session.settle(call, 0, 60, types ? 1 : 0.5);
@@ -162,8 +162,7 @@ public final class TerminalTab extends Tab implements Printer {
   @Override
   public TabDriver drive(Interaction interaction, Call call) {
     long seen = offsets.by(call.caller()).or(offsets::latest).orElse(replayed);
-    return new TerminalDriver(
-        id(), session, new TerminalInput(session, marksPrompts), seen, offsets, interaction, call);
+    return new TerminalDriver(id(), session, marksPrompts, seen, offsets, interaction, call);
   }
 
   @Override

@@ -22,17 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Opens terminal tabs in the keeper, and finds them there again after a restart. */
-public final class Terminals {
-  private final Address address;
-  private final KeeperLink keeper;
-
-  private final Sandbox sandbox;
-
-  public Terminals(Address address, KeeperLink keeper, Sandbox sandbox) {
-    this.address = address;
-    this.keeper = keeper;
-    this.sandbox = sandbox;
-  }
+public record Terminals(Address address, KeeperLink keeper, Sandbox sandbox) {
 
   public Tab open(String id, TabOwner owner, OpenRequest open, Call call) {
     TerminalTab tab = start(id, owner, open, call.caller(), "");

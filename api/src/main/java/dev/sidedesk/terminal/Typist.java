@@ -32,7 +32,7 @@ final class Typist {
     List<String> typed = body.lines().map(Text::squeeze).filter(line -> !line.isEmpty()).toList();
     boolean atPrompt = session.state() == Prompts.State.WAITING;
     Optional<TtyState> tty =
-        atPrompt || body.isEmpty() ? Optional.empty() : session.pty().ttyState(false);
+        atPrompt || body.isEmpty() ? Optional.empty() : session.ttyState(false);
     boolean byLines = tty.filter(TtyState::canonical).isPresent();
     boolean silent = byLines && !tty.get().echo();
     Echo before = mark(session, silent ? List.of() : typed, false);

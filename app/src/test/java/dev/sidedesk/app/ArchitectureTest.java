@@ -77,7 +77,9 @@ class ArchitectureTest {
         .doNotBelongToAnyOf(TerminalAccess.class)
         .should()
         .accessTargetWhere(
-            target(nameMatching("locked|personTyped|fitView|report|printedSince"))
+            target(
+                    nameMatching(
+                        "locked|withPrompts|state|noteUnreadInput|personTyped|fitView|report|printedSince"))
                 .and(targetOwner(resideInAPackage("dev.sidedesk.terminal"))))
         .because("the FX thread never waits")
         .check(ALL);

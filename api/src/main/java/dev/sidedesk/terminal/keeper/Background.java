@@ -40,12 +40,12 @@ public final class Background {
     }
   }
 
-  /** Its exit code, once it has one. */
+  /** The program's exit code, once it has one. */
   public OptionalInt exitCode() {
     return exit.isDone() ? OptionalInt.of(exit.join()) : OptionalInt.empty();
   }
 
-  /** The end of what it printed, on one line. */
+  /** The end of what the program printed, on one line. */
   public String lastWords() {
     synchronized (said) {
       return Text.line(
@@ -55,7 +55,7 @@ public final class Background {
     }
   }
 
-  /** Ends it with all that it started. */
+  /** Ends the program with all that it started. */
   public void close() {
     pty.close();
   }

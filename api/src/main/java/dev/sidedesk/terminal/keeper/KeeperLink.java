@@ -1,5 +1,6 @@
 package dev.sidedesk.terminal.keeper;
 
+import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Size;
@@ -19,19 +20,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Reaches the keeper, and starts it when the first terminal opens. */
-public final class KeeperLink {
+public record KeeperLink(Address address, Map<String, String> env) {
   private static final Logger LOG = LoggerFactory.getLogger(KeeperLink.class);
-
-  private final Address address;
-  private final Map<String, String> env;
 
   /** A program that an earlier desk started, with the label that it left. */
   public record Found(String label, Pty pty) {}
-
-  public KeeperLink(Address address, Map<String, String> env) {
-    this.address = address;
-    this.env = env;
-  }
 
   public Pty spawn(
       String label, List<String> command, Path folder, Map<String, String> variables, Size size) {
@@ -43,7 +36,7 @@ public final class KeeperLink {
       throw Failure.malformed("A command cannot hold a NUL character.");
     try {
       Wire wire = connectOrStart();
-      wire.write(Wire.Type.SPAWN, Wire.size(size.width(), size.height()), Wire.texts(texts));
+      wire.write(Wire.Type.SPAWN, Wire.pack(size), Wire.texts(texts));
       return new Pty(wire);
     } catch (IOException e) {
       throw new Failure(
@@ -57,7 +50,7 @@ public final class KeeperLink {
   }
 
   /** Waits for a keeper whose files a cleaner has just removed. */
-  public void awaitRenewal() {
+  private void awaitRenewal() {
     ProcessLock.awaitRenewal(
         Home.of(env).keeperLock(), address.keeperLock(), address.keeperSocket());
   }
@@ -77,7 +70,10 @@ public final class KeeperLink {
     }
   }
 
-  /** The same. {@code trouble} is told, in a sentence, if some may have been missed. */
+  /**
+   * The programs that earlier desks left in the keeper. {@code trouble} is told, in a sentence, if
+   * some may have been missed.
+   */
   public List<Found> rejoin(Consumer<String> trouble) {
     List<Found> found = new ArrayList<>();
     awaitRenewal();
@@ -105,7 +101,8 @@ public final class KeeperLink {
   }
 
   /** Ends the keeper with all its programs, and waits for that. Returns whether there was one. */
-  public static boolean stop(Address address) {
+  public boolean stop() {
+    awaitRenewal();
     Optional<ProcessHandle> keeper = ProcessLock.holder(address.keeperLock());
     if (keeper.isEmpty()) return false;
     try (Wire wire = Wire.connect(address.keeperSocket())) {
@@ -113,11 +110,7 @@ public final class KeeperLink {
     } catch (IOException e) {
       keeper.get().destroy();
     }
-    for (long end = System.currentTimeMillis() + 8000;
-        Spawn.isHeld(address.keeperLock());
-        Spawn.pause(5)) {
-      if (System.currentTimeMillis() > end) return keeper.get().destroyForcibly();
-    }
-    return true;
+    return Deadline.in(8).poll(5, () -> !Spawn.isHeld(address.keeperLock()))
+        || keeper.get().destroyForcibly();
   }
 }

@@ -21,11 +21,6 @@ import org.jspecify.annotations.Nullable;
  * ever waits.
  */
 public final class Pty {
-  /** In the keeper's mode bits: the kernel collects whole lines for the program. */
-  public static final int BY_LINES = 1;
-
-  /** In the keeper's mode bits: the kernel echoes what is typed. */
-  public static final int ECHO = 2;
 
   /** The exit code of a program whose keeper died. */
   public static final int LOST = -1;
@@ -34,7 +29,7 @@ public final class Pty {
   public interface Listener {
     void resized(Size size);
 
-    /** The replay is over. */
+    /** Marks the end of the replay of earlier output. */
     void live();
 
     void exited(int code);
@@ -89,8 +84,7 @@ public final class Pty {
             offset += frame.bytes().length;
             return frame.bytes();
           }
-          case RESIZE ->
-              listener.resized(new Size(Wire.columns(frame.number()), Wire.rows(frame.number())));
+          case RESIZE -> listener.resized(Wire.unpack(frame.number()));
           case LIVE -> {
             offset = frame.number();
             listener.live();
@@ -124,7 +118,7 @@ public final class Pty {
 
   /** Asks for a new size, which takes effect when the listener hears of it. */
   public void resize(Size size) {
-    send(Wire.Type.RESIZE, Wire.size(size.width(), size.height()), new byte[0]);
+    send(Wire.Type.RESIZE, Wire.pack(size), new byte[0]);
   }
 
   /**
@@ -136,14 +130,11 @@ public final class Pty {
   }
 
   /**
-   * Empty if the keeper does not say in time. Finding the readers takes a scan of all processes.
+   * The terminal's modes and foreground; empty if the keeper does not say in time. Finding the
+   * readers takes a scan of all processes.
    */
   public Optional<TtyState> ttyState(boolean withReaders) {
-    return askMode(withReaders ? Wire.MODE_WITH_READERS : Wire.MODE_WITH_FOREGROUND)
-        .map(answer -> TtyState.of((int) answer.number(), answer.texts()));
-  }
-
-  private Optional<Wire.Message> askMode(int detail) {
+    int detail = withReaders ? Wire.MODE_WITH_READERS : Wire.MODE_WITH_FOREGROUND;
     if (over.getCount() == 0) return Optional.empty();
     CompletableFuture<Wire.Message> asked = new CompletableFuture<>();
     synchronized (modeQuestions) {
@@ -151,7 +142,7 @@ public final class Pty {
       send(Wire.Type.MODE, detail, new byte[0]);
     }
     return asked
-        .thenApply(Optional::of)
+        .thenApply(answer -> Optional.of(TtyState.of(answer)))
         .completeOnTimeout(Optional.empty(), 1, TimeUnit.SECONDS)
         .join();
   }

@@ -3,6 +3,7 @@ package dev.sidedesk.terminal.keeper;
 import com.pty4j.PtyProcessBuilder;
 import com.pty4j.WinSize;
 import com.pty4j.unix.UnixPtyProcess;
+import dev.sidedesk.base.Size;
 import dev.sidedesk.base.os.BlockedReaders;
 import dev.sidedesk.base.os.ProcessTree;
 import dev.sidedesk.base.os.Readers;
@@ -40,15 +41,10 @@ final class PtyProcess {
   PtyProcess(Wire.Message frame) throws IOException {
     List<String> texts = frame.texts();
     int count = Integer.parseInt(texts.get(2));
+    Size size = Wire.unpack(frame.number());
     List<String> line =
         new ArrayList<>(
-            List.of(
-                "/bin/sh",
-                "-c",
-                PRELUDE,
-                "sidedesk",
-                "" + Wire.columns(frame.number()),
-                "" + Wire.rows(frame.number())));
+            List.of("/bin/sh", "-c", PRELUDE, "sidedesk", "" + size.width(), "" + size.height()));
     line.addAll(texts.subList(3, 3 + count));
     Map<String, String> env = new HashMap<>();
     for (int i = 3 + count; i + 1 < texts.size(); i += 2) env.put(texts.get(i), texts.get(i + 1));
@@ -171,7 +167,7 @@ final class PtyProcess {
       tell(Wire.Type.RESIZE, size, new byte[0]);
 
       try {
-        process.setWinSize(new WinSize(Wire.columns(size), Wire.rows(size)));
+        process.setWinSize(new WinSize(Wire.unpack(size).width(), Wire.unpack(size).height()));
       } catch (IllegalStateException programEnded) {
         // There is nobody left to tell.
       }

@@ -60,15 +60,15 @@ final class Tty {
     return (int) Math.max(0, write(fd, piece, piece.length));
   }
 
-  /** The line discipline's state, as the flags of {@link Pty} and {@link TtyState}. */
+  /** The line discipline's state, as the flags of {@link TtyState}. */
   static int mode(int fd) {
     byte[] termios = new byte[256];
     if (tcgetattr(fd, termios) != 0) return 0;
     int local =
         ByteBuffer.wrap(termios).order(ByteOrder.nativeOrder()).getInt(Address.MAC ? 24 : 12);
     int input = ByteBuffer.wrap(termios).order(ByteOrder.nativeOrder()).getInt(0);
-    return ((local & (Address.MAC ? 0x100 : 2)) != 0 ? Pty.BY_LINES : 0)
-        | ((local & 8) != 0 ? Pty.ECHO : 0)
+    return ((local & (Address.MAC ? 0x100 : 2)) != 0 ? TtyState.ICANON : 0)
+        | ((local & 8) != 0 ? TtyState.ECHO : 0)
         | ((input & 0x100) != 0 ? TtyState.ICRNL : 0)
         | ((input & 0x40) != 0 ? TtyState.INLCR : 0);
   }

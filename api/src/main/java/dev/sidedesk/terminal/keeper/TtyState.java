@@ -1,7 +1,6 @@
 package dev.sidedesk.terminal.keeper;
 
 import dev.sidedesk.base.os.Readers;
-import java.util.List;
 
 /**
  * How a terminal is set up at one moment, and who holds it.
@@ -18,16 +17,20 @@ public record TtyState(
     long foreground,
     Readers readers) {
 
+  // The bits of a MODE answer.
+  static final int ICANON = 1;
+  static final int ECHO = 2;
   static final int ICRNL = 4;
   static final int INLCR = 8;
 
-  static TtyState of(int flags, List<String> texts) {
+  static TtyState of(Wire.Message answer) {
+    long flags = answer.number();
     return new TtyState(
-        (flags & Pty.BY_LINES) != 0,
-        (flags & Pty.ECHO) != 0,
+        (flags & ICANON) != 0,
+        (flags & ECHO) != 0,
         (flags & ICRNL) != 0,
         (flags & INLCR) != 0,
-        Long.parseLong(texts.get(0)),
-        Readers.valueOf(texts.get(1)));
+        Long.parseLong(answer.texts().get(0)),
+        Readers.valueOf(answer.texts().get(1)));
   }
 }

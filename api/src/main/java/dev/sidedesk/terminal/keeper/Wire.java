@@ -2,6 +2,7 @@ package dev.sidedesk.terminal.keeper;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sidedesk.base.Size;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.DataInputStream;
@@ -71,16 +72,13 @@ final class Wire implements Closeable {
     return joined.toString().getBytes(UTF_8);
   }
 
-  static long size(int columns, int rows) {
-    return ((long) columns << 16) | rows;
+  /** A size as a frame's number. */
+  static long pack(Size size) {
+    return ((long) size.width() << 16) | size.height();
   }
 
-  static int columns(long size) {
-    return (int) (size >> 16);
-  }
-
-  static int rows(long size) {
-    return (int) (size & 0xFFFF);
+  static Size unpack(long size) {
+    return new Size((int) (size >> 16), (int) (size & 0xFFFF));
   }
 
   Message read() throws IOException {

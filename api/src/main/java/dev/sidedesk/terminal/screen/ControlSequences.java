@@ -5,14 +5,7 @@ package dev.sidedesk.terminal.screen;
  * so all come here. The mnemonics are those of <a
  * href="https://invisible-island.net/xterm/ctlseqs/ctlseqs.html">XTerm Control Sequences</a>.
  */
-final class ControlSequences {
-  private final Emulator emulator;
-  private final Screen screen;
-
-  ControlSequences(Emulator emulator, Screen screen) {
-    this.emulator = emulator;
-    this.screen = screen;
-  }
+record ControlSequences(Emulator emulator, Screen screen) {
 
   /**
    * Runs one sequence, given its private marker and its intermediate, each 0 for none. Unknown ones

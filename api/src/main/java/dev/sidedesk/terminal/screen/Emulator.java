@@ -32,7 +32,7 @@ public final class Emulator extends JediEmulator {
     /** Hears of an operating system command, such as a title or a prompt mark. */
     void command(int number, String text);
 
-    default void bell() {}
+    void bell();
   }
 
   private final Program program;
@@ -53,8 +53,7 @@ public final class Emulator extends JediEmulator {
   private long heldOffset;
 
   public Emulator(Size size, Program program) {
-    this(
-        program, new OutputDecoder(program), new ScreenAdapter(new Screen(size), new Transcript()));
+    this(program, new OutputDecoder(program), new ScreenAdapter(size));
   }
 
   private Emulator(Program program, OutputDecoder output, ScreenAdapter adapter) {
@@ -62,8 +61,8 @@ public final class Emulator extends JediEmulator {
     this.program = program;
     this.output = output;
     this.adapter = adapter;
-    this.screen = adapter.screen();
-    this.transcript = adapter.transcript();
+    this.screen = adapter.screen;
+    this.transcript = adapter.transcript;
     this.controls = new ControlSequences(this, screen);
   }
 

@@ -40,7 +40,7 @@ public record Frame(
     return Text.join("\n", lines, line -> line.text().stripTrailing()).stripTrailing();
   }
 
-  /** The same with wrapped rows joined, for matching. */
+  /** The screen's text with wrapped rows joined, for matching. */
   public String paragraphs() {
     StringBuilder text = new StringBuilder();
     lines.forEach(line -> text.append(line.text()).append(line.isWrapped() ? "" : "\n"));

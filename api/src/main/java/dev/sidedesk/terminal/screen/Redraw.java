@@ -15,15 +15,11 @@ public final class Redraw {
           && modes.has(mode) != (mode == Modes.WRAP || mode == Modes.CURSOR_VISIBLE))
         out.append("\033[?").append(mode).append(modes.has(mode) ? 'h' : 'l');
     }
-    out.append("\033[").append(screen.top + 1).append(';').append(screen.bottom + 1).append('r');
+    out.append("\033[" + (screen.top + 1) + ";" + (screen.bottom + 1) + "r");
     if (modes.has(Modes.SIDE_MARGINS))
-      out.append("\033[").append(screen.left + 1).append(';').append(screen.right + 1).append('s');
-    out.append(modes.insert ? "\033[4h" : "")
-        .append("\033[")
-        .append(modes.cursorShape)
-        .append(" q\033[>4;")
-        .append(modes.otherKeys)
-        .append('m');
+      out.append("\033[" + (screen.left + 1) + ";" + (screen.right + 1) + "s");
+    if (modes.insert) out.append("\033[4h");
+    out.append("\033[" + modes.cursorShape + " q\033[>4;" + modes.otherKeys + "m");
     moveTo(screen.placeX(), screen.placeY(), out);
     return out.append(Style.sequence(screen.style)).toString();
   }

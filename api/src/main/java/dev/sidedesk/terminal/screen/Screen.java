@@ -16,9 +16,7 @@ public final class Screen {
   private final Grid main;
   private final Modes modes = new Modes();
   private final BitSet tabs = new BitSet();
-  private final Saved[] saved = {
-    new Saved(0, 0, 0, false, false), new Saved(0, 0, 0, false, false)
-  };
+  private final Saved[] saved = new Saved[2];
   private Grid alternate;
   private Grid grid;
   private int width;

@@ -1,14 +1,10 @@
 package dev.sidedesk.terminal.screen;
 
-import com.techsenger.jeditermfx.core.CursorShape;
-import com.techsenger.jeditermfx.core.TerminalDisplay;
 import com.techsenger.jeditermfx.core.emulator.charset.GraphicSetState;
-import com.techsenger.jeditermfx.core.emulator.mouse.MouseFormat;
-import com.techsenger.jeditermfx.core.emulator.mouse.MouseMode;
 import com.techsenger.jeditermfx.core.model.JediTerminal;
 import com.techsenger.jeditermfx.core.model.StyleState;
-import com.techsenger.jeditermfx.core.model.TerminalSelection;
 import com.techsenger.jeditermfx.core.model.TerminalTextBuffer;
+import dev.sidedesk.base.Size;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * stays empty: it gives each UTF-16 unit a cell, and copies its scrollback for every new line.
  */
 final class ScreenAdapter extends JediTerminal {
-  private final Screen screen;
-  private final Transcript transcript;
+  final Screen screen;
+  final Transcript transcript = new Transcript();
   private final GraphicSetState sets = new GraphicSetState();
   private final char[] designated = {'B', 'B', 'B', 'B'};
   private char[] savedSets = designated.clone();
@@ -28,19 +24,12 @@ final class ScreenAdapter extends JediTerminal {
   private boolean made;
   private @Nullable Runnable beforeLineFeed;
 
-  ScreenAdapter(Screen screen, Transcript transcript) {
-    super(new NoDisplay(), new TerminalTextBuffer(5, 2, new StyleState()), new StyleState());
-    this.screen = screen;
-    this.transcript = transcript;
-    this.made = true;
-  }
-
-  Screen screen() {
-    return screen;
-  }
-
-  Transcript transcript() {
-    return transcript;
+  // It gets no display: each method that Emulator lets JediTerm call is overridden here.
+  @SuppressWarnings("NullAway")
+  ScreenAdapter(Size size) {
+    super(null, new TerminalTextBuffer(5, 2, new StyleState()), new StyleState());
+    screen = new Screen(size);
+    made = true;
   }
 
   void beforeNextLineFeed(Runnable action) {
@@ -153,49 +142,5 @@ final class ScreenAdapter extends JediTerminal {
     screen.reset();
     Arrays.fill(designated, 'B');
     active = 0;
-  }
-
-  private static final class NoDisplay implements TerminalDisplay {
-    @Override
-    public void setCursor(int x, int y) {}
-
-    @Override
-    public void setCursorShape(@Nullable CursorShape shape) {}
-
-    @Override
-    public void beep() {}
-
-    @Override
-    public void scrollArea(int top, int size, int by) {}
-
-    @Override
-    public void setCursorVisible(boolean visible) {}
-
-    @Override
-    public void useAlternateScreenBuffer(boolean use) {}
-
-    @Override
-    public String getWindowTitle() {
-      return "";
-    }
-
-    @Override
-    public void setWindowTitle(String title) {}
-
-    @Override
-    public @Nullable TerminalSelection getSelection() {
-      return null;
-    }
-
-    @Override
-    public void terminalMouseModeSet(MouseMode mode) {}
-
-    @Override
-    public void setMouseFormat(MouseFormat format) {}
-
-    @Override
-    public boolean ambiguousCharsAreDoubleWidth() {
-      return false;
-    }
   }
 }

@@ -130,14 +130,9 @@ public final class Style {
       int colour = code == 38 ? foreground(style) : background(style);
       if ((colour & THEMED) != 0) out.append(';').append(code).append(";5;").append(colour & 15);
       if ((colour & RGB) != 0)
-        out.append(';')
-            .append(code)
-            .append(";2;")
-            .append((colour >> 16) & 255)
-            .append(';')
-            .append((colour >> 8) & 255)
-            .append(';')
-            .append(colour & 255);
+        for (int part :
+            new int[] {code, 2, (colour >> 16) & 255, (colour >> 8) & 255, colour & 255})
+          out.append(';').append(part);
     }
     return out.append('m').toString();
   }

@@ -17,7 +17,7 @@ record Foreground(String name, String shell, boolean awaitsInput) {
   private static final Pattern QUESTION =
       Pattern.compile("(?i)(\\?|[\\[(]y(es)?/no?[\\])]:?)\\s*(\\S*[\\])]:?)?\\s*$");
 
-  /** Empty where the keeper does not say. */
+  /** The terminal's foreground program; empty where the keeper does not say. */
   static Optional<Foreground> of(Shell terminal) {
     return terminal
         .ttyState(true)
@@ -34,7 +34,7 @@ record Foreground(String name, String shell, boolean awaitsInput) {
               leader.filter(info -> isAtPrompt(name, info, tty)).isPresent()
                   ? name.replaceAll("[^a-z]", "")
                   : "",
-              terminal.locked((_, emulator) -> awaitsInput(tty, emulator.screen())));
+              terminal.locked(emulator -> awaitsInput(tty, emulator.screen())));
         });
   }
 
@@ -78,7 +78,7 @@ record Foreground(String name, String shell, boolean awaitsInput) {
     return !shell.isEmpty();
   }
 
-  /** Whether its job is to carry another shell, whose marks cannot come through. */
+  /** Whether the program's job is to carry another shell, whose marks cannot come through. */
   boolean hidesShell() {
     return name.matches(
         "(ssh|mosh|tmux|screen|zellij|docker|podman|kubectl|su|sudo|script|sh|dash|ksh|t?csh|nu|pwsh)\\b.*");

@@ -97,8 +97,8 @@ public final class PromptWait {
    * far.
    */
   private boolean clear(String line) {
-    Dialect dialect = shell.locked((prompts, _) -> prompts.dialect());
-    boolean synced = shell.locked((prompts, _) -> prompts.isSynced());
+    Dialect dialect = shell.withPrompts(Prompts::dialect);
+    boolean synced = shell.withPrompts(Prompts::isSynced);
     if (synced && !dialect.expands(line)) return true;
     // A line that was typed ahead may be about to start, and would get our keys as its input.
     if (!synced
@@ -108,12 +108,12 @@ public final class PromptWait {
       call.deadline().sleep(5);
       return false;
     }
-    long inputs = shell.locked((prompts, _) -> prompts.inputs());
-    boolean halfTyped = shell.locked((prompts, _) -> prompts.typedAtPrompt());
+    long inputs = shell.withPrompts(Prompts::inputs);
+    boolean halfTyped = shell.withPrompts(Prompts::typedAtPrompt);
     if (!synced) shell.send(Dialect.CLEAR_LINE);
     if (dialect != Dialect.PLAIN && !sync(call.deadline().inner(0.7))) return false;
     boolean ready =
-        shell.locked((prompts, _) -> {
+        shell.withPrompts(prompts -> {
           if (prompts.state() == Prompts.State.WAITING) prompts.synced(inputs);
           return prompts.isSynced();
         });
@@ -122,11 +122,11 @@ public final class PromptWait {
   }
 
   private boolean sync(Deadline deadline) {
-    long before = shell.locked((prompts, _) -> prompts.answers());
+    long before = shell.withPrompts(Prompts::answers);
     shell.send(Dialect.SYNC_KEY);
     return shell
         .changed()
-        .await(deadline, () -> shell.locked((prompts, _) -> prompts.answers() > before));
+        .await(deadline, () -> shell.withPrompts(prompts -> prompts.answers() > before));
   }
 
   /**
@@ -135,12 +135,9 @@ public final class PromptWait {
    */
   Probe probe(Foreground found) {
     if (found.shell().equals("fish"))
-      return shell.locked((prompts, _) -> prompts.isAsking()) ? Probe.ANSWERED : Probe.IGNORED;
+      return shell.withPrompts(Prompts::isAsking) ? Probe.ANSWERED : Probe.IGNORED;
     // A shell that does not know the key may put it in its line.
-    shell.locked((prompts, _) -> {
-      prompts.sentAside();
-      return true;
-    });
+    shell.noteUnreadInput();
     if (sync(call.deadline().inner(0.3))) return Probe.ANSWERED;
     return Foreground.of(shell).filter(found::equals).isPresent() ? Probe.IGNORED : Probe.UNCLEAR;
   }
@@ -155,7 +152,7 @@ public final class PromptWait {
     if (probe == Probe.ANSWERED) holder = new Foreground("the shell's own read", "", true);
     if (probe != Probe.IGNORED) return false;
     installed = true;
-    String nonce = shell.locked((prompts, _) -> prompts.nonce());
+    String nonce = shell.withPrompts(Prompts::nonce);
     shell.send(
         Dialect.CLEAR_LINE + ShellHooks.sourceLine(found.shell(), shell.scripts(), nonce) + "\r");
     return true;

@@ -107,7 +107,7 @@ public final class Prompts {
   }
 
   /** Notes input that may still be unread at the next prompt, such as the answer to a query. */
-  public void sentAside() {
+  public void noteUnreadInput() {
     inputs++;
   }
 

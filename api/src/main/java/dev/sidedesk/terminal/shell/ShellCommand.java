@@ -47,9 +47,9 @@ public final class ShellCommand {
     this.shell = shell;
     this.call = call;
     this.line = line;
-    Dialect dialect = shell.locked((prompts, _) -> prompts.dialect());
+    Dialect dialect = shell.withPrompts(Prompts::dialect);
     if (line.contains("\n") || line.contains("\t")) awaitPasteMode(dialect);
-    String keys = shell.locked((_, emulator) -> dialect.keys(line, emulator.screen().modes()));
+    String keys = shell.locked(emulator -> dialect.keys(line, emulator.screen().modes()));
     // Where no mark may start the output, the line feed after the echo does. So that must be the
     // next.
     boolean enterApart =
@@ -59,7 +59,7 @@ public final class ShellCommand {
       awaitEcho();
     }
     command =
-        shell.locked((prompts, _) -> {
+        shell.withPrompts(prompts -> {
           if (!prompts.isSynced() || prompts.state() != Prompts.State.WAITING)
             throw new Failure(
                 ErrorCode.NO_PROMPT,
@@ -72,7 +72,7 @@ public final class ShellCommand {
   private void awaitPasteMode(Dialect dialect) {
     if (dialect != Dialect.FISH && dialect != Dialect.PLAIN) return;
     BooleanSupplier brackets =
-        () -> shell.locked((_, emulator) -> emulator.screen().modes().has(Modes.BRACKETED_PASTE));
+        () -> shell.locked(emulator -> emulator.screen().modes().has(Modes.BRACKETED_PASTE));
     if (!shell.changed().await(call.deadline().inner(1), brackets))
       throw new Failure(
           ErrorCode.NO_PASTE,
@@ -90,15 +90,15 @@ public final class ShellCommand {
             () ->
                 shell.quietMillis() > 150
                     || (shell.quietMillis() > 8
-                        && shell.locked((_, emulator) ->
+                        && shell.locked(emulator ->
                             Text.squeeze(emulator.screen().cursorParagraph()).endsWith(end))));
   }
 
   /** Whether the command is over, one way or another. */
   public boolean isOver() {
     return shell.hasEnded()
-        || shell.locked(
-            (prompts, _) -> command.over || prompts.state() == Prompts.State.WANTS_MORE);
+        || shell.withPrompts(
+            prompts -> command.over || prompts.state() == Prompts.State.WANTS_MORE);
   }
 
   /** Waits for the command's end, or until it plainly will not end by itself. */
@@ -127,7 +127,7 @@ public final class ShellCommand {
   private PromptWait.Probe probe(Foreground found) {
     // Its last line is the prompt that has no marks.
     beforeProbe =
-        shell.locked((_, _) ->
+        shell.locked(_ ->
             command.output != null
                 ? command.output
                 : Prompts.printed(command).replaceFirst("\\n?.*\\z", ""));
@@ -139,7 +139,7 @@ public final class ShellCommand {
     boolean unfinished =
         !command.over && shell.state() == Prompts.State.WANTS_MORE && !shell.hasEnded();
     String printed =
-        shell.locked((prompts, _) -> {
+        shell.withPrompts(prompts -> {
           String text = command.output != null ? command.output : Prompts.printed(command);
           prompts.unfollow();
           return requireNonNullElse(beforeProbe, text);
@@ -151,7 +151,7 @@ public final class ShellCommand {
     call.reply().output(output);
     if (unfinished) cancel();
     Integer code =
-        shell.locked((_, _) -> Optional.ofNullable(command.exitCode)).orElse(shell.exitCode());
+        shell.locked(_ -> Optional.ofNullable(command.exitCode)).orElse(shell.exitCode());
     if (code != null && code == Pty.LOST)
       throw new Failure(
           ErrorCode.NO_KEEPER,
@@ -169,10 +169,7 @@ public final class ShellCommand {
   }
 
   private void cancel() {
-    shell.locked((prompts, _) -> {
-      prompts.sentAside();
-      return true;
-    });
+    shell.noteUnreadInput();
     // A Ctrl+C that comes while the shell is still drawing its prompt can be lost.
     for (int attempt = 0;
         attempt < 4 && shell.state() != Prompts.State.WAITING && !shell.hasEnded();

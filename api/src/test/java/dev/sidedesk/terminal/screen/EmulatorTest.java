@@ -31,6 +31,9 @@ class EmulatorTest {
             size,
             new Emulator.Program() {
               @Override
+              public void bell() {}
+
+              @Override
               public byte[] more(boolean resting) {
                 return rest.hasNext() ? rest.next() : null;
               }

@@ -100,8 +100,7 @@ record DeskCommands(Console console, Map<String, String> env, boolean json) {
     if (!asked || !hasEnded(desk, 10)) desk.ifPresent(ProcessHandle::destroy);
     if (!hasEnded(desk, 5)) desk.ifPresent(ProcessHandle::destroyForcibly);
     hasEnded(desk, 2);
-    new KeeperLink(address, env).awaitRenewal();
-    boolean keeper = KeeperLink.stop(address);
+    boolean keeper = new KeeperLink(address, env).stop();
     // What a killed desk left for its successor goes too, so that ids start again.
     if (!asked && Files.exists(Home.of(env).tabs()) && !Spawn.isHeld(address.lock())) {
       StateFile tabs = new StateFile(Home.of(env).tabs(), 1, _ -> {});
