@@ -9,7 +9,6 @@ import dev.sidedesk.base.Text;
 import dev.sidedesk.base.os.Programs;
 import dev.sidedesk.base.os.Subprocess;
 import dev.sidedesk.desktop.vnc.Vnc;
-import dev.sidedesk.desktop.x11.XWindow;
 import dev.sidedesk.tab.Call;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,7 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -43,7 +41,7 @@ record Container(Path engine, Map<String, String> env, String name, String image
     return new Container(engine, env, "sidedesk-" + Text.token(), image, folder);
   }
 
-  void start(@Nullable String password, Call call, Deadline deadline) {
+  void start(@Nullable String password, Deadline deadline) {
     List<String> line =
         new ArrayList<>(
             List.of(
@@ -132,10 +130,5 @@ record Container(Path engine, Map<String, String> env, String name, String image
     } finally {
       Desktops.discard(folder);
     }
-  }
-
-  @Override
-  public Optional<List<XWindow>> windows() {
-    return Optional.empty();
   }
 }

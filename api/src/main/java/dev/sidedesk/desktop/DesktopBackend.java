@@ -10,15 +10,21 @@ import java.util.Optional;
 /** What is behind a desktop tab. */
 sealed interface DesktopBackend permits HiddenDisplay, Remote, Container {
 
-  /** What it is, for lists. */
+  /** A few words that name the backend in lists. */
   String detail();
 
   Vnc connect(Runnable onLost) throws IOException;
 
-  /** The windows, front first; empty where the backend cannot list them. */
-  Optional<List<XWindow>> windows();
+  /**
+   * The windows, front first; empty for a container or a server, of which VNC shows only pixels.
+   */
+  default Optional<List<XWindow>> windowsIfKnown() {
+    return this instanceof HiddenDisplay display
+        ? Optional.of(display.windows())
+        : Optional.empty();
+  }
 
-  /** What a new desk needs to find it again. It holds no password. */
+  /** What a new desk needs to find the backend again. That holds no password. */
   ObjectNode saved();
 
   /** Ends all that the tab started. */

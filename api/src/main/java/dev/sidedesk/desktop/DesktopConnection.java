@@ -10,7 +10,6 @@ import dev.sidedesk.base.Motion;
 import dev.sidedesk.base.Point;
 import dev.sidedesk.desktop.vnc.Vnc;
 import dev.sidedesk.desktop.x11.XWindow;
-import dev.sidedesk.tab.Call;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +33,7 @@ final class DesktopConnection {
     return Optional.ofNullable(vnc).filter(open -> open.lost().isEmpty());
   }
 
-  synchronized void connect(Deadline patience, Call call) {
+  synchronized void connect(Deadline patience) {
     while (ifOpen().isEmpty()) {
       try {
         vnc = backend.connect(onChange);
@@ -56,7 +55,7 @@ final class DesktopConnection {
                   + ": "
                   + requireNonNullElse(e.getMessage(), "it closed the connection")
                   + "). Is it running?");
-        call.deadline().sleep(250);
+        patience.sleep(250);
       }
     }
   }
@@ -80,7 +79,7 @@ final class DesktopConnection {
 
   /** The windows, front first; empty where VNC's pixels are all that there is to go by. */
   Optional<List<XWindow>> windows() {
-    Optional<List<XWindow>> windows = backend.windows();
+    Optional<List<XWindow>> windows = backend.windowsIfKnown();
     frontWindow = windows.flatMap(all -> all.stream().findFirst()).map(XWindow::title).orElse("");
     return windows;
   }
@@ -91,6 +90,6 @@ final class DesktopConnection {
   }
 
   void close() {
-    Optional.ofNullable(vnc).ifPresent(Vnc::close);
+    if (vnc instanceof Vnc open) open.close();
   }
 }

@@ -4,6 +4,7 @@ import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Size;
 import dev.sidedesk.base.Text;
+import dev.sidedesk.base.image.Pictures;
 import dev.sidedesk.call.ScreenshotRequest;
 import dev.sidedesk.call.operation.Click;
 import dev.sidedesk.call.operation.DesktopOperation;
@@ -29,10 +30,10 @@ import dev.sidedesk.tab.StepContext;
 import dev.sidedesk.tab.TabDriver;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -42,7 +43,7 @@ record DesktopDriver(
     DesktopBackend backend,
     DesktopConnection connection,
     ScreenText screenText,
-    BiConsumer<BufferedImage, Boolean> givePicture,
+    Pictures pictures,
     Interaction interaction,
     Call call)
     implements TabDriver {
@@ -52,7 +53,7 @@ record DesktopDriver(
 
   @Override
   public void begin(StepContext context) {
-    connection.connect(call.deadline().inner(0), call);
+    connection.connect(call.deadline().inner(0));
   }
 
   /** Runs work while the picture is kept fresh. */
@@ -74,8 +75,7 @@ record DesktopDriver(
   }
 
   private DesktopResult launch(String command, Path cwd, DesktopInput input, Call step) {
-    return new Launcher(backend, live(), input, screenText, step)
-        .launch(command, cwd, step.deadline());
+    return new Launcher(backend, live(), input, screenText, step).launch(command, cwd);
   }
 
   @Override
@@ -128,7 +128,7 @@ record DesktopDriver(
     if (!(backend instanceof HiddenDisplay display))
       throw new Failure(
           ErrorCode.UNSUPPORTED, "VNC tells nothing of windows. Click in the one that you want.");
-    List<XWindow> all = display.windows().orElseThrow();
+    List<XWindow> all = display.windows();
     List<XWindow> matches =
         Stream.<Predicate<XWindow>>of(
                 window -> window.name().equalsIgnoreCase(wanted),
@@ -158,7 +158,7 @@ record DesktopDriver(
             call.deadline().inner(3),
             20,
             () ->
-                display.windows().orElseThrow().stream()
+                display.windows().stream()
                     .anyMatch(each -> each.id() == window.id() && each.focused())))
       throw new Failure(
           ErrorCode.NO_FOCUS,
@@ -203,17 +203,12 @@ record DesktopDriver(
     if (connection.ifOpen().isEmpty()) return;
     Optional<List<XWindow>> windows = connection.windows();
     if (call.reply().fields().has("snapshot") || interaction.snapshot().equals("none")) return;
-    call.reply()
-        .snapshot(
-            "screen "
-                + live().size()
-                + "\n"
-                + windows
-                    .map(all ->
-                        all.isEmpty()
-                            ? "(no windows)"
-                            : Text.join("\n", all, window -> "window " + window))
-                    .orElse("(VNC tells nothing of windows; use \"read\" or a screenshot)"));
+    String listed =
+        windows
+            .map(all ->
+                all.isEmpty() ? "(no windows)" : Text.join("\n", all, one -> "window " + one))
+            .orElse("(VNC tells nothing of windows; use \"read\" or a screenshot)");
+    call.reply().snapshot("screen " + live().size() + "\n" + listed);
   }
 
   @Override
@@ -226,6 +221,12 @@ record DesktopDriver(
     live().refresh(call);
     BufferedImage picture = live().screen().picture();
     kept.apply(picture, _ -> "", call);
-    givePicture.accept(picture, options.inline());
+    byte[] jpeg = Pictures.withinLimit(picture);
+    String path = pictures.save(context.tabId(), jpeg).toString();
+    String size = Pictures.fittedSize(picture);
+    context.did("Screenshot of " + context.tabId() + " (" + size + "):", "Took a screenshot");
+    call.reply().say(path).fields().put("path", path);
+    if (options.inline())
+      call.reply().fields().put("image", Base64.getEncoder().encodeToString(jpeg));
   }
 }

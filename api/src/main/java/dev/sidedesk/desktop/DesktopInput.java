@@ -135,14 +135,11 @@ final class DesktopInput {
             : parts.group(2);
     Box front =
         backend
-            .windows()
+            .windowsIfKnown()
             .flatMap(all -> all.stream().findFirst())
             .map(XWindow::box)
             .orElse(new Box(0, 0, vnc.size().width(), vnc.size().height()));
-    Point at =
-        target != null
-            ? screenText.locate(target, call)
-            : new Point(front.x() + front.width() / 2, front.y() + front.height() / 2);
+    Point at = target != null ? screenText.locate(target, call) : front.center();
     double distance =
         (way.matches("top|bottom") ? 8000 : 200) * (way.matches("up|top|left") ? -1 : 1);
     boolean sideways = way.matches("left|right");
@@ -152,18 +149,11 @@ final class DesktopInput {
 
   /** The title of the window that keys go to; null where VNC does not tell. */
   private @Nullable String receiver() {
-    return backend
-        .windows()
-        .map(all ->
-            all.stream()
-                .filter(XWindow::focused)
-                .findFirst()
-                .orElseThrow(() ->
-                    new Failure(
-                        ErrorCode.NO_FOCUS,
-                        "No window has the keyboard, so nothing was typed. Use \"launch\" or \"focus\" first."))
-                .title())
-        .orElse(null);
+    if (!(backend instanceof HiddenDisplay display)) return null;
+    for (XWindow window : display.windows()) if (window.focused()) return window.title();
+    throw new Failure(
+        ErrorCode.NO_FOCUS,
+        "No window has the keyboard, so nothing was typed. Use \"launch\" or \"focus\" first.");
   }
 
   DesktopResult type(String given) {

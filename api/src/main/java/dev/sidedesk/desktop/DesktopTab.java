@@ -4,17 +4,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.Size;
 import dev.sidedesk.base.image.Pictures;
-import dev.sidedesk.call.Caller;
 import dev.sidedesk.call.operation.Interaction;
 import dev.sidedesk.call.operation.Kind;
 import dev.sidedesk.security.permission.Sandbox;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Mirror;
 import dev.sidedesk.tab.Tab;
-import dev.sidedesk.tab.TabDriver;
 import dev.sidedesk.tab.TabOwner;
-import java.awt.image.BufferedImage;
-import java.util.Base64;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -43,13 +39,9 @@ public final class DesktopTab extends Tab {
     return connection.ifOpen().map(Mirror.class::cast);
   }
 
-  /** Connects for the person, after a restart or a break. It may wait. */
-  public void reconnect(Caller person) {
-    connect(Deadline.in(0), new Call(person));
-  }
-
-  void connect(Deadline patience, Call call) {
-    connection.connect(patience, call);
+  /** Connects unless there is a connection, trying until the deadline. */
+  public void connect(Deadline patience) {
+    connection.connect(patience);
   }
 
   @Override
@@ -86,29 +78,7 @@ public final class DesktopTab extends Tab {
   }
 
   @Override
-  public TabDriver drive(Interaction interaction, Call call) {
-    return driver(interaction, call);
-  }
-
-  DesktopDriver driver(Interaction interaction, Call call) {
-    return new DesktopDriver(
-        backend,
-        connection,
-        screenText,
-        (image, inline) -> give(image, inline, call),
-        interaction,
-        call);
-  }
-
-  /** Answers a screenshot. */
-  private void give(BufferedImage image, boolean inline, Call call) {
-    byte[] jpeg = Pictures.withinLimit(image);
-    String path = pictures.save(id(), jpeg).toString();
-    did(
-        call,
-        "Screenshot of " + id() + " (" + Pictures.fittedSize(image) + "):",
-        "Took a screenshot");
-    call.reply().say(path).fields().put("path", path);
-    if (inline) call.reply().fields().put("image", Base64.getEncoder().encodeToString(jpeg));
+  public DesktopDriver drive(Interaction interaction, Call call) {
+    return new DesktopDriver(backend, connection, screenText, pictures, interaction, call);
   }
 }

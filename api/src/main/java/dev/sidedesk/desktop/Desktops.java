@@ -77,12 +77,12 @@ public final class Desktops {
       Deadline deadline = context.allowByDefault(StepSettings.LONG_SECONDS);
       if (backend instanceof HiddenDisplay display)
         display.start(open.size().map(DesktopTab::checked).orElse(DEFAULT_SIZE), call);
-      if (backend instanceof Container container) container.start(password, call, deadline);
+      if (backend instanceof Container container) container.start(password, deadline);
       // A container's server takes a while to listen.
-      tab.connect(backend instanceof Container ? deadline : call.deadline().inner(0), call);
+      tab.connect(backend instanceof Container ? deadline : call.deadline().inner(0));
       tab.did(call, "Opened " + id + ": " + backend.detail() + ".", "Opened a desktop");
       if (open.command() != null)
-        tab.driver(open.interaction(), call)
+        tab.drive(open.interaction(), call)
             .launch(
                 open.command(),
                 call.caller().workdir(open.workdir()),

@@ -27,11 +27,11 @@ import dev.sidedesk.terminal.keeper.Pty;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -100,39 +100,17 @@ final class HiddenDisplay implements DesktopBackend {
       PrivateFiles.write(
           folder.resolve(name), Text.resource(HiddenDisplay.class, name).getBytes(UTF_8), false);
     PrivateFiles.folder(folder.resolve("run"));
+    String script =
+        "exec \"$0\" -displayfd 3 -auth \"$1\" -nolisten tcp -noreset -s 0 -geometry "
+            + size
+            + " -depth 24 -rfbport -1 -rfbunixpath \"$2\" -SecurityTypes None -AlwaysShared"
+            + " -SendPrimary=0 -MaxCutText 8388608"
+            // Sandboxed programs share no memory with the server.
+            + (sandbox.isActive() ? " -extension MIT-SHM" : "")
+            + " 3>number";
+    String server = server(env).orElseThrow().toString();
     List<String> line =
-        new ArrayList<>(
-            List.of(
-                "/bin/sh",
-                "-c",
-                "exec \"$@\" 3>number",
-                "sidedesk",
-                server(env).orElseThrow().toString(),
-                "-displayfd",
-                "3",
-                "-auth",
-                authority().toString(),
-                "-nolisten",
-                "tcp",
-                "-noreset",
-                "-s",
-                "0",
-                "-geometry",
-                size.toString(),
-                "-depth",
-                "24",
-                "-rfbport",
-                "-1",
-                "-rfbunixpath",
-                folder.resolve("vnc").toString(),
-                "-SecurityTypes",
-                "None",
-                "-AlwaysShared",
-                "-SendPrimary=0",
-                "-MaxCutText",
-                "8388608"));
-    // Sandboxed programs share no memory with the server.
-    if (sandbox.isActive()) line.addAll(List.of("-extension", "MIT-SHM"));
+        List.of("/bin/sh", "-c", script, server, "" + authority(), "" + folder.resolve("vnc"));
     awaitFile("number", spawn(SERVER, line, folder, env), call);
     try (X11 x = x11()) {
       PrivateFiles.write(
@@ -284,10 +262,10 @@ final class HiddenDisplay implements DesktopBackend {
         ErrorCode.DISPLAY_LOST, "The desktop's display does not answer (" + e + ").");
   }
 
-  @Override
-  public Optional<List<XWindow>> windows() {
+  /** The windows, front first. */
+  List<XWindow> windows() {
     try (X11 x = x11()) {
-      return Optional.of(x.windows());
+      return x.windows();
     } catch (IOException e) {
       throw lost(e);
     }
@@ -327,8 +305,9 @@ final class HiddenDisplay implements DesktopBackend {
 
   @Override
   public Vnc connect(Runnable onLost) throws IOException {
-    return Vnc.over(
-        SocketChannel.open(UnixDomainSocketAddress.of(folder.resolve("vnc"))), null, onLost);
+    SocketChannel line = SocketChannel.open(UnixDomainSocketAddress.of(folder.resolve("vnc")));
+    return new Vnc(
+        Channels.newInputStream(line), Channels.newOutputStream(line), line, null, onLost);
   }
 
   @Override

@@ -25,23 +25,11 @@ record Launcher(
   private static final List<String> TERMINALS =
       List.of("xterm", "x-terminal-emulator", "xfce4-terminal", "lxterminal", "konsole");
 
-  DesktopResult launch(String command, Path cwd, Deadline deadline) {
+  DesktopResult launch(String command, Path cwd) {
+    Deadline deadline = call.deadline();
     boolean terminal = command.strip().equals(Launch.ANY_TERMINAL);
     return switch (backend) {
-      case HiddenDisplay display ->
-          onDisplay(
-              display,
-              !terminal
-                  ? command
-                  : TERMINALS.stream()
-                      .filter(name -> Programs.find(name, call.caller().env(), cwd).isPresent())
-                      .findFirst()
-                      .orElseThrow(() ->
-                          new Failure(
-                              ErrorCode.NO_PROGRAM,
-                              "There is no terminal program here. Install xterm.")),
-              cwd,
-              deadline);
+      case HiddenDisplay display -> onDisplay(display, terminal ? anyTerminal(cwd) : command, cwd);
       case Container container -> {
         String line =
             !terminal
@@ -67,17 +55,19 @@ record Launcher(
     };
   }
 
-  private DesktopResult onDisplay(
-      HiddenDisplay display, String command, Path cwd, Deadline deadline) {
-    Set<Integer> before =
-        display.windows().orElseThrow().stream().map(XWindow::id).collect(Collectors.toSet());
+  private String anyTerminal(Path cwd) {
+    for (String name : TERMINALS)
+      if (Programs.find(name, call.caller().env(), cwd).isPresent()) return name;
+    throw new Failure(ErrorCode.NO_PROGRAM, "There is no terminal program here. Install xterm.");
+  }
+
+  private DesktopResult onDisplay(HiddenDisplay display, String command, Path cwd) {
+    Set<Integer> before = display.windows().stream().map(XWindow::id).collect(Collectors.toSet());
     Background program = display.launch(command, cwd, call.caller()).process();
 
-    for (Deadline left = deadline; !left.passed(); call.deadline().sleep(25)) {
+    for (Deadline left = call.deadline(); !left.passed(); call.deadline().sleep(25)) {
       Optional<XWindow> opened =
-          display.windows().orElseThrow().stream()
-              .filter(window -> !before.contains(window.id()))
-              .findFirst();
+          display.windows().stream().filter(window -> !before.contains(window.id())).findFirst();
       if (opened.isPresent()) {
         input.settling(0.5, () -> {});
         return new DesktopResult.Launched(
@@ -105,7 +95,7 @@ record Launcher(
         "");
   }
 
-  /** What a person would try on a desktop that they can only see. */
+  /** Opens a terminal through VNC alone: by a visible prompt, Ctrl+Alt+T or the menu. */
   private DesktopResult.Start terminalByHand() {
     // The shortcut would be typed into a terminal that is there already.
     if (clickPrompt()) return DesktopResult.Start.FOUND_TERMINAL;

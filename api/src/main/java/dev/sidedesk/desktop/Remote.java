@@ -8,7 +8,6 @@ import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.base.store.PrivateFiles;
 import dev.sidedesk.desktop.vnc.Vnc;
-import dev.sidedesk.desktop.x11.XWindow;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -16,8 +15,6 @@ import java.net.Socket;
 import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -76,10 +73,5 @@ record Remote(String host, int port, Path folder) implements DesktopBackend {
   @Override
   public void close() {
     Desktops.discard(folder);
-  }
-
-  @Override
-  public Optional<List<XWindow>> windows() {
-    return Optional.empty();
   }
 }

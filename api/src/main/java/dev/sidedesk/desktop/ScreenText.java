@@ -198,10 +198,8 @@ final class ScreenText {
       throw new Failure(
           ErrorCode.BAD_TARGET, "On a desktop \"read\" is true. Use \"find\" for a part.");
     String whole = text(call);
-    String text =
-        whole.substring(
-            Text.boundary(whole, Math.min(whole.length(), requireNonNullElse(step.offset(), 0))));
-    return new DesktopResult.ScreenRead(text);
+    int from = Math.min(whole.length(), requireNonNullElse(step.offset(), 0));
+    return new DesktopResult.ScreenRead(whole.substring(Text.boundary(whole, from)));
   }
 
   DesktopResult find(String part, Call call) {

@@ -18,7 +18,7 @@ import java.util.Map;
 
 /** Reads a screen with Tesseract. */
 public final class Ocr {
-  /** Screens have about a third of the resolution that it was trained on. */
+  /** Screens have about a third of the resolution that Tesseract was trained on. */
   private static final int ZOOM = 2;
 
   record Word(String text, Box box, double confidence) {}
@@ -73,7 +73,7 @@ public final class Ocr {
         .replaceAll("[—–]", "-");
   }
 
-  /** The lines from the top. */
+  /** The screen's lines of text, from the top. */
   public static List<TextLine> read(BufferedImage screen, Map<String, String> env, Call call) {
     Path program =
         Programs.findFirst(env, "tesseract")

@@ -19,7 +19,7 @@ final class Keysyms {
 
   private Keysyms() {}
 
-  /** 0 for a key that has none. */
+  /** A key's keysym; 0 for a key that has none. */
   static int of(Key key) {
     if (key.name().matches("F\\d+")) return 0xffbd + Integer.parseInt(key.name().substring(1));
     if (!key.isCharacter()) return NAMED.getOrDefault(key.name(), 0);

@@ -19,8 +19,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
-import java.nio.channels.SocketChannel;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
@@ -104,16 +102,6 @@ public final class Vnc implements Mirror {
           changed.fire();
           onLost.run();
         });
-  }
-
-  public static Vnc over(SocketChannel channel, @Nullable String password, Runnable onLost)
-      throws IOException {
-    return new Vnc(
-        Channels.newInputStream(channel),
-        Channels.newOutputStream(channel),
-        channel,
-        password,
-        onLost);
   }
 
   @SuppressWarnings("ByteBufferBackingArray") // Each is allocated for its one message.
@@ -255,7 +243,7 @@ public final class Vnc implements Mirror {
     clipboard.set(text);
   }
 
-  /** Null while a new text is on its way. */
+  /** The remote clipboard's text; null while a new one is on its way. */
   public @Nullable String clipboard() {
     return clipboard.text();
   }
@@ -301,7 +289,7 @@ public final class Vnc implements Mirror {
         () -> buttons(motion == Motion.PRESS || motion == Motion.DRAG ? 1 << button : 0, at));
   }
 
-  /** A wheel's notch counts as 40 pixels. */
+  /** Turns the wheel by one notch for each 40 pixels. */
   @Override
   public synchronized void wheel(Point at, double right, double down) {
     boolean vertical = Math.abs(down) >= Math.abs(right);

@@ -89,7 +89,9 @@ public final class X11 implements Closeable {
     sent++;
   }
 
-  /** The reply; all zeros for an error, as when a window has just gone. */
+  /**
+   * Sends a request and returns its reply; all zeros for an error, as when a window has just gone.
+   */
   private ByteBuffer ask(int operation, int... words) throws IOException {
     tell(operation, 0, words);
     while (true) {
@@ -126,7 +128,7 @@ public final class X11 implements Closeable {
     return IntStream.range(0, values.limit()).mapToObj(values::get).toList();
   }
 
-  /** Front first. */
+  /** The managed windows, front first. */
   public List<XWindow> windows() throws IOException {
     List<Integer> active = numbers(root, "_NET_ACTIVE_WINDOW");
     List<XWindow> windows = new ArrayList<>();
@@ -146,7 +148,7 @@ public final class X11 implements Closeable {
     return windows;
   }
 
-  /** Asks the window manager, as a task bar would. */
+  /** Asks the window manager to focus a window, as a task bar would. */
   public void focus(int window) throws IOException {
     tell(
         SEND_EVENT,

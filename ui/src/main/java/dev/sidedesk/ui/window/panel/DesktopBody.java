@@ -134,7 +134,7 @@ final class DesktopBody implements TabBody {
     absence.setText("Connecting…");
     Thread.startVirtualThread(() -> {
       try {
-        tab.reconnect(owner.person());
+        tab.connect(Deadline.in(0));
       } catch (Failure failure) {
         Fx.later(() -> absence.setText(failure.getMessage()));
       }
