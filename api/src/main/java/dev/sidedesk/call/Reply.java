@@ -3,6 +3,7 @@ package dev.sidedesk.call;
 import static dev.sidedesk.call.OutputFilter.bounded;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Limits;
@@ -107,6 +108,10 @@ public final class Reply {
 
   public @Nullable Failure failure() {
     return failure;
+  }
+
+  public boolean failedWith(ErrorCode... codes) {
+    return failure != null && failure.is(codes);
   }
 
   /** Takes in the reply of one of several tabs that a call opened. */

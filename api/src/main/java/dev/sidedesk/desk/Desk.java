@@ -38,6 +38,7 @@ import dev.sidedesk.security.permission.Sandbox;
 import dev.sidedesk.security.permission.SavedCeiling;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.PendingCall;
+import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.terminal.Terminals;
 import dev.sidedesk.terminal.keeper.KeeperLink;
@@ -73,7 +74,7 @@ public final class Desk {
   private final KeeperLink keeper;
   private final MemoryWatch memory;
   private final Map<Call, CompletableFuture<Answer>> underWay = new ConcurrentHashMap<>();
-  private volatile DeskWindow window = DeskWindow.NONE;
+  private volatile @Nullable DeskWindow window;
   private volatile @Nullable Failure leaving;
 
   public Desk(Map<String, String> env, SavedCeiling saved, PageEngine.Provider webViews) {
@@ -116,8 +117,16 @@ public final class Desk {
     return owners;
   }
 
+  public boolean hasWindow() {
+    return window != null;
+  }
+
+  /** The window. It throws if the desk has none. */
   public DeskWindow window() {
-    return window;
+    if (window instanceof DeskWindow opened) return opened;
+    throw new Failure(
+        ErrorCode.NO_WINDOW,
+        "The desk has no window, so the person sees nothing. They can run `sidedesk` on their desktop to get one; the tabs stay.");
   }
 
   public void setWindow(DeskWindow opened) {
@@ -129,17 +138,12 @@ public final class Desk {
     return owners.secrets().filter();
   }
 
-  /** Has the output filter mask the secrets of a caller, who may keep them in another folder. */
-  public void learnSecrets(Map<String, String> callersEnv) {
-    owners.secrets().learn(callersEnv);
-  }
-
   /** Parses an agent's call and starts it. */
   public PendingCall submit(Caller caller, JsonNode json) {
     return submit(caller, json, (_, start) -> start.get());
   }
 
-  /** The same, where {@code guard} sees the parsed call and decides whether it starts. */
+  /** Parses an agent's call, and lets {@code guard} decide whether it starts. */
   public PendingCall submit(
       Caller caller, JsonNode json, BiFunction<Request, Supplier<PendingCall>, PendingCall> guard) {
     Request request;
@@ -208,7 +212,7 @@ public final class Desk {
     return found.lookingAt() ? Stream.of(found.group(1)) : Stream.empty();
   }
 
-  /** The same call, whose reply also has its {@code request} as the journal keeps it. */
+  /** Adds to a call's reply its {@code request} as the journal keeps it. */
   public PendingCall echoing(PendingCall pending, JsonNode request) {
     Caller caller = pending.call().caller();
     OwnerRedaction redaction = owners.get(caller.owner(), caller.root()).redaction();
@@ -294,17 +298,14 @@ public final class Desk {
             "The person quit Sidedesk, which ended its programs. The tabs return with the next call."));
     owners.events().publish("daemon/stopping", null, Json.object());
     closeDesktops();
-    owners.all().stream()
-        .flatMap(owner -> owner.tabs().stream())
-        .forEach(tab -> {
-          if (tab instanceof TerminalTab terminal) terminal.occupantNow();
-        });
+    // Each terminal is saved with the folder that it is in now.
+    for (Tab tab : owners.tabs()) if (tab instanceof TerminalTab terminal) terminal.occupantNow();
     owners.handOver(Owners.QUIT);
     keeper.stop();
     pages.flush();
   }
 
-  /** The keeper knows nothing of containers. */
+  /** Closes the desktop tabs, since stopping the keeper would leave their containers running. */
   private void closeDesktops() {
     for (Owner owner : owners.all()) {
       try {

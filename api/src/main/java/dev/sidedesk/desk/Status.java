@@ -25,7 +25,7 @@ public final class Status {
             .put("socket", socket.toString())
             .put("version", Version.current())
             .put("protocol", Version.PROTOCOL)
-            .put("window", desk.window().hasWindow())
+            .put("window", desk.hasWindow())
             .put("log", desk.owners().home().log().toString());
     StringJoiner text = new StringJoiner("\n");
     text.add(
@@ -34,7 +34,7 @@ public final class Status {
             + " is running (pid "
             + pid
             + ", "
-            + (desk.window().hasWindow() ? "with a window" : "no window")
+            + (desk.hasWindow() ? "with a window" : "no window")
             + ").");
     text.add("Socket: " + socket).add("Log: " + desk.owners().home().log());
     if (desk.sandbox().ceiling().restricts()) {

@@ -159,7 +159,7 @@ final class TerminalDriver implements TabDriver {
           "Some output could not be emulated, so the screen may be wrong. The desk's log has the details.");
     if (interaction.snapshot().equals("none") || reply.fields().has("snapshot")) return;
     String screen = session.locked(Emulator::frame).text();
-    boolean asks = reply.failure() instanceof Failure failure && failure.is(ErrorCode.NEEDS_INPUT);
+    boolean asks = reply.failedWith(ErrorCode.NEEDS_INPUT);
     // Outside a full-screen program the output is on the screen already.
     if (asks
         && !session.locked(emulator -> emulator.screen().isAlternate())

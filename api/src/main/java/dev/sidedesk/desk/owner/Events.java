@@ -5,7 +5,6 @@ import dev.sidedesk.call.OutputFilter;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What subscribers can hear of. */
@@ -19,10 +18,6 @@ public final class Events {
   private final List<Consumer<Event>> listeners = new CopyOnWriteArrayList<>();
 
   private final OutputFilter filter;
-
-  public Events() {
-    this(new OutputFilter(UnaryOperator.identity()));
-  }
 
   Events(OutputFilter filter) {
     this.filter = filter;

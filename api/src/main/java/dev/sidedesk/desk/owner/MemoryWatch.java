@@ -33,8 +33,7 @@ public final class MemoryWatch {
   }
 
   private List<PageTab> pages() {
-    return owners.all().stream()
-        .flatMap(owner -> owner.tabs().stream())
+    return owners.tabs().stream()
         .filter(PageTab.class::isInstance)
         .map(PageTab.class::cast)
         .toList();

@@ -15,13 +15,10 @@ import dev.sidedesk.tab.Tab;
 import dev.sidedesk.tab.TabOwner;
 import dev.sidedesk.workflow.wake.Waker;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -51,28 +48,23 @@ public final class Owner implements TabOwner {
     this.owners = owners;
     this.name = name;
     this.root = root;
-    this.redaction =
-        new OwnerRedaction(new Journal(owners.home().owner(name), this::notice), owners.secrets());
+    this.notices = new PendingNotices(this, owners.notices());
+    this.redaction = new OwnerRedaction(new Journal(folder(), this::notice), owners.secrets());
     this.steps =
         new StepLog(owners.secrets(), redaction::forRecord, step -> owners.announce(this, step));
-    // The files are read before there is a place for notices.
-    List<String> early = new ArrayList<>();
-    AtomicReference<Consumer<String>> sink = new AtomicReference<>(early::add);
-    Consumer<String> trouble = sentence -> sink.get().accept(sentence);
+
     this.comments =
         new Comments(
-            owners.home().owner(name),
-            trouble,
+            folder(),
+            this::notice,
             comment -> {
               personActed.fire();
               waker().check();
               publish("comment/added", comment.json());
             },
             owners::changed);
-    this.controls = new ControlSettings(owners.home().owner(name).resolve("control.json"), trouble);
-    this.notices = new PendingNotices(comments, steps, owners.notices());
-    early.forEach(notices::notice);
-    sink.set(notices::notice);
+    this.controls = new ControlSettings(folder().resolve("control.json"), this::notice);
+
     this.waker = new Waker(this, comments, owners.env(), owners::isRestricted);
     if (comments.hasUnread()) waker.check();
   }
@@ -132,7 +124,7 @@ public final class Owner implements TabOwner {
     return queues;
   }
 
-  /** Whether it holds nothing but the counts of its ids, and its files. */
+  /** Whether the owner holds nothing but the counts of its ids, and its files. */
   boolean isIdle() {
     return tabs.all().isEmpty()
         && !view.isKept()
@@ -149,11 +141,6 @@ public final class Owner implements TabOwner {
   /** Fires when the person sends a comment. */
   public Signal personActed() {
     return personActed;
-  }
-
-  /** Whether an agent is there to get a comment. */
-  public boolean hasAgent() {
-    return waker.hasAgent();
   }
 
   public List<Question> questions() {

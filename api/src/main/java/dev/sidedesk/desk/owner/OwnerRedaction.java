@@ -23,10 +23,6 @@ public final class OwnerRedaction {
     this.secrets = secrets;
   }
 
-  public KnownSecrets secrets() {
-    return secrets;
-  }
-
   void keepOffRecord(String password) {
     passwords.hide(password, SecretTexts.PASSWORD);
   }

@@ -178,7 +178,10 @@ public final class Owners {
     if (dropped) save();
   }
 
-  /** Its counts go to a file, since an id is never used twice until the desk is stopped. */
+  /**
+   * Unloads an idle owner. Its id counts go to a file, since an id is never used twice until the
+   * desk is stopped.
+   */
   private boolean drop(Owner owner) {
     try {
       if (owner.tabList().hasGivenIds()) retired(owner).write(owner.saved());
@@ -287,15 +290,12 @@ public final class Owners {
         owner.tabList().add(tab);
       }
     }
-    running.forEach(tab -> get(tab.owner().name(), tab.owner().root()).tabList().add(tab));
-    String reason = content.path("reason").asText("it ended unexpectedly");
+    running.forEach(tab -> of(tab).tabList().add(tab));
+    String reason = content.path("reason").asText("");
+    if (reason.isEmpty()) reason = "it ended unexpectedly";
     for (Owner owner : all) {
       if (owner.tabs().isEmpty()) continue;
-      owner.notice(
-          "The desk restarted because "
-              + (reason.isEmpty() ? "it ended unexpectedly" : reason)
-              + "."
-              + whatSurvived(owner, reopened));
+      owner.notice("The desk restarted because " + reason + "." + whatSurvived(owner, reopened));
     }
     synchronized (saving) {
       sealed = false;
@@ -320,5 +320,14 @@ public final class Owners {
         + (owner.tabs().stream().noneMatch(tab -> tab.kind() == Kind.BROWSER)
             ? ""
             : " Pages load afresh at their addresses when next used, with their cookies; what was typed in them is gone, and old refs are void.");
+  }
+
+  /** Every owner's tabs, in the sidebar's order. */
+  public List<Tab> tabs() {
+    return all.stream().flatMap(owner -> owner.tabs().stream()).toList();
+  }
+
+  public Owner of(Tab tab) {
+    return get(tab.owner().name(), tab.owner().root());
   }
 }

@@ -21,16 +21,14 @@ import java.util.function.Consumer;
 public final class PendingNotices {
   private static final int STEPS_TOLD = 12;
 
-  private final Comments comments;
-  private final StepLog steps;
+  private final Owner owner;
   private final List<String> forEveryone;
   private final List<String> notices = new ArrayList<>();
 
   private int heard;
 
-  PendingNotices(Comments comments, StepLog steps, List<String> forEveryone) {
-    this.comments = comments;
-    this.steps = steps;
+  PendingNotices(Owner owner, List<String> forEveryone) {
+    this.owner = owner;
     this.forEveryone = forEveryone;
   }
 
@@ -39,10 +37,10 @@ public final class PendingNotices {
   }
 
   synchronized boolean isEmpty() {
-    return notices.isEmpty() && !steps.hasUntold() && !comments.hasUnread();
+    return notices.isEmpty() && !owner.steps().hasUntold() && !owner.comments().hasUnread();
   }
 
-  /** How much of it a reply carries. */
+  /** How much of what is pending a reply carries. */
   public enum Share {
     ALL,
     COMMENTS,
@@ -54,7 +52,7 @@ public final class PendingNotices {
     if (share == Share.NONE) return _ -> {};
     List<String> told = new ArrayList<>();
     StepLog.Untold done =
-        share == Share.ALL ? steps.takeUntold() : new StepLog.Untold(List.of(), () -> {});
+        share == Share.ALL ? owner.steps().takeUntold() : new StepLog.Untold(List.of(), () -> {});
     if (share == Share.ALL) {
       synchronized (this) {
         while (heard < forEveryone.size()) told.add(forEveryone.get(heard++));
@@ -63,6 +61,7 @@ public final class PendingNotices {
       }
     }
     told.forEach(sentence -> reply.add(Reply.Section.DESK, sentence));
+    Comments comments = owner.comments();
     List<Comment> unread = comments.takeUnread();
     unread.forEach(comment -> reply.add(Reply.Section.PERSON, comment.describe()));
     if (!unread.isEmpty() && !reply.fields().has("comments"))

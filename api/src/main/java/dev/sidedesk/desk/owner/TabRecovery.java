@@ -28,7 +28,10 @@ public record TabRecovery(
     Terminals terminals,
     Desktops desktops,
     Consumer<String> trouble) {
-  /** Each has the owner that {@code owners} gives for its name and folder. */
+  /**
+   * The tabs that the keeper holds. Each has the owner that {@code owners} gives for its name and
+   * folder.
+   */
   List<Tab> rejoin(BiFunction<String, Path, ? extends TabOwner> owners) {
     List<Tab> tabs = new ArrayList<>();
     Map<String, List<KeeperLink.Found>> displays = new LinkedHashMap<>();
@@ -61,8 +64,8 @@ public record TabRecovery(
   }
 
   /**
-   * A new shell for a terminal that did not. Empty where none can be started, as under a ceiling
-   * that lists no shell.
+   * A new shell for a terminal whose program is gone. Empty where none can be started, as under a
+   * ceiling that lists no shell.
    */
   Optional<Tab> reopen(String id, Owner owner, JsonNode saved) {
     if (!saved.path("kind").asText().equals(Kind.TERMINAL.wire()) || !saved.has("folder"))

@@ -139,7 +139,7 @@ public record Dispatcher(TabOpener opener, Sandbox sandbox, Supplier<DeskWindow>
       case UpRequest up -> new Up(up, owner, within(owner), call).run(sandbox);
       case ListRequest _ -> TabActions.list(owner, call);
       case ResizeRequest resize ->
-          PersonActions.resize(new Size(resize.width(), resize.height()), window.get(), call);
+          PersonActions.resize(new Size(resize.width(), resize.height()), window, call);
       case CommentsRequest comments -> PersonActions.comments(comments, owner, call);
     }
   }

@@ -50,6 +50,6 @@ record GoalRoute(Owner owner, Tab tab, String goal, StepRunner runner, Call call
 
   @Override
   public String redact(String text) {
-    return owner.redaction().secrets().apply(text);
+    return owner.steps().redactSecrets(text);
   }
 }

@@ -27,6 +27,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /** The actions that reach the person: showing, asking, the window's size, and comments. */
 final class PersonActions {
@@ -95,10 +96,10 @@ final class PersonActions {
     }
   }
 
-  static void resize(Size wanted, DeskWindow window, Call call) {
+  static void resize(Size wanted, Supplier<DeskWindow> window, Call call) {
     call.deadline().check();
     Size asked = wanted.within(new Size(640, 400), new Size(8000, 8000), "The window");
-    Size took = window.resize(asked);
+    Size took = window.get().resize(asked);
     call.reply()
         .say(
             "The window is "

@@ -26,8 +26,7 @@ final class StepResults {
   }
 
   void addTo(Reply whole) {
-    boolean labelled =
-        results.stream().filter(result -> !result.reply().fields().isEmpty()).count() > 1;
+    long withFields = results.stream().filter(result -> !result.reply().fields().isEmpty()).count();
     for (Result result : results) {
       Step step = result.step();
       step.operations().forEach(operation -> whole.fields().remove(operation.resultFields()));
@@ -36,20 +35,19 @@ final class StepResults {
       boolean hasResult = !result.reply().fields().isEmpty();
       whole.append(
           result.reply(),
-          labelled && hasResult && step.number() > 0 ? "Step " + step.number() : "");
+          withFields > 1 && hasResult && step.number() > 0 ? "Step " + step.number() : "");
       if (hasResult && !interaction.steps().isEmpty())
         whole
             .fields()
             .withArrayProperty("steps")
             .addObject()
             .put("step", step.number())
-            .setAll(share(result.reply().fields()));
+            .setAll(share(result.reply().fields(), withFields));
     }
   }
 
   /** A step's fields, cut so that all steps together stay within a reply's limit. */
-  private ObjectNode share(ObjectNode fields) {
-    long sharing = results.stream().filter(result -> !result.reply().fields().isEmpty()).count();
+  private static ObjectNode share(ObjectNode fields, long sharing) {
     return (ObjectNode)
         Json.mapValues(
             fields,

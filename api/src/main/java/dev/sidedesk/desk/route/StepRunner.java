@@ -44,12 +44,11 @@ final class StepRunner {
       });
       results.addTo(call.reply());
       boolean mayLook =
-          !(call.reply().failure() instanceof Failure failure
-              && failure.is(
-                  ErrorCode.PAUSED, ErrorCode.STOPPED, ErrorCode.CANCELLED, ErrorCode.STOPPING));
+          !call.reply()
+              .failedWith(
+                  ErrorCode.PAUSED, ErrorCode.STOPPED, ErrorCode.CANCELLED, ErrorCode.STOPPING);
       // Once time is up, the report gets only a last attempt at each of its questions.
-      boolean late =
-          call.reply().failure() instanceof Failure failure && failure.is(ErrorCode.TIMEOUT);
+      boolean late = call.reply().failedWith(ErrorCode.TIMEOUT);
       if (!tab.isClosed() && mayLook && !call.caller().person())
         StepScope.run(() -> late ? call.deadline().renewed(0) : call.deadline(), driver::finish);
     } finally {

@@ -22,19 +22,8 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** The {@code open} action. */
-public final class TabOpener {
-  private final Pages pages;
-  private final Terminals terminals;
-  private final Desktops desktops;
-  private final Supplier<DeskWindow> window;
-
-  public TabOpener(
-      Pages pages, Terminals terminals, Desktops desktops, Supplier<DeskWindow> window) {
-    this.pages = pages;
-    this.terminals = terminals;
-    this.desktops = desktops;
-    this.window = window;
-  }
+public record TabOpener(
+    Pages pages, Terminals terminals, Desktops desktops, Supplier<DeskWindow> window) {
 
   void open(OpenRequest open, Owner owner, List<TabQueues.Ticket> tickets, Call call) {
     List<OpenRequest> each = open.each();

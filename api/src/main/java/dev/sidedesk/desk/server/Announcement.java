@@ -20,8 +20,8 @@ public final class Announcement {
   private Announcement() {}
 
   /**
-   * The answer's text is empty where there are none. {@code waking} says that the hook would start
-   * a turn.
+   * Takes the waiting comments; the answer's text is empty where there are none. {@code waking}
+   * says that the hook would start a turn.
    */
   public static PendingCall to(Caller caller, boolean waking, Owners owners) {
     Owner own = owners.acquire(caller);

@@ -97,80 +97,69 @@ final class Methods {
     connection.answer(id.isMissingNode() ? null : answer, _ -> {});
   }
 
-  /** The answer, or null where it comes later. */
+  /** The answer to a request, or null for a call that is answered when it ends. */
   private @Nullable ObjectNode dispatch(
       String method, JsonNode id, JsonNode params, Connection connection) {
-    switch (method) {
-      case "initialize" -> {
-        return initialize(id, params);
-      }
-      case "ping" -> {
-        return Rpc.result(id, Json.object());
-      }
-      // It needs no handshake, so that any version can end any other.
-      case "stop" -> {
-        host.stop();
-        return Rpc.result(id, Json.object().put("pid", ProcessHandle.current().pid()));
-      }
-      default -> {}
+    if (method.equals("initialize")) return initialize(id, params);
+    if (method.equals("ping")) return Rpc.result(id, Json.object());
+    // It needs no handshake, so that any version can end any other.
+    if (method.equals("stop")) {
+      host.stop();
+      return Rpc.result(id, Json.object().put("pid", ProcessHandle.current().pid()));
     }
     Caller who = method.equals("call") ? inThread(Json.optional(params, "thread")) : caller;
     if (who == null)
       return Rpc.error(
           id, Rpc.NOT_INITIALIZED, "Send \"initialize\" first, with protocol and cwd.");
+    PendingCall pending =
+        switch (method) {
+          case "call" -> call(who, params);
+          case "command" ->
+              host.command(
+                  who.cwd(),
+                  who.env(),
+                  Json.texts(params.path("arguments")),
+                  Json.optional(params, "stdin"));
+          case "announce" -> Announcement.to(who, params.path("waking").asBoolean(), desk.owners());
+          default -> null;
+        };
+    if (pending == null) return answerAtOnce(method, id, params, who, connection);
+    later(id, pending, method.equals("call") && params.hasNonNull("key"), connection);
+    return null;
+  }
+
+  private PendingCall call(Caller who, JsonNode params) {
+    String key = Json.optional(params, "key");
+    JsonNode request = params.path("request");
+    if (request instanceof ObjectNode object
+        && params.path("inline").asBoolean()
+        && request.path("action").asText().equals("screenshot")) object.put("inline", true);
+    PendingCall pending =
+        desk.submit(
+            who,
+            request,
+            (parsed, start) ->
+                key == null ? start.get() : keyed.once(who, key, request, parsed, start));
+    return params.path("echo").asBoolean() ? desk.echoing(pending, request) : pending;
+  }
+
+  private ObjectNode answerAtOnce(
+      String method, JsonNode id, JsonNode params, Caller who, Connection connection) {
+    ObjectNode result = Json.object();
     switch (method) {
-      case "call" -> {
-        String key = Json.optional(params, "key");
-        JsonNode request = params.path("request");
-        if (request instanceof ObjectNode object
-            && params.path("inline").asBoolean()
-            && request.path("action").asText().equals("screenshot")) object.put("inline", true);
-        PendingCall pending =
-            key == null
-                ? desk.submit(who, request)
-                : desk.submit(
-                    who, request, (parsed, start) -> keyed.once(who, key, request, parsed, start));
-        later(
-            id,
-            params.path("echo").asBoolean() ? desk.echoing(pending, request) : pending,
-            key != null,
-            connection);
-        return null;
-      }
-      case "command" -> {
-        later(
-            id,
-            host.command(
-                who.cwd(),
-                who.env(),
-                Json.texts(params.path("arguments")),
-                Json.optional(params, "stdin")),
-            false,
-            connection);
-        return null;
-      }
-      case "announce" -> {
-        later(
-            id,
-            Announcement.to(who, params.path("waking").asBoolean(), desk.owners()),
-            false,
-            connection);
-        return null;
-      }
       case "status" -> {
-        desk.learnSecrets(who.env());
-        return Rpc.result(id, Status.of(desk, address.socket()));
+        // The caller may keep its secrets in another folder, and the status must mask those too.
+        desk.owners().secrets().learn(who.env());
+        result = Status.of(desk, address.socket());
       }
       case "present" -> {
         boolean shown = host.present(who.env());
         if (shown && params.hasNonNull("folder"))
           desk.window()
               .showProject(desk.owners().openProject(who.resolve(params.get("folder").asText())));
-        return Rpc.result(id, Json.object().put("shown", shown));
+        result.put("shown", shown);
       }
-      case "subscribe" -> {
-        return Rpc.result(id, subscribe(params.path("events"), connection));
-      }
+      case "subscribe" -> result = subscribe(params.path("events"), connection);
       case "cancel" -> {
         Running target = running.get(params.path("id").toString());
         if (target != null)
@@ -181,7 +170,7 @@ final class Methods {
                   new Failure(
                       ErrorCode.CANCELLED,
                       "The call was cancelled. What it had done by then stays done."));
-        return Rpc.result(id, Json.object().put("cancelled", target != null));
+        result.put("cancelled", target != null);
       }
       case "acknowledge" -> {
         Consumer<Boolean> arrived;
@@ -189,7 +178,6 @@ final class Methods {
           arrived = unacknowledged.remove(params.path("id").toString());
         }
         if (arrived != null) arrived.accept(params.path("arrived").asBoolean(true));
-        return Rpc.result(id, Json.object());
       }
       default -> {
         return Rpc.error(
@@ -202,6 +190,7 @@ final class Methods {
                     method, List.of("initialize", "call", "subscribe", "cancel", "ping")));
       }
     }
+    return Rpc.result(id, result);
   }
 
   /**
@@ -226,19 +215,17 @@ final class Methods {
             .put("version", Version.current())
             .put("pid", ProcessHandle.current().pid());
     if (params.path("protocol").asInt() != Version.PROTOCOL) {
-      ObjectNode refusal =
-          Rpc.error(
-              id,
-              Rpc.OTHER_PROTOCOL,
-              "This desk (version "
-                  + Version.current()
-                  + ") speaks protocol "
-                  + Version.PROTOCOL
-                  + ", not "
-                  + Text.cut(params.path("protocol").asText("none"), 20)
-                  + ". Use a matching client, or end the desk with `sidedesk serve stop`.");
-      refusal.withObjectProperty("error").set("data", about);
-      return refusal;
+      return Rpc.error(
+          id,
+          Rpc.OTHER_PROTOCOL,
+          "This desk (version "
+              + Version.current()
+              + ") speaks protocol "
+              + Version.PROTOCOL
+              + ", not "
+              + Text.cut(params.path("protocol").asText("none"), 20)
+              + ". Use a matching client, or end the desk with `sidedesk serve stop`.",
+          about);
     }
     String cwd = params.path("cwd").asText();
     if (!cwd.startsWith("/"))
@@ -251,9 +238,8 @@ final class Methods {
     try {
       checkCeiling(params, env, Path.of(cwd));
     } catch (Failure refused) {
-      ObjectNode refusal = Rpc.error(id, Rpc.NOT_PERMITTED, refused.getMessage());
-      refusal.withObjectProperty("error").putObject("data").put("code", refused.code().wire());
-      return refusal;
+      ObjectNode data = Json.object().put("code", refused.code().wire());
+      return Rpc.error(id, Rpc.NOT_PERMITTED, refused.getMessage(), data);
     }
     AgentHost.identify(peer, env, address);
     Caller who =

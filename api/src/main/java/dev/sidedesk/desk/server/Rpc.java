@@ -31,6 +31,12 @@ public final class Rpc {
         .set("error", Json.object().put("code", code).put("message", Text.clean(words)));
   }
 
+  public static ObjectNode error(JsonNode id, int code, String words, JsonNode data) {
+    ObjectNode message = error(id, code, words);
+    message.withObjectProperty("error").set("data", data);
+    return message;
+  }
+
   public static ObjectNode notification(String method, JsonNode params) {
     return message().put("method", method).set("params", params);
   }

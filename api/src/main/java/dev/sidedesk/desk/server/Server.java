@@ -152,7 +152,6 @@ public final class Server {
   /** Stops listening, and gives answers that are ready a moment to leave. */
   public void close() {
     stopListening();
-    for (Deadline deadline = Deadline.in(0.5);
-        !deadline.passed() && !connections.stream().allMatch(Connection::isQuiet); ) Spawn.pause(5);
+    Deadline.in(0.5).poll(5, () -> connections.stream().allMatch(Connection::isQuiet));
   }
 }

@@ -188,7 +188,7 @@ public final class DeskProcess implements Server.Host {
 
   @Override
   public boolean present(Map<String, String> callers) {
-    if (desk.window().hasWindow()) {
+    if (desk.hasWindow()) {
       desk.window().bringForward();
       return true;
     }

@@ -151,13 +151,8 @@ public final class McpServer {
                 ? !shookHands && !method.equals("ping")
                 : !(shookHands && WITH_HANDSHAKE.contains(version)));
     if (stateless && version != null && !version.equals(STATELESS)) {
-      ObjectNode refusal = Rpc.error(id, -32022, "Unsupported protocol version.");
-      refusal
-          .withObjectProperty("error")
-          .putObject("data")
-          .put("requested", version)
-          .set("supported", versions());
-      write(refusal);
+      ObjectNode data = Json.object().put("requested", version).set("supported", versions());
+      write(Rpc.error(id, -32022, "Unsupported protocol version.", data));
     } else if (stateless && (version == null || !meta.has(META + "clientCapabilities"))) {
       write(
           Rpc.error(

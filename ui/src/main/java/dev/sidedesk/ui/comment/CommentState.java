@@ -22,7 +22,7 @@ public enum CommentState {
   public static CommentState of(Comment comment, TabOwner project) {
     if (comment.resolved()) return RESOLVED;
     if (!comment.isUnread()) return comment.thread().getLast().fromPerson() ? SEEN : ANSWERED;
-    return project instanceof Owner owner && !owner.hasAgent() ? NO_AGENT : WAITING;
+    return project instanceof Owner owner && !owner.waker().hasAgent() ? NO_AGENT : WAITING;
   }
 
   public String words() {

@@ -175,16 +175,10 @@ public final class Presence implements DeskWindow {
 
   private @Nullable Tab previewed() {
     Optional<Tab> marked =
-        desk.owners().all().stream()
-            .flatMap(owner -> owner.tabs().stream())
-            .filter(tab -> !tab.attention().isEmpty())
-            .findFirst();
+        desk.owners().tabs().stream().filter(tab -> !tab.attention().isEmpty()).findFirst();
     if (preview != null) preview.setMarked(marked.orElse(null));
     if (workedIn != null && !workedIn.isClosed()) return workedIn;
-    return desk.owners().all().stream()
-        .flatMap(owner -> owner.tabs().stream())
-        .reduce((_, newer) -> newer)
-        .orElse(null);
+    return desk.owners().tabs().stream().reduce((_, newer) -> newer).orElse(null);
   }
 
   private void refresh() {
@@ -212,10 +206,7 @@ public final class Presence implements DeskWindow {
       placement().remember("preview", preview.window());
       refresh.run();
     }
-    preview.show(
-        tab,
-        desk.owners().get(tab.owner().name(), tab.owner().root()).label(),
-        tab.equals(workedIn) ? last : null);
+    preview.show(tab, desk.owners().of(tab).label(), tab.equals(workedIn) ? last : null);
   }
 
   /**
@@ -253,11 +244,6 @@ public final class Presence implements DeskWindow {
   private void expandOn(Tab tab) {
     expand();
     navigator().show(tab);
-  }
-
-  @Override
-  public boolean hasWindow() {
-    return true;
   }
 
   @Override

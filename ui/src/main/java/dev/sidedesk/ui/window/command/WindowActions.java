@@ -21,11 +21,11 @@ import java.util.function.Consumer;
 public record WindowActions(Desk desk, Sheets sheets) {
   /** Every project's tabs, in the sidebar's order. */
   public List<Tab> allTabs() {
-    return desk.owners().all().stream().flatMap(owner -> owner.tabs().stream()).toList();
+    return desk.owners().tabs();
   }
 
   public Owner ownerOf(Tab tab) {
-    return desk.owners().get(tab.owner().name(), tab.owner().root());
+    return desk.owners().of(tab);
   }
 
   /** Sends a call as the person, and hands its answer to the FX thread. */
