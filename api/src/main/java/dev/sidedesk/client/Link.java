@@ -62,11 +62,19 @@ public final class Link implements Closeable {
     return hello;
   }
 
-  /** The same for a client that only asks how the desk is, and so may join one of any ceiling. */
-  public static Map<String, Object> onlooker(String cwd, Map<String, String> env) {
+  /** The params of {@code initialize} for a caller in this process's folder. */
+  public static Map<String, Object> hello(Map<String, String> env) {
+    return hello(System.getProperty("user.dir"), env);
+  }
+
+  /**
+   * The params of {@code initialize} for a client that only asks for the status, and so may join a
+   * desk of any ceiling.
+   */
+  public static Map<String, Object> onlooker(Map<String, String> env) {
     Map<String, String> others = new HashMap<>(env);
     others.remove("SIDEDESK_PERMISSIONS");
-    return hello(cwd, others);
+    return hello(others);
   }
 
   /** Connects and shakes hands; null when no desk is there, or it went away meanwhile. */
@@ -135,7 +143,12 @@ public final class Link implements Closeable {
     return PlainJson.read(line);
   }
 
-  /** The same, closing the link if no answer comes in time. */
+  /** Sends one request and returns its result, which is empty if the answer is an error. */
+  public Map<?, ?> result(String method, Map<String, ?> params) throws IOException {
+    return ask(method, params).get("result") instanceof Map<?, ?> result ? result : Map.of();
+  }
+
+  /** Sends one request, and closes the link if no answer comes in time. */
   public Map<?, ?> ask(String method, Map<String, ?> params, int millis) throws IOException {
     Thread alarm =
         new Thread(

@@ -10,7 +10,6 @@ import dev.sidedesk.base.store.Home;
 import dev.sidedesk.base.store.PrivateFiles;
 import dev.sidedesk.base.store.ProcessLock;
 import dev.sidedesk.base.store.StateFile;
-import dev.sidedesk.call.Reply;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.client.Display;
 import dev.sidedesk.client.Link;
@@ -29,10 +28,6 @@ import org.jspecify.annotations.Nullable;
 /** The commands about the desk itself: bringing it forward, its status, and stopping it. */
 record DeskCommands(Console console, Map<String, String> env, boolean json) {
 
-  private Map<String, Object> hello() {
-    return Link.hello(System.getProperty("user.dir"), env);
-  }
-
   /** Opens the window, on a folder's project if one is given. */
   int bringForward(@Nullable Path folder) throws IOException {
     if (!Display.isThere(Display.withPersonsScreen(env))
@@ -46,14 +41,10 @@ record DeskCommands(Console console, Map<String, String> env, boolean json) {
     }
     // A desk with no window hands over to one that has this screen, and is asked again.
     for (Deadline patience = Deadline.in(15); !patience.passed(); Spawn.pause(100)) {
-      try (Link link = Spawn.joinOrStart(Address.of(env), hello(), env)) {
-        if (link.ask("present", folder == null ? Map.of() : Map.of("folder", folder.toString()))
-                    .get("result")
-                instanceof Map<?, ?> result
-            && "true".equals(result.get("shown"))) {
-          if (json) console.print("{\"ok\":true,\"text\":\"\"}");
-          return Console.OK;
-        }
+      try (Link link = Spawn.joinOrStart(Address.of(env), Link.hello(env), env)) {
+        Map<String, String> params =
+            folder == null ? Map.of() : Map.of("folder", folder.toString());
+        if ("true".equals(link.result("present", params).get("shown"))) return say("");
       } catch (Unreachable e) {
         throw e;
       } catch (IOException handingOver) {
@@ -71,8 +62,7 @@ record DeskCommands(Console console, Map<String, String> env, boolean json) {
 
   int status() throws IOException {
     awaitRenewal();
-    try (Link link =
-        Link.join(Address.of(env), Link.onlooker(System.getProperty("user.dir"), env))) {
+    try (Link link = Link.join(Address.of(env), Link.onlooker(env))) {
       if (link == null) return console.refuse("no_desk", "No desk is running.", json);
       link.send("{\"jsonrpc\":\"2.0\",\"id\":0,\"method\":\"status\"}");
       JsonNode status = Json.read(requireNonNullElse(link.receive(), "{}")).path("result");
@@ -107,15 +97,13 @@ record DeskCommands(Console console, Map<String, String> env, boolean json) {
       if (tabs.read().has("owners")) tabs.save(Json.object());
       PrivateFiles.deleteTree(Home.of(env).retiredOwners());
     }
-    String text =
-        asked || desk.isPresent() || keeper ? "The desk has stopped." : "No desk was running.";
-    console.print(json ? Json.write(new Reply().say(text).json()) : text);
-    return Console.OK;
+    return say(
+        asked || desk.isPresent() || keeper ? "The desk has stopped." : "No desk was running.");
   }
 
   /**
-   * The desk is killed, since one that is asked to end takes its terminals along, and the first
-   * release's knows no other way. All it holds is on disk.
+   * Replaces the desk. The old one is killed, since a desk that is asked to end takes its terminals
+   * along. All that it holds is on disk.
    */
   int restart() throws IOException {
     Address address = Address.of(env);
@@ -126,10 +114,8 @@ record DeskCommands(Console console, Map<String, String> env, boolean json) {
     Map<String, String> next = new HashMap<>(env);
     // The running desk's home and ceiling hold, whatever this caller's are.
     next.remove(Ceiling.VARIABLE);
-    try (Link link = Link.join(address, Link.onlooker(System.getProperty("user.dir"), env))) {
-      if (link != null
-          && link.ask("status", Map.of()).get("result") instanceof Map<?, ?> status
-          && status.get("log") instanceof String log)
+    try (Link link = Link.join(address, Link.onlooker(env))) {
+      if (link != null && link.result("status", Map.of()).get("log") instanceof String log)
         next.put("SIDEDESK_HOME", String.valueOf(Path.of(log).getParent()));
     } catch (Unreachable hangs) {
       // That is one reason to restart it.
@@ -141,23 +127,21 @@ record DeskCommands(Console console, Map<String, String> env, boolean json) {
     StateFile tabs = new StateFile(Home.of(next).tabs(), 1, _ -> {});
     if (tabs.read() instanceof ObjectNode saved && saved.has("owners"))
       tabs.save(saved.put("reason", "`sidedesk serve restart` was run"));
-    try (Link link =
-        Spawn.joinOrStart(address, Link.onlooker(System.getProperty("user.dir"), next), next)) {
-      String text =
+    try (Link link = Spawn.joinOrStart(address, Link.onlooker(next), next)) {
+      return say(
           "The desk is now version "
               + link.desk().get("version")
-              + ". Terminals kept running, and pages load afresh. `sidedesk` opens its window.";
-      console.print(json ? Json.write(new Reply().say(text).json()) : text);
+              + ". Terminals kept running, and pages load afresh. `sidedesk` opens its window.");
     }
-    return Console.OK;
   }
 
   private boolean hasEnded(Optional<ProcessHandle> desk, double seconds) {
-    Deadline deadline = Deadline.in(seconds);
-    while (desk.isPresent() && desk.equals(ProcessLock.holder(Address.of(env).lock()))) {
-      if (deadline.passed()) return false;
-      Spawn.pause(10);
-    }
-    return true;
+    Path lock = Address.of(env).lock();
+    return desk.isEmpty()
+        || Deadline.in(seconds).poll(10, () -> !desk.equals(ProcessLock.holder(lock)));
+  }
+
+  private int say(String text) throws IOException {
+    return LocalCommands.print(RecordCommands.said(text), json, console);
   }
 }

@@ -34,7 +34,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -109,9 +108,7 @@ public final class LocalCommands {
       case SERVE -> serve(line, new DeskCommands(console, env, json), env);
       case SETUP -> {
         String changes = Setup.run(String.join(" ", line.operands()), line.has("--remove"), env);
-        yield print(
-            json ? Json.write(Json.object().put("ok", true).put("text", changes)) : changes,
-            console);
+        yield print(RecordCommands.said(changes), json, console);
       }
       case KEEPER -> {
         Sessions.leaveStarters();
@@ -133,18 +130,15 @@ public final class LocalCommands {
         Hook.answer(console.in(), console.out(), env);
         yield Console.OK;
       }
-      case DOCTOR -> {
-        ObjectNode findings = Doctor.examine(env);
-        console.print(json ? Json.write(findings) : findings.path("text").asText());
-        yield findings.path("ok").asBoolean() ? Console.OK : Console.FAILED;
-      }
+      case DOCTOR -> print(Doctor.examine(env), json, console);
       default ->
           throw Failure.malformed("Put `" + command.word() + "` first. See sidedesk --help.");
     };
   }
 
   /**
-   * A hook that hook.sh has found something for. It skips the parser, since the person is waiting.
+   * Answers a hook for which hook.sh has found something. It skips the parser, since the person is
+   * waiting.
    */
   public static int hook(Console console, Map<String, String> env) throws IOException {
     try {
@@ -184,10 +178,9 @@ public final class LocalCommands {
       throws IOException {
     Map<String, String> named = new HashMap<>(env);
     named.put(Caller.MCP_CLIENT, "mcp-" + Text.token());
-    Map<String, Object> hello = Link.hello(System.getProperty("user.dir"), named);
-    Optional.ofNullable(line.options().get("--as")).ifPresent(owner -> hello.put("owner", owner));
-    Optional.ofNullable(line.options().get("--agent"))
-        .ifPresent(agent -> hello.put("agent", agent));
+    Map<String, Object> hello = Link.hello(named);
+    if (line.options().get("--as") instanceof String owner) hello.put("owner", owner);
+    if (line.options().get("--agent") instanceof String agent) hello.put("agent", agent);
     Heap.keepSmall();
     McpServer.serve(console.in(), console.out(), withPermissions(line, env), hello);
     return Console.OK;
@@ -202,18 +195,27 @@ public final class LocalCommands {
     return all;
   }
 
-  /** Opening the application never replaces a saved ceiling. */
+  /**
+   * The variables without a permissions file, since opening the application never replaces a saved
+   * ceiling.
+   */
   private static Map<String, String> withoutPermissions(Map<String, String> env) {
     Map<String, String> others = new HashMap<>(env);
     if (SavedCeiling.read(env).isPresent()) others.remove(Ceiling.VARIABLE);
     return others;
   }
 
-  /** A message may quote the command line, which may hold a secret. */
+  /** Prints a failure with secrets masked, since its message may quote the command line. */
   private static int refuse(Failure why, Console console, Map<String, String> env, boolean json)
       throws IOException {
     return console.refuse(
         why.code().wire(), new KnownSecrets().learn(env).filter().text(why.getMessage()), json);
+  }
+
+  /** Prints a reply as JSON or as its text, and returns the exit code for it. */
+  static int print(ObjectNode reply, boolean json, Console console) throws IOException {
+    console.print(json ? Json.write(reply) : reply.path("text").asText());
+    return reply.path("ok").asBoolean() ? Console.OK : Console.FAILED;
   }
 
   private static int print(String text, Console console) throws IOException {
@@ -231,18 +233,11 @@ public final class LocalCommands {
     boolean json = CommandLine.asksForJson(arguments);
     try {
       CommandLine line = CommandLine.parse(arguments);
-      switch (Calls.read(line, stdin)) {
-        case Calls.Print print -> {
-          return print(print.text(), console);
-        }
-        case Calls.Submit submit -> {
-          Request.parse(submit.json());
-          return null;
-        }
-        case Calls.End _, Calls.Said _ -> {
-          return print(json ? Json.write(new Reply().json()) : "", console);
-        }
-      }
+      Calls.Asked asked = Calls.read(line, stdin);
+      if (asked instanceof Calls.Print print) return print(print.text(), console);
+      if (!(asked instanceof Calls.Submit submit)) return print(new Reply().json(), json, console);
+      Request.parse(submit.json());
+      return null;
     } catch (Failure failure) {
       // A limit or a wrong kind is the desk's to answer, with its own exit code.
       return failure.is(ErrorCode.MALFORMED) ? refuse(failure, console, env, json) : null;

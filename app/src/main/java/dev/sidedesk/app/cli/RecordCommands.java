@@ -40,8 +40,7 @@ record RecordCommands(CommandLine line, Console console, Map<String, String> env
       reply = Reply.failed(failure).json();
     }
     reply = new KnownSecrets().learn(env).filter().json(reply);
-    console.print(line.has("--json") ? Json.write(reply) : reply.path("text").asText());
-    return reply.path("ok").asBoolean() ? Console.OK : Console.FAILED;
+    return LocalCommands.print(reply, line.has("--json"), console);
   }
 
   private Caller caller() {
@@ -52,7 +51,7 @@ record RecordCommands(CommandLine line, Console console, Map<String, String> env
         env);
   }
 
-  private static ObjectNode said(String text) {
+  static ObjectNode said(String text) {
     return Json.object().put("ok", true).put("text", text);
   }
 

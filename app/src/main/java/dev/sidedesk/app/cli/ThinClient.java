@@ -47,7 +47,7 @@ public final class ThinClient {
       params.put("stdin", stdin);
     }
     Address address = Address.of(env);
-    Map<String, Object> hello = Link.hello(System.getProperty("user.dir"), env);
+    Map<String, Object> hello = Link.hello(env);
     Link link;
     try {
       link = Link.join(address, hello);

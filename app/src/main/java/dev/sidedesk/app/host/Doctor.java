@@ -1,11 +1,12 @@
 package dev.sidedesk.app.host;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
 import dev.sidedesk.base.os.Programs;
+import dev.sidedesk.base.os.Subprocess;
 import dev.sidedesk.base.store.Home;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.client.Display;
@@ -26,7 +27,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -34,8 +34,16 @@ import java.util.stream.Stream;
  * desk.
  */
 public final class Doctor {
-  /** {@code state} is ok, note for what is optional, or broken. */
-  private record Finding(String name, String state, String words) {}
+  /** One check's outcome. {@code state} is ok, note for what is optional, or broken. */
+  private record Finding(String name, String state, String words) {
+    String line() {
+      return "%-6s %-9s %s".formatted(state, name, words);
+    }
+
+    JsonNode json() {
+      return Json.object().put("name", name).put("state", state).put("message", words);
+    }
+  }
 
   private final Map<String, String> env;
   private final List<Finding> findings = new ArrayList<>();
@@ -51,33 +59,22 @@ public final class Doctor {
     doctor.libraries();
     doctor.socket();
     doctor.storage();
-    doctor.optional();
+    doctor.extras();
     doctor.ceiling();
-    new WakeChain(env)
-        .links()
-        .forEach(link ->
-            doctor.found(
-                link.name(), link.problem().isEmpty(), link.fine(), "note", link.problem()));
-    ObjectNode reply =
-        Json.object()
-            .put("ok", doctor.findings.stream().noneMatch(each -> each.state().equals("broken")))
-            .put(
-                "text",
-                doctor.findings.stream()
-                    .map(each -> "%-6s %-9s %s".formatted(each.state(), each.name(), each.words()))
-                    .collect(Collectors.joining("\n")));
-    doctor.findings.forEach(each ->
-        reply
-            .withArrayProperty("checks")
-            .addObject()
-            .put("name", each.name())
-            .put("state", each.state())
-            .put("message", each.words()));
-    return reply;
+    for (WakeChain.Checked link : new WakeChain(env).links())
+      doctor.optional(link.name(), link.problem().isEmpty(), link.fine(), link.problem());
+    return Json.object()
+        .put("ok", doctor.findings.stream().noneMatch(each -> each.state().equals("broken")))
+        .put("text", Text.join("\n", doctor.findings, Finding::line))
+        .set("checks", Json.array(doctor.findings, Finding::json));
   }
 
-  private void found(String name, boolean fine, String ifFine, String otherwise, String problem) {
-    findings.add(new Finding(name, fine ? "ok" : otherwise, fine ? ifFine : problem));
+  private void required(String name, boolean fine, String ifFine, String problem) {
+    findings.add(new Finding(name, fine ? "ok" : "broken", fine ? ifFine : problem));
+  }
+
+  private void optional(String name, boolean fine, String ifFine, String problem) {
+    findings.add(new Finding(name, fine ? "ok" : "note", fine ? ifFine : problem));
   }
 
   private void display() {
@@ -93,11 +90,10 @@ public final class Doctor {
                 : env.containsKey("WAYLAND_DISPLAY")
                     ? "On Wayland, enable XWayland, which sets DISPLAY."
                     : "For a window, run `sidedesk` on your desktop, or set DISPLAY.";
-    found(
+    optional(
         "display",
         !off && Display.isThere(screen),
         screen.getOrDefault("DISPLAY", "the screen of this Mac"),
-        "note",
         "None: pages and terminals work unseen. " + fix);
   }
 
@@ -110,52 +106,47 @@ public final class Doctor {
                 "libjfxwebkit.so",
                 "libjavafx_font_pango.so",
                 "libjavafx_font_freetype.so")
-            .flatMap(name -> output("ldd", folder.resolve(name).toString()).lines())
+            .flatMap(name -> Subprocess.outputOf("ldd", folder.resolve(name).toString()).lines())
             .filter(line -> line.contains("not found") && !line.contains("libjvm"))
             .map(line -> line.strip().replaceFirst(" .*", ""))
             .distinct()
             .toList();
-    found(
+    required(
         "libraries",
         missing.isEmpty(),
         "GTK 3 and WebKit's are there.",
-        "broken",
         "Missing "
             + String.join(", ", missing)
             + ". Fix: sudo apt-get install libgtk-3-0 libxtst6");
-    found(
+    required(
         "fonts",
-        !output("fc-list").isBlank(),
+        !Subprocess.outputOf("fc-list").isBlank(),
         "Pages have fonts.",
-        "broken",
         "None found, so pages cannot draw text. Fix: sudo apt-get install fontconfig fonts-dejavu-core");
-    found(
+    optional(
         "cjk fonts",
-        !output("fc-list", ":lang=ja").isBlank(),
+        !Subprocess.outputOf("fc-list", ":lang=ja").isBlank(),
         "Chinese, Japanese and Korean can be drawn.",
-        "note",
         "None: such text shows as boxes. Fix: sudo apt-get install fonts-noto-cjk");
   }
 
   private void socket() {
     Address address = Address.of(env);
-    try (Link link = Link.join(address, Link.onlooker(System.getProperty("user.dir"), env))) {
+    try (Link link = Link.join(address, Link.onlooker(env))) {
       Object version = link == null ? Version.current() : link.desk().get("version");
-      found(
+      optional(
           "socket",
           Version.current().equals(version),
           (link == null
                   ? "No desk is running; the first call starts one at "
                   : "A desk is listening at ")
               + address.socket(),
-          "note",
           "The running desk is version " + version + ". Fix: sidedesk serve restart");
       if (link != null && link.ask("status", Map.of()).get("result") instanceof Map<?, ?> status)
-        found(
+        optional(
             "window",
             "true".equals(status.get("window")),
             "The desk has a window.",
-            "note",
             "The running desk has none. Fix: run `sidedesk` on your desktop; the tabs stay.");
     } catch (IOException e) {
       findings.add(new Finding("socket", "broken", String.valueOf(e.getMessage())));
@@ -166,56 +157,49 @@ public final class Doctor {
     Path home = Home.of(env).folder();
     Path existing = home;
     while (!Files.exists(existing) && existing.getParent() != null) existing = existing.getParent();
-    found(
+    required(
         "home",
         Files.isDirectory(existing) && Files.isWritable(existing),
         home.toString(),
-        "broken",
         home + " cannot be written. Fix: set SIDEDESK_HOME to a folder of yours.");
   }
 
-  private void optional() {
+  private void extras() {
     boolean key =
         !env.getOrDefault("OPENROUTER_API_KEY", "").isBlank() || Secrets.of(env).key().isPresent();
-    found(
+    optional(
         "key",
         key,
         "There is an OpenRouter key, which is kept from terminals.",
-        "note",
         "None, so goals are off. Fix: sidedesk key");
-    found(
+    optional(
         "ocr",
         Programs.exists("tesseract", env),
         "Desktops and verdicts can read pixels.",
-        "note",
         "No Tesseract, so nothing reads text from pixels. Fix: install tesseract-ocr.");
-    found(
+    optional(
         "chromium",
         Installed.find(env).isPresent(),
         Installed.find(env).map(Path::toString).orElse(""),
-        "note",
         "None, so pages have WebView alone. Fix: install Chromium or Chrome, or set SIDEDESK_CHROMIUM.");
-    found(
+    optional(
         "desktops",
         Desktops.lacking(env).isEmpty(),
         "Hidden desktops can be started.",
-        "note",
         Desktops.lacking(env).orElse(""));
     Bubblewrap bubblewrap = Bubblewrap.probe(env, true);
-    found(
+    optional(
         "sandbox",
         bubblewrap.program() != null,
         "Bubblewrap can hold programs to a permissions file.",
-        "note",
         bubblewrap.problem()
             + ", so a permissions file with mounts or no network refuses programs.");
     List<String> shells =
         Stream.of("bash", "zsh", "fish").filter(name -> Programs.exists(name, env)).toList();
-    found(
+    optional(
         "shells",
         !shells.isEmpty(),
         "\"run\" works in " + String.join(", ", shells) + ".",
-        "note",
         "\"run\" needs bash, zsh or fish. Fix: install one.");
   }
 
@@ -224,11 +208,10 @@ public final class Doctor {
       Ceiling asked = PermissionsFile.asked(env, Path.of(""));
       SavedCeiling saved = SavedCeiling.read(env).orElse(new SavedCeiling(asked, null));
       String words = new Sandbox(saved, env).describe();
-      found(
+      required(
           "ceiling",
           saved.ceiling().isWithin(asked),
           words,
-          "broken",
           "The saved one allows more than "
               + Ceiling.VARIABLE
               + ": "
@@ -236,20 +219,6 @@ public final class Doctor {
               + " Fix: sidedesk serve stop, then sidedesk serve --permissions FILE");
     } catch (Failure unreadable) {
       findings.add(new Finding("ceiling", "broken", unreadable.getMessage()));
-    }
-  }
-
-  private String output(String... line) {
-    try {
-      return new String(
-          new ProcessBuilder(line)
-              .redirectError(ProcessBuilder.Redirect.DISCARD)
-              .start()
-              .getInputStream()
-              .readAllBytes(),
-          UTF_8);
-    } catch (IOException absent) {
-      return "";
     }
   }
 }

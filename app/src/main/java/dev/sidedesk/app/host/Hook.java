@@ -28,7 +28,7 @@ public final class Hook {
 
   private Hook() {}
 
-  /** Returns the hook's exit code. */
+  /** Answers the event that hook.sh names, and returns the hook's exit code. */
   public static int run(InputStream in, OutputStream out, OutputStream err, Map<String, String> env)
       throws IOException {
     String event = env.getOrDefault(EVENT, "");
@@ -37,11 +37,9 @@ public final class Hook {
       return 0;
     }
     boolean waking = event.equals("wait");
-    try (Link link = Link.join(Address.of(env), Link.hello(System.getProperty("user.dir"), env))) {
+    try (Link link = Link.join(Address.of(env), Link.hello(env))) {
       if (link == null
-          || !(link.ask("announce", Map.of("waking", waking)).get("result")
-              instanceof Map<?, ?> result)
-          || !(result.get("text") instanceof String text)
+          || !(link.result("announce", Map.of("waking", waking)).get("text") instanceof String text)
           || text.isEmpty()) return 0;
       if (waking) err.write((text + "\n").getBytes(UTF_8));
       else out.write(context(event, text));
@@ -81,11 +79,8 @@ public final class Hook {
         link.send(PlainJson.write(Map.of("method", "command", "params", command)));
         return;
       }
-      String said =
-          link.ask("command", command).get("result") instanceof Map<?, ?> result
-              ? String.valueOf(result.get("stdout"))
-              : "";
-      if (said.isEmpty()) return;
+      if (!(link.result("command", command).get("stdout") instanceof String said) || said.isEmpty())
+        return;
       out.write(
           context(
               name,

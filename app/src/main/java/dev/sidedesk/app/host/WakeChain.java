@@ -20,7 +20,7 @@ import java.util.Map;
 
 /** Checks each link between a comment and an idle agent. */
 record WakeChain(Map<String, String> env) {
-  /** {@code problem} says what to do; it is empty where the link holds. */
+  /** One link of the chain. {@code problem} says what to do; it is empty where the link holds. */
   record Checked(String name, String fine, String problem) {}
 
   private interface Check {

@@ -1,22 +1,20 @@
 package dev.sidedesk.app.intent;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.base.os.Programs;
+import dev.sidedesk.base.os.Subprocess;
 import dev.sidedesk.call.operation.Kind;
 import dev.sidedesk.record.journal.Report;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
@@ -79,27 +77,25 @@ record Verdict(String answer, String evidence) {
           desk.apply(Json.object().put("action", "screenshot").put("tab", tab))
               .path("path")
               .asText();
-      Process reader =
-          new ProcessBuilder(tesseract.get().toString(), picture, "stdout")
-              .redirectError(ProcessBuilder.Redirect.DISCARD)
-              .start();
-      CompletableFuture.delayedExecutor(60, TimeUnit.SECONDS).execute(reader::destroyForcibly);
+      List<String> line = List.of(tesseract.get().toString(), picture, "stdout");
+      String read = new Subprocess(line, env, new byte[0]).await(Deadline.in(60)).output();
       boolean pictured =
-          Text.contains(
-              new String(reader.getInputStream().readAllBytes(), UTF_8).toLowerCase(Locale.ROOT),
-              expected.toLowerCase(Locale.ROOT));
+          Text.contains(read.toLowerCase(Locale.ROOT), expected.toLowerCase(Locale.ROOT));
       return new Verdict(
           pictured ? "yes" : "no",
           pictured
               ? "OCR reads " + quoted + " in " + tab + "."
               : tab + " does not show " + quoted + ", as text or by OCR.");
-    } catch (IOException e) {
+    } catch (Failure e) {
       return new Verdict(
           "no", tab + " does not show " + quoted + " as text, and OCR failed: " + e.getMessage());
     }
   }
 
-  /** For text that the plan typed itself, which proves nothing while it only stands in a field. */
+  /**
+   * The verdict on text that the plan typed itself, which proves nothing while it only stands in a
+   * field.
+   */
   private static Verdict outsideFields(String expected, String tab, JsonNode found) {
     if (!found.path("ok").asBoolean())
       return new Verdict(
@@ -121,8 +117,8 @@ record Verdict(String answer, String evidence) {
   }
 
   /**
-   * The same with the requests that failed on the way. A page may show typed text before the server
-   * has refused it.
+   * This verdict with the requests that failed on the way. A page may show typed text before the
+   * server has refused it.
    */
   Verdict withFailedRequests(List<JsonNode> replies, boolean expectsTypedText) {
     List<JsonNode> requests =

@@ -71,21 +71,13 @@ public final class DeskProcess implements Server.Host {
     this.env = env;
     boolean terminalsOnly = options.noWindow() || Display.isOn(env, "SIDEDESK_NO_WINDOW");
     boolean headless = Display.isOn(env, "SIDEDESK_HEADLESS") || !Display.isThere(env);
-    PageEngine.Provider engines =
-        terminalsOnly
-            ? new NoWebViews()
-            : Graphics.start(headless, options.show() || !options.detached());
+    boolean open = options.show() || !options.detached();
+    PageEngine.Provider engines = terminalsOnly ? new NoWebViews() : Graphics.start(headless, open);
     server = new Server(address);
     desk = new Desk(env, ceiling, engines);
     DeskLog.filterWith(desk.outputFilter());
     if (!terminalsOnly)
-      Graphics.attach(
-          desk,
-          headless,
-          options.show() || !options.detached(),
-          this::quit,
-          this::frozen,
-          this::noDisplay);
+      Graphics.attach(desk, headless, open, this::quit, this::frozen, this::noDisplay);
     server.serve(desk, this);
     log.info("Sidedesk {} is listening on {}", Version.current(), address.socket());
   }

@@ -19,7 +19,7 @@ public final class Sessions {
     Runtime.getRuntime().halt(code);
   }
 
-  /** Where there is a setsid program, it has done this already. */
+  /** Leaves the starter's session, unless the setsid program has done that already. */
   public static void leaveStarters() {
     if (Files.isExecutable(Path.of("/usr/bin/setsid"))) return;
     com.sun.jna.NativeLibrary.getInstance("c").getFunction("setsid").invokeInt(new Object[0]);

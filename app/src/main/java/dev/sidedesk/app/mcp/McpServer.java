@@ -94,12 +94,11 @@ public final class McpServer {
       }
     }
     // Calls that are nearly done still get their answers out.
-    for (Deadline grace = Deadline.in(1.5); !server.cancellations.isEmpty() && !grace.passed(); )
-      Spawn.pause(10);
+    Deadline.in(1.5).poll(10, server.cancellations::isEmpty);
     server.cancellations.values().forEach(call -> call.complete(true));
   }
 
-  /** MCP, unlike plain JSON-RPC, allows no null id. */
+  /** An error without an id, since MCP, unlike plain JSON-RPC, allows no null one. */
   private static ObjectNode errorWithNoId(int code, String words) {
     return Rpc.error(NullNode.instance, code, words).without("id");
   }
@@ -186,40 +185,25 @@ public final class McpServer {
     switch (method) {
       case "initialize" -> {
         shookHands = true;
-        String asked = params.path("protocolVersion").asText();
-        revision = asked;
-        answer(
-            id,
-            about()
-                .put(
-                    "protocolVersion",
-                    WITH_HANDSHAKE.contains(asked) ? asked : WITH_HANDSHAKE.getFirst())
-                .set("serverInfo", identity()),
-            false);
+        revision = params.path("protocolVersion").asText();
+        String agreed = WITH_HANDSHAKE.contains(revision) ? revision : WITH_HANDSHAKE.getFirst();
+        answer(id, about().put("protocolVersion", agreed).set("serverInfo", identity()), false);
       }
       case "server/discover" ->
           answer(id, cacheable(about().set("supportedVersions", versions())), true);
       case "ping" -> answer(id, Json.object(), stateless);
       case "tools/list" -> {
-        ObjectNode list =
-            Json.object()
-                .set("tools", Json.array().addAll(Tool.ALL.stream().map(Tool::listed).toList()));
+        ObjectNode list = Json.object().set("tools", Json.array(Tool.ALL, Tool::listed));
         answer(id, stateless ? cacheable(list) : list, stateless);
       }
-      case "tools/call" ->
-          Tool.ALL.stream()
-              .filter(tool -> tool.name().equals(params.path("name").asText()))
-              .findFirst()
-              .ifPresentOrElse(
-                  tool -> start(tool, id, params, stateless),
-                  () ->
-                      write(
-                          Rpc.error(
-                              id,
-                              Rpc.INVALID_PARAMS,
-                              "Unknown tool "
-                                  + Text.cut(params.path("name").toString(), 60)
-                                  + ".")));
+      case "tools/call" -> {
+        JsonNode name = params.path("name");
+        Optional<Tool> tool =
+            Tool.ALL.stream().filter(each -> each.name().equals(name.asText())).findFirst();
+        String unknown = "Unknown tool " + Text.cut(name.toString(), 60) + ".";
+        if (tool.isPresent()) start(tool.get(), id, params, stateless);
+        else write(Rpc.error(id, Rpc.INVALID_PARAMS, unknown));
+      }
       default ->
           write(Rpc.error(id, Rpc.NO_METHOD, "Unknown method " + Text.quote(method, 60) + "."));
     }
@@ -235,7 +219,9 @@ public final class McpServer {
     return write(Rpc.result(id, result));
   }
 
-  /** Calls run side by side, but reach the desk in the order that they came. */
+  /**
+   * Starts a tool's call. Calls run side by side, but reach the desk in the order that they came.
+   */
   private void start(Tool tool, JsonNode id, JsonNode params, boolean stateless) {
     CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
     CompletableFuture<Boolean> before = lastQueued;
@@ -293,18 +279,15 @@ public final class McpServer {
           sent,
           cancelled);
     } catch (Failure | IOException e) {
-      return new DeskClient.Received(
-          Reply.failed(
-                  e instanceof Failure known
-                      ? known
-                      : e instanceof Unreachable refused
-                          ? new Failure(
-                              ErrorCode.of(refused.code()), String.valueOf(e.getMessage()))
-                          : new Failure(
-                              ErrorCode.UNREACHABLE,
-                              "The desk cannot be reached: " + e.getMessage()))
-              .json(),
-          _ -> {});
+      Failure why =
+          switch (e) {
+            case Failure known -> known;
+            case Unreachable refused ->
+                new Failure(ErrorCode.of(refused.code()), String.valueOf(e.getMessage()));
+            default ->
+                new Failure(ErrorCode.UNREACHABLE, "The desk cannot be reached: " + e.getMessage());
+          };
+      return new DeskClient.Received(Reply.failed(why).json(), _ -> {});
     }
   }
 
