@@ -13,7 +13,6 @@ import static dev.sidedesk.ui.look.Parts.spring;
 import static dev.sidedesk.ui.look.Parts.styled;
 import static dev.sidedesk.ui.look.Parts.withItems;
 
-import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.record.comment.Comments;
@@ -116,7 +115,7 @@ public final class CommentBox extends VBox {
             withItems(
                 iconic(new MenuButton(), Feather.MORE_HORIZONTAL, "Manage this comment"),
                 () -> box.actions(comments.get(id), comments)));
-    box.show(comment, comments, owner);
+    box.show(comment, owner);
     return box;
   }
 
@@ -130,24 +129,17 @@ public final class CommentBox extends VBox {
             : item("Resolve", () -> attempt(() -> comments.resolve(comment.id()))),
         item("Copy as text", () -> copy(comment.describe())),
         new SeparatorMenuItem(),
-        item(
-            "Delete…",
-            () -> {
-              problem.setText("Delete this comment and its answers?");
-              shown(problem, true);
-              shown(words, false);
-              getChildren()
-                  .set(
-                      getChildren().size() - 1,
-                      row(
-                          "actions",
-                          spring(),
-                          button("Cancel", close, "flat"),
-                          button(
-                              "Delete",
-                              () -> attempt(() -> comments.delete(comment.id())),
-                              "danger")));
-            }));
+        item("Delete…", () -> confirmDeletion(() -> comments.delete(comment.id()))));
+  }
+
+  private void confirmDeletion(Runnable delete) {
+    showProblem("Delete this comment and its answers?");
+    shown(words, false);
+    Button yes = button("Delete", () -> attempt(delete), "danger");
+    getChildren()
+        .set(
+            getChildren().size() - 1,
+            row("actions", spring(), button("Cancel", close, "flat"), yes));
   }
 
   private void edit(Comment comment, Comments comments) {
@@ -190,36 +182,32 @@ public final class CommentBox extends VBox {
 
   private void attempt(Runnable change) {
     send.setDisable(true);
-    Thread.startVirtualThread(() -> {
-      try {
-        change.run();
-        Fx.later(close);
-      } catch (Failure failure) {
-        Fx.later(() -> {
-          problem.setText(failure.getMessage());
-          shown(problem, true);
-          send.setDisable(false);
-        });
-      }
-    });
+    Fx.inBackground(
+        () -> {
+          change.run();
+          Fx.later(close);
+        },
+        this::showProblem);
+  }
+
+  private void showProblem(String words) {
+    problem.setText(words);
+    shown(problem, true);
+    send.setDisable(false);
   }
 
   /** Shows the exchange so far, with the before and after pictures once it is resolved. */
-  void show(Comment comment, Comments comments, TabOwner owner) {
+  void show(Comment comment, TabOwner owner) {
     CommentState state = CommentState.of(comment, owner);
     HBox status = row("status", label(state.words(), "badge", state.styleClass()), spring());
     if (state == CommentState.NO_AGENT)
       status.getChildren().add(button("Copy as text", () -> copy(comment.describe()), "small"));
     history.getChildren().setAll(status);
-    for (Comment.Message message :
-        comment.thread().subList(Math.max(0, comment.thread().size() - 4), comment.thread().size()))
-      history
-          .getChildren()
-          .add(
-              new VBox(
-                  1,
-                  label(message.fromPerson() ? "You" : "Agent", "muted", "small-text"),
-                  paragraph(Text.cut(message.text(), 500))));
+    List<Comment.Message> thread = comment.thread();
+    for (Comment.Message turn : thread.subList(Math.max(0, thread.size() - 4), thread.size())) {
+      Label who = label(turn.fromPerson() ? "You" : "Agent", "muted", "small-text");
+      history.getChildren().add(new VBox(1, who, paragraph(Text.cut(turn.text(), 500))));
+    }
     String replay = comment.replay();
     if (!replay.isEmpty()) history.getChildren().add(paragraph(replay, "muted", "small-text"));
     if (comment.resolved() && !comment.picture().isEmpty() && !comment.after().isEmpty())
@@ -235,11 +223,8 @@ public final class CommentBox extends VBox {
   }
 
   private static Node picture(String name, String path) {
+    Image image = new Image(Path.of(path).toUri().toString(), 150, 110, true, true, true);
     return new VBox(
-        2,
-        label(name, "muted", "small-text"),
-        named(
-            new ImageView(new Image(Path.of(path).toUri().toString(), 150, 110, true, true, true)),
-            name + " picture"));
+        2, label(name, "muted", "small-text"), named(new ImageView(image), name + " picture"));
   }
 }

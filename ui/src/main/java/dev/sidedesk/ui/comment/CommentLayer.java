@@ -109,7 +109,7 @@ public final class CommentLayer extends Pane {
           && reading.number() == comment.number()
           && !now.equals(shownAs)) {
         shownAs = now;
-        box.show(comment, comments, tab.owner());
+        box.show(comment, tab.owner());
       }
     }
   }

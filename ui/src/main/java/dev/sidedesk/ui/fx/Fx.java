@@ -13,6 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.application.Platform;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +78,20 @@ public final class Fx {
 
   public static void after(long millis, Runnable work) {
     var _ = CLOCK.schedule(() -> later(work), millis, TimeUnit.MILLISECONDS);
+  }
+
+  /**
+   * Runs work that may wait on a thread of its own, and hands its failure's message to the FX
+   * thread.
+   */
+  public static void inBackground(Runnable work, Consumer<String> onFailure) {
+    Thread.startVirtualThread(() -> {
+      try {
+        work.run();
+      } catch (Failure failure) {
+        later(() -> onFailure.accept(failure.getMessage()));
+      }
+    });
   }
 
   /**

@@ -6,11 +6,11 @@ import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
 
-/** JavaFX's pictures as those that the image encoders take. */
+/** Converts between JavaFX's pictures and AWT's, which the image encoders take. */
 public final class Pixels {
   private Pixels() {}
 
-  /** The other way round, for a picture whose pixels all have their alpha set. */
+  /** An AWT picture as a JavaFX one. Its pixels must all have their alpha set. */
   public static Image image(BufferedImage picture) {
     WritableImage image = new WritableImage(picture.getWidth(), picture.getHeight());
     image

@@ -48,6 +48,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.scene.transform.Scale;
 import javafx.stage.Popup;
+import javafx.stage.Screen;
 import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -139,7 +140,7 @@ public final class Preview {
     });
     popup.getContent().add(root);
     popup.setHideOnEscape(false);
-    Rectangle2D screen = javafx.stage.Screen.getPrimary().getVisualBounds();
+    Rectangle2D screen = Screen.getPrimary().getVisualBounds();
     Rectangle2D bounds =
         saved.orElse(new Rectangle2D(screen.getMaxX() - 384, screen.getMaxY() - 308, 360, 0));
     popup.setX(bounds.getMinX());

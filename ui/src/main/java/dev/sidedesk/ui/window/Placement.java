@@ -10,6 +10,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import javafx.geometry.Rectangle2D;
+import javafx.stage.Screen;
 import javafx.stage.Window;
 
 /**
@@ -47,7 +48,7 @@ final class Placement {
     return Optional.of(bounds)
         .filter(_ ->
             bounds.getWidth() > 100
-                && !javafx.stage.Screen.getScreensForRectangle(
+                && !Screen.getScreensForRectangle(
                         bounds.getMinX() + 40, bounds.getMinY(), bounds.getWidth() - 80, 40)
                     .isEmpty());
   }
@@ -55,9 +56,9 @@ final class Placement {
   /** The bounds, made smaller and moved as far as their screen needs. */
   static Rectangle2D withinScreen(Rectangle2D bounds) {
     Rectangle2D screen =
-        javafx.stage.Screen.getScreensForRectangle(bounds).stream()
+        Screen.getScreensForRectangle(bounds).stream()
             .findFirst()
-            .orElse(javafx.stage.Screen.getPrimary())
+            .orElse(Screen.getPrimary())
             .getVisualBounds();
     double width = Math.min(bounds.getWidth(), screen.getWidth());
     double height = Math.min(bounds.getHeight(), screen.getHeight());

@@ -26,6 +26,7 @@ import java.util.Optional;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
 import javafx.scene.layout.StackPane;
+import javafx.stage.Screen;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 
@@ -124,7 +125,7 @@ public final class Presence implements DeskWindow {
     made.getIcons().add(Look.icon(256));
     made.setMinWidth(640);
     made.setMinHeight(400);
-    Rectangle2D screen = javafx.stage.Screen.getPrimary().getVisualBounds();
+    Rectangle2D screen = Screen.getPrimary().getVisualBounds();
     double width = Math.min(1400, screen.getWidth() - 40);
     double height = Math.min(880, screen.getHeight() - 40);
     Rectangle2D bounds =
@@ -210,8 +211,8 @@ public final class Presence implements DeskWindow {
   }
 
   /**
-   * Building the preview takes a third of a second of the thread that pages run on, which a desk's
-   * first call should not wait for.
+   * Whether the preview may be built now. That takes a third of a second of the thread that pages
+   * run on, which a desk's first call should not wait for.
    */
   private boolean isTimeForPreview(Tab tab) {
     if (previewWanted == 0) previewWanted = System.nanoTime();
@@ -265,7 +266,7 @@ public final class Presence implements DeskWindow {
   @Override
   public Size resize(Size size) {
     return Fx.call(() -> {
-      Rectangle2D screen = javafx.stage.Screen.getPrimary().getVisualBounds();
+      Rectangle2D screen = Screen.getPrimary().getVisualBounds();
       Size took =
           new Size(
               (int) Math.min(size.width(), screen.getWidth()),

@@ -6,6 +6,7 @@ import dev.sidedesk.desk.owner.Owners;
 import dev.sidedesk.ui.look.Wording;
 import dev.sidedesk.ui.window.command.Shortcut;
 import dev.sidedesk.ui.window.command.WindowCommands;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -20,13 +21,10 @@ record WindowMenus(WindowCommands window, Owners owners) {
   /** The items of the sidebar's menu button. */
   List<MenuItem> items() {
     Menu recent = new Menu("Open recent");
-    owners
-        .recent()
-        .folders()
-        .forEach(folder ->
-            recent
-                .getItems()
-                .add(item(Wording.folder(folder, owners.env()), () -> window.openProject(folder))));
+    for (Path folder : owners.recent().folders())
+      recent
+          .getItems()
+          .add(item(Wording.folder(folder, owners.env()), () -> window.openProject(folder)));
     recent.setDisable(recent.getItems().isEmpty());
     List<MenuItem> items = new ArrayList<>();
     Stream.of(

@@ -1,7 +1,6 @@
 package dev.sidedesk.ui.window.command;
 
 import dev.sidedesk.base.ErrorCode;
-import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.call.Answer;
 import dev.sidedesk.call.CloseRequest;
@@ -13,9 +12,12 @@ import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.ui.fx.Fx;
+import dev.sidedesk.ui.look.Parts;
 import dev.sidedesk.ui.look.Wording;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import javafx.scene.control.MenuItem;
 
 /** What the window asks of the desk for the person. Nothing here waits on the FX thread. */
 public record WindowActions(Desk desk, Sheets sheets) {
@@ -104,6 +106,16 @@ public record WindowActions(Desk desk, Sheets sheets) {
         () -> inBackground(() -> owner.setControl(control)));
   }
 
+  /** The menu items that choose how far agents may go, short of stopping them. */
+  public static List<MenuItem> controlChoices(Control now, Consumer<Control> set) {
+    return new ArrayList<>(
+        List.of(
+            Parts.choice("Let agents work", now == Control.OPEN, () -> set.accept(Control.OPEN)),
+            Parts.choice(
+                "Read-only", now == Control.READ_ONLY, () -> set.accept(Control.READ_ONLY)),
+            Parts.choice("Pause agents", now == Control.PAUSED, () -> set.accept(Control.PAUSED))));
+  }
+
   public void quit(Runnable quit) {
     List<String> running =
         allTabs().stream()
@@ -124,13 +136,7 @@ public record WindowActions(Desk desk, Sheets sheets) {
 
   /** Runs work that may wait, and shows the person its failure. */
   public void inBackground(Runnable work) {
-    Thread.startVirtualThread(() -> {
-      try {
-        work.run();
-      } catch (Failure failure) {
-        Fx.later(() -> warn(failure.getMessage()));
-      }
-    });
+    Fx.inBackground(work, this::warn);
   }
 
   public void confirm(boolean needed, String title, String words, String yes, Runnable action) {
@@ -148,6 +154,10 @@ public record WindowActions(Desk desk, Sheets sheets) {
   }
 
   public void warn(String words) {
-    sheets.ask("That did not work", Wording.forPerson(words), null, "OK", false, _ -> {});
+    tell("That did not work", Wording.forPerson(words));
+  }
+
+  public void tell(String title, String words) {
+    sheets.ask(title, words, null, "OK", false, _ -> {});
   }
 }

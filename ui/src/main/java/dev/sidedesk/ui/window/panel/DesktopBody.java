@@ -2,7 +2,6 @@ package dev.sidedesk.ui.window.panel;
 
 import static dev.sidedesk.ui.look.Parts.*;
 import static dev.sidedesk.ui.look.Parts.button;
-import static dev.sidedesk.ui.look.Parts.choice;
 import static dev.sidedesk.ui.look.Parts.clip;
 import static dev.sidedesk.ui.look.Parts.iconic;
 import static dev.sidedesk.ui.look.Parts.item;
@@ -16,7 +15,6 @@ import static dev.sidedesk.ui.look.Parts.withItems;
 
 import dev.sidedesk.base.Box;
 import dev.sidedesk.base.Deadline;
-import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Point;
 import dev.sidedesk.base.image.Pictures;
 import dev.sidedesk.desk.owner.Control;
@@ -29,13 +27,16 @@ import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.look.Wording;
 import dev.sidedesk.ui.mirror.MirrorView;
 import dev.sidedesk.ui.window.command.Shortcut;
+import dev.sidedesk.ui.window.command.WindowActions;
 import dev.sidedesk.ui.window.command.WindowCommands;
+import java.util.Collections;
 import java.util.List;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.InputEvent;
 import javafx.scene.input.KeyEvent;
@@ -84,34 +85,7 @@ final class DesktopBody implements TabBody {
               focus();
             },
             "small");
-    withItems(
-        control,
-        () ->
-            List.of(
-                choice(
-                    "Let agents work",
-                    owner.control(tab) == Control.OPEN,
-                    () -> setControl(Control.OPEN)),
-                choice(
-                    "Read-only",
-                    owner.control(tab) == Control.READ_ONLY,
-                    () -> setControl(Control.READ_ONLY)),
-                choice(
-                    "Pause agents",
-                    owner.control(tab) == Control.PAUSED,
-                    () -> setControl(Control.PAUSED)),
-                new SeparatorMenuItem(),
-                item(
-                    "Stop this desktop…",
-                    () ->
-                        window
-                            .actions()
-                            .confirm(
-                                true,
-                                "Stop this desktop?",
-                                "The tab closes, and what it started ends.",
-                                "Stop",
-                                () -> setControl(Control.STOPPED)))));
+    withItems(control, this::controlItems);
     scaled
         .holder()
         .addEventFilter(
@@ -126,19 +100,26 @@ final class DesktopBody implements TabBody {
             });
   }
 
+  private List<MenuItem> controlItems() {
+    List<MenuItem> items = WindowActions.controlChoices(owner.control(tab), this::setControl);
+    Collections.addAll(items, new SeparatorMenuItem(), item("Stop this desktop…", this::stop));
+    return items;
+  }
+
+  private void stop() {
+    String words = "The tab closes, and what it started ends.";
+    window
+        .actions()
+        .confirm(true, "Stop this desktop?", words, "Stop", () -> setControl(Control.STOPPED));
+  }
+
   private void setControl(Control wanted) {
     window.actions().inBackground(() -> owner.setControl(tab, wanted));
   }
 
   private void connect() {
     absence.setText("Connecting…");
-    Thread.startVirtualThread(() -> {
-      try {
-        tab.connect(Deadline.in(0));
-      } catch (Failure failure) {
-        Fx.later(() -> absence.setText(failure.getMessage()));
-      }
-    });
+    Fx.inBackground(() -> tab.connect(Deadline.in(0)), absence::setText);
   }
 
   @Override
@@ -182,7 +163,7 @@ final class DesktopBody implements TabBody {
 
   private void fit() {
     if (view == null || scaled.getWidth() < 100) return;
-    double factor = scaled.fit(view.mirror().size());
+    double factor = scaled.fit(view.mirror().size(), 1);
     state.setText(Wording.scaled(view.mirror().size(), factor));
   }
 

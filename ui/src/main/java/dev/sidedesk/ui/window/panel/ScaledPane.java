@@ -34,12 +34,9 @@ final class ScaledPane extends Pane {
     return holder;
   }
 
-  /** Places content of this size, and returns its scale. */
-  double fit(Size size) {
-    return fit(size, 1);
-  }
-
-  /** The same, at a zoom as far as there is room for it. */
+  /**
+   * Places content of this size at a zoom, as far as there is room for it, and returns its scale.
+   */
   double fit(Size size, double zoom) {
     double factor =
         Math.min(zoom, Math.min(getWidth() / size.width(), getHeight() / size.height()));

@@ -16,6 +16,7 @@ import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.desk.owner.Question;
 import dev.sidedesk.desktop.DesktopTab;
 import dev.sidedesk.page.PageTab;
+import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.ui.window.command.Shortcut;
 import dev.sidedesk.ui.window.command.WindowCommands;
@@ -36,7 +37,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
  * body.
  */
 public final class TabPanel extends VBox {
-  private final dev.sidedesk.tab.Tab tab;
+  private final Tab tab;
   private final Owner owner;
   private final TabBody body;
   private final Label heldWords = label("");
@@ -52,7 +53,7 @@ public final class TabPanel extends VBox {
           () -> asked().ifPresent(open -> open.answer().complete(Question.ALLOW)),
           "accent");
 
-  public TabPanel(dev.sidedesk.tab.Tab tab, Owner owner, WindowCommands window) {
+  public TabPanel(Tab tab, Owner owner, WindowCommands window) {
     this.tab = tab;
     this.owner = owner;
     body =

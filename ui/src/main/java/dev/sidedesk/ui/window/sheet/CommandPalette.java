@@ -8,12 +8,15 @@ import static dev.sidedesk.ui.look.Parts.styled;
 
 import atlantafx.base.controls.CustomTextField;
 import dev.sidedesk.desk.owner.Owners;
+import dev.sidedesk.tab.Tab;
 import dev.sidedesk.ui.look.SymbolLabel;
 import dev.sidedesk.ui.look.Wording;
 import dev.sidedesk.ui.window.command.Shortcut;
 import dev.sidedesk.ui.window.command.WindowCommands;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -40,26 +43,14 @@ public final class CommandPalette extends VBox {
   public CommandPalette(WindowCommands window) {
     this.window = window;
     Owners owners = window.actions().desk().owners();
-    window
-        .actions()
-        .allTabs()
-        .forEach(tab ->
-            entries.add(
-                new Command(
-                    tab.title(), window.actions().ownerOf(tab).label(), () -> window.select(tab))));
-    Stream.of(Shortcut.values())
-        .filter(each -> each != Shortcut.PALETTE)
-        .forEach(each ->
-            entries.add(new Command(each.title(), each.keys(), () -> window.perform(each))));
-    owners
-        .recent()
-        .folders()
-        .forEach(folder ->
-            entries.add(
-                new Command(
-                    "Open " + Wording.folder(folder, owners.env()),
-                    "Recent",
-                    () -> window.openProject(folder))));
+    for (Tab tab : owners.tabs())
+      entries.add(new Command(tab.title(), owners.of(tab).label(), () -> window.select(tab)));
+    for (Shortcut each : EnumSet.complementOf(EnumSet.of(Shortcut.PALETTE)))
+      entries.add(new Command(each.title(), each.keys(), () -> window.perform(each)));
+    for (Path folder : owners.recent().folders()) {
+      String title = "Open " + Wording.folder(folder, owners.env());
+      entries.add(new Command(title, "Recent", () -> window.openProject(folder)));
+    }
     query.setPromptText(query.getAccessibleText());
     query.setLeft(new FontIcon(Feather.SEARCH));
     query.textProperty().subscribe(this::filter);

@@ -38,7 +38,9 @@ public final class FlowSheet extends VBox {
   private final Label result = paragraph("", "muted");
   private Runnable close = () -> {};
 
-  /** {@code page} is the one in front, if any. */
+  /**
+   * Makes the sheet. {@code page} is the current tab if that is a page, whose steps can be saved.
+   */
   public FlowSheet(WindowActions actions, Owner owner, @Nullable PageTab page) {
     this.actions = actions;
     this.owner = owner;
@@ -120,15 +122,8 @@ public final class FlowSheet extends VBox {
         owner,
         FlowRequest.running(name),
         reply ->
-            actions
-                .sheets()
-                .ask(
-                    reply.failure().isEmpty() ? "The flow ran" : "The flow failed",
-                    forPerson(reply),
-                    null,
-                    "OK",
-                    false,
-                    _ -> {}));
+            actions.tell(
+                reply.failure().isEmpty() ? "The flow ran" : "The flow failed", forPerson(reply)));
   }
 
   private static String forPerson(Answer reply) {

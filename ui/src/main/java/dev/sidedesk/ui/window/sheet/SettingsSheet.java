@@ -29,7 +29,7 @@ import dev.sidedesk.ui.window.command.WindowActions;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.collections.FXCollections;
 import javafx.geometry.Pos;
@@ -65,25 +65,15 @@ public final class SettingsSheet extends VBox {
     key.setAction(keyEntry());
     VBox list =
         new VBox(
-            tile(
-                "Theme",
-                "",
-                choice(
-                    Settings.THEMES, now.theme(), value -> save("theme", TextNode.valueOf(value)))),
+            tile("Theme", "", choice("theme", Settings.THEMES, now.theme())),
             tile(
                 "Terminal font",
                 "",
-                choice(
-                    fixedWidthFonts(),
-                    now.font().isEmpty() ? BUNDLED : now.font(),
-                    value -> save("font", TextNode.valueOf(value)))),
+                choice("font", fixedWidthFonts(), now.font().isEmpty() ? BUNDLED : now.font())),
             tile(
                 "Font size",
                 "",
-                choice(
-                    sizes,
-                    "" + Math.round(now.fontSize()),
-                    value -> save("font_size", Json.read(value)))),
+                choice("font_size", sizes, "" + Math.round(now.fontSize()), Json::read)),
             tile(
                 "Shell",
                 "For new terminals.",
@@ -95,10 +85,7 @@ public final class SettingsSheet extends VBox {
             tile(
                 "Default engine",
                 "Auto moves a page to Chromium when it needs that.",
-                choice(
-                    Settings.ENGINES,
-                    now.engine(),
-                    value -> save("engine", TextNode.valueOf(value)))),
+                choice("engine", Settings.ENGINES, now.engine())),
             tile("Wake agents", "Sending a comment starts a turn in an idle agent.", wake),
             key,
             new Tile("Secrets", "Agents type them as {{secret:NAME}}, and never see them."),
@@ -139,11 +126,16 @@ public final class SettingsSheet extends VBox {
     return tile;
   }
 
-  private static Node choice(List<String> values, String chosen, Consumer<String> onChosen) {
+  private Node choice(String name, List<String> values, String chosen) {
+    return choice(name, values, chosen, TextNode::valueOf);
+  }
+
+  private Node choice(
+      String name, List<String> values, String chosen, Function<String, JsonNode> json) {
     ComboBox<String> box = new ComboBox<>(FXCollections.observableArrayList(values));
     box.setValue(chosen);
     box.setPrefWidth(200);
-    box.valueProperty().addListener((_, _, value) -> onChosen.accept(value));
+    box.valueProperty().addListener((_, _, value) -> save(name, json.apply(value)));
     return box;
   }
 

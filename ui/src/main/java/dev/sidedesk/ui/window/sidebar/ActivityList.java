@@ -4,6 +4,7 @@ import static dev.sidedesk.ui.look.Parts.*;
 import static dev.sidedesk.ui.look.Parts.label;
 import static dev.sidedesk.ui.look.Parts.named;
 import static dev.sidedesk.ui.look.Parts.paragraph;
+import static dev.sidedesk.ui.look.Parts.scrolling;
 
 import dev.sidedesk.base.Text;
 import dev.sidedesk.desk.owner.Owner;
@@ -34,10 +35,9 @@ public final class ActivityList extends VBox {
   private Map<StepRecord, Node> rows = Map.of();
 
   public ActivityList() {
-    ScrollPane scroll = named(new ScrollPane(list), "Activity list");
-    scroll.setFitToWidth(true);
+    ScrollPane scroll = named(scrolling(list), "Activity list");
     scroll.setFocusTraversable(true);
-    scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+
     scroll.setPrefHeight(150);
     scroll.setMinHeight(80);
     heading.setPadding(new Insets(10, 16, 8, 16));

@@ -1,6 +1,5 @@
 package dev.sidedesk.ui.window.sidebar;
 
-import static dev.sidedesk.ui.look.Parts.choice;
 import static dev.sidedesk.ui.look.Parts.icon;
 import static dev.sidedesk.ui.look.Parts.iconic;
 import static dev.sidedesk.ui.look.Parts.item;
@@ -16,6 +15,7 @@ import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.ui.window.command.Shortcut;
 import dev.sidedesk.ui.window.command.WindowActions;
 import dev.sidedesk.ui.window.command.WindowCommands;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import javafx.geometry.Pos;
@@ -80,19 +80,10 @@ final class ProjectRow extends HBox {
 
   private List<MenuItem> items() {
     WindowActions actions = window.actions();
-    return List.of(
-        choice(
-            "Let agents work",
-            owner.control() == Control.OPEN,
-            () -> actions.control(owner, Control.OPEN)),
-        choice(
-            "Read-only",
-            owner.control() == Control.READ_ONLY,
-            () -> actions.control(owner, Control.READ_ONLY)),
-        choice(
-            "Pause agents",
-            owner.control() == Control.PAUSED,
-            () -> actions.control(owner, Control.PAUSED)),
+    List<MenuItem> items =
+        WindowActions.controlChoices(owner.control(), control -> actions.control(owner, control));
+    Collections.addAll(
+        items,
         new SeparatorMenuItem(),
         item("Comments", () -> window.showComments(owner)),
         item(
@@ -104,6 +95,7 @@ final class ProjectRow extends HBox {
         new SeparatorMenuItem(),
         item("Close project", () -> actions.closeProject(owner)),
         item("Stop and close all tabs…", () -> actions.control(owner, Control.STOPPED)));
+    return items;
   }
 
   private static void relabel(Button button, Feather icon, String name) {
