@@ -37,10 +37,10 @@ public final class Schema {
     return schema;
   }
 
-  private static ObjectNode object(List<Fields.Field> fields) {
+  private static ObjectNode object(List<Fields.Spec> fields) {
     ObjectNode schema = Json.object().put("type", "object").put("additionalProperties", false);
     ObjectNode properties = schema.putObject("properties");
-    for (Fields.Field field : fields) {
+    for (Fields.Spec field : fields) {
       ObjectNode property = property(field).put("description", field.doc().value());
       if (field.type() == List.class && !Binder.isText(field.item()))
         property
@@ -57,7 +57,7 @@ public final class Schema {
   }
 
   /** One field's type and choices, with no union and no description. */
-  public static ObjectNode property(Fields.Field field) {
+  public static ObjectNode property(Fields.Spec field) {
     ObjectNode property = Json.object().put("type", typeName(field.type()));
     if (field.type() == List.class) property.putObject("items").put("type", typeName(field.item()));
     if (field.type() == ArrayNode.class) property.putObject("items").put("type", "object");

@@ -55,7 +55,7 @@ public final class Link implements Closeable {
   /** The params of {@code initialize} for a caller. */
   public static Map<String, Object> hello(String cwd, Map<String, String> env) {
     Map<String, Object> hello = new HashMap<>();
-    hello.put("protocol", Version.PROTOCOL);
+    hello.put("protocol", BuildVersion.PROTOCOL);
     hello.put("cwd", cwd);
     hello.put("env", env);
     hello.put("acknowledges", true);
@@ -95,7 +95,7 @@ public final class Link implements Closeable {
       return null;
     }
     if (answer.get("result") instanceof Map<?, ?> result
-        && String.valueOf(Version.PROTOCOL).equals(result.get("protocol"))) {
+        && String.valueOf(BuildVersion.PROTOCOL).equals(result.get("protocol"))) {
       link.desk = result;
       return link;
     }
@@ -119,9 +119,9 @@ public final class Link implements Closeable {
             + ") speaks protocol "
             + about.get("protocol")
             + ", and this sidedesk ("
-            + Version.current()
+            + BuildVersion.current()
             + ") speaks protocol "
-            + Version.PROTOCOL
+            + BuildVersion.PROTOCOL
             + ". Run `sidedesk serve stop`, which closes its tabs, then try again.");
   }
 

@@ -7,8 +7,8 @@ import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.image.Pictures;
 import dev.sidedesk.base.store.Home;
-import dev.sidedesk.call.Answer;
 import dev.sidedesk.call.Caller;
+import dev.sidedesk.call.FinishedReply;
 import dev.sidedesk.call.FlowRequest;
 import dev.sidedesk.call.InteractRequest;
 import dev.sidedesk.call.OpenRequest;
@@ -73,7 +73,7 @@ public final class Desk {
   private final Dispatcher dispatcher;
   private final KeeperLink keeper;
   private final MemoryWatch memory;
-  private final Map<Call, CompletableFuture<Answer>> underWay = new ConcurrentHashMap<>();
+  private final Map<Call, CompletableFuture<FinishedReply>> underWay = new ConcurrentHashMap<>();
   private volatile @Nullable DeskWindow window;
   private volatile @Nullable Failure leaving;
 
@@ -180,7 +180,7 @@ public final class Desk {
   public PendingCall refuse(Caller caller, Failure why) {
     Reply reply = Reply.failed(why);
     reply.redactWith(owners.secrets().learn(caller.env()));
-    return PendingCall.answered(caller, Answer.of(reply.json()));
+    return PendingCall.answered(caller, FinishedReply.of(reply.json()));
   }
 
   /** The VNC passwords of a call, and the passwords in its addresses. */
@@ -221,7 +221,7 @@ public final class Desk {
         pending
             .answer()
             .thenApply(answer ->
-                new Answer(
+                new FinishedReply(
                     answer
                         .json()
                         .deepCopy()
@@ -249,7 +249,7 @@ public final class Desk {
       @Nullable JsonNode journalled,
       Consumer<Call> work) {
     Call call = new Call(caller);
-    CompletableFuture<Answer> answer = new CompletableFuture<>();
+    CompletableFuture<FinishedReply> answer = new CompletableFuture<>();
     underWay.put(call, answer);
     Failure why = leaving;
     if (why != null) call.deadline().cancel(why);
@@ -262,7 +262,7 @@ public final class Desk {
             owner.notices().tell(call.reply(), leaving == null ? share : PendingNotices.Share.NONE);
         ObjectNode reply = call.reply().json();
         if (journalled != null) owner.redaction().record(journalled, reply, call);
-        if (!answer.complete(new Answer(reply, arrived))) arrived.accept(false);
+        if (!answer.complete(new FinishedReply(reply, arrived))) arrived.accept(false);
       } catch (RuntimeException | Error e) {
         answer.complete(refuse(caller, Failure.internal(e)).answer().join());
       } finally {
@@ -284,7 +284,7 @@ public final class Desk {
     leaving = why;
     underWay.forEach((call, answer) -> {
       call.deadline().cancel(why);
-      answer.complete(Answer.failed(why));
+      answer.complete(FinishedReply.failed(why));
     });
   }
 

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
-import dev.sidedesk.client.Version;
+import dev.sidedesk.client.BuildVersion;
 import dev.sidedesk.desk.owner.Control;
 import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.desk.route.TabActions;
@@ -23,14 +23,14 @@ public final class Status {
             .put("ok", true)
             .put("pid", pid)
             .put("socket", socket.toString())
-            .put("version", Version.current())
-            .put("protocol", Version.PROTOCOL)
+            .put("version", BuildVersion.current())
+            .put("protocol", BuildVersion.PROTOCOL)
             .put("window", desk.hasWindow())
             .put("log", desk.owners().home().log().toString());
     StringJoiner text = new StringJoiner("\n");
     text.add(
         "Sidedesk "
-            + Version.current()
+            + BuildVersion.current()
             + " is running (pid "
             + pid
             + ", "

@@ -87,7 +87,7 @@ record Container(Path engine, Map<String, String> env, String name, String image
 
   @Override
   public Vnc connect(Runnable onLost) throws IOException {
-    Subprocess.Result ports = ask(List.of("port", name)).await(Deadline.in(20));
+    Subprocess.Completion ports = ask(List.of("port", name)).await(Deadline.in(20));
     if (ports.code() != 0)
       throw new Failure(
           ErrorCode.DISPLAY_LOST, "The container has ended: " + Text.line(ports.errors(), 300));
@@ -114,7 +114,7 @@ record Container(Path engine, Map<String, String> env, String name, String image
   @Override
   public void close() {
     try {
-      Subprocess.Result removed = ask(List.of("rm", "--force", name)).await(Deadline.in(20));
+      Subprocess.Completion removed = ask(List.of("rm", "--force", name)).await(Deadline.in(20));
       // One that ended by itself was removed then, by --rm.
       if (removed.code() != 0
           && !removed.errors().toLowerCase(Locale.ROOT).contains("no such container"))

@@ -47,7 +47,7 @@ sealed interface DesktopResult {
   record NotFound(String text) implements DesktopResult {}
 
   /** Each line has a match's place, and the text around it. */
-  record Places(String wanted, String lines) implements DesktopResult {}
+  record TextPlaces(String wanted, String lines) implements DesktopResult {}
 
   record ScreenRead(String text) implements DesktopResult {}
 }

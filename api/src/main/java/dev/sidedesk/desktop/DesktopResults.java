@@ -54,7 +54,7 @@ record DesktopResults(StepContext step) {
                       ? ", but that was there before this step acted, so it is no sign that the step worked."
                       : "."));
       case DesktopResult.NotFound(String text) -> reply.say(notFound(text));
-      case DesktopResult.Places(String wanted, String lines) ->
+      case DesktopResult.TextPlaces(String wanted, String lines) ->
           reply.say(lines.isEmpty() ? notFound(wanted) : "OCR finds it at:").snapshot(lines);
       case DesktopResult.ScreenRead(String text) ->
           reply

@@ -133,7 +133,7 @@ public final class Desktops {
   }
 
   /** The hidden display that these programs of the keeper's make up, its server first. */
-  public Tab rejoin(TabOwner owner, List<KeeperLink.Found> parts) {
+  public Tab rejoin(TabOwner owner, List<KeeperLink.KeptProgram> parts) {
     ObjectNode label = (ObjectNode) Json.read(parts.getFirst().label());
     HiddenDisplay display =
         new HiddenDisplay(keeper, sandbox, label.set("ceiling", sandbox.ceiling().json()));

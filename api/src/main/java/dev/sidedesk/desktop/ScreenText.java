@@ -207,6 +207,6 @@ final class ScreenText {
         lines(call).stream()
             .flatMap(line -> line.places(part).stream().map(place -> place + " " + line.text()))
             .collect(Collectors.joining("\n"));
-    return new DesktopResult.Places(part, found);
+    return new DesktopResult.TextPlaces(part, found);
   }
 }

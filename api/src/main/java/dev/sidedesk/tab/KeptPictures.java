@@ -6,8 +6,8 @@ import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Size;
 import dev.sidedesk.base.Text;
-import dev.sidedesk.base.image.Difference;
 import dev.sidedesk.base.image.JpegEncoder;
+import dev.sidedesk.base.image.PictureDifference;
 import dev.sidedesk.base.image.Pictures;
 import dev.sidedesk.base.store.PrivateFiles;
 import dev.sidedesk.call.Reply;
@@ -67,7 +67,7 @@ public record KeptPictures(ScreenshotRequest options, TabOwner owner) {
         || !(ImageIO.read(fileOf(name).toFile()) instanceof BufferedImage before))
       throw new Failure(
           ErrorCode.NOT_FOUND, "No picture is kept as " + name + ". Take one with \"name\" first.");
-    Difference difference = Difference.of(before, image);
+    PictureDifference difference = PictureDifference.of(before, image);
     reply.fields().put("changed", difference.share());
     if (before.getWidth() != image.getWidth() || before.getHeight() != image.getHeight())
       reply.say(

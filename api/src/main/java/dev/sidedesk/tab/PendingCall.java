@@ -1,13 +1,13 @@
 package dev.sidedesk.tab;
 
-import dev.sidedesk.call.Answer;
 import dev.sidedesk.call.Caller;
+import dev.sidedesk.call.FinishedReply;
 import java.util.concurrent.CompletableFuture;
 
 /** A call that has its place in line, and the answer that it will get. */
-public record PendingCall(Call call, CompletableFuture<Answer> answer) {
+public record PendingCall(Call call, CompletableFuture<FinishedReply> answer) {
   /** A call that is answered without running. */
-  public static PendingCall answered(Caller caller, Answer answer) {
+  public static PendingCall answered(Caller caller, FinishedReply answer) {
     return new PendingCall(new Call(caller), CompletableFuture.completedFuture(answer));
   }
 }

@@ -1,6 +1,6 @@
 package dev.sidedesk.tab;
 
-import dev.sidedesk.call.Answer;
+import dev.sidedesk.call.FinishedReply;
 import dev.sidedesk.call.Request;
 import dev.sidedesk.call.operation.Kind;
 import dev.sidedesk.record.history.StepLog;
@@ -56,5 +56,5 @@ public interface TabOwner {
   StepLog steps();
 
   /** Sends a call of the person's down the desk's route. */
-  CompletableFuture<Answer> submit(Request request);
+  CompletableFuture<FinishedReply> submit(Request request);
 }

@@ -13,7 +13,7 @@ final class OccupantWatch {
   private static final long SOONEST_MILLIS = 150;
   private static final long LATEST_MILLIS = 10_000;
 
-  private final Session session;
+  private final TerminalSession session;
   private final Runnable onChange;
   private final AtomicBoolean due = new AtomicBoolean();
 
@@ -21,7 +21,7 @@ final class OccupantWatch {
   private volatile boolean ranCommand;
   private volatile long pause = SOONEST_MILLIS;
 
-  OccupantWatch(Session session, Path folder, Runnable onChange) {
+  OccupantWatch(TerminalSession session, Path folder, Runnable onChange) {
     this.session = session;
     this.onChange = onChange;
     occupant = new Occupant(folder, "", 0);
@@ -53,7 +53,8 @@ final class OccupantWatch {
     occupant =
         session.hasEnded()
             ? new Occupant(before.folder(), "", 0)
-            : Occupant.of(session.pty(), session.state() == Prompts.State.WAITING, before.folder());
+            : Occupant.of(
+                session.pty(), session.state() == Prompts.ShellState.WAITING, before.folder());
     if (!occupant.equals(before)) onChange.run();
   }
 }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * that draw in place.
  */
 final class OutputWait {
-  private final Session session;
+  private final TerminalSession session;
   private final Echo echo;
   private final String wanted;
   private final ToIntFunction<String> matches;
@@ -35,7 +35,11 @@ final class OutputWait {
   private volatile boolean found;
 
   private OutputWait(
-      Session session, Echo echo, String wanted, boolean squeezes, ToIntFunction<String> matches) {
+      TerminalSession session,
+      Echo echo,
+      String wanted,
+      boolean squeezes,
+      ToIntFunction<String> matches) {
     this.session = session;
     this.echo = echo;
     this.wanted = wanted;
@@ -49,7 +53,7 @@ final class OutputWait {
 
   /** Carries out a step's waits. They give up early once {@code over} holds. */
   static List<TerminalResult> all(
-      Wait step, Session session, Echo echo, BooleanSupplier over, Call call) {
+      Wait step, TerminalSession session, Echo echo, BooleanSupplier over, Call call) {
     return call.whileWaiting(() -> {
       List<TerminalResult> results = new ArrayList<>();
       for (String text :
@@ -76,7 +80,7 @@ final class OutputWait {
   }
 
   private static TerminalResult awaitGone(
-      String gone, Session session, Echo echo, BooleanSupplier over, Call call) {
+      String gone, TerminalSession session, Echo echo, BooleanSupplier over, Call call) {
     if (echo.screen() != null) session.settle(call, echo.from(), 30, 0.3);
     BooleanSupplier isGone =
         () ->

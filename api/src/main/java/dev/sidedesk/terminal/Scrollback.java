@@ -77,7 +77,7 @@ final class Scrollback {
       for (int i = Math.max(0, hit - 1); i <= Math.min(lines.size() - 1, hit + 1); i++)
         shown.add(i);
     }
-    return new TerminalResult.Matches(
+    return new TerminalResult.MatchingLines(
         text,
         hits.size(),
         Math.min(hits.size(), MOST_MATCHES),

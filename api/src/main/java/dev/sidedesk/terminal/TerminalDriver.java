@@ -29,7 +29,7 @@ import java.util.regex.MatchResult;
 /** One call on a terminal. */
 final class TerminalDriver implements TabDriver {
   private final String id;
-  private final Session session;
+  private final TerminalSession session;
   private final TerminalInput input;
   private final LastSeen<Long> offsets;
   private final Interaction interaction;
@@ -43,7 +43,7 @@ final class TerminalDriver implements TabDriver {
 
   TerminalDriver(
       String id,
-      Session session,
+      TerminalSession session,
       boolean marksPrompts,
       long seen,
       LastSeen<Long> offsets,

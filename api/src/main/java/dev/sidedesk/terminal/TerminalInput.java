@@ -23,12 +23,12 @@ import org.jspecify.annotations.Nullable;
  * them begins.
  */
 final class TerminalInput {
-  private final Session session;
+  private final TerminalSession session;
 
   private final boolean marksPrompts;
   private @Nullable Echo echo;
 
-  TerminalInput(Session session, boolean marksPrompts) {
+  TerminalInput(TerminalSession session, boolean marksPrompts) {
     this.session = session;
 
     this.marksPrompts = marksPrompts;
@@ -53,7 +53,7 @@ final class TerminalInput {
    * say, it might.
    */
   private boolean isHidden() {
-    return session.state() != Prompts.State.WAITING
+    return session.state() != Prompts.ShellState.WAITING
         && session.ttyState(false).map(tty -> tty.canonical() && !tty.echo()).orElse(true);
   }
 
@@ -82,7 +82,8 @@ final class TerminalInput {
           Typist.mark(
               session,
               letters.length() > 1 ? List.of(letters) : List.of(),
-              keys.getFirst().name().equals("Enter") && session.state() == Prompts.State.WAITING);
+              keys.getFirst().name().equals("Enter")
+                  && session.state() == Prompts.ShellState.WAITING);
     Typist.keys(session, keys, followsText, context.call());
     settle(context);
     return new TerminalResult.Pressed(pressed, hidden);
@@ -127,7 +128,7 @@ final class TerminalInput {
             .changed()
             .await(
                 context.call().deadline().inner(0.2),
-                () -> session.hasEnded() || session.state() != Prompts.State.DONE);
+                () -> session.hasEnded() || session.state() != Prompts.ShellState.DONE);
     } finally {
       code = command.report();
     }

@@ -34,6 +34,6 @@ sealed interface TerminalResult {
       implements TerminalResult {}
 
   /** The numbered lines around the last {@code shown} of {@code count} matches. */
-  record Matches(String wanted, int count, int shown, int total, String lines)
+  record MatchingLines(String wanted, int count, int shown, int total, String lines)
       implements TerminalResult {}
 }

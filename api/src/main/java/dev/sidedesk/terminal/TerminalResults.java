@@ -42,7 +42,7 @@ record TerminalResults(StepContext step) {
           reply.say(Text.quote(text, 200) + " is not on the screen.");
       case TerminalResult.Lines lines ->
           reply.say(range(lines)).output(lines.text()).fields().put("value", lines.text());
-      case TerminalResult.Matches found ->
+      case TerminalResult.MatchingLines found ->
           reply
               .say(
                   Text.quote(found.wanted(), 100)

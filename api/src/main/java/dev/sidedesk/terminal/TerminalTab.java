@@ -32,7 +32,7 @@ public final class TerminalTab extends Tab implements Printer {
   private static final Size SMALLEST = new Size(10, 2);
   private static final Size LARGEST = new Size(500, 200);
 
-  private final Session session;
+  private final TerminalSession session;
   private final String command;
   private final boolean marksPrompts;
   private final OccupantWatch watch;
@@ -49,7 +49,7 @@ public final class TerminalTab extends Tab implements Printer {
     marksPrompts = label.path("marks").asBoolean();
 
     session =
-        new Session(
+        new TerminalSession(
             pty,
             size,
             label.path("nonce").asText(),
@@ -75,7 +75,7 @@ public final class TerminalTab extends Tab implements Printer {
     return ProcessHandle.of(session.pty().pid());
   }
 
-  public Session session() {
+  public TerminalSession session() {
     return session;
   }
 
@@ -181,7 +181,8 @@ public final class TerminalTab extends Tab implements Printer {
    */
   private boolean isInteractive(Screen screen) {
     return screen.isAlternate()
-        || (screen.modes().has(Modes.BRACKETED_PASTE) && session.state() != Prompts.State.WAITING);
+        || (screen.modes().has(Modes.BRACKETED_PASTE)
+            && session.state() != Prompts.ShellState.WAITING);
   }
 
   /**

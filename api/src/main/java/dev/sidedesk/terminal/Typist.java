@@ -25,12 +25,12 @@ final class Typist {
 
   private Typist() {}
 
-  static Echo input(Session session, String input, Call call) {
+  static Echo input(TerminalSession session, String input, Call call) {
     String text = input.replace("\r\n", "\n").replace('\r', '\n');
     boolean enter = text.endsWith("\n");
     String body = enter ? text.substring(0, text.length() - 1) : text;
     List<String> typed = body.lines().map(Text::squeeze).filter(line -> !line.isEmpty()).toList();
-    boolean atPrompt = session.state() == Prompts.State.WAITING;
+    boolean atPrompt = session.state() == Prompts.ShellState.WAITING;
     Optional<TtyState> tty =
         atPrompt || body.isEmpty() ? Optional.empty() : session.ttyState(false);
     boolean byLines = tty.filter(TtyState::canonical).isPresent();
@@ -58,7 +58,7 @@ final class Typist {
     return answer;
   }
 
-  static Echo mark(Session session, List<String> typed, boolean skipsLine) {
+  static Echo mark(TerminalSession session, List<String> typed, boolean skipsLine) {
     return session.locked(emulator ->
         new Echo(emulator.transcript().end(), typed, skipsLine, emulator.frame().paragraphs()));
   }
@@ -82,14 +82,14 @@ final class Typist {
         .replace('\n', '\r');
   }
 
-  static void keys(Session session, List<Key> keys, boolean followsText, Call call) {
+  static void keys(TerminalSession session, List<Key> keys, boolean followsText, Call call) {
     boolean afterText = followsText;
     for (int i = 0; i < keys.size(); i++) {
       Key key = keys.get(i);
       String bytes = session.locked(emulator -> KeyEncoder.encode(key, emulator.screen().modes()));
       if (bytes.isEmpty())
         throw new Failure(ErrorCode.NO_EFFECT, key + " alone sends nothing to a terminal.");
-      if (bytes.equals("\r") && afterText && session.state() != Prompts.State.WAITING)
+      if (bytes.equals("\r") && afterText && session.state() != Prompts.ShellState.WAITING)
         call.deadline().sleep(ENTER_PAUSE_MILLIS);
       session.type(bytes);
       afterText = key.isCharacter();

@@ -29,7 +29,7 @@ class RequestPropertyTest {
   @Provide
   Arbitrary<ObjectNode> fields() {
     return Arbitraries.maps(
-            Arbitraries.of(Operations.FIELDS.stream().map(Fields.Field::name).toList()),
+            Arbitraries.of(Operations.FIELDS.stream().map(Fields.Spec::name).toList()),
             Arbitraries.of(VALUES))
         .ofMaxSize(3)
         .map(map -> Json.object().setAll(map));
@@ -50,7 +50,7 @@ class RequestPropertyTest {
     step.operations().forEach(operation -> again.setAll(Fields.json((Record) operation)));
     assertThat(Interaction.parse(again).own().operations())
         .hasToString(step.operations().toString());
-    assertThat(step.given().stream().map(Fields.Field::name).filter(name -> !again.has(name)))
+    assertThat(step.given().stream().map(Fields.Spec::name).filter(name -> !again.has(name)))
         .as("fields that nothing would act on")
         .isSubsetOf("read", "check", "wait_edit");
     if (step.onlyLooks()) assertThat(step.operations()).allMatch(Operation::onlyLooks);

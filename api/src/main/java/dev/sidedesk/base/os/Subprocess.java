@@ -16,11 +16,11 @@ import java.util.concurrent.CompletableFuture;
 
 /** One short run of an outside program, such as Tesseract or Docker. */
 public final class Subprocess {
-  public record Result(int code, String output, String errors) {}
+  public record Completion(int code, String output, String errors) {}
 
   private final String name;
   private final Process process;
-  private final CompletableFuture<Result> result;
+  private final CompletableFuture<Completion> result;
 
   public Subprocess(List<String> line, Map<String, String> env, byte[] input) {
     name = line.getFirst();
@@ -38,7 +38,7 @@ public final class Subprocess {
             .thenCombine(
                 drain(process.getErrorStream()),
                 (output, errors) ->
-                    new Result(process.onExit().join().exitValue(), output, errors));
+                    new Completion(process.onExit().join().exitValue(), output, errors));
   }
 
   /** The standard output of a quick program, whatever its exit code; empty if it cannot be run. */
@@ -73,10 +73,10 @@ public final class Subprocess {
   }
 
   /** Waits for the program to exit. It is killed at the deadline or on cancellation. */
-  public Result await(Deadline deadline) {
+  public Completion await(Deadline deadline) {
     try {
       if (deadline.poll(5, result::isDone)) return result.join();
-      return new Result(-1, "", name + " did not finish within " + deadline + ".");
+      return new Completion(-1, "", name + " did not finish within " + deadline + ".");
     } finally {
       process.destroyForcibly();
     }
@@ -86,7 +86,7 @@ public final class Subprocess {
    * The program's standard output. On any other exit code than 0 it throws with the end of stderr.
    */
   public String orFail(Deadline deadline, String what) {
-    Result done = await(deadline);
+    Completion done = await(deadline);
     if (done.code() != 0)
       throw new Failure(
           ErrorCode.NOT_STARTED,

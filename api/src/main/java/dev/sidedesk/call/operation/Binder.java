@@ -50,8 +50,8 @@ public final class Binder {
   }
 
   /** The values that the JSON sets, by field name. Any other field is refused. */
-  static Map<String, Object> values(List<Fields.Field> fields, ObjectNode json) {
-    List<String> known = fields.stream().map(Fields.Field::name).toList();
+  static Map<String, Object> values(List<Fields.Spec> fields, ObjectNode json) {
+    List<String> known = fields.stream().map(Fields.Spec::name).toList();
     json.fieldNames()
         .forEachRemaining(name -> {
           if (!known.contains(name))
@@ -59,7 +59,7 @@ public final class Binder {
                 "Unknown field " + Text.quote(name, 60) + "." + Spelling.hint(name, known));
         });
     Map<String, Object> values = new LinkedHashMap<>();
-    for (Fields.Field field : fields) {
+    for (Fields.Spec field : fields) {
       if (!json.hasNonNull(field.name())) continue;
       Object value = value(field, json.get(field.name()));
       if (field.isSetBy(value)) values.put(field.name(), value);
@@ -69,10 +69,10 @@ public final class Binder {
 
   /** Constructs a record from the values that match its components, and ignores the rest. */
   static <T> T construct(Class<T> record, Map<String, Object> values) {
-    List<Fields.Field> fields = Fields.declared(record);
+    List<Fields.Spec> fields = Fields.declared(record);
     @Nullable Object[] arguments = new Object[fields.size()];
     for (int i = 0; i < arguments.length; i++) {
-      Fields.Field field = fields.get(i);
+      Fields.Spec field = fields.get(i);
       arguments[i] =
           field.type() == Interaction.class
               ? Interaction.of(values)
@@ -85,7 +85,7 @@ public final class Binder {
     }
   }
 
-  private static @Nullable Object unset(Fields.Field field) {
+  private static @Nullable Object unset(Fields.Spec field) {
     if (field.required())
       throw Failure.malformed(
           "The field \"" + field.name() + "\" is missing. " + field.doc().value());
@@ -94,7 +94,7 @@ public final class Binder {
     return field.type() == List.class ? List.of() : null;
   }
 
-  private static Object value(Fields.Field field, JsonNode node) {
+  private static Object value(Fields.Spec field, JsonNode node) {
     Class<?> type = field.type();
     if (type == Map.class) {
       if (!node.isObject()) throw wrongType(field, "an object of names and texts", node);
@@ -129,7 +129,7 @@ public final class Binder {
     return List.copyOf(items);
   }
 
-  private static Object single(Fields.Field field, Class<?> type, JsonNode node) {
+  private static Object single(Fields.Spec field, Class<?> type, JsonNode node) {
     if (type == ObjectNode.class || (type.isRecord() && !isText(type))) {
       if (node instanceof ObjectNode object) return type.isRecord() ? bind(type, object) : object;
       throw wrongType(field, "objects", node);
@@ -155,7 +155,7 @@ public final class Binder {
     return (int) number;
   }
 
-  private static String choice(Fields.Field field, String text) {
+  private static String choice(Fields.Spec field, String text) {
     List<String> choices = List.of(field.doc().choices());
     String lower = text.strip().toLowerCase(Locale.ROOT);
     if (choices.contains(lower)) return lower;
@@ -168,7 +168,7 @@ public final class Binder {
             + Spelling.hint(lower, choices));
   }
 
-  private static Failure wrongType(Fields.Field field, String wanted, JsonNode got) {
+  private static Failure wrongType(Fields.Spec field, String wanted, JsonNode got) {
     return Failure.malformed(
         "\"" + field.name() + "\" takes " + wanted + ", not " + Text.cut(got.toString(), 60) + ".");
   }

@@ -26,7 +26,7 @@ public final class Fields {
   private Fields() {}
 
   /** One field, under its name in a call. */
-  public record Field(String name, Doc doc, RecordComponent component, Method accessor) {
+  public record Spec(String name, Doc doc, RecordComponent component, Method accessor) {
     public Class<?> type() {
       return component.getType();
     }
@@ -74,16 +74,16 @@ public final class Fields {
     }
   }
 
-  private static final Map<Class<?>, List<Field>> DECLARED = new ConcurrentHashMap<>();
+  private static final Map<Class<?>, List<Spec>> DECLARED = new ConcurrentHashMap<>();
 
   /** The record's components, in order. */
-  public static List<Field> declared(Class<?> record) {
+  public static List<Spec> declared(Class<?> record) {
     return DECLARED.computeIfAbsent(
         record,
         type ->
             Arrays.stream(type.getRecordComponents())
                 .map(part ->
-                    new Field(wireName(part.getName()), docOf(part), part, part.getAccessor()))
+                    new Spec(wireName(part.getName()), docOf(part), part, part.getAccessor()))
                 .toList());
   }
 
@@ -100,7 +100,7 @@ public final class Fields {
   /**
    * Every field that a call may hold. An {@link Interaction} stands for those of all operations.
    */
-  public static List<Field> of(Class<?> record) {
+  public static List<Spec> of(Class<?> record) {
     return declared(record).stream()
         .flatMap(field ->
             field.type() == Interaction.class ? Operations.FIELDS.stream() : Stream.of(field))
@@ -108,8 +108,8 @@ public final class Fields {
   }
 
   /** The fields that a call set. */
-  public static List<Field> given(Record record) {
-    List<Field> given = new ArrayList<>();
+  public static List<Spec> given(Record record) {
+    List<Spec> given = new ArrayList<>();
     forEachGiven(record, (field, _) -> given.add(field));
     return given;
   }
@@ -128,8 +128,8 @@ public final class Fields {
     return values;
   }
 
-  private static void forEachGiven(Record record, BiConsumer<Field, Object> action) {
-    for (Field field : declared(record.getClass())) {
+  private static void forEachGiven(Record record, BiConsumer<Spec, Object> action) {
+    for (Spec field : declared(record.getClass())) {
       Object value = field.valueIn(record);
       if (value instanceof Interaction(Step own, _)) {
         own.operations().forEach(operation -> forEachGiven((Record) operation, action));

@@ -27,6 +27,6 @@ public record Launch(
 
   @Override
   public List<Need> needs() {
-    return launch.strip().equals(ANY_TERMINAL) ? List.of() : List.of(new Need.Program(launch));
+    return launch.strip().equals(ANY_TERMINAL) ? List.of() : List.of(new Need.ProgramLine(launch));
   }
 }

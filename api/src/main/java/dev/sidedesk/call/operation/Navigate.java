@@ -18,6 +18,6 @@ public record Navigate(
 
   @Override
   public List<Need> needs() {
-    return List.of(new Need.Address(url));
+    return List.of(new Need.Url(url));
   }
 }

@@ -16,7 +16,7 @@ public final class Operations {
           .toList();
 
   /** Each field of a step once, though several operations may share it. */
-  public static final List<Fields.Field> FIELDS =
+  public static final List<Fields.Spec> FIELDS =
       Stream.concat(ALL.stream(), Stream.of(StepSettings.class))
           .flatMap(type -> Fields.declared(type).stream())
           .filter(field -> !field.component().isAnnotationPresent(SameAs.class))
@@ -28,14 +28,14 @@ public final class Operations {
    * Whether every call of its action must have the field. An operation's fields are required only
    * where that operation is used.
    */
-  public static boolean isRequired(Fields.Field field) {
+  public static boolean isRequired(Fields.Spec field) {
     return field.required()
         && !Operation.class.isAssignableFrom(field.component().getDeclaringRecord());
   }
 
   /** Refuses fields that belong to another kind of tab, which would otherwise do nothing. */
-  public static void checkKind(List<Fields.Field> given, Kind kind) {
-    for (Fields.Field field : given) {
+  public static void checkKind(List<Fields.Spec> given, Kind kind) {
+    for (Fields.Spec field : given) {
       if (!field.appliesTo(kind))
         throw new Failure(
             ErrorCode.WRONG_KIND,

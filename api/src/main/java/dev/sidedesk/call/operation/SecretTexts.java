@@ -23,7 +23,7 @@ public final class SecretTexts {
   private static final Set<String> FIELDS =
       Operations.FIELDS.stream()
           .filter(field -> field.doc().secret())
-          .map(Fields.Field::name)
+          .map(Fields.Spec::name)
           .collect(Collectors.toSet());
   private static final Pattern PLACEHOLDER =
       Pattern.compile("(\\{\\{\\s*secret:[^{}]*}}|\\$ref:[\\w.]+)?\\s*");

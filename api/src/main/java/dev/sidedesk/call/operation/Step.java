@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param given the fields that the call set
  */
 public record Step(
-    int number, List<Operation> operations, StepSettings settings, List<Fields.Field> given) {
+    int number, List<Operation> operations, StepSettings settings, List<Fields.Spec> given) {
   static Step of(int number, Map<String, Object> values, @Nullable StepSettings inherited) {
     List<Operation> operations =
         Operations.ALL.stream()
@@ -40,7 +40,7 @@ public record Step(
   }
 
   /** Refuses an option that no operation of the step takes, since it would silently do nothing. */
-  private void checkUsed(Fields.Field option) {
+  private void checkUsed(Fields.Spec option) {
     List<Class<? extends Operation>> takers =
         Operations.ALL.stream()
             .filter(type ->

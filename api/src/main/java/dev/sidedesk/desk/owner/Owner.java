@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Signal;
-import dev.sidedesk.call.Answer;
 import dev.sidedesk.call.Caller;
+import dev.sidedesk.call.FinishedReply;
 import dev.sidedesk.call.Request;
 import dev.sidedesk.call.operation.Kind;
 import dev.sidedesk.record.comment.Comments;
@@ -134,7 +134,7 @@ public final class Owner implements TabOwner {
   }
 
   @Override
-  public CompletableFuture<Answer> submit(Request request) {
+  public CompletableFuture<FinishedReply> submit(Request request) {
     return owners.submit(person(), request).answer();
   }
 

@@ -45,7 +45,7 @@ public final class Owners {
   private final Home home;
   private final Map<String, String> env;
   private final KnownSecrets secrets = new KnownSecrets();
-  private final Events events = new Events(secrets.filter());
+  private final DeskEvents events = new DeskEvents(secrets.filter());
   private final BiFunction<Caller, Request, PendingCall> route;
   private final Consumer<Owner> onDropped;
 
@@ -108,7 +108,7 @@ public final class Owners {
     return home;
   }
 
-  public Events events() {
+  public DeskEvents events() {
     return events;
   }
 

@@ -51,8 +51,10 @@ public final class PendingNotices {
   public Consumer<Boolean> tell(Reply reply, Share share) {
     if (share == Share.NONE) return _ -> {};
     List<String> told = new ArrayList<>();
-    StepLog.Untold done =
-        share == Share.ALL ? owner.steps().takeUntold() : new StepLog.Untold(List.of(), () -> {});
+    StepLog.UntoldSteps done =
+        share == Share.ALL
+            ? owner.steps().takeUntold()
+            : new StepLog.UntoldSteps(List.of(), () -> {});
     if (share == Share.ALL) {
       synchronized (this) {
         while (heard < forEveryone.size()) told.add(forEveryone.get(heard++));
@@ -79,7 +81,7 @@ public final class PendingNotices {
     };
   }
 
-  private synchronized void putBack(List<String> told, StepLog.Untold done) {
+  private synchronized void putBack(List<String> told, StepLog.UntoldSteps done) {
     notices.addAll(0, told);
     done.putBack().run();
   }

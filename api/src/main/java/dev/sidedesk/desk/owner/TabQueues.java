@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * pass.
  */
 public final class TabQueues {
-  private enum State {
+  private enum Phase {
     QUEUED,
     RUNNING,
     WAITING
@@ -53,7 +53,7 @@ public final class TabQueues {
     private final Deadline patience;
     private final List<Ticket> queue;
     private final Signal turn = new Signal();
-    private State state = State.QUEUED;
+    private Phase state = Phase.QUEUED;
     private boolean passedOthers;
     private long queuedNanos;
 
@@ -110,19 +110,19 @@ public final class TabQueues {
     }
 
     private boolean mayPass() {
-      if (priority == QueuePriority.IN_ORDER || queue.getFirst().state != State.WAITING)
+      if (priority == QueuePriority.IN_ORDER || queue.getFirst().state != Phase.WAITING)
         return false;
       boolean passesOwn = priority == QueuePriority.INTERRUPTING || patience.passed();
       return earlier()
           .filter(this::sharesConnection)
           .allMatch(own ->
-              passesOwn && (own.state == State.WAITING || own.priority.compareTo(priority) < 0));
+              passesOwn && (own.state == Phase.WAITING || own.priority.compareTo(priority) < 0));
     }
 
     private boolean tryRun() {
       synchronized (TabQueues.this) {
-        if (queue.stream().anyMatch(other -> other.state == State.RUNNING)) return false;
-        state = State.RUNNING;
+        if (queue.stream().anyMatch(other -> other.state == Phase.RUNNING)) return false;
+        state = Phase.RUNNING;
         return true;
       }
     }
@@ -131,8 +131,8 @@ public final class TabQueues {
     public <T> T whileWaiting(Call call, Supplier<T> wait) {
       boolean released;
       synchronized (TabQueues.this) {
-        released = state == State.RUNNING;
-        if (released) state = State.WAITING;
+        released = state == Phase.RUNNING;
+        if (released) state = Phase.WAITING;
         wakeOthers();
       }
       try {
@@ -164,9 +164,9 @@ public final class TabQueues {
     private void wakeOthers() {
       if (queue.isEmpty()) return;
       queue.getFirst().turn.fire();
-      boolean passable = queue.getFirst().state == State.WAITING;
+      boolean passable = queue.getFirst().state == Phase.WAITING;
       for (Ticket other : queue) {
-        if (other.state == State.WAITING || (passable && other.priority != QueuePriority.IN_ORDER))
+        if (other.state == Phase.WAITING || (passable && other.priority != QueuePriority.IN_ORDER))
           other.turn.fire();
       }
     }

@@ -34,8 +34,8 @@ public record TabRecovery(
    */
   List<Tab> rejoin(BiFunction<String, Path, ? extends TabOwner> owners) {
     List<Tab> tabs = new ArrayList<>();
-    Map<String, List<KeeperLink.Found>> displays = new LinkedHashMap<>();
-    for (KeeperLink.Found found : keeper.rejoin(trouble)) {
+    Map<String, List<KeeperLink.KeptProgram>> displays = new LinkedHashMap<>();
+    for (KeeperLink.KeptProgram found : keeper.rejoin(trouble)) {
       JsonNode label = Json.read(found.label());
       TabOwner project = ownerOf(label, owners);
       if (!(label.has("ceiling") ? PermissionsFile.settled(label.get("ceiling")) : Ceiling.NONE)

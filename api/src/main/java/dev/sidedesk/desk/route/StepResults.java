@@ -12,22 +12,22 @@ import java.util.List;
 
 /** Joins the replies of a call's steps, so that no result can be taken for another step's. */
 final class StepResults {
-  private record Result(Step step, Reply reply) {}
+  private record StepReply(Step step, Reply reply) {}
 
   private final Interaction interaction;
-  private final List<Result> results = new ArrayList<>();
+  private final List<StepReply> results = new ArrayList<>();
 
   StepResults(Interaction interaction) {
     this.interaction = interaction;
   }
 
   void add(Step step, Reply reply) {
-    results.add(new Result(step, reply));
+    results.add(new StepReply(step, reply));
   }
 
   void addTo(Reply whole) {
     long withFields = results.stream().filter(result -> !result.reply().fields().isEmpty()).count();
-    for (Result result : results) {
+    for (StepReply result : results) {
       Step step = result.step();
       step.operations().forEach(operation -> whole.fields().remove(operation.resultFields()));
       // What an earlier step found is no snapshot of the tab once this one has acted.

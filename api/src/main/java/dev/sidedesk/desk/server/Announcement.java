@@ -1,8 +1,8 @@
 package dev.sidedesk.desk.server;
 
 import dev.sidedesk.base.Json;
-import dev.sidedesk.call.Answer;
 import dev.sidedesk.call.Caller;
+import dev.sidedesk.call.FinishedReply;
 import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.desk.owner.Owners;
 import dev.sidedesk.record.comment.Comment;
@@ -40,8 +40,8 @@ public final class Announcement {
         taken.isEmpty()
             ? ""
             : Waker.message(taken.values().stream().flatMap(List::stream).toList());
-    Answer answer =
-        new Answer(
+    FinishedReply answer =
+        new FinishedReply(
             Json.object().put("text", owners.secrets().learn(caller.env()).filter().text(text)),
             arrived -> {
               if (!arrived) taken.forEach((owner, comments) -> owner.waker().putBack(comments));

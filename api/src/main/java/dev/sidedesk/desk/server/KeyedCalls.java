@@ -10,8 +10,8 @@ import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.base.store.PrivateFiles;
-import dev.sidedesk.call.Answer;
 import dev.sidedesk.call.Caller;
+import dev.sidedesk.call.FinishedReply;
 import dev.sidedesk.call.Request;
 import dev.sidedesk.tab.PendingCall;
 import java.io.IOException;
@@ -48,10 +48,10 @@ final class KeyedCalls {
     }
   }
 
-  private record Running(String request, PendingCall pending) {}
+  private record Unfinished(String request, PendingCall pending) {}
 
   private final Path file;
-  private final Map<String, Running> running = new HashMap<>();
+  private final Map<String, Unfinished> running = new HashMap<>();
   private final SequencedMap<String, Finished> finished = new LinkedHashMap<>();
   private long bytes;
   private final SequencedSet<String> started = new LinkedHashSet<>();
@@ -72,15 +72,15 @@ final class KeyedCalls {
       Caller caller, String key, JsonNode written, Request request, Supplier<PendingCall> run) {
     String name = Text.digest(caller.owner() + "\0" + key);
     String digest = Text.digest(Json.write(written));
-    if (running.get(name) instanceof Running first) {
+    if (running.get(name) instanceof Unfinished first) {
       warnIfOther(first.request(), digest);
       return new PendingCall(
           first.pending().call(),
-          first.pending().answer().thenApply(answer -> Answer.of(answer.json())));
+          first.pending().answer().thenApply(answer -> FinishedReply.of(answer.json())));
     }
     if (finished.get(name) instanceof Finished first) {
       warnIfOther(first.request(), digest);
-      return PendingCall.answered(caller, Answer.of((ObjectNode) Json.read(first.reply())));
+      return PendingCall.answered(caller, FinishedReply.of((ObjectNode) Json.read(first.reply())));
     }
     if (!request.onlyLooks()) {
       if (started.contains(name)) {
@@ -103,7 +103,7 @@ final class KeyedCalls {
       }
     }
     PendingCall pending = run.get();
-    running.put(name, new Running(digest, pending));
+    running.put(name, new Unfinished(digest, pending));
     var _ =
         pending
             .answer()
@@ -135,7 +135,7 @@ final class KeyedCalls {
   }
 
   private static PendingCall refusal(Caller caller, Failure why) {
-    return PendingCall.answered(caller, Answer.failed(why));
+    return PendingCall.answered(caller, FinishedReply.failed(why));
   }
 
   synchronized void saveAll() throws IOException {

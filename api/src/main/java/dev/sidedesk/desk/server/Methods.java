@@ -12,10 +12,10 @@ import dev.sidedesk.base.Spelling;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.call.Caller;
 import dev.sidedesk.client.Address;
-import dev.sidedesk.client.Version;
+import dev.sidedesk.client.BuildVersion;
 import dev.sidedesk.desk.Desk;
 import dev.sidedesk.desk.Status;
-import dev.sidedesk.desk.owner.Events;
+import dev.sidedesk.desk.owner.DeskEvents;
 import dev.sidedesk.security.permission.Ceiling;
 import dev.sidedesk.security.permission.PermissionsFile;
 import dev.sidedesk.tab.Call;
@@ -42,7 +42,7 @@ final class Methods {
   /** The client's process id. */
   private final long peer;
 
-  private final Map<String, Running> running = new ConcurrentHashMap<>();
+  private final Map<String, ClientCall> running = new ConcurrentHashMap<>();
   private final Map<String, Consumer<Boolean>> unacknowledged = new HashMap<>();
   private final Set<String> subscribed = ConcurrentHashMap.newKeySet();
   private @Nullable Caller caller;
@@ -53,7 +53,7 @@ final class Methods {
   /**
    * A call under way. One with a key goes on without its client, who may come back for the result.
    */
-  private record Running(Call call, boolean keyed) {}
+  private record ClientCall(Call call, boolean keyed) {}
 
   Methods(Desk desk, Server.Host host, KeyedCalls keyed, Address address, long peer) {
     this.peer = peer;
@@ -161,7 +161,7 @@ final class Methods {
       }
       case "subscribe" -> result = subscribe(params.path("events"), connection);
       case "cancel" -> {
-        Running target = running.get(params.path("id").toString());
+        ClientCall target = running.get(params.path("id").toString());
         if (target != null)
           target
               .call()
@@ -211,17 +211,17 @@ final class Methods {
   private ObjectNode initialize(JsonNode id, JsonNode params) {
     ObjectNode about =
         Json.object()
-            .put("protocol", Version.PROTOCOL)
-            .put("version", Version.current())
+            .put("protocol", BuildVersion.PROTOCOL)
+            .put("version", BuildVersion.current())
             .put("pid", ProcessHandle.current().pid());
-    if (params.path("protocol").asInt() != Version.PROTOCOL) {
+    if (params.path("protocol").asInt() != BuildVersion.PROTOCOL) {
       return Rpc.error(
           id,
           Rpc.OTHER_PROTOCOL,
           "This desk (version "
-              + Version.current()
+              + BuildVersion.current()
               + ") speaks protocol "
-              + Version.PROTOCOL
+              + BuildVersion.PROTOCOL
               + ", not "
               + Text.cut(params.path("protocol").asText("none"), 20)
               + ". Use a matching client, or end the desk with `sidedesk serve stop`.",
@@ -272,11 +272,11 @@ final class Methods {
     List<String> names = events.isTextual() ? List.of(events.asText()) : Json.texts(events);
     if (names.isEmpty())
       throw Failure.malformed(
-          "\"subscribe\" needs \"events\", from: " + String.join(", ", Events.NAMES) + ".");
+          "\"subscribe\" needs \"events\", from: " + String.join(", ", DeskEvents.NAMES) + ".");
     for (String name : names) {
-      if (!Events.NAMES.contains(name))
+      if (!DeskEvents.NAMES.contains(name))
         throw Failure.malformed(
-            "Unknown event " + Text.quote(name, 60) + "." + Spelling.hint(name, Events.NAMES));
+            "Unknown event " + Text.quote(name, 60) + "." + Spelling.hint(name, DeskEvents.NAMES));
     }
     subscribed.addAll(names);
     if (unsubscribe == null) {
@@ -295,7 +295,7 @@ final class Methods {
   }
 
   private void later(JsonNode id, PendingCall pending, boolean hasKey, Connection connection) {
-    Running entry = new Running(pending.call(), hasKey);
+    ClientCall entry = new ClientCall(pending.call(), hasKey);
     running.put(id.toString(), entry);
     var _ =
         pending

@@ -24,7 +24,7 @@ public record Comment(
     String tab,
     String place,
     Subject subject,
-    List<Message> thread,
+    List<Turn> thread,
     boolean resolved,
     String picture,
     String after,
@@ -46,9 +46,9 @@ public record Comment(
    * One turn of the exchange. {@code read} says whether the agent has received a turn of the
    * person's.
    */
-  public record Message(boolean fromPerson, String text, boolean read) {
-    Message asRead() {
-      return new Message(fromPerson, text, true);
+  public record Turn(boolean fromPerson, String text, boolean read) {
+    Turn asRead() {
+      return new Turn(fromPerson, text, true);
     }
   }
 
@@ -82,7 +82,7 @@ public record Comment(
     return place.replaceFirst("#(?![/!]).*", "").equals(address.replaceFirst("#(?![/!]).*", ""));
   }
 
-  Comment with(List<Message> newThread, boolean nowResolved, String afterPicture) {
+  Comment with(List<Turn> newThread, boolean nowResolved, String afterPicture) {
     return new Comment(
         number,
         tab,
@@ -126,7 +126,7 @@ public record Comment(
                 + " ("
                 + Text.quote(place, 200)
                 + ")");
-    for (Message message : thread) {
+    for (Turn message : thread) {
       text.append(message.fromPerson() ? "\nthe person: " : "\nyou: ")
           .append(Text.quote(message.text(), Comments.MOST_CHARACTERS));
     }
@@ -193,11 +193,11 @@ public record Comment(
 
   static Comment from(JsonNode json) {
     UnaryOperator<String> text = field -> json.path(field).asText();
-    List<Message> thread =
+    List<Turn> thread =
         json.path("thread")
             .valueStream()
             .map(turn ->
-                new Message(
+                new Turn(
                     turn.path("from").asText().equals("person"),
                     turn.path("text").asText(),
                     turn.path("read").asBoolean()))

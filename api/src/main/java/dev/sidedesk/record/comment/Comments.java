@@ -117,7 +117,7 @@ public final class Comments {
     send(
         id,
         old -> {
-          List<Comment.Message> thread = new ArrayList<>(old.thread());
+          List<Comment.Turn> thread = new ArrayList<>(old.thread());
           int at = thread.size() - 1;
           while (!thread.get(at).fromPerson()) at--;
           thread.set(at, fromPerson(words));
@@ -136,8 +136,7 @@ public final class Comments {
     change(
         id,
         old ->
-            old.with(
-                old.thread().stream().map(Comment.Message::asRead).toList(), true, old.after()));
+            old.with(old.thread().stream().map(Comment.Turn::asRead).toList(), true, old.after()));
   }
 
   public synchronized void delete(String id) {
@@ -159,7 +158,7 @@ public final class Comments {
             old.with(
                 words == null
                     ? old.thread()
-                    : plus(old, new Comment.Message(false, Text.cut(words, MOST_CHARACTERS), true)),
+                    : plus(old, new Comment.Turn(false, Text.cut(words, MOST_CHARACTERS), true)),
                 old.resolved() || resolve,
                 jpeg == null ? old.after() : picture(old.number() + "-after", jpeg)));
   }
@@ -205,7 +204,7 @@ public final class Comments {
       update(
           sent,
           now -> {
-            List<Comment.Message> thread = new ArrayList<>(now.thread());
+            List<Comment.Turn> thread = new ArrayList<>(now.thread());
             for (int i = 0; i < sent.thread().size(); i++)
               // Unless it was edited meanwhile.
               if (thread.get(i).text().equals(sent.thread().get(i).text()))
@@ -215,14 +214,14 @@ public final class Comments {
     }
   }
 
-  private static Comment.Message fromPerson(String words) {
+  private static Comment.Turn fromPerson(String words) {
     if (words.length() > MOST_CHARACTERS)
       throw Failure.limit(
           "A comment holds at most " + MOST_CHARACTERS + " characters. Send it in parts.");
-    return new Comment.Message(true, words.strip(), false);
+    return new Comment.Turn(true, words.strip(), false);
   }
 
-  private static List<Comment.Message> plus(Comment comment, Comment.Message message) {
+  private static List<Comment.Turn> plus(Comment comment, Comment.Turn message) {
     return Stream.concat(comment.thread().stream(), Stream.of(message)).toList();
   }
 

@@ -47,13 +47,13 @@ public final class StepLog {
     }
   }
 
-  private static final class Entry {
+  private static final class LoggedStep {
     final StepRecord step;
     final Supplier<String> words;
     final Effects effects;
     boolean untold;
 
-    Entry(StepRecord step, Supplier<String> words, Effects effects) {
+    LoggedStep(StepRecord step, Supplier<String> words, Effects effects) {
       this.step = step;
       this.words = words;
       this.effects = effects;
@@ -64,12 +64,12 @@ public final class StepLog {
   /**
    * The person's steps taken for a reply, and the action that returns them if it is not delivered.
    */
-  public record Untold(List<StepRecord> steps, Runnable putBack) {}
+  public record UntoldSteps(List<StepRecord> steps, Runnable putBack) {}
 
   private final UnaryOperator<String> secrets;
   private final UnaryOperator<String> secretsAndPasswords;
   private final Consumer<StepRecord> onAgentStep;
-  private final Deque<Entry> entries = new ArrayDeque<>();
+  private final Deque<LoggedStep> entries = new ArrayDeque<>();
   private final Map<String, Effects> current = new HashMap<>();
 
   /**
@@ -125,7 +125,7 @@ public final class StepLog {
     StepRecord step = redacted(raw);
     synchronized (this) {
       append(
-          new Entry(
+          new LoggedStep(
               step,
               step::words,
               current.get(step.tab()) instanceof Effects open && open.ended == null
@@ -153,12 +153,13 @@ public final class StepLog {
                 null,
                 null,
                 List.of()));
-    if (entries.peekLast() instanceof Entry last && continuesTyping(last.step, step))
+    if (entries.peekLast() instanceof LoggedStep last && continuesTyping(last.step, step))
       entries.removeLast();
     begin(tab);
     end(tab);
     requireNonNull(current.get(tab)).persons = true;
-    append(new Entry(step, () -> secrets.apply(words.get()), requireNonNull(current.get(tab))));
+    append(
+        new LoggedStep(step, () -> secrets.apply(words.get()), requireNonNull(current.get(tab))));
   }
 
   private static boolean continuesTyping(StepRecord last, StepRecord next) {
@@ -169,7 +170,7 @@ public final class StepLog {
         && Objects.equals(last.target(), next.target());
   }
 
-  private void append(Entry entry) {
+  private void append(LoggedStep entry) {
     entries.add(entry);
     // An agent's many steps must not push out one of the person's that it has not heard of.
     if (entries.size() > KEPT)
@@ -194,7 +195,7 @@ public final class StepLog {
         List.of());
   }
 
-  private static StepRecord read(Entry entry) {
+  private static StepRecord read(LoggedStep entry) {
     StepRecord step = entry.step;
     return new StepRecord(
         step.time(),
@@ -217,13 +218,14 @@ public final class StepLog {
     return entries.stream().anyMatch(entry -> entry.untold);
   }
 
-  public synchronized Untold takeUntold() {
-    List<Entry> taken = entries.stream().filter(entry -> entry.untold).toList();
+  public synchronized UntoldSteps takeUntold() {
+    List<LoggedStep> taken = entries.stream().filter(entry -> entry.untold).toList();
     setUntold(taken, false);
-    return new Untold(taken.stream().map(StepLog::read).toList(), () -> setUntold(taken, true));
+    return new UntoldSteps(
+        taken.stream().map(StepLog::read).toList(), () -> setUntold(taken, true));
   }
 
-  private synchronized void setUntold(List<Entry> some, boolean untold) {
+  private synchronized void setUntold(List<LoggedStep> some, boolean untold) {
     some.forEach(entry -> entry.untold = untold);
   }
 

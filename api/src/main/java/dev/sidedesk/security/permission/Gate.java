@@ -54,8 +54,8 @@ public final class Gate {
     for (Need need :
         interaction.operations().flatMap(operation -> operation.needs().stream()).toList()) {
       switch (need) {
-        case Need.Address(String url) -> checkAddress(url.strip());
-        case Need.Program(String shellLine) -> check(shellLine);
+        case Need.Url(String url) -> checkAddress(url.strip());
+        case Need.ProgramLine(String shellLine) -> check(shellLine);
         case Need.File(String path) -> ceiling.checkShown(caller.resolve(path));
       }
     }

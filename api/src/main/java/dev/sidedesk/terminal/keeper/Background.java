@@ -20,8 +20,8 @@ public final class Background {
   }
 
   private void read() {
-    Pty.Listener listener =
-        new Pty.Listener() {
+    Pty.StatusListener listener =
+        new Pty.StatusListener() {
           @Override
           public void resized(Size size) {}
 

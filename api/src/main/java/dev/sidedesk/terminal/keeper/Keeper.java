@@ -102,10 +102,10 @@ public final class Keeper {
 
   private void serve(SocketChannel peer) {
     try (Wire wire = new Wire(peer)) {
-      Wire.Message first = wire.read();
+      Wire.Packet first = wire.read();
       // Only the desk holds programs to the ceiling. `serve stop` must work without one.
-      if (first.type() != Wire.Type.STOP && !isDesk(peer)) {
-        wire.write(Wire.Type.REFUSED, 0, Wire.texts(List.of("the keeper serves only its desk")));
+      if (first.type() != Wire.Opcode.STOP && !isDesk(peer)) {
+        wire.write(Wire.Opcode.REFUSED, 0, Wire.texts(List.of("the keeper serves only its desk")));
         return;
       }
       switch (first.type()) {
@@ -114,7 +114,7 @@ public final class Keeper {
         case LIST -> {
           List<String> texts = new ArrayList<>();
           kept.forEach((id, one) -> texts.addAll(List.of(id.toString(), one.label())));
-          wire.write(Wire.Type.LIST, 0, Wire.texts(texts));
+          wire.write(Wire.Opcode.LIST, 0, Wire.texts(texts));
         }
         case STOP -> {
           endAll();
@@ -137,14 +137,14 @@ public final class Keeper {
         .isPresent();
   }
 
-  private void spawn(Wire.Message frame, Wire wire) throws IOException {
+  private void spawn(Wire.Packet frame, Wire wire) throws IOException {
     long id = ids.incrementAndGet();
     try {
       PtyProcess one = new PtyProcess(frame);
       kept.put(id, one);
       one.start();
     } catch (IOException | RuntimeException | LinkageError e) {
-      wire.write(Wire.Type.REFUSED, 0, Wire.texts(List.of(e.toString())));
+      wire.write(Wire.Opcode.REFUSED, 0, Wire.texts(List.of(e.toString())));
       return;
     }
     hold(id, wire);

@@ -24,7 +24,7 @@ public record KeeperLink(Address address, Map<String, String> env) {
   private static final Logger LOG = LoggerFactory.getLogger(KeeperLink.class);
 
   /** A program that an earlier desk started, with the label that it left. */
-  public record Found(String label, Pty pty) {}
+  public record KeptProgram(String label, Pty pty) {}
 
   public Pty spawn(
       String label, List<String> command, Path folder, Map<String, String> variables, Size size) {
@@ -36,7 +36,7 @@ public record KeeperLink(Address address, Map<String, String> env) {
       throw Failure.malformed("A command cannot hold a NUL character.");
     try {
       Wire wire = connectOrStart();
-      wire.write(Wire.Type.SPAWN, Wire.pack(size), Wire.texts(texts));
+      wire.write(Wire.Opcode.SPAWN, Wire.pack(size), Wire.texts(texts));
       return new Pty(wire);
     } catch (IOException e) {
       throw new Failure(
@@ -74,18 +74,18 @@ public record KeeperLink(Address address, Map<String, String> env) {
    * The programs that earlier desks left in the keeper. {@code trouble} is told, in a sentence, if
    * some may have been missed.
    */
-  public List<Found> rejoin(Consumer<String> trouble) {
-    List<Found> found = new ArrayList<>();
+  public List<KeptProgram> rejoin(Consumer<String> trouble) {
+    List<KeptProgram> found = new ArrayList<>();
     awaitRenewal();
     if (!Spawn.isHeld(address.keeperLock())) return found;
     try (Wire list = Wire.connect(address.keeperSocket())) {
-      list.write(Wire.Type.LIST, 0);
+      list.write(Wire.Opcode.LIST, 0);
       List<String> texts = list.read().texts();
       for (int i = 0; i + 1 < texts.size(); i += 2) {
         Wire wire = Wire.connect(address.keeperSocket());
-        wire.write(Wire.Type.ATTACH, Long.parseLong(texts.get(i)));
+        wire.write(Wire.Opcode.ATTACH, Long.parseLong(texts.get(i)));
         try {
-          found.add(new Found(texts.get(i + 1), new Pty(wire)));
+          found.add(new KeptProgram(texts.get(i + 1), new Pty(wire)));
         } catch (EOFException justClosed) {
           LOG.debug("A terminal closed while the desk was starting", justClosed);
         }
@@ -106,7 +106,7 @@ public record KeeperLink(Address address, Map<String, String> env) {
     Optional<ProcessHandle> keeper = ProcessLock.holder(address.keeperLock());
     if (keeper.isEmpty()) return false;
     try (Wire wire = Wire.connect(address.keeperSocket())) {
-      wire.write(Wire.Type.STOP, 0);
+      wire.write(Wire.Opcode.STOP, 0);
     } catch (IOException e) {
       keeper.get().destroy();
     }

@@ -13,9 +13,9 @@ final class OutputHistory {
   private static final int MOST_BYTES = 1 << 20;
 
   @SuppressWarnings("ArrayRecordComponent")
-  private record Mark(long offset, Wire.Type type, long size, byte[] bytes) {}
+  private record Marker(long offset, Wire.Opcode type, long size, byte[] bytes) {}
 
-  private final List<Mark> marks = new ArrayList<>();
+  private final List<Marker> marks = new ArrayList<>();
   private byte[] ring = new byte[4096];
   private long end;
   private long firstSize;
@@ -41,20 +41,20 @@ final class OutputHistory {
 
   private void trim() {
     while (!marks.isEmpty() && (marks.getFirst().offset() < start() || marks.size() > 2000)) {
-      Mark dropped = marks.removeFirst();
-      if (dropped.type() == Wire.Type.RESIZE) firstSize = dropped.size();
+      Marker dropped = marks.removeFirst();
+      if (dropped.type() == Wire.Opcode.RESIZE) firstSize = dropped.size();
     }
   }
 
   void resize(long size) {
-    add(new Mark(end, Wire.Type.RESIZE, size, new byte[0]));
+    add(new Marker(end, Wire.Opcode.RESIZE, size, new byte[0]));
   }
 
   void checkpoint(long offset, byte[] screen) {
-    if (offset <= end) add(new Mark(offset, Wire.Type.CHECKPOINT, 0, screen));
+    if (offset <= end) add(new Marker(offset, Wire.Opcode.CHECKPOINT, 0, screen));
   }
 
-  private void add(Mark mark) {
+  private void add(Marker mark) {
     int at = marks.size();
     while (at > 0 && marks.get(at - 1).offset() > mark.offset()) at--;
     marks.add(at, mark);
@@ -65,22 +65,22 @@ final class OutputHistory {
    * Sends all of it from the earliest point that makes sense, and then word that the rest is live.
    */
   void play(Wire wire) throws IOException {
-    Mark from =
+    Marker from =
         start() == 0
             ? null
             : marks.stream()
-                .filter(mark -> mark.type() == Wire.Type.CHECKPOINT)
+                .filter(mark -> mark.type() == Wire.Opcode.CHECKPOINT)
                 .findFirst()
                 .orElse(null);
     long at = from == null ? start() : from.offset();
-    wire.write(Wire.Type.RESIZE, firstSize);
-    for (Mark mark : marks) {
+    wire.write(Wire.Opcode.RESIZE, firstSize);
+    for (Marker mark : marks) {
       at = send(wire, at, mark.offset());
-      if (mark.type() == Wire.Type.RESIZE) wire.write(Wire.Type.RESIZE, mark.size());
-      else if (mark.equals(from)) wire.write(Wire.Type.OUTPUT, 0, mark.bytes());
+      if (mark.type() == Wire.Opcode.RESIZE) wire.write(Wire.Opcode.RESIZE, mark.size());
+      else if (mark.equals(from)) wire.write(Wire.Opcode.OUTPUT, 0, mark.bytes());
     }
     send(wire, at, end);
-    wire.write(Wire.Type.LIVE, end);
+    wire.write(Wire.Opcode.LIVE, end);
   }
 
   private long send(Wire wire, long from, long to) throws IOException {
@@ -88,7 +88,7 @@ final class OutputHistory {
     while (at < to) {
       int index = (int) (at % ring.length);
       int length = (int) Math.min(to - at, ring.length - index);
-      wire.write(Wire.Type.OUTPUT, 0, Arrays.copyOfRange(ring, index, index + length));
+      wire.write(Wire.Opcode.OUTPUT, 0, Arrays.copyOfRange(ring, index, index + length));
       at += length;
     }
     return at;

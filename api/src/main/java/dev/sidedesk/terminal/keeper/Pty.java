@@ -26,7 +26,7 @@ public final class Pty {
   public static final int LOST = -1;
 
   /** Hears, on the thread that calls {@link #next}, of what is not output. */
-  public interface Listener {
+  public interface StatusListener {
     void resized(Size size);
 
     /** Marks the end of the replay of earlier output. */
@@ -37,9 +37,8 @@ public final class Pty {
 
   private final Wire wire;
   private final long pid;
-  private final BlockingQueue<Wire.Message> outbox = new LinkedBlockingQueue<>();
-  private final Queue<CompletableFuture<Wire.Message>> modeQuestions =
-      new ConcurrentLinkedQueue<>();
+  private final BlockingQueue<Wire.Packet> outbox = new LinkedBlockingQueue<>();
+  private final Queue<CompletableFuture<Wire.Packet>> modeQuestions = new ConcurrentLinkedQueue<>();
   private final CountDownLatch over = new CountDownLatch(1);
   private final Thread writer = Thread.ofVirtual().name("pty-writer").unstarted(this::write);
   private long offset;
@@ -47,8 +46,8 @@ public final class Pty {
   Pty(Wire wire) throws IOException {
     this.wire = wire;
     try {
-      Wire.Message first = wire.read();
-      if (first.type() == Wire.Type.REFUSED)
+      Wire.Packet first = wire.read();
+      if (first.type() == Wire.Opcode.REFUSED)
         throw new Failure(
             ErrorCode.NOT_STARTED, "The program could not be started: " + first.texts().getFirst());
       pid = first.number();
@@ -66,7 +65,7 @@ public final class Pty {
   private void write() {
     try {
       while (true) {
-        Wire.Message frame = outbox.take();
+        Wire.Packet frame = outbox.take();
         wire.write(frame.type(), frame.number(), frame.bytes());
       }
     } catch (IOException | InterruptedException ended) {
@@ -75,10 +74,10 @@ public final class Pty {
   }
 
   /** Waits for the next output; null once the connection has ended. One thread calls this. */
-  public byte @Nullable [] next(Listener listener) {
+  public byte @Nullable [] next(StatusListener listener) {
     try {
       while (true) {
-        Wire.Message frame = wire.read();
+        Wire.Packet frame = wire.read();
         switch (frame.type()) {
           case OUTPUT -> {
             offset += frame.bytes().length;
@@ -104,21 +103,21 @@ public final class Pty {
     }
   }
 
-  private void send(Wire.Type type, long number, byte[] bytes) {
-    if (over.getCount() > 0) outbox.add(new Wire.Message(type, number, bytes));
+  private void send(Wire.Opcode type, long number, byte[] bytes) {
+    if (over.getCount() > 0) outbox.add(new Wire.Packet(type, number, bytes));
   }
 
   public void type(String text) {
-    send(Wire.Type.INPUT, 0, text.getBytes(UTF_8));
+    send(Wire.Opcode.INPUT, 0, text.getBytes(UTF_8));
   }
 
   public void type(byte[] bytes) {
-    send(Wire.Type.INPUT, 0, bytes);
+    send(Wire.Opcode.INPUT, 0, bytes);
   }
 
   /** Asks for a new size, which takes effect when the listener hears of it. */
   public void resize(Size size) {
-    send(Wire.Type.RESIZE, Wire.pack(size), new byte[0]);
+    send(Wire.Opcode.RESIZE, Wire.pack(size), new byte[0]);
   }
 
   /**
@@ -126,7 +125,7 @@ public final class Pty {
    * #next} returned.
    */
   public void checkpoint(String screen) {
-    send(Wire.Type.CHECKPOINT, offset, screen.getBytes(UTF_8));
+    send(Wire.Opcode.CHECKPOINT, offset, screen.getBytes(UTF_8));
   }
 
   /**
@@ -136,10 +135,10 @@ public final class Pty {
   public Optional<TtyState> ttyState(boolean withReaders) {
     int detail = withReaders ? Wire.MODE_WITH_READERS : Wire.MODE_WITH_FOREGROUND;
     if (over.getCount() == 0) return Optional.empty();
-    CompletableFuture<Wire.Message> asked = new CompletableFuture<>();
+    CompletableFuture<Wire.Packet> asked = new CompletableFuture<>();
     synchronized (modeQuestions) {
       modeQuestions.add(asked);
-      send(Wire.Type.MODE, detail, new byte[0]);
+      send(Wire.Opcode.MODE, detail, new byte[0]);
     }
     return asked
         .thenApply(answer -> Optional.of(TtyState.of(answer)))
@@ -152,7 +151,7 @@ public final class Pty {
    * keeper does not confirm that.
    */
   public void close() {
-    send(Wire.Type.CLOSE, 0, new byte[0]);
+    send(Wire.Opcode.CLOSE, 0, new byte[0]);
     try {
       if (over.await(6, TimeUnit.SECONDS)) return;
       wire.close();

@@ -38,7 +38,7 @@ final class PtyProcess {
   /**
    * Starts a program from a SPAWN frame: label, folder, argument count, arguments, then variables.
    */
-  PtyProcess(Wire.Message frame) throws IOException {
+  PtyProcess(Wire.Packet frame) throws IOException {
     List<String> texts = frame.texts();
     int count = Integer.parseInt(texts.get(2));
     Size size = Wire.unpack(frame.number());
@@ -85,21 +85,21 @@ final class PtyProcess {
         synchronized (replay) {
           replay.output(bytes);
           // This waits for a slow desk, and so the program waits: a flood fills no memory.
-          tell(Wire.Type.OUTPUT, 0, bytes);
+          tell(Wire.Opcode.OUTPUT, 0, bytes);
         }
         if (!process.isAlive() && ending) break;
       }
       int code = process.waitFor();
       synchronized (replay) {
         exitCode = code;
-        tell(Wire.Type.EXIT, code, new byte[0]);
+        tell(Wire.Opcode.EXIT, code, new byte[0]);
       }
     } catch (IOException | InterruptedException e) {
       exitCode = -1;
     }
   }
 
-  private void tell(Wire.Type type, long number, byte[] bytes) {
+  private void tell(Wire.Opcode type, long number, byte[] bytes) {
     Wire wire = desk;
     try {
       if (wire != null) wire.write(type, number, bytes);
@@ -126,14 +126,14 @@ final class PtyProcess {
       Wire before = desk;
       if (before != null) before.close();
       synchronized (replay) {
-        wire.write(Wire.Type.READY, process.pid());
+        wire.write(Wire.Opcode.READY, process.pid());
         replay.play(wire);
         Integer code = exitCode;
-        if (code != null) wire.write(Wire.Type.EXIT, code);
+        if (code != null) wire.write(Wire.Opcode.EXIT, code);
         desk = wire;
       }
       while (true) {
-        Wire.Message frame = wire.read();
+        Wire.Packet frame = wire.read();
         switch (frame.type()) {
           case INPUT -> typed.add(frame.bytes());
           case MODE -> tellMode(wire, frame.number());
@@ -157,14 +157,14 @@ final class PtyProcess {
   private void tellMode(Wire wire, long detail) throws IOException {
     int group = Tty.tcgetpgrp(fd);
     Readers readers = detail == Wire.MODE_WITH_READERS ? BlockedReaders.of(group) : Readers.UNKNOWN;
-    wire.write(Wire.Type.MODE, Tty.mode(fd), Wire.texts(List.of("" + group, readers.name())));
+    wire.write(Wire.Opcode.MODE, Tty.mode(fd), Wire.texts(List.of("" + group, readers.name())));
   }
 
   private void resize(long size) {
     synchronized (replay) {
       replay.resize(size);
       // The desk resizes its screen at this very point in the output, as a later replay will.
-      tell(Wire.Type.RESIZE, size, new byte[0]);
+      tell(Wire.Opcode.RESIZE, size, new byte[0]);
 
       try {
         process.setWinSize(new WinSize(Wire.unpack(size).width(), Wire.unpack(size).height()));

@@ -23,7 +23,7 @@ public record TtyState(
   static final int ICRNL = 4;
   static final int INLCR = 8;
 
-  static TtyState of(Wire.Message answer) {
+  static TtyState of(Wire.Packet answer) {
     long flags = answer.number();
     return new TtyState(
         (flags & ICANON) != 0,

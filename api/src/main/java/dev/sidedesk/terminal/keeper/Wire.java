@@ -20,7 +20,7 @@ import java.util.List;
  */
 final class Wire implements Closeable {
   /** Only add at the end: a keeper can outlive an upgrade. */
-  enum Type {
+  enum Opcode {
     SPAWN,
     ATTACH,
     LIST,
@@ -38,7 +38,7 @@ final class Wire implements Closeable {
   }
 
   @SuppressWarnings("ArrayRecordComponent")
-  record Message(Type type, long number, byte[] bytes) {
+  record Packet(Opcode type, long number, byte[] bytes) {
     /** The bytes as texts, each ended by a NUL. */
     List<String> texts() {
       List<String> texts = List.of(new String(bytes, UTF_8).split("\0", -1));
@@ -81,22 +81,22 @@ final class Wire implements Closeable {
     return new Size((int) (size >> 16), (int) (size & 0xFFFF));
   }
 
-  Message read() throws IOException {
+  Packet read() throws IOException {
     int type = in.readUnsignedByte();
     int length = in.readInt();
-    if (type >= Type.values().length || length < 0 || length > 64 << 20)
+    if (type >= Opcode.values().length || length < 0 || length > 64 << 20)
       throw new IOException("not a keeper's frame");
-    Message frame = new Message(Type.values()[type], in.readLong(), new byte[length]);
+    Packet frame = new Packet(Opcode.values()[type], in.readLong(), new byte[length]);
     in.readFully(frame.bytes());
     return frame;
   }
 
-  void write(Type type, long number) throws IOException {
+  void write(Opcode type, long number) throws IOException {
     write(type, number, NONE);
   }
 
   @SuppressWarnings("EnumOrdinal")
-  synchronized void write(Type type, long number, byte[] bytes) throws IOException {
+  synchronized void write(Opcode type, long number, byte[] bytes) throws IOException {
     ByteBuffer frame =
         ByteBuffer.allocate(13 + bytes.length)
             .put((byte) type.ordinal())

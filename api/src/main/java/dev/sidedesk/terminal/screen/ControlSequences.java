@@ -60,7 +60,7 @@ record ControlSequences(Emulator emulator, Screen screen) {
     int n = p.get(0, 1);
     int row = screen.y();
     switch (last) {
-      case 'm' -> screen.style = Style.select(screen.style, p); // SGR
+      case 'm' -> screen.style = CellStyle.select(screen.style, p); // SGR
       case 'A' -> screen.up(n); // CUU
       case 'B' -> screen.down(n); // CUD
       case 'C' -> screen.forward(n); // CUF

@@ -18,7 +18,7 @@ public final class Emulator extends JediEmulator {
   private static final char ESCAPE = 0x1B;
 
   /** The other end of the terminal. All of it is called on the thread in {@link #run}. */
-  public interface Program {
+  public interface OtherEnd {
     /**
      * Waits for more output; null at its end.
      *
@@ -35,7 +35,7 @@ public final class Emulator extends JediEmulator {
     void bell();
   }
 
-  private final Program program;
+  private final OtherEnd program;
   private final OutputDecoder output;
   private final ScreenAdapter adapter;
   private final Screen screen;
@@ -52,11 +52,11 @@ public final class Emulator extends JediEmulator {
   private long heldAt;
   private long heldOffset;
 
-  public Emulator(Size size, Program program) {
+  public Emulator(Size size, OtherEnd program) {
     this(program, new OutputDecoder(program), new ScreenAdapter(size));
   }
 
-  private Emulator(Program program, OutputDecoder output, ScreenAdapter adapter) {
+  private Emulator(OtherEnd program, OutputDecoder output, ScreenAdapter adapter) {
     super(output, adapter);
     this.program = program;
     this.output = output;

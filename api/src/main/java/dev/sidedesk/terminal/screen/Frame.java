@@ -11,7 +11,7 @@ import java.util.List;
  * @param cursorRow the cursor's row among the lines, or -1 where it is hidden or out of view
  */
 public record Frame(
-    List<Line> lines,
+    List<ScreenLine> lines,
     int columns,
     long first,
     int cursorColumn,
@@ -20,7 +20,7 @@ public record Frame(
     boolean reversed) {
 
   static Frame of(Screen screen, long first) {
-    List<Line> lines = new ArrayList<>();
+    List<ScreenLine> lines = new ArrayList<>();
     for (int row = 0; row < screen.height(); row++)
       lines.add(screen.grid().line(first + row).copy());
     long cursor = screen.grid().top() + screen.y() - first;

@@ -14,27 +14,27 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Grid {
   /** A cell's place on the screen. */
-  record Position(int x, int y) {}
+  record CellPosition(int x, int y) {}
 
-  private final @Nullable Line[] history;
+  private final @Nullable ScreenLine[] history;
   private int oldest;
   private int kept;
   private long dropped;
-  private Line[] rows;
-  private Consumer<Line> onDrop = _ -> {};
+  private ScreenLine[] rows;
+  private Consumer<ScreenLine> onDrop = _ -> {};
 
   Grid(int height, int historyLines) {
-    history = new Line[historyLines];
-    rows = new Line[height];
-    Arrays.setAll(rows, _ -> new Line());
+    history = new ScreenLine[historyLines];
+    rows = new ScreenLine[height];
+    Arrays.setAll(rows, _ -> new ScreenLine());
   }
 
   /** Sets who hears of each line that falls out of the history. */
-  void onDrop(Consumer<Line> listener) {
+  void onDrop(Consumer<ScreenLine> listener) {
     onDrop = listener;
   }
 
-  Line row(int y) {
+  ScreenLine row(int y) {
     return rows[y];
   }
 
@@ -54,8 +54,8 @@ public final class Grid {
   }
 
   /** The line with this number; an empty one if it is not kept. */
-  public Line line(long number) {
-    if (number < dropped || number >= end()) return new Line();
+  public ScreenLine line(long number) {
+    if (number < dropped || number >= end()) return new ScreenLine();
     return number >= top()
         ? rows[(int) (number - top())]
         : requireNonNull(history[(int) ((oldest + number - dropped) % history.length)]);
@@ -81,7 +81,7 @@ public final class Grid {
     return start;
   }
 
-  private void remember(Line line) {
+  private void remember(ScreenLine line) {
     if (history.length == 0) return;
     if (kept < history.length) {
       history[(oldest + kept++) % history.length] = line;
@@ -106,41 +106,41 @@ public final class Grid {
     int stay = bottom - top + 1 - by;
     for (int i = 0; intoHistory && i < by; i++) remember(rows[top + i]);
     System.arraycopy(rows, count > 0 ? top + by : top, rows, count > 0 ? top : top + by, stay);
-    for (int i = 0; i < by; i++) rows[count > 0 ? top + stay + i : top + i] = new Line();
+    for (int i = 0; i < by; i++) rows[count > 0 ? top + stay + i : top + i] = new ScreenLine();
   }
 
   /** Cuts or extends the rows with no reflow, for a full-screen program that will redraw. */
   void crop(int width, int height) {
-    Line[] old = rows;
-    rows = new Line[height];
-    Arrays.setAll(rows, y -> y < old.length ? old[y] : new Line());
-    for (Line row : rows) row.erase(width, row.length(), 0);
+    ScreenLine[] old = rows;
+    rows = new ScreenLine[height];
+    Arrays.setAll(rows, y -> y < old.length ? old[y] : new ScreenLine());
+    for (ScreenLine row : rows) row.erase(width, row.length(), 0);
   }
 
   /** Wraps all text anew for a size, and returns where the cursor's cell went. */
-  Position reflow(int width, int height, Position cursor) {
+  CellPosition reflow(int width, int height, CellPosition cursor) {
     long cursorLine = top() + cursor.y();
     long last = end() - 1;
     while (last > cursorLine && line(last).used() == 0) last--;
-    List<Line> all = new ArrayList<>();
-    Position moved = cursor;
-    Line open = null;
+    List<ScreenLine> all = new ArrayList<>();
+    CellPosition moved = cursor;
+    ScreenLine open = null;
     int filled = 0;
     for (long number = dropped; number <= last; number++) {
-      Line line = line(number);
+      ScreenLine line = line(number);
       int cells = number == cursorLine ? Math.max(line.used(), cursor.x() + 1) : line.used();
       if (open == null && !line.wrapped && cells <= width) {
-        if (number == cursorLine) moved = new Position(cursor.x(), all.size());
+        if (number == cursorLine) moved = new CellPosition(cursor.x(), all.size());
         line.erase(width, line.length(), 0);
         all.add(line);
         continue;
       }
       for (int x = 0; x < cells || open == null; ) {
         int take = Math.min(cells - x, width - filled);
-        if (take > 0 && line.code(x + take) == Line.TAIL) take--;
+        if (take > 0 && line.code(x + take) == ScreenLine.TAIL) take--;
         if (open == null || take == 0) {
           if (open != null) open.wrapped = true;
-          open = new Line();
+          open = new ScreenLine();
           all.add(open);
           filled = 0;
           continue;
@@ -148,7 +148,7 @@ public final class Grid {
         open.copy(line, x, filled, take);
         open.startsOutput |= line.startsOutput && x == 0;
         if (number == cursorLine && cursor.x() >= x && cursor.x() < x + take)
-          moved = new Position(filled + cursor.x() - x, all.size() - 1);
+          moved = new CellPosition(filled + cursor.x() - x, all.size() - 1);
         x += take;
         filled += take;
       }
@@ -162,8 +162,8 @@ public final class Grid {
     clearHistory();
     dropped = first;
     all.subList(0, top).forEach(this::remember);
-    rows = new Line[height];
-    Arrays.setAll(rows, y -> top + y < all.size() ? all.get(top + y) : new Line());
-    return new Position(moved.x(), moved.y() - top);
+    rows = new ScreenLine[height];
+    Arrays.setAll(rows, y -> top + y < all.size() ? all.get(top + y) : new ScreenLine());
+    return new CellPosition(moved.x(), moved.y() - top);
   }
 }

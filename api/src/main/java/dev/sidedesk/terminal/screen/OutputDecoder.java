@@ -17,7 +17,7 @@ final class OutputDecoder implements TerminalDataStream {
           .newDecoder()
           .onMalformedInput(CodingErrorAction.REPLACE)
           .onUnmappableCharacter(CodingErrorAction.REPLACE);
-  private final Emulator.Program program;
+  private final Emulator.OtherEnd program;
   private ByteBuffer undecoded = ByteBuffer.allocate(0);
   char[] chars = new char[256];
   int at;
@@ -26,7 +26,7 @@ final class OutputDecoder implements TerminalDataStream {
   /** Whether the emulator stands between two sequences. */
   boolean resting;
 
-  OutputDecoder(Emulator.Program program) {
+  OutputDecoder(Emulator.OtherEnd program) {
     this.program = program;
   }
 

@@ -21,7 +21,7 @@ public final class Redraw {
     if (modes.insert) out.append("\033[4h");
     out.append("\033[" + modes.cursorShape + " q\033[>4;" + modes.otherKeys + "m");
     moveTo(screen.placeX(), screen.placeY(), out);
-    return out.append(Style.sequence(screen.style)).toString();
+    return out.append(CellStyle.sequence(screen.style)).toString();
   }
 
   private static void moveTo(int x, int y, StringBuilder out) {
@@ -30,11 +30,11 @@ public final class Redraw {
 
   private static void rows(Grid grid, Screen screen, StringBuilder out) {
     for (int y = 0; y < screen.height(); y++) {
-      Line line = grid.row(y);
+      ScreenLine line = grid.row(y);
       if (y > 0 && !(grid.row(y - 1).wrapped && line.length() > 0)) moveTo(0, y, out);
       long style = 0;
       for (int x = 0; x < (line.wrapped ? screen.width() : line.length()); x++) {
-        if (line.style(x) != style) out.append(Style.sequence(line.style(x)));
+        if (line.style(x) != style) out.append(CellStyle.sequence(line.style(x)));
         style = line.style(x);
         out.append(line.cell(x));
       }

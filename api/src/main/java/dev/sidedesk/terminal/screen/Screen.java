@@ -11,12 +11,12 @@ import java.util.function.IntConsumer;
  * lock.
  */
 public final class Screen {
-  private record Saved(int x, int y, long style, boolean origin, boolean pending) {}
+  private record SavedCursor(int x, int y, long style, boolean origin, boolean pending) {}
 
   private final Grid main;
   private final Modes modes = new Modes();
   private final BitSet tabs = new BitSet();
-  private final Saved[] saved = new Saved[2];
+  private final SavedCursor[] saved = new SavedCursor[2];
   private Grid alternate;
   private Grid grid;
   private int width;
@@ -105,7 +105,7 @@ public final class Screen {
     modes.set(Modes.APPLICATION_CURSOR, false);
     modes.set(Modes.WRAP, true);
     modes.set(Modes.CURSOR_VISIBLE, true);
-    Arrays.fill(saved, new Saved(0, 0, 0, false, false));
+    Arrays.fill(saved, new SavedCursor(0, 0, 0, false, false));
   }
 
   void resetMargins() {
@@ -120,17 +120,17 @@ public final class Screen {
     width = size.width();
     height = size.height();
     alternate.crop(width, height);
-    Saved shell = saved[0];
+    SavedCursor shell = saved[0];
     int oldRows = (int) (main.end() - main.top());
-    Grid.Position at =
+    Grid.CellPosition at =
         main.reflow(
             width,
             height,
             isAlternate()
-                ? new Grid.Position(shell.x(), Math.min(shell.y(), oldRows - 1))
-                : new Grid.Position(pending ? x + 1 : x, y));
+                ? new Grid.CellPosition(shell.x(), Math.min(shell.y(), oldRows - 1))
+                : new Grid.CellPosition(pending ? x + 1 : x, y));
     resetMargins();
-    if (isAlternate()) saved[0] = new Saved(at.x(), at.y(), shell.style(), false, false);
+    if (isAlternate()) saved[0] = new SavedCursor(at.x(), at.y(), shell.style(), false, false);
     moveTo(isAlternate() ? x : at.x(), isAlternate() ? y : at.y());
   }
 
@@ -168,10 +168,10 @@ public final class Screen {
   }
 
   void print(int code) {
-    int cells = Line.width(code);
-    Line line = grid.row(y);
+    int cells = ScreenLine.width(code);
+    ScreenLine line = grid.row(y);
     int before = pending ? x : x - 1;
-    if (before > 0 && line.code(before) == Line.TAIL) before--;
+    if (before > 0 && line.code(before) == ScreenLine.TAIL) before--;
     if (cells == 0
         || (before >= 0
             && cells == 2
@@ -277,7 +277,7 @@ public final class Screen {
       }
     }
     for (int i = 0; i < by; i++)
-      grid.row(count > 0 ? bottom - i : from + i).erase(left, right + 1, Style.erased(style));
+      grid.row(count > 0 ? bottom - i : from + i).erase(left, right + 1, CellStyle.erased(style));
   }
 
   private boolean inMargins() {
@@ -308,23 +308,23 @@ public final class Screen {
     for (int row = top; row <= bottom; row++) shift(grid.row(row), from, right, count);
   }
 
-  private void shift(Line line, int from, int last, int count) {
+  private void shift(ScreenLine line, int from, int last, int count) {
     int by = Math.min(Math.abs(count), last - from + 1);
     line.copy(
         line, count > 0 ? from : from + by, count > 0 ? from + by : from, last - from + 1 - by);
     int blank = count > 0 ? from : last - by + 1;
-    line.erase(blank, blank + by, Style.erased(style));
+    line.erase(blank, blank + by, CellStyle.erased(style));
   }
 
   void eraseCells(int count) {
     pending = false;
-    grid.row(y).erase(x, Math.min(width, x + count), Style.erased(style));
+    grid.row(y).erase(x, Math.min(width, x + count), CellStyle.erased(style));
   }
 
   void eraseLine(int part) {
     if (part > 2) return;
     pending = false;
-    grid.row(y).erase(part == 0 ? x : 0, part == 1 ? x + 1 : width, Style.erased(style));
+    grid.row(y).erase(part == 0 ? x : 0, part == 1 ? x + 1 : width, CellStyle.erased(style));
     if (part != 1) grid.row(y).wrapped = false;
   }
 
@@ -334,7 +334,7 @@ public final class Screen {
     if (!isAlternate() && (part == 2 || (part == 0 && x == 0))) onErased.accept(part == 2 ? 0 : y);
     eraseLine(part);
     for (int row = part == 0 ? y + 1 : 0; row < (part == 1 ? y : height); row++) {
-      grid.row(row).erase(0, width, Style.erased(style));
+      grid.row(row).erase(0, width, CellStyle.erased(style));
       grid.row(row).wrapped = false;
     }
   }
@@ -348,11 +348,11 @@ public final class Screen {
   }
 
   void saveCursor() {
-    saved[isAlternate() ? 1 : 0] = new Saved(x, y, style, modes.has(Modes.ORIGIN), pending);
+    saved[isAlternate() ? 1 : 0] = new SavedCursor(x, y, style, modes.has(Modes.ORIGIN), pending);
   }
 
   void restoreCursor() {
-    Saved old = saved[isAlternate() ? 1 : 0];
+    SavedCursor old = saved[isAlternate() ? 1 : 0];
     moveTo(old.x(), old.y());
     style = old.style();
     modes.set(Modes.ORIGIN, old.origin());
@@ -365,7 +365,9 @@ public final class Screen {
   }
 
   /** Where the shell's cursor waits while the alternate screen is up. */
-  Grid.Position mainCursor() {
-    return isAlternate() ? new Grid.Position(saved[0].x(), saved[0].y()) : new Grid.Position(x, y);
+  Grid.CellPosition mainCursor() {
+    return isAlternate()
+        ? new Grid.CellPosition(saved[0].x(), saved[0].y())
+        : new Grid.CellPosition(x, y);
   }
 }

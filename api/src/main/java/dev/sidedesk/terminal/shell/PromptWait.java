@@ -45,7 +45,7 @@ public final class PromptWait {
   private boolean awaitWaiting(Deadline deadline) {
     return shell
         .changed()
-        .await(deadline, () -> shell.hasEnded() || shell.state() == Prompts.State.WAITING);
+        .await(deadline, () -> shell.hasEnded() || shell.state() == Prompts.ShellState.WAITING);
   }
 
   /** Returns at a prompt that can take the line, or throws with nothing of it typed. */
@@ -60,12 +60,12 @@ public final class PromptWait {
                   default -> 3;
                 });
     while (!shell.hasEnded() && !patience.passed()) {
-      if (shell.state() == Prompts.State.WAITING) {
+      if (shell.state() == Prompts.ShellState.WAITING) {
         if (clear(line)) return;
       } else if (!awaitWaiting(patience.atMost(LOOK_MILLIS / 1000.0))
           && shell.quietMillis() >= LOOK_MILLIS) {
         holder = Foreground.of(shell).orElse(null);
-        if (holder == null || shell.state() == Prompts.State.WANTS_MORE) continue;
+        if (holder == null || shell.state() == Prompts.ShellState.WANTS_MORE) continue;
         if (holder.isShell() && !installed) {
           if (install(holder)) patience = call.deadline().inner(5);
         } else if (holder.awaitsInput() && !holder.isShell() && shell.quietMillis() > 700) break;
@@ -79,7 +79,7 @@ public final class PromptWait {
     if (shell.hasEnded()) return "The shell has ended. Open another terminal.";
     String remedy =
         "Use \"input\" to talk to it, \"keys\": [\"Ctrl+C\"] to stop it, or another terminal.";
-    if (shell.state() == Prompts.State.WANTS_MORE)
+    if (shell.state() == Prompts.ShellState.WANTS_MORE)
       return "The shell wants the rest of an earlier line. " + remedy;
     if (holder == null) return "A program is still running. " + remedy;
     String name = Text.line(holder.name(), 40);
@@ -114,7 +114,7 @@ public final class PromptWait {
     if (dialect != Dialect.PLAIN && !sync(call.deadline().inner(0.7))) return false;
     boolean ready =
         shell.withPrompts(prompts -> {
-          if (prompts.state() == Prompts.State.WAITING) prompts.synced(inputs);
+          if (prompts.state() == Prompts.ShellState.WAITING) prompts.synced(inputs);
           return prompts.isSynced();
         });
     if (ready && halfTyped) call.reply().say("Cleared what had been typed at the prompt.");
@@ -148,7 +148,7 @@ public final class PromptWait {
    */
   private boolean install(Foreground found) {
     Probe probe = probe(found);
-    if (shell.state() == Prompts.State.WAITING) return true;
+    if (shell.state() == Prompts.ShellState.WAITING) return true;
     if (probe == Probe.ANSWERED) holder = new Foreground("the shell's own read", "", true);
     if (probe != Probe.IGNORED) return false;
     installed = true;

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  */
 public final class Prompts {
-  public enum State {
+  public enum ShellState {
     STARTING,
     WAITING,
     ENTERED,
@@ -37,7 +37,7 @@ public final class Prompts {
 
   private final String nonce;
   private final Emulator emulator;
-  private State state = State.STARTING;
+  private ShellState state = ShellState.STARTING;
   private Dialect dialect = Dialect.PLAIN;
   private String promptId = "";
   private boolean typedAtPrompt;
@@ -45,10 +45,10 @@ public final class Prompts {
   private long inputs;
   private long syncedInputs;
   private long answers;
-  private @Nullable Command command;
+  private @Nullable EnteredCommand command;
 
   /** A command that a {@code run} entered. */
-  static final class Command {
+  static final class EnteredCommand {
     @Nullable Capture capture;
     @Nullable String output;
     @Nullable Integer exitCode;
@@ -65,7 +65,7 @@ public final class Prompts {
     this.emulator = emulator;
   }
 
-  public State state() {
+  public ShellState state() {
     return state;
   }
 
@@ -113,19 +113,19 @@ public final class Prompts {
 
   public void typed(String bytes) {
     inputs++;
-    if (state != State.WAITING && state != State.WANTS_MORE) return;
+    if (state != ShellState.WAITING && state != ShellState.WANTS_MORE) return;
     typedAtPrompt = true;
     if (PASTED.matcher(bytes).replaceAll("").chars().anyMatch(c -> c == '\r' || c == '\n'))
       entered();
   }
 
   private void entered() {
-    state = dialect == Dialect.BASH3 ? State.RUNNING : State.ENTERED;
+    state = dialect == Dialect.BASH3 ? ShellState.RUNNING : ShellState.ENTERED;
   }
 
   /** Follows the command whose Enter is about to be sent. */
-  Command follow() {
-    Command next = new Command();
+  EnteredCommand follow() {
+    EnteredCommand next = new EnteredCommand();
     command = next;
     entered();
     // Old versions of bash mark no start, and a syntax error has none: the output then starts after
@@ -147,20 +147,20 @@ public final class Prompts {
     List<String> fields = List.of(text.split(";", -1));
     String first = fields.size() > 2 ? fields.get(1) : "";
     Integer code = first.matches("\\d{1,9}") ? Integer.valueOf(first) : null;
-    Command open = command != null && !command.over ? command : null;
+    EnteredCommand open = command != null && !command.over ? command : null;
     switch (text.charAt(0)) {
       case 'B' -> {
         // A prompt that is only redrawn prints B again.
-        if (state == State.DONE
-            || state == State.STARTING
-            || (first.isEmpty() && state != State.ENTERED && state != State.WAITING))
+        if (state == ShellState.DONE
+            || state == ShellState.STARTING
+            || (first.isEmpty() && state != ShellState.ENTERED && state != ShellState.WAITING))
           waiting(first);
       }
       case 'R' -> {
         if (open != null) end(open, open.earlyCode);
         waiting(first);
       }
-      case 'M' -> state = State.WANTS_MORE;
+      case 'M' -> state = ShellState.WANTS_MORE;
       case 'C' -> started(open);
       case 'Z' -> {
         if (open == null) return;
@@ -174,7 +174,7 @@ public final class Prompts {
       case 'D' -> {
         if (fields.size() > 3 && fields.get(2).equals(promptId)) return;
         if (fields.size() > 3) promptId = fields.get(2);
-        state = State.DONE;
+        state = ShellState.DONE;
         if (open != null) end(open, code);
       }
       case 'S' -> answers++;
@@ -184,14 +184,14 @@ public final class Prompts {
   }
 
   private void waiting(String dialectName) {
-    state = State.WAITING;
+    state = ShellState.WAITING;
     dialect = Dialect.of(dialectName);
     typedAtPrompt = false;
     asking = false;
   }
 
-  private void started(@Nullable Command open) {
-    state = State.RUNNING;
+  private void started(@Nullable EnteredCommand open) {
+    state = ShellState.RUNNING;
     if (open == null) return;
     open.output = null;
     if (open.marked) return;
@@ -200,14 +200,14 @@ public final class Prompts {
     open.marked = true;
   }
 
-  private static void end(Command open, @Nullable Integer code) {
+  private static void end(EnteredCommand open, @Nullable Integer code) {
     if (open.output == null) open.output = printed(open);
     open.exitCode = code;
     open.over = true;
   }
 
   /** What a command has printed by now. */
-  static String printed(Command of) {
+  static String printed(EnteredCommand of) {
     if (of.capture == null) return "";
     String text = of.capture.text();
     if (of.marked || of.capture.wasCleared()) return text;
@@ -217,7 +217,7 @@ public final class Prompts {
   /** The marks that put a replay in this state. */
   public String redraw() {
     return Stream.of("D;0;" + promptId, "R;" + dialect.wire(), "C")
-        .limit(state == State.WAITING ? 2 : 3)
+        .limit(state == ShellState.WAITING ? 2 : 3)
         .map(mark -> "\033]133;" + mark + ";" + nonce + "\007")
         .collect(Collectors.joining());
   }

@@ -38,7 +38,7 @@ public interface Shell {
   /** The shell's own exit code, once it has ended. */
   @Nullable Integer exitCode();
 
-  Prompts.State state();
+  Prompts.ShellState state();
 
   boolean hasEnded();
 }

@@ -30,7 +30,7 @@ public final class ShellCommand {
   private final Shell shell;
   private final Call call;
   private final String line;
-  private final Prompts.Command command;
+  private final Prompts.EnteredCommand command;
 
   /** The output from before the sync key was sent, which makes a shell redraw its prompt. */
   private @Nullable String beforeProbe;
@@ -60,7 +60,7 @@ public final class ShellCommand {
     }
     command =
         shell.withPrompts(prompts -> {
-          if (!prompts.isSynced() || prompts.state() != Prompts.State.WAITING)
+          if (!prompts.isSynced() || prompts.state() != Prompts.ShellState.WAITING)
             throw new Failure(
                 ErrorCode.NO_PROMPT,
                 "Someone else typed in the terminal just then, so the command was not entered. Try again, or use another terminal.");
@@ -98,7 +98,7 @@ public final class ShellCommand {
   public boolean isOver() {
     return shell.hasEnded()
         || shell.withPrompts(
-            prompts -> command.over || prompts.state() == Prompts.State.WANTS_MORE);
+            prompts -> command.over || prompts.state() == Prompts.ShellState.WANTS_MORE);
   }
 
   /** Waits for the command's end, or until it plainly will not end by itself. */
@@ -137,7 +137,7 @@ public final class ShellCommand {
   /** Puts the output so far in the reply, with the exit code if there is one, which it returns. */
   public @Nullable Integer report() {
     boolean unfinished =
-        !command.over && shell.state() == Prompts.State.WANTS_MORE && !shell.hasEnded();
+        !command.over && shell.state() == Prompts.ShellState.WANTS_MORE && !shell.hasEnded();
     String printed =
         shell.withPrompts(prompts -> {
           String text = command.output != null ? command.output : Prompts.printed(command);
@@ -172,13 +172,13 @@ public final class ShellCommand {
     shell.noteUnreadInput();
     // A Ctrl+C that comes while the shell is still drawing its prompt can be lost.
     for (int attempt = 0;
-        attempt < 4 && shell.state() != Prompts.State.WAITING && !shell.hasEnded();
+        attempt < 4 && shell.state() != Prompts.ShellState.WAITING && !shell.hasEnded();
         attempt++) {
       call.deadline().sleep(20);
       shell.send("\003");
       shell
           .changed()
-          .await(call.deadline().inner(0.7), () -> shell.state() == Prompts.State.WAITING);
+          .await(call.deadline().inner(0.7), () -> shell.state() == Prompts.ShellState.WAITING);
     }
     throw new Failure(
         ErrorCode.INCOMPLETE,

@@ -46,7 +46,7 @@ class StepLogTest {
   void typingOnInOneFieldIsOneStepAndIsToldUntilAReplyArrives() {
     for (String text : List.of("A", "Ad", "Ada"))
       log.addPersons("w1", Json.object().put("type", text), name, () -> "typed " + text);
-    StepLog.Untold untold = log.takeUntold();
+    StepLog.UntoldSteps untold = log.takeUntold();
     assertThat(untold.steps()).extracting(StepRecord::words).containsExactly("typed Ada");
     assertThat(log.hasUntold()).isFalse();
     untold.putBack().run();

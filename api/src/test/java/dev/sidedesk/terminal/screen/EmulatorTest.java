@@ -29,7 +29,7 @@ class EmulatorTest {
     Emulator emulator =
         new Emulator(
             size,
-            new Emulator.Program() {
+            new Emulator.OtherEnd() {
               @Override
               public void bell() {}
 
@@ -105,14 +105,14 @@ class EmulatorTest {
 
   @Test
   void stylesTakeColonsAndTrueColour() {
-    Line line = play(10, 2, "^[1;38:2::1:2:3;58;5;9;44ma^[mb").frame().lines().getFirst();
+    ScreenLine line = play(10, 2, "^[1;38:2::1:2:3;58;5;9;44ma^[mb").frame().lines().getFirst();
     assertThat(
             List.of(
-                Style.foreground(line.style(0)),
-                Style.background(line.style(0)),
+                CellStyle.foreground(line.style(0)),
+                CellStyle.background(line.style(0)),
                 line.style(0) >> 52,
                 line.style(1)))
-        .containsExactly(Style.RGB | 0x010203, Style.THEMED | 4, 1L, 0L);
+        .containsExactly(CellStyle.RGB | 0x010203, CellStyle.THEMED | 4, 1L, 0L);
   }
 
   @Test

@@ -7,8 +7,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
-import dev.sidedesk.call.Answer;
 import dev.sidedesk.call.Caller;
+import dev.sidedesk.call.FinishedReply;
 import dev.sidedesk.call.Schema;
 import dev.sidedesk.desk.Desk;
 import dev.sidedesk.tab.PendingCall;
@@ -37,7 +37,7 @@ public final class Calls {
 
   static Asked read(CommandLine line, @Nullable String stdin) {
     if (line.has("--help")) return new Print(Help.usage());
-    if (line.command() != Command.WINDOW) return new Submit(ShortForm.request(line));
+    if (line.command() != Subcommand.WINDOW) return new Submit(ShortForm.request(line));
     if (line.operands().size() + (line.has("--end") ? 1 : 0) + (line.has("--said") ? 1 : 0) > 1) {
       throw Failure.malformed(
           "`sidedesk window` takes one call, or --end, or --said. Put the JSON in single quotes, or pass - and send it on standard input.");
@@ -71,7 +71,8 @@ public final class Calls {
           Caller.of(cwd, line.options().get("--as"), line.options().get("--agent"), env);
       switch (read(line, stdin)) {
         case Print print -> {
-          return PendingCall.answered(caller, Answer.of(printed(print.text(), "", Console.OK)));
+          return PendingCall.answered(
+              caller, FinishedReply.of(printed(print.text(), "", Console.OK)));
         }
         case Submit submit -> {
           pending = desk.submit(caller, submit.json());
@@ -96,7 +97,7 @@ public final class Calls {
                       .put(
                           "text",
                           desk.outputFilter().text(first) + answer.json().path("text").asText());
-              return new Answer(printed(reply, json), answer.arrived());
+              return new FinishedReply(printed(reply, json), answer.arrived());
             }));
   }
 

@@ -164,17 +164,17 @@ record CommandLine(List<String> words, Map<String, String> options, List<String>
   }
 
   /** The command. It throws for an unknown one, and for options that the command would ignore. */
-  Command command() {
-    if (!(Command.named(name()) instanceof Command command))
+  Subcommand command() {
+    if (!(Subcommand.named(name()) instanceof Subcommand command))
       throw Failure.malformed(
           "Unknown command "
               + Text.quote(String.join(" ", words), 60)
               + "."
               + Spelling.hint(
                   name(),
-                  Stream.of(Command.values())
+                  Stream.of(Subcommand.values())
                       .filter(each -> !each.helpRows().isEmpty())
-                      .map(Command::word)
+                      .map(Subcommand::word)
                       .toList()));
     refuseOptionsBut(command::takes);
     return command;

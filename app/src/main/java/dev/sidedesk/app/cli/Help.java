@@ -20,7 +20,7 @@ public final class Help {
 
   static String usage() {
     String rows =
-        Stream.of(Command.values())
+        Stream.of(Subcommand.values())
             .flatMap(command -> command.helpRows().stream())
             .collect(Collectors.joining("\n"));
     return """
@@ -76,13 +76,13 @@ public final class Help {
               .append("\n\n```json\n")
               .append(doc.example())
               .append("\n```\n");
-          List<Fields.Field> fields =
+          List<Fields.Spec> fields =
               Fields.of(type).stream()
                   .filter(field -> !name.equals("open") || !Operations.FIELDS.contains(field))
                   .toList();
           if (!fields.isEmpty())
             text.append("\n| Field | Type | Tabs | Meaning |\n|---|---|---|---|\n");
-          for (Fields.Field field : fields) {
+          for (Fields.Spec field : fields) {
             String kind =
                 field.doc().choices().length > 0
                     ? "`" + String.join("`, `", field.doc().choices()) + "`"

@@ -3,7 +3,7 @@ package dev.sidedesk.app.cli;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.app.host.Doctor;
 import dev.sidedesk.app.host.Hook;
-import dev.sidedesk.app.host.Setup;
+import dev.sidedesk.app.host.HostSetup;
 import dev.sidedesk.app.launch.CommandLink;
 import dev.sidedesk.app.launch.DeskProcess;
 import dev.sidedesk.app.launch.Heap;
@@ -20,10 +20,10 @@ import dev.sidedesk.call.Caller;
 import dev.sidedesk.call.Reply;
 import dev.sidedesk.call.Request;
 import dev.sidedesk.client.Address;
+import dev.sidedesk.client.BuildVersion;
 import dev.sidedesk.client.Link;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.client.Unreachable;
-import dev.sidedesk.client.Version;
 import dev.sidedesk.security.permission.Ceiling;
 import dev.sidedesk.security.permission.SavedCeiling;
 import dev.sidedesk.security.secret.KnownSecrets;
@@ -49,7 +49,7 @@ public final class LocalCommands {
     try {
       CommandLine line = CommandLine.parse(arguments);
       if (line.has("--help")) return print(Help.usage(), console);
-      if (line.has("--version")) return print("sidedesk " + Version.current(), console);
+      if (line.has("--version")) return print("sidedesk " + BuildVersion.current(), console);
       Path folder = folderIn(line, env);
       if (folder == null && !line.words().isEmpty()) return run(line, console, env);
       line.refuseOptionsBut(_ -> false);
@@ -69,7 +69,7 @@ public final class LocalCommands {
    * command's name is never a folder.
    */
   private static @Nullable Path folderIn(CommandLine line, Map<String, String> env) {
-    if (line.words().size() > 1 || Command.named(line.name()) != null) return null;
+    if (line.words().size() > 1 || Subcommand.named(line.name()) != null) return null;
     Caller here =
         Caller.of(
             Path.of("").toAbsolutePath(), null, null, Map.of("HOME", Home.user(env).toString()));
@@ -84,16 +84,16 @@ public final class LocalCommands {
 
   private static int run(CommandLine line, Console console, Map<String, String> env)
       throws IOException {
-    Command command = line.command();
+    Subcommand command = line.command();
     boolean json = line.has("--json");
     if (!line.operands().isEmpty()
         && Set.of(
-                Command.MCP,
-                Command.DOCTOR,
-                Command.HOOK,
-                Command.KEEPER,
-                Command.LAUNCH,
-                Command.REFERENCE)
+                Subcommand.MCP,
+                Subcommand.DOCTOR,
+                Subcommand.HOOK,
+                Subcommand.KEEPER,
+                Subcommand.LAUNCH,
+                Subcommand.REFERENCE)
             .contains(command))
       throw Failure.malformed(
           "`sidedesk " + command.word() + "` takes no further words. See sidedesk --help.");
@@ -107,7 +107,8 @@ public final class LocalCommands {
       case REPORT -> records.print(records::report);
       case SERVE -> serve(line, new DeskCommands(console, env, json), env);
       case SETUP -> {
-        String changes = Setup.run(String.join(" ", line.operands()), line.has("--remove"), env);
+        String changes =
+            HostSetup.run(String.join(" ", line.operands()), line.has("--remove"), env);
         yield print(RecordCommands.said(changes), json, console);
       }
       case KEEPER -> {
@@ -122,7 +123,7 @@ public final class LocalCommands {
           !Address.MAC || Spawn.isHeld(Address.of(env).lock())
               ? new DeskCommands(console, env, json).bringForward(null)
               : DeskProcess.run(
-                  new DeskProcess.Options(false, false, false, true),
+                  new DeskProcess.StartMode(false, false, false, true),
                   withoutPermissions(CommandLink.ensure(LoginShell.withPath(env), Spawn.command())),
                   Calls::run);
       case MCP -> serveMcp(line, console, env);
@@ -154,7 +155,7 @@ public final class LocalCommands {
     return switch (word) {
       case "" ->
           DeskProcess.run(
-              new DeskProcess.Options(
+              new DeskProcess.StartMode(
                   line.has("--no-window"),
                   line.has("--detached"),
                   line.has("--replace"),

@@ -117,7 +117,7 @@ record RecordCommands(CommandLine line, Console console, Map<String, String> env
             : List.of();
     PrintStream progress = new PrintStream(console.err(), true, UTF_8);
     return new Intent(
-            new Intent.Options(
+            new Intent.Invocation(
                 words, saved, allowed, line.has("--dry-run"), line.has("--stepwise")),
             caller(),
             progress::println)

@@ -14,7 +14,7 @@ final class ShortForm {
   private ShortForm() {}
 
   static ObjectNode request(CommandLine line) {
-    Command command = line.command();
+    Subcommand command = line.command();
     List<String> words = line.operands();
     if (!command.runsInDesk())
       throw Failure.malformed("`sidedesk " + command.word() + "` is not a call.");
@@ -22,13 +22,13 @@ final class ShortForm {
         Stream.of(command.operands().split(" "))
             .filter(part -> !part.isEmpty() && !part.startsWith("["))
             .count();
-    if (command != Command.FLOW
+    if (command != Subcommand.FLOW
         && (words.size() < needed || (words.size() > needed && !command.operands().contains("…"))))
       throw Failure.malformed(
           "Usage: sidedesk "
               + (command.word() + " " + command.operands()).strip()
               + (words.size() > needed ? ". Put a target or text with spaces in quotes." : ""));
-    if (command == Command.FLOW && words.equals(List.of("run")) && !line.has("--all"))
+    if (command == Subcommand.FLOW && words.equals(List.of("run")) && !line.has("--all"))
       throw Failure.malformed("Usage: sidedesk flow run NAME… | --all");
     ObjectNode request = call(command, words);
     line.options()
@@ -44,7 +44,7 @@ final class ShortForm {
     return request;
   }
 
-  private static ObjectNode call(Command command, List<String> words) {
+  private static ObjectNode call(Subcommand command, List<String> words) {
     return switch (command) {
       case OPEN -> action("open").put("kind", "browser").put("url", words.getFirst());
       case TERM ->

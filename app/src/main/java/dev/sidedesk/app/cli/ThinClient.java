@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sidedesk.base.Limits;
 import dev.sidedesk.client.Address;
+import dev.sidedesk.client.BuildVersion;
 import dev.sidedesk.client.Link;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.client.Unreachable;
-import dev.sidedesk.client.Version;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -29,17 +29,18 @@ public final class ThinClient {
 
   /** Whether the command is one that a desk carries out. */
   public static boolean isCall(List<String> arguments) {
-    return Command.in(arguments) instanceof Command command && command.runsInDesk();
+    return Subcommand.in(arguments) instanceof Subcommand command && command.runsInDesk();
   }
 
   public int run(List<String> arguments) throws IOException {
     boolean json =
         arguments.contains("--json")
-            && (Command.in(arguments) == Command.WINDOW || CommandLine.asksForJson(arguments));
+            && (Subcommand.in(arguments) == Subcommand.WINDOW
+                || CommandLine.asksForJson(arguments));
     Map<String, Object> params = new HashMap<>();
     params.put("arguments", arguments);
     String stdin = null;
-    if (Command.in(arguments) == Command.WINDOW && arguments.contains("-")) {
+    if (Subcommand.in(arguments) == Subcommand.WINDOW && arguments.contains("-")) {
       byte[] bytes = console.in().readNBytes(Limits.REQUEST_BYTES + 1);
       if (bytes.length > Limits.REQUEST_BYTES)
         return console.refuse("limit", Limits.REQUEST_TOO_LARGE, json);
@@ -111,8 +112,8 @@ public final class ThinClient {
     } catch (IOException nobodyReads) {
       return exit;
     }
-    if (exit == Console.UNUSABLE && !Version.current().equals(link.desk().get("version"))) {
-      console.refuse("malformed", Version.mismatch(link.desk().get("version")), false);
+    if (exit == Console.UNUSABLE && !BuildVersion.current().equals(link.desk().get("version"))) {
+      console.refuse("malformed", BuildVersion.mismatch(link.desk().get("version")), false);
     }
     try {
       link.acknowledge(0);

@@ -9,10 +9,10 @@ import dev.sidedesk.base.os.Programs;
 import dev.sidedesk.base.os.Subprocess;
 import dev.sidedesk.base.store.Home;
 import dev.sidedesk.client.Address;
+import dev.sidedesk.client.BuildVersion;
 import dev.sidedesk.client.Display;
 import dev.sidedesk.client.Link;
 import dev.sidedesk.client.Spawn;
-import dev.sidedesk.client.Version;
 import dev.sidedesk.desktop.Desktops;
 import dev.sidedesk.page.chromium.Installed;
 import dev.sidedesk.security.permission.Bubblewrap;
@@ -35,7 +35,7 @@ import java.util.stream.Stream;
  */
 public final class Doctor {
   /** One check's outcome. {@code state} is ok, note for what is optional, or broken. */
-  private record Finding(String name, String state, String words) {
+  private record Diagnosis(String name, String state, String words) {
     String line() {
       return "%-6s %-9s %s".formatted(state, name, words);
     }
@@ -46,7 +46,7 @@ public final class Doctor {
   }
 
   private final Map<String, String> env;
-  private final List<Finding> findings = new ArrayList<>();
+  private final List<Diagnosis> findings = new ArrayList<>();
 
   private Doctor(Map<String, String> env) {
     this.env = env;
@@ -61,20 +61,20 @@ public final class Doctor {
     doctor.storage();
     doctor.extras();
     doctor.ceiling();
-    for (WakeChain.Checked link : new WakeChain(env).links())
+    for (WakeChain.LinkStatus link : new WakeChain(env).links())
       doctor.optional(link.name(), link.problem().isEmpty(), link.fine(), link.problem());
     return Json.object()
         .put("ok", doctor.findings.stream().noneMatch(each -> each.state().equals("broken")))
-        .put("text", Text.join("\n", doctor.findings, Finding::line))
-        .set("checks", Json.array(doctor.findings, Finding::json));
+        .put("text", Text.join("\n", doctor.findings, Diagnosis::line))
+        .set("checks", Json.array(doctor.findings, Diagnosis::json));
   }
 
   private void required(String name, boolean fine, String ifFine, String problem) {
-    findings.add(new Finding(name, fine ? "ok" : "broken", fine ? ifFine : problem));
+    findings.add(new Diagnosis(name, fine ? "ok" : "broken", fine ? ifFine : problem));
   }
 
   private void optional(String name, boolean fine, String ifFine, String problem) {
-    findings.add(new Finding(name, fine ? "ok" : "note", fine ? ifFine : problem));
+    findings.add(new Diagnosis(name, fine ? "ok" : "note", fine ? ifFine : problem));
   }
 
   private void display() {
@@ -133,10 +133,10 @@ public final class Doctor {
   private void socket() {
     Address address = Address.of(env);
     try (Link link = Link.join(address, Link.onlooker(env))) {
-      Object version = link == null ? Version.current() : link.desk().get("version");
+      Object version = link == null ? BuildVersion.current() : link.desk().get("version");
       optional(
           "socket",
-          Version.current().equals(version),
+          BuildVersion.current().equals(version),
           (link == null
                   ? "No desk is running; the first call starts one at "
                   : "A desk is listening at ")
@@ -149,7 +149,7 @@ public final class Doctor {
             "The desk has a window.",
             "The running desk has none. Fix: run `sidedesk` on your desktop; the tabs stay.");
     } catch (IOException e) {
-      findings.add(new Finding("socket", "broken", String.valueOf(e.getMessage())));
+      findings.add(new Diagnosis("socket", "broken", String.valueOf(e.getMessage())));
     }
   }
 
@@ -218,7 +218,7 @@ public final class Doctor {
               + words
               + " Fix: sidedesk serve stop, then sidedesk serve --permissions FILE");
     } catch (Failure unreadable) {
-      findings.add(new Finding("ceiling", "broken", unreadable.getMessage()));
+      findings.add(new Diagnosis("ceiling", "broken", unreadable.getMessage()));
     }
   }
 }

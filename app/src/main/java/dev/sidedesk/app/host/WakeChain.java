@@ -21,24 +21,24 @@ import java.util.Map;
 /** Checks each link between a comment and an idle agent. */
 record WakeChain(Map<String, String> env) {
   /** One link of the chain. {@code problem} says what to do; it is empty where the link holds. */
-  record Checked(String name, String fine, String problem) {}
+  record LinkStatus(String name, String fine, String problem) {}
 
-  private interface Check {
+  private interface ProblemFinder {
     String problem() throws IOException;
   }
 
-  List<Checked> links() {
+  List<LinkStatus> links() {
     return List.of(
         check("claude", "It has the server and the hooks.", this::claude),
         check("codex", "It has the server, and can queue a message.", this::codex),
         check("waking", "Comments wake an idle agent. " + running(), this::waking));
   }
 
-  private static Checked check(String name, String fine, Check check) {
+  private static LinkStatus check(String name, String fine, ProblemFinder check) {
     try {
-      return new Checked(name, fine.strip(), check.problem());
+      return new LinkStatus(name, fine.strip(), check.problem());
     } catch (IOException | Failure e) {
-      return new Checked(name, "", "Its settings cannot be read: " + e.getMessage());
+      return new LinkStatus(name, "", "Its settings cannot be read: " + e.getMessage());
     }
   }
 
@@ -59,7 +59,7 @@ record WakeChain(Map<String, String> env) {
             plugin -> plugin.getKey().startsWith("sidedesk@") && plugin.getValue().asBoolean()))
       return "";
     String problem =
-        server(new JsonText(read(Setup.claudeConfig(env))).value().at("/mcpServers/sidedesk"));
+        server(new JsonText(read(HostSetup.claudeConfig(env))).value().at("/mcpServers/sidedesk"));
     if (problem.isEmpty() && !ClaudeHooks.areInstalled(settings, Spawn.command().toRealPath()))
       problem = "It lacks this Sidedesk's hooks, so comments do not wake it.";
     return problem.isEmpty() ? "" : problem + " Fix: sidedesk setup claude";
@@ -67,9 +67,11 @@ record WakeChain(Map<String, String> env) {
 
   private String codex() throws IOException {
     JsonNode table =
-        new TomlText(read(Setup.codexFolder(env).resolve("config.toml"))).get(Setup.CODEX_TABLE);
+        new TomlText(read(HostSetup.codexFolder(env).resolve("config.toml")))
+            .get(HostSetup.CODEX_TABLE);
     String problem = server(table);
-    if (problem.isEmpty() && !Json.texts(table.path("env_vars")).containsAll(Setup.CODEX_VARIABLES))
+    if (problem.isEmpty()
+        && !Json.texts(table.path("env_vars")).containsAll(HostSetup.CODEX_VARIABLES))
       problem = "It keeps some of your variables from the server.";
     if (!problem.isEmpty()) return problem + " Fix: sidedesk setup codex";
     if (!(Programs.findFirst(env, "codex").orElse(null) instanceof Path codex))

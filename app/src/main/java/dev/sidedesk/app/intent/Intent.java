@@ -44,10 +44,10 @@ public final class Intent {
   private static final int MOST_STEPWISE = 30;
 
   /** How the command was given. It has either words or a saved plan. */
-  public record Options(
+  public record Invocation(
       String words, @Nullable Path saved, List<String> allowed, boolean dryRun, boolean stepwise) {}
 
-  private final Options options;
+  private final Invocation options;
   private final Caller caller;
   private final Consumer<String> progress;
   private final List<JsonNode> replies = new ArrayList<>();
@@ -55,7 +55,7 @@ public final class Intent {
   private final List<Plan.Planned> done = new ArrayList<>();
   private final Set<String> approved = new HashSet<>();
 
-  public Intent(Options options, Caller caller, Consumer<String> progress) {
+  public Intent(Invocation options, Caller caller, Consumer<String> progress) {
     this.options = options;
     this.caller = caller;
     this.progress = progress;
@@ -230,16 +230,16 @@ public final class Intent {
                 .flatMap(action -> action.findValuesAsText("wait_for").reversed().stream())
                 .findFirst()
                 .orElse("");
-    Verdict verdict =
-        Verdict.of(expected, tab, typed, request -> call(request, link), caller.env())
+    PlanVerdict verdict =
+        PlanVerdict.of(expected, tab, typed, request -> call(request, link), caller.env())
             .withFailedRequests(
                 replies, typed.stream().anyMatch(input -> Text.contains(input, expected)));
     if (stopped != null)
-      verdict = new Verdict("no", stopped.getMessage() + " " + verdict.evidence());
+      verdict = new PlanVerdict("no", stopped.getMessage() + " " + verdict.evidence());
     PlanRedaction redaction = new PlanRedaction(plan, replies);
     KnownSecrets secrets = new KnownSecrets().learn(caller.env());
     UnaryOperator<String> safe = text -> secrets.apply(redaction.words(text));
-    verdict = new Verdict(verdict.answer(), safe.apply(verdict.evidence()));
+    verdict = new PlanVerdict(verdict.answer(), safe.apply(verdict.evidence()));
     JsonNode written = Json.mapValues(redaction.plan().json(), secrets);
     record.forEach(entry -> entry.put("why", safe.apply(entry.path("why").asText())));
     Path report =

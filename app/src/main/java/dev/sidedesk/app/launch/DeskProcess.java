@@ -5,10 +5,10 @@ import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.store.Home;
 import dev.sidedesk.base.store.ProcessLock;
 import dev.sidedesk.client.Address;
+import dev.sidedesk.client.BuildVersion;
 import dev.sidedesk.client.Display;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.client.Unreachable;
-import dev.sidedesk.client.Version;
 import dev.sidedesk.desk.Desk;
 import dev.sidedesk.desk.server.Server;
 import dev.sidedesk.page.engine.NoWebViews;
@@ -39,7 +39,7 @@ public final class DeskProcess implements Server.Host {
    * @param replace by a desk that is about to end
    * @param show with its window open
    */
-  public record Options(boolean noWindow, boolean detached, boolean replace, boolean show) {}
+  public record StartMode(boolean noWindow, boolean detached, boolean replace, boolean show) {}
 
   /** Carries out a thin client's command line. */
   public interface Commands {
@@ -60,7 +60,7 @@ public final class DeskProcess implements Server.Host {
   private final AtomicBoolean ending = new AtomicBoolean();
 
   private DeskProcess(
-      Options options,
+      StartMode options,
       Address address,
       Map<String, String> env,
       SavedCeiling ceiling,
@@ -79,11 +79,11 @@ public final class DeskProcess implements Server.Host {
     if (!terminalsOnly)
       Graphics.attach(desk, headless, open, this::quit, this::frozen, this::noDisplay);
     server.serve(desk, this);
-    log.info("Sidedesk {} is listening on {}", Version.current(), address.socket());
+    log.info("Sidedesk {} is listening on {}", BuildVersion.current(), address.socket());
   }
 
   /** Runs the desk until it ends. A second one returns at once. */
-  public static int run(Options options, Map<String, String> env, Commands commands)
+  public static int run(StartMode options, Map<String, String> env, Commands commands)
       throws IOException {
     Address address = Address.of(env);
     try {

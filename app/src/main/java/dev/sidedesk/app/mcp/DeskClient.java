@@ -11,9 +11,9 @@ import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Limits;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.client.Address;
+import dev.sidedesk.client.BuildVersion;
 import dev.sidedesk.client.Link;
 import dev.sidedesk.client.Spawn;
-import dev.sidedesk.client.Version;
 import dev.sidedesk.desk.server.Rpc;
 import java.io.IOException;
 import java.util.List;
@@ -149,8 +149,8 @@ final class DeskClient {
       Object version = used.link().desk().get("version");
       if (message.get("result") instanceof ObjectNode reply
           && reply.at("/error/code").asText().equals(ErrorCode.MALFORMED.wire())
-          && !Version.current().equals(version))
-        reply.put("text", reply.path("text").asText() + "\n" + Version.mismatch(version));
+          && !BuildVersion.current().equals(version))
+        reply.put("text", reply.path("text").asText() + "\n" + BuildVersion.mismatch(version));
       if (message.has("result"))
         return new Received(
             message.get("result"),

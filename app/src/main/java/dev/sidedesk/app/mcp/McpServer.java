@@ -14,10 +14,10 @@ import dev.sidedesk.base.Limits;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.call.Caller;
 import dev.sidedesk.call.Reply;
+import dev.sidedesk.client.BuildVersion;
 import dev.sidedesk.client.LineReader;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.client.Unreachable;
-import dev.sidedesk.client.Version;
 import dev.sidedesk.desk.server.Rpc;
 import dev.sidedesk.security.permission.Ceiling;
 import dev.sidedesk.security.permission.Gate;
@@ -172,7 +172,7 @@ public final class McpServer {
   }
 
   private static ObjectNode identity() {
-    return Json.object().put("name", "sidedesk").put("version", Version.current());
+    return Json.object().put("name", "sidedesk").put("version", BuildVersion.current());
   }
 
   private static ObjectNode about() {

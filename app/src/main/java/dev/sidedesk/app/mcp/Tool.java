@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  * since some hosts drop a server's every tool over one that they cannot validate.
  */
 record Tool(
-    String name, String action, String description, List<Fields.Field> fields, boolean onlyLooks) {
+    String name, String action, String description, List<Fields.Spec> fields, boolean onlyLooks) {
   static final List<Tool> ALL =
       List.of(
           new Tool(
@@ -122,7 +122,7 @@ record Tool(
                   "path"),
               false));
 
-  private static List<Fields.Field> some(Class<?> action, String... names) {
+  private static List<Fields.Spec> some(Class<?> action, String... names) {
     return Fields.of(action).stream()
         .filter(field -> List.of(names).contains(field.name()))
         .toList();
@@ -140,7 +140,7 @@ record Tool(
           .add("list")
           .add("show")
           .add("close");
-    for (Fields.Field field : fields) {
+    for (Fields.Spec field : fields) {
       ObjectNode property = Schema.property(field);
       if (!field.doc().brief().isEmpty()) property.put("description", field.doc().brief());
       properties.set(field.name(), property);

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.TestDesk;
 import dev.sidedesk.base.Json;
-import dev.sidedesk.client.Version;
+import dev.sidedesk.client.BuildVersion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -75,7 +75,7 @@ class CommandTest {
   void whatNeedsNoDeskStartsNone() {
     assertThat(desk.run("window").out()).contains("JSON Schema", "wait_for");
     assertThat(desk.run("--help").out()).contains("click TAB TARGET");
-    assertThat(desk.run("--version").out()).isEqualTo("sidedesk " + Version.current() + "\n");
+    assertThat(desk.run("--version").out()).isEqualTo("sidedesk " + BuildVersion.current() + "\n");
     assertThat(Stream.of("--end", "--said").map(flag -> desk.run("window", flag)))
         .allMatch(new TestDesk.Ran(0, "", "")::equals);
     assertThat(window("`action`:`lsit`").err()).contains("Did you mean \"list\"?");

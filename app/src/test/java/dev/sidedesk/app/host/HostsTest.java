@@ -8,8 +8,8 @@ import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.app.harness.TestDesk;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.store.Home;
+import dev.sidedesk.client.BuildVersion;
 import dev.sidedesk.client.Display;
-import dev.sidedesk.client.Version;
 import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.record.comment.Comments;
 import java.io.IOException;
@@ -158,7 +158,7 @@ class HostsTest {
             Json.read(Files.readString(PLUGIN.resolve(".claude-plugin/plugin.json")))
                 .path("version")
                 .asText())
-        .isEqualTo(Version.current());
+        .isEqualTo(BuildVersion.current());
   }
 
   @Test
@@ -185,7 +185,7 @@ class HostsTest {
                       ? Files.readString(release.resolve("SHA256SUMS"))
                       : "tampered"));
       site.on(
-          "/good/download/v" + Version.current(),
+          "/good/download/v" + BuildVersion.current(),
           exchange -> {
             downloads.incrementAndGet();
             Site.send(

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.app.harness.TestDesk;
-import dev.sidedesk.client.Version;
+import dev.sidedesk.client.BuildVersion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,7 +57,7 @@ class UpgradeTest {
       ProcessHandle oldDesk = desk.desk();
       assertThat(desk.run("serve", "status", "--json").out())
           .as("the desk is the release's")
-          .doesNotContain("\"" + Version.current() + "\"")
+          .doesNotContain("\"" + BuildVersion.current() + "\"")
           .contains("version");
 
       Path release = desk.scratch.resolve("release/latest/download");
@@ -72,7 +72,7 @@ class UpgradeTest {
           .isZero();
       desk.env.put("SIDEDESK_RELEASES", "file://" + desk.scratch.resolve("release"));
       TestDesk.Ran install = desk.exec("", List.of("sh", TestDesk.ROOT + "/packaging/install.sh"));
-      assertThat(install.err()).contains("now version " + Version.current());
+      assertThat(install.err()).contains("now version " + BuildVersion.current());
 
       assertThat(desk.desk()).isNotEqualTo(oldDesk);
       assertThat(desk.keeper()).isEqualTo(keeper);

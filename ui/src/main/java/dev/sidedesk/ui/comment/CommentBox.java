@@ -146,7 +146,7 @@ public final class CommentBox extends VBox {
     save = (text, _) -> comments.edit(comment.id(), text);
     words.setText(
         comment.thread().reversed().stream()
-            .filter(Comment.Message::fromPerson)
+            .filter(Comment.Turn::fromPerson)
             .findFirst()
             .orElseThrow()
             .text());
@@ -203,8 +203,8 @@ public final class CommentBox extends VBox {
     if (state == CommentState.NO_AGENT)
       status.getChildren().add(button("Copy as text", () -> copy(comment.describe()), "small"));
     history.getChildren().setAll(status);
-    List<Comment.Message> thread = comment.thread();
-    for (Comment.Message turn : thread.subList(Math.max(0, thread.size() - 4), thread.size())) {
+    List<Comment.Turn> thread = comment.thread();
+    for (Comment.Turn turn : thread.subList(Math.max(0, thread.size() - 4), thread.size())) {
       Label who = label(turn.fromPerson() ? "You" : "Agent", "muted", "small-text");
       history.getChildren().add(new VBox(1, who, paragraph(Text.cut(turn.text(), 500))));
     }

@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 /** The pins of one tab's comments, and the one box that is open over it. */
 public final class CommentLayer extends Pane {
   /** Where comments' subjects were found. It is asked on the FX thread, and does not wait. */
-  public interface Places {
-    Places NONE = _ -> Optional.empty();
+  public interface PinPlaces {
+    PinPlaces NONE = _ -> Optional.empty();
 
     /** The box of a comment's subject in the layer's coordinates, if it is in sight. */
     Optional<Box> of(String commentId);
@@ -36,12 +36,12 @@ public final class CommentLayer extends Pane {
 
   private final Comments comments;
   private final Tab tab;
-  private final Function<List<Comment>, Places> locate;
+  private final Function<List<Comment>, PinPlaces> locate;
   private final WorkQueue queue = new WorkQueue();
   private final WorkQueue refreshes = queue.latestOnly();
   private final Runnable onClosed;
   private final Map<String, Button> pins = new HashMap<>();
-  private Places places = Places.NONE;
+  private PinPlaces places = PinPlaces.NONE;
   private @Nullable CommentBox box;
   private @Nullable Comment reading;
 
@@ -56,7 +56,7 @@ public final class CommentLayer extends Pane {
    * The pin of a comment on the whole tab waits in the corner.
    */
   public CommentLayer(
-      Comments comments, Tab tab, Function<List<Comment>, Places> locate, Runnable onClosed) {
+      Comments comments, Tab tab, Function<List<Comment>, PinPlaces> locate, Runnable onClosed) {
     this.comments = comments;
     this.tab = tab;
     this.locate = locate;
@@ -73,7 +73,7 @@ public final class CommentLayer extends Pane {
     if (!here.isEmpty()) refreshes.ask(() -> locate.apply(here), this::setPlaces);
   }
 
-  private void setPlaces(Places found) {
+  private void setPlaces(PinPlaces found) {
     places = found;
     layOutPins();
   }

@@ -1,8 +1,8 @@
 package dev.sidedesk.ui.terminal;
 
+import dev.sidedesk.terminal.screen.CellStyle;
 import dev.sidedesk.terminal.screen.Frame;
-import dev.sidedesk.terminal.screen.Line;
-import dev.sidedesk.terminal.screen.Style;
+import dev.sidedesk.terminal.screen.ScreenLine;
 import dev.sidedesk.ui.look.Look;
 import dev.sidedesk.ui.look.SymbolLabel;
 import java.util.ArrayList;
@@ -19,17 +19,18 @@ import javafx.scene.text.FontWeight;
 
 /** Draws a terminal's frames on a canvas, repainting only the rows that differ from the last. */
 public final class Painter {
-  private record Row(
-      Line line,
+  private record PaintedRow(
+      ScreenLine line,
       int selectedFrom,
       int selectedTo,
       int linkFrom,
       int linkTo,
       int cursor,
       int cursorShape) {
-    boolean looksLike(Row other) {
+    boolean looksLike(PaintedRow other) {
       return line.looksLike(other.line)
-          && new Row(other.line, selectedFrom, selectedTo, linkFrom, linkTo, cursor, cursorShape)
+          && new PaintedRow(
+                  other.line, selectedFrom, selectedTo, linkFrom, linkTo, cursor, cursorShape)
               .equals(other);
     }
   }
@@ -37,7 +38,7 @@ public final class Painter {
   private static final int HOLLOW = -1;
 
   private final Canvas canvas = new Canvas();
-  private final List<Row> drawn = new ArrayList<>();
+  private final List<PaintedRow> drawn = new ArrayList<>();
   private final Map<List<Color>, Color> legible = new HashMap<>();
   private List<Font> fonts = List.of();
   private Font emoji = Font.getDefault();
@@ -119,8 +120,8 @@ public final class Painter {
     for (int y = 0; y < frame.lines().size(); y++) {
       long number = frame.first() + y;
       boolean cursor = y == frame.cursorRow();
-      Row row =
-          new Row(
+      PaintedRow row =
+          new PaintedRow(
               frame.lines().get(y),
               selection.startOn(number),
               selection.endOn(number),
@@ -136,12 +137,12 @@ public final class Painter {
     }
   }
 
-  private Color[] colors(Row row, int x) {
+  private Color[] colors(PaintedRow row, int x) {
     long style = row.line().style(x);
-    Color ink = palette.color(Style.foreground(style), palette.foreground());
-    Color paper = palette.color(Style.background(style), palette.background());
+    Color ink = palette.color(CellStyle.foreground(style), palette.foreground());
+    Color paper = palette.color(CellStyle.background(style), palette.background());
     boolean swapped =
-        ((style & Style.INVERSE) != 0)
+        ((style & CellStyle.INVERSE) != 0)
             ^ reversed
             ^ (x == row.cursor() && row.cursorShape() >= 0 && row.cursorShape() <= 2);
     Color[] both = swapped ? new Color[] {paper, ink} : new Color[] {ink, paper};
@@ -152,18 +153,18 @@ public final class Painter {
       both[0] =
           legible.computeIfAbsent(List.of(both), pair -> Palette.legible(pair.get(0), pair.get(1)));
     }
-    if ((style & Style.DIM) != 0) both[0] = both[0].interpolate(both[1], 0.4);
+    if ((style & CellStyle.DIM) != 0) both[0] = both[0].interpolate(both[1], 0.4);
     if (x >= row.selectedFrom() && x < row.selectedTo())
       both[1] = both[1].interpolate(Color.web("#6f7bf0"), 0.4);
     return both;
   }
 
-  private void paintRow(Row row, double top, int columns) {
+  private void paintRow(PaintedRow row, double top, int columns) {
     GraphicsContext pen = canvas.getGraphicsContext2D();
-    Line line = row.line();
+    ScreenLine line = row.line();
     Color[][] colors = new Color[columns][];
     for (int x = 0; x < columns; x++)
-      colors[x] = x > 0 && line.code(x) == Line.TAIL ? colors[x - 1] : colors(row, x);
+      colors[x] = x > 0 && line.code(x) == ScreenLine.TAIL ? colors[x - 1] : colors(row, x);
     for (int x = 0, end = 0; x < columns; x = end) {
       while (end < columns && colors[end][1].equals(colors[x][1])) end++;
       pen.setFill(colors[x][1]);
@@ -179,13 +180,14 @@ public final class Painter {
           && isPlain(line, end)
           && line.style(end) == style
           && colors[end][0].equals(colors[x][0])) end++;
-      if (line.code(end) == Line.TAIL) end++;
-      if ((style & Style.HIDDEN) != 0) continue;
+      if (line.code(end) == ScreenLine.TAIL) end++;
+      if ((style & CellStyle.HIDDEN) != 0) continue;
       double left = x * cellWidth;
       double width = (end - x) * cellWidth;
       pen.setFill(colors[x][0]);
       pen.setFont(
-          fonts.get(((style & Style.BOLD) != 0 ? 1 : 0) + ((style & Style.ITALIC) != 0 ? 2 : 0)));
+          fonts.get(
+              ((style & CellStyle.BOLD) != 0 ? 1 : 0) + ((style & CellStyle.ITALIC) != 0 ? 2 : 0)));
       if (isPlain(line, x) && !line.hasMarks(x))
         pen.fillText(line.text(x, end), left, top + baseline);
       else if (line.code(x) > 0) drawSymbol(pen, line.code(x), line.cell(x), left, top, width);
@@ -221,18 +223,18 @@ public final class Painter {
         width + (pictured ? 3 : 1));
   }
 
-  private static boolean isPlain(Line line, int x) {
+  private static boolean isPlain(ScreenLine line, int x) {
     return line.code(x) >= ' ' && line.code(x) < 0x7F && !line.hasMarks(x);
   }
 
   private void decorate(GraphicsContext pen, long style, double left, double top, double width) {
-    if ((style & Style.CURLY) != 0) {
+    if ((style & CellStyle.CURLY) != 0) {
       for (int x = 0; x < width; x += 2)
         pen.fillRect(left + x, top + baseline + 1 + (x / 2) % 2, 2, 1);
-    } else if ((style & Style.UNDERLINE) != 0) pen.fillRect(left, top + baseline + 1, width, 1);
-    if ((style & Style.DOUBLE) != 0) pen.fillRect(left, top + baseline + 3, width, 1);
-    if ((style & Style.STRIKE) != 0)
+    } else if ((style & CellStyle.UNDERLINE) != 0) pen.fillRect(left, top + baseline + 1, width, 1);
+    if ((style & CellStyle.DOUBLE) != 0) pen.fillRect(left, top + baseline + 3, width, 1);
+    if ((style & CellStyle.STRIKE) != 0)
       pen.fillRect(left, top + Math.round(cellHeight * 0.55), width, 1);
-    if ((style & Style.OVERLINE) != 0) pen.fillRect(left, top, width, 1);
+    if ((style & CellStyle.OVERLINE) != 0) pen.fillRect(left, top, width, 1);
   }
 }

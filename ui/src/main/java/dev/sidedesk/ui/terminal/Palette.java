@@ -1,6 +1,6 @@
 package dev.sidedesk.ui.terminal;
 
-import dev.sidedesk.terminal.screen.Style;
+import dev.sidedesk.terminal.screen.CellStyle;
 import dev.sidedesk.ui.look.Look;
 import java.util.List;
 import javafx.scene.paint.Color;
@@ -30,7 +30,7 @@ public record Palette(int foreground, int background, List<Integer> named) {
 
   /** A style's colour; {@code otherwise} stands for the default one. */
   Color color(int code, int otherwise) {
-    int rgb = code == 0 ? otherwise : (code & Style.THEMED) != 0 ? named.get(code & 15) : code;
+    int rgb = code == 0 ? otherwise : (code & CellStyle.THEMED) != 0 ? named.get(code & 15) : code;
     return Color.rgb((rgb >> 16) & 255, (rgb >> 8) & 255, rgb & 255);
   }
 

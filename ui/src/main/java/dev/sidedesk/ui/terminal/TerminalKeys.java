@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sidedesk.base.Key;
 import dev.sidedesk.client.Address;
-import dev.sidedesk.terminal.Session;
+import dev.sidedesk.terminal.TerminalSession;
 import dev.sidedesk.terminal.screen.KeyEncoder;
 import dev.sidedesk.terminal.screen.Modes;
 import dev.sidedesk.ui.fx.Keyboard;
@@ -12,7 +12,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 
 /** The person's keys and input method in a terminal. */
-record TerminalKeys(TerminalView view, Session session) {
+record TerminalKeys(TerminalView view, TerminalSession session) {
 
   void install() {
     view.addEventHandler(KeyEvent.KEY_PRESSED, this::pressed);

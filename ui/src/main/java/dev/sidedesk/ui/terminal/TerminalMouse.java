@@ -2,7 +2,7 @@ package dev.sidedesk.ui.terminal;
 
 import dev.sidedesk.base.Key;
 import dev.sidedesk.terminal.Links;
-import dev.sidedesk.terminal.Session;
+import dev.sidedesk.terminal.TerminalSession;
 import dev.sidedesk.terminal.screen.KeyEncoder;
 import dev.sidedesk.terminal.screen.Modes;
 import dev.sidedesk.ui.fx.Keyboard;
@@ -23,14 +23,14 @@ final class TerminalMouse {
   private static final Pattern PARAGRAPH = Pattern.compile(".+");
 
   private final TerminalView view;
-  private final Session session;
+  private final TerminalSession session;
   private final Consumer<String> openLink;
   private final ContextMenu menu;
   private TextRange.Cell anchor = TextRange.NONE.from();
   private TextRange.Cell reported = anchor;
   private double wheel;
 
-  TerminalMouse(TerminalView view, Session session, Consumer<String> openLink) {
+  TerminalMouse(TerminalView view, TerminalSession session, Consumer<String> openLink) {
     this.view = view;
     this.session = session;
     this.openLink = openLink;

@@ -1,7 +1,7 @@
 package dev.sidedesk.ui.terminal;
 
 import dev.sidedesk.terminal.screen.Grid;
-import dev.sidedesk.terminal.screen.Line;
+import dev.sidedesk.terminal.screen.ScreenLine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +42,7 @@ record TextRange(Cell from, Cell to) {
   String text(Grid grid) {
     StringBuilder text = new StringBuilder();
     for (long number = Math.max(from.line(), grid.first()); number <= to.line(); number++) {
-      Line line = grid.line(number);
+      ScreenLine line = grid.line(number);
       String part = line.text(startOn(number), endOn(number));
       text.append(line.isWrapped() ? part : part.stripTrailing())
           .append(number == to.line() || line.isWrapped() ? "" : "\n");
@@ -57,7 +57,7 @@ record TextRange(Cell from, Cell to) {
     for (long number = first;
         number == first || (grid.line(number - 1).isWrapped() && number - first < 200);
         number++) {
-      Line line = grid.line(number);
+      ScreenLine line = grid.line(number);
       for (int x = 0; x < line.length(); x++) {
         text.append(line.cell(x));
         while (cells.size() < text.length()) cells.add(new Cell(number, x));
@@ -74,7 +74,9 @@ record TextRange(Cell from, Cell to) {
               new Cell(
                   last.line(),
                   last.column()
-                      + (grid.line(last.line()).code(last.column() + 1) == Line.TAIL ? 2 : 1)));
+                      + (grid.line(last.line()).code(last.column() + 1) == ScreenLine.TAIL
+                          ? 2
+                          : 1)));
         })
         .toList();
   }

@@ -13,7 +13,7 @@ import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.desk.route.DeskWindow;
 import dev.sidedesk.record.history.StepRecord;
 import dev.sidedesk.tab.Tab;
-import dev.sidedesk.terminal.Session;
+import dev.sidedesk.terminal.TerminalSession;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.MacApplication;
 import dev.sidedesk.ui.fx.QuietWindows;
@@ -101,7 +101,8 @@ public final class Presence implements DeskWindow {
       Look.install(desk.owners().env());
       Look.dark()
           .subscribe(_ ->
-              Session.setColours(Palette.current().foreground(), Palette.current().background()));
+              TerminalSession.setColours(
+                  Palette.current().foreground(), Palette.current().background()));
       placement = new Placement(desk.owners().home());
     }
     return placement;

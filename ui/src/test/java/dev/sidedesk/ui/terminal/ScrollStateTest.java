@@ -20,7 +20,7 @@ class ScrollStateTest {
     Emulator emulator =
         new Emulator(
             new Size(20, 3),
-            new Emulator.Program() {
+            new Emulator.OtherEnd() {
               @Override
               public byte @Nullable [] more(boolean resting) {
                 return pieces.hasNext() ? pieces.next() : null;

@@ -2,8 +2,8 @@ package dev.sidedesk.ui.window.command;
 
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Text;
-import dev.sidedesk.call.Answer;
 import dev.sidedesk.call.CloseRequest;
+import dev.sidedesk.call.FinishedReply;
 import dev.sidedesk.call.OpenRequest;
 import dev.sidedesk.call.Request;
 import dev.sidedesk.desk.Desk;
@@ -31,7 +31,7 @@ public record WindowActions(Desk desk, Sheets sheets) {
   }
 
   /** Sends a call as the person, and hands its answer to the FX thread. */
-  public void submit(Owner owner, Request request, Consumer<Answer> then) {
+  public void submit(Owner owner, Request request, Consumer<FinishedReply> then) {
     var _ = owner.submit(request).thenAccept(answer -> Fx.later(() -> then.accept(answer)));
   }
 

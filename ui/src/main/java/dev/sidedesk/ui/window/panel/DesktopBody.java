@@ -70,7 +70,7 @@ final class DesktopBody implements TabBody {
     this.tab = tab;
     this.owner = owner;
     this.window = window;
-    layer = new CommentLayer(owner.comments(), tab, _ -> CommentLayer.Places.NONE, this::focus);
+    layer = new CommentLayer(owner.comments(), tab, _ -> CommentLayer.PinPlaces.NONE, this::focus);
     layer.widthProperty().addListener(_ -> layer.refresh());
     absent = new VBox(10, absence, button("Connect again", this::connect));
     absent.setAlignment(Pos.CENTER);

@@ -85,7 +85,7 @@ final class PageComments extends StackPane {
     Fx.later(() -> layer.read(comment.id()));
   }
 
-  private CommentLayer.Places locate(List<Comment> comments) {
+  private CommentLayer.PinPlaces locate(List<Comment> comments) {
     Map<String, Box> boxes = new HashMap<>();
     try {
       List<Optional<Box>> found =

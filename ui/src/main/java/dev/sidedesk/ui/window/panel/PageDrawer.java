@@ -54,7 +54,7 @@ final class PageDrawer extends VBox {
     filter.setMaxWidth(200);
     filter.textProperty().addListener(_ -> ticker.wake());
     lines.setPlaceholder(label("Nothing yet", "muted"));
-    lines.setCellFactory(_ -> new Line());
+    lines.setCellFactory(_ -> new LogCell());
     lines
         .getSelectionModel()
         .selectedItemProperty()
@@ -116,7 +116,7 @@ final class PageDrawer extends VBox {
     else lines.scrollTo(entries.size() - 1);
   }
 
-  private static final class Line extends ListCell<PageView.LogEntry> {
+  private static final class LogCell extends ListCell<PageView.LogEntry> {
     @Override
     protected void updateItem(PageView.@Nullable LogEntry entry, boolean empty) {
       super.updateItem(entry, empty);

@@ -98,7 +98,7 @@ final class TerminalBody implements TabBody {
     view.find(text, step >= 0, finder::setResult);
   }
 
-  private CommentLayer.Places locate(List<Comment> comments) {
+  private CommentLayer.PinPlaces locate(List<Comment> comments) {
     Map<String, Supplier<Optional<Box>>> found = new HashMap<>();
     for (Comment comment : comments)
       if (!comment.subject().selection().isBlank())

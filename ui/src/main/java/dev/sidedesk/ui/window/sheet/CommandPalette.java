@@ -31,25 +31,25 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Every command, tab and recent project, found by typing a few of its words. */
 public final class CommandPalette extends VBox {
-  record Command(String title, String hint, Runnable action) {}
+  record PaletteItem(String title, String hint, Runnable action) {}
 
   private final WindowCommands window;
-  private final List<Command> entries = new ArrayList<>();
+  private final List<PaletteItem> entries = new ArrayList<>();
   private final CustomTextField query =
       named(new CustomTextField(), "Type a command, a tab or a project");
-  private final ListView<Command> matches = new ListView<>();
+  private final ListView<PaletteItem> matches = new ListView<>();
   private Runnable close = () -> {};
 
   public CommandPalette(WindowCommands window) {
     this.window = window;
     Owners owners = window.actions().desk().owners();
     for (Tab tab : owners.tabs())
-      entries.add(new Command(tab.title(), owners.of(tab).label(), () -> window.select(tab)));
+      entries.add(new PaletteItem(tab.title(), owners.of(tab).label(), () -> window.select(tab)));
     for (Shortcut each : EnumSet.complementOf(EnumSet.of(Shortcut.PALETTE)))
-      entries.add(new Command(each.title(), each.keys(), () -> window.perform(each)));
+      entries.add(new PaletteItem(each.title(), each.keys(), () -> window.perform(each)));
     for (Path folder : owners.recent().folders()) {
       String title = "Open " + Wording.folder(folder, owners.env());
-      entries.add(new Command(title, "Recent", () -> window.openProject(folder)));
+      entries.add(new PaletteItem(title, "Recent", () -> window.openProject(folder)));
     }
     query.setPromptText(query.getAccessibleText());
     query.setLeft(new FontIcon(Feather.SEARCH));
@@ -57,7 +57,7 @@ public final class CommandPalette extends VBox {
     query.addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
     matches.setFocusTraversable(false);
     matches.setPlaceholder(label("Nothing matches", "muted"));
-    matches.setCellFactory(_ -> new CommandCell());
+    matches.setCellFactory(_ -> new ItemCell());
     styled(this, "sheet", "palette").getChildren().addAll(query, matches);
     setMaxSize(520, 380);
   }
@@ -76,7 +76,7 @@ public final class CommandPalette extends VBox {
    * The commands whose title and hint hold every word, those whose title starts with the text
    * first.
    */
-  static List<Command> matching(List<Command> commands, String text) {
+  static List<PaletteItem> matching(List<PaletteItem> commands, String text) {
     String typed = text.strip().toLowerCase(Locale.ROOT);
     return commands.stream()
         .filter(each ->
@@ -101,15 +101,15 @@ public final class CommandPalette extends VBox {
     event.consume();
   }
 
-  private void run(@Nullable Command entry) {
+  private void run(@Nullable PaletteItem entry) {
     if (entry == null) return;
     close.run();
     entry.action().run();
   }
 
-  private final class CommandCell extends ListCell<Command> {
+  private final class ItemCell extends ListCell<PaletteItem> {
     @Override
-    protected void updateItem(@Nullable Command entry, boolean empty) {
+    protected void updateItem(@Nullable PaletteItem entry, boolean empty) {
       super.updateItem(entry, empty);
       SymbolLabel title = new SymbolLabel();
       title.setText(entry == null ? "" : entry.title());

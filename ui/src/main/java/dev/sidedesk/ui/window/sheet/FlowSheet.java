@@ -14,7 +14,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.base.Text;
-import dev.sidedesk.call.Answer;
+import dev.sidedesk.call.FinishedReply;
 import dev.sidedesk.call.FlowRequest;
 import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.page.PageTab;
@@ -126,7 +126,7 @@ public final class FlowSheet extends VBox {
                 reply.failure().isEmpty() ? "The flow ran" : "The flow failed", forPerson(reply)));
   }
 
-  private static String forPerson(Answer reply) {
+  private static String forPerson(FinishedReply reply) {
     String text =
         reply.failure().isEmpty()
             ? reply.json().path("text").asText()

@@ -7,12 +7,14 @@ import org.junit.jupiter.api.Test;
 
 class CommandPaletteTest {
   private static List<String> found(String text) {
-    List<CommandPalette.Command> all =
+    List<CommandPalette.PaletteItem> all =
         List.of(
-            new CommandPalette.Command("New terminal", "Ctrl+Shift+T", () -> {}),
-            new CommandPalette.Command("Terminal 2", "shop", () -> {}),
-            new CommandPalette.Command("Settings", "", () -> {}));
-    return CommandPalette.matching(all, text).stream().map(CommandPalette.Command::title).toList();
+            new CommandPalette.PaletteItem("New terminal", "Ctrl+Shift+T", () -> {}),
+            new CommandPalette.PaletteItem("Terminal 2", "shop", () -> {}),
+            new CommandPalette.PaletteItem("Settings", "", () -> {}));
+    return CommandPalette.matching(all, text).stream()
+        .map(CommandPalette.PaletteItem::title)
+        .toList();
   }
 
   @Test

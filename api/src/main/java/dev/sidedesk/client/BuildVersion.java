@@ -9,13 +9,13 @@ import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
 /** This build's version, and the version of the socket protocol that it speaks. */
-public final class Version {
-  private Version() {}
+public final class BuildVersion {
+  private BuildVersion() {}
 
   public static final int PROTOCOL = 1;
 
   public static String current() {
-    try (InputStream in = requireNonNull(Version.class.getResourceAsStream("version.txt"))) {
+    try (InputStream in = requireNonNull(BuildVersion.class.getResourceAsStream("version.txt"))) {
       return new String(in.readAllBytes(), UTF_8).strip();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

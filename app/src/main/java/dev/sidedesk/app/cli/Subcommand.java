@@ -9,35 +9,39 @@ import org.jspecify.annotations.Nullable;
  * Every command: where it runs, the options that it takes, and its rows in the help. The thin
  * client loads this, so it has no lambdas.
  */
-enum Command {
+enum Subcommand {
   OPEN(
-      Place.DESK,
-      Options.ACTING + " --engine",
+      RunsIn.DESK,
+      SharedOptions.ACTING + " --engine",
       "URL",
       "Open an address, localhost:3000, or a project file or folder; --engine ENGINE."),
-  TERM(Place.DESK, Options.ACTING, "[COMMAND…]", "Open a terminal with a command, or your shell."),
-  LOOK(Place.DESK, Options.ACTING, "TAB", "Print a tab's whole snapshot."),
-  CLICK(Place.DESK, Options.ACTING, "TAB TARGET", "Click in a page."),
-  TYPE(Place.DESK, Options.ACTING, "TAB TARGET TEXT", "Replace a field's text."),
-  KEYS(Place.DESK, Options.ACTING, "TAB KEY…", "Press keys, such as Enter or Ctrl+C."),
+  TERM(
+      RunsIn.DESK,
+      SharedOptions.ACTING,
+      "[COMMAND…]",
+      "Open a terminal with a command, or your shell."),
+  LOOK(RunsIn.DESK, SharedOptions.ACTING, "TAB", "Print a tab's whole snapshot."),
+  CLICK(RunsIn.DESK, SharedOptions.ACTING, "TAB TARGET", "Click in a page."),
+  TYPE(RunsIn.DESK, SharedOptions.ACTING, "TAB TARGET TEXT", "Replace a field's text."),
+  KEYS(RunsIn.DESK, SharedOptions.ACTING, "TAB KEY…", "Press keys, such as Enter or Ctrl+C."),
   RUN(
-      Place.DESK,
-      Options.ACTING,
+      RunsIn.DESK,
+      SharedOptions.ACTING,
       "TAB COMMAND…",
       "Run a command at a terminal's prompt; print its output and exit code."),
   SHOT(
-      Place.DESK,
+      RunsIn.DESK,
       "--full --marks --out --name --compare",
       "TAB",
       "Take a screenshot (--full, --marks, --out FILE, --name NAME, --compare NAME); print its path."),
-  UP(Place.DESK, "--timeout", "", "Start the project's servers, and open its page."),
+  UP(RunsIn.DESK, "--timeout", "", "Start the project's servers, and open its page."),
   CHECK(
-      Place.DESK,
+      RunsIn.DESK,
       "--timeout --wait-edit",
       "TAB [SIZE…]",
       "List what a person would see is wrong in a page; with --wait-edit, once your edits are live."),
   FLOW(
-      Place.DESK,
+      RunsIn.DESK,
       "--all --junit --proof --url --session --engine --last --timeout",
       "[list]",
       "List the project's flows.",
@@ -47,17 +51,17 @@ enum Command {
       "Replay; --junit FILE, --proof FOLDER, --url ORIGIN, --session NAME, --engine ENGINE.",
       "export NAME PATH",
       "Write a flow as a Playwright test."),
-  TABS(Place.DESK, "", "", "List your tabs."),
-  CLOSE(Place.DESK, "", "TAB…", "Close tabs."),
+  TABS(RunsIn.DESK, "", "", "List your tabs."),
+  CLOSE(RunsIn.DESK, "", "TAB…", "Close tabs."),
   WINDOW(
-      Place.DESK,
+      RunsIn.DESK,
       "--end --said",
       "JSON | -",
       "Make any call. With no JSON, describe them all.",
       "--end | --said",
       "Close your tabs; print the person's unread comments."),
   SERVE(
-      Place.CALLER,
+      RunsIn.CALLER,
       "--no-window --detached --replace --show --permissions",
       "[--no-window]",
       "Run the desk. Calls start it by themselves.",
@@ -68,66 +72,66 @@ enum Command {
       "restart",
       "Replace the desk, as after an upgrade. Terminals keep running."),
   MCP(
-      Place.CALLER,
+      RunsIn.CALLER,
       "--permissions",
       "[--permissions FILE]",
       "Serve MCP on standard input and output."),
   SETUP(
-      Place.CALLER,
+      RunsIn.CALLER,
       "--remove",
       "HOST [--remove]",
       "Register with claude, codex or cursor, or take that out."),
-  KEY(Place.CALLER, "", "", "Save an OpenRouter key from standard input."),
+  KEY(RunsIn.CALLER, "", "", "Save an OpenRouter key from standard input."),
   SECRET(
-      Place.CALLER,
+      RunsIn.CALLER,
       "--site --forget",
       "[NAME]",
       "List secrets, or save one; --site HOST, --forget."),
   DO(
-      Place.CALLER,
+      RunsIn.CALLER,
       "--plan --allow --dry-run --stepwise",
       "INTENT",
       "Plan, run and report; --allow PATTERN, --dry-run, --stepwise, --plan FILE."),
-  REPORT(Place.CALLER, "", "", "Write the owner's journal as Markdown and JSON."),
-  DOCTOR(Place.CALLER, "", "", "Check what works here, and how to fix the rest."),
-  HELP(Place.CALLER, ""),
-  HOOK(Place.CALLER, ""),
-  KEEPER(Place.CALLER, ""),
-  LAUNCH(Place.CALLER, ""),
-  REFERENCE(Place.CALLER, "");
+  REPORT(RunsIn.CALLER, "", "", "Write the owner's journal as Markdown and JSON."),
+  DOCTOR(RunsIn.CALLER, "", "", "Check what works here, and how to fix the rest."),
+  HELP(RunsIn.CALLER, ""),
+  HOOK(RunsIn.CALLER, ""),
+  KEEPER(RunsIn.CALLER, ""),
+  LAUNCH(RunsIn.CALLER, ""),
+  REFERENCE(RunsIn.CALLER, "");
 
   /** The process that carries a command out. */
-  enum Place {
+  enum RunsIn {
     DESK,
     CALLER
   }
 
-  private static final class Options {
+  private static final class SharedOptions {
     static final String ACTING = "--wait-for --timeout --dialog";
   }
 
-  private final Place place;
+  private final RunsIn place;
   private final String options;
 
   @SuppressWarnings("ImmutableEnumChecker")
   private final List<String> help;
 
   /** {@code help} alternates operands and their summary. A command with none is not listed. */
-  Command(Place place, String options, String... help) {
+  Subcommand(RunsIn place, String options, String... help) {
     this.place = place;
     this.options = options;
     this.help = List.of(help);
   }
 
-  static @Nullable Command named(String word) {
-    for (Command command : values()) {
+  static @Nullable Subcommand named(String word) {
+    for (Subcommand command : values()) {
       if (command.word().equals(word)) return command;
     }
     return null;
   }
 
   /** The command in some arguments, found without parsing them. */
-  static @Nullable Command in(List<String> arguments) {
+  static @Nullable Subcommand in(List<String> arguments) {
     for (int i = 0; i < arguments.size(); i++) {
       String word = arguments.get(i);
       if (CommandLine.WITH_VALUE.contains(word)) i++;
@@ -141,7 +145,7 @@ enum Command {
   }
 
   boolean runsInDesk() {
-    return place == Place.DESK;
+    return place == RunsIn.DESK;
   }
 
   boolean takes(String option) {

@@ -12,12 +12,12 @@ import java.util.function.Consumer;
  * @param arrived called once with whether the reply was delivered, which decides whether its
  *     comments count as read
  */
-public record Answer(ObjectNode json, Consumer<Boolean> arrived) {
-  public static Answer of(ObjectNode json) {
-    return new Answer(json, _ -> {});
+public record FinishedReply(ObjectNode json, Consumer<Boolean> arrived) {
+  public static FinishedReply of(ObjectNode json) {
+    return new FinishedReply(json, _ -> {});
   }
 
-  public static Answer failed(Failure failure) {
+  public static FinishedReply failed(Failure failure) {
     return of(Reply.failed(failure).json());
   }
 

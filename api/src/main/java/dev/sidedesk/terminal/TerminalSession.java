@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * One program's live screen: the thread that emulates its output, and the lock under which others
  * read it.
  */
-public final class Session implements Shell {
+public final class TerminalSession implements Shell {
   private static final int CHECKPOINT_BYTES = 200_000;
 
   /**
@@ -68,7 +68,7 @@ public final class Session implements Shell {
    * Starts emulating. Queries in the replay of an earlier desk's output were answered then, and are
    * not again.
    */
-  Session(
+  TerminalSession(
       Pty pty,
       Size size,
       String nonce,
@@ -200,7 +200,7 @@ public final class Session implements Shell {
   }
 
   @Override
-  public Prompts.State state() {
+  public Prompts.ShellState state() {
     return locked(_ -> prompts.state());
   }
 
@@ -275,7 +275,7 @@ public final class Session implements Shell {
         1,
         () ->
             hasEnded()
-                || state() == Prompts.State.WAITING
+                || state() == Prompts.ShellState.WAITING
                 || System.nanoTime() - lastOutput > 2_000_000);
   }
 
@@ -293,7 +293,7 @@ public final class Session implements Shell {
   }
 
   /** The emulator's side, which holds the lock except while it waits for output. */
-  private final class Output implements Emulator.Program, Pty.Listener {
+  private final class Output implements Emulator.OtherEnd, Pty.StatusListener {
     private long sinceCheckpoint;
 
     @Override
@@ -307,7 +307,7 @@ public final class Session implements Shell {
         sinceCheckpoint = 0;
       }
       boolean wasRunning = running;
-      running = prompts.state() == Prompts.State.RUNNING;
+      running = prompts.state() == Prompts.ShellState.RUNNING;
       lock.unlock();
       byte[] bytes;
       try {
@@ -336,9 +336,9 @@ public final class Session implements Shell {
       if ((number == 10 || number == 11) && text.equals("?"))
         answer("\033]" + number + ";rgb:" + colours.get(number - 10) + "\033\\");
       if (answers) notifications.read(number, text).ifPresent(onAttention);
-      if (number == 133 && prompts.state() != Prompts.State.RUNNING) titledByCommand = false;
+      if (number == 133 && prompts.state() != Prompts.ShellState.RUNNING) titledByCommand = false;
       if ((number == 0 || number == 2) && !text.equals(title)) {
-        titledByCommand = prompts.state() == Prompts.State.RUNNING;
+        titledByCommand = prompts.state() == Prompts.ShellState.RUNNING;
         title = text;
         onStatus.run();
       }
@@ -347,7 +347,7 @@ public final class Session implements Shell {
     @Override
     public void bell() {
       boolean answersKey =
-          (sentOwnKeys || prompts.state() == Prompts.State.WAITING)
+          (sentOwnKeys || prompts.state() == Prompts.ShellState.WAITING)
               && System.nanoTime() - lastInput < 300_000_000;
       if (answers && !answersKey) onAttention.accept("bell");
     }

@@ -19,14 +19,14 @@ import java.util.Map;
  * @param share the part of the pixels that differ, counting those that only one picture has
  * @param regions the areas that differ, the largest first
  */
-public record Difference(double share, List<Rectangle> regions) {
+public record PictureDifference(double share, List<Rectangle> regions) {
   /** Differences closer than a cell are one region. */
   private static final int CELL = 12;
 
   /** A pixel that differs by less than this in every channel counts as unchanged. */
   private static final int TOLERANCE = 4;
 
-  public static Difference of(BufferedImage one, BufferedImage other) {
+  public static PictureDifference of(BufferedImage one, BufferedImage other) {
     int width = Math.max(one.getWidth(), other.getWidth());
     int height = Math.max(one.getHeight(), other.getHeight());
     Map<Point, Rectangle> cells = new HashMap<>();
@@ -44,7 +44,7 @@ public record Difference(double share, List<Rectangle> regions) {
     for (Point cell : List.copyOf(cells.keySet()))
       if (cells.containsKey(cell)) regions.add(takeRegion(cells, cell));
     regions.sort(Comparator.comparingLong(region -> -(long) region.width * region.height));
-    return new Difference((double) changed / width / height, regions);
+    return new PictureDifference((double) changed / width / height, regions);
   }
 
   private static int[] row(BufferedImage image, int y) {

@@ -19,20 +19,20 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Whether a plan worked, by what is really on the screen and never by a model's word. */
-record Verdict(String answer, String evidence) {
+record PlanVerdict(String answer, String evidence) {
 
   /**
    * Looks for the text in a tab. {@code typed} are the lines that the plan typed, whose echo proves
    * nothing.
    */
-  static Verdict of(
+  static PlanVerdict of(
       String expected,
       String tab,
       List<String> typed,
       UnaryOperator<JsonNode> desk,
       Map<String, String> env) {
     if (expected.isBlank() || tab.isEmpty())
-      return new Verdict(
+      return new PlanVerdict(
           Report.NOT_CHECKED,
           expected.isBlank()
               ? "The plan names no text to look for."
@@ -48,7 +48,7 @@ record Verdict(String answer, String evidence) {
         desk.apply(
             terminal ? look.put("read", true) : look.put("wait_for", expected).put("timeout", 1));
     if (!seen.path("ok").asBoolean() && !seen.at("/error/code").asText().equals("timeout"))
-      return new Verdict(
+      return new PlanVerdict(
           Report.NOT_CHECKED, tab + " could not be read: " + seen.at("/error/message").asText());
     String printed =
         seen.path("output")
@@ -57,16 +57,16 @@ record Verdict(String answer, String evidence) {
             .filter(line -> typed.stream().noneMatch(input -> Text.contains(line, input)))
             .collect(Collectors.joining("\n"));
     if (terminal ? Text.contains(printed, expected) : seen.path("ok").asBoolean())
-      return new Verdict(
+      return new PlanVerdict(
           "yes",
           tab.startsWith(Kind.DESKTOP.prefix())
               ? "OCR reads " + quoted + " in " + tab + "."
               : tab + " shows " + quoted + ".");
     if (tab.startsWith(Kind.DESKTOP.prefix()))
-      return new Verdict("no", "OCR does not find " + quoted + " in " + tab + ".");
+      return new PlanVerdict("no", "OCR does not find " + quoted + " in " + tab + ".");
     Optional<Path> tesseract = Programs.findFirst(env, "tesseract");
     if (terminal || tesseract.isEmpty())
-      return new Verdict(
+      return new PlanVerdict(
           "no",
           tab
               + " does not show "
@@ -81,13 +81,13 @@ record Verdict(String answer, String evidence) {
       String read = new Subprocess(line, env, new byte[0]).await(Deadline.in(60)).output();
       boolean pictured =
           Text.contains(read.toLowerCase(Locale.ROOT), expected.toLowerCase(Locale.ROOT));
-      return new Verdict(
+      return new PlanVerdict(
           pictured ? "yes" : "no",
           pictured
               ? "OCR reads " + quoted + " in " + tab + "."
               : tab + " does not show " + quoted + ", as text or by OCR.");
     } catch (Failure e) {
-      return new Verdict(
+      return new PlanVerdict(
           "no", tab + " does not show " + quoted + " as text, and OCR failed: " + e.getMessage());
     }
   }
@@ -96,9 +96,9 @@ record Verdict(String answer, String evidence) {
    * The verdict on text that the plan typed itself, which proves nothing while it only stands in a
    * field.
    */
-  private static Verdict outsideFields(String expected, String tab, JsonNode found) {
+  private static PlanVerdict outsideFields(String expected, String tab, JsonNode found) {
     if (!found.path("ok").asBoolean())
-      return new Verdict(
+      return new PlanVerdict(
           Report.NOT_CHECKED, tab + " could not be read: " + found.at("/error/message").asText());
     String outside =
         found
@@ -107,8 +107,9 @@ record Verdict(String answer, String evidence) {
             .replaceAll(" = \"(\\\\.|[^\"\\\\])*+\"", "")
             .replaceAll("\\\\(.)", "$1");
     return Text.contains(outside, expected)
-        ? new Verdict("yes", tab + " shows " + Text.quote(expected, 200) + " outside its fields.")
-        : new Verdict(
+        ? new PlanVerdict(
+            "yes", tab + " shows " + Text.quote(expected, 200) + " outside its fields.")
+        : new PlanVerdict(
             "no",
             tab
                 + " does not show "
@@ -120,7 +121,7 @@ record Verdict(String answer, String evidence) {
    * This verdict with the requests that failed on the way. A page may show typed text before the
    * server has refused it.
    */
-  Verdict withFailedRequests(List<JsonNode> replies, boolean expectsTypedText) {
+  PlanVerdict withFailedRequests(List<JsonNode> replies, boolean expectsTypedText) {
     List<JsonNode> requests =
         replies.stream().flatMap(reply -> reply.path("failed_requests").valueStream()).toList();
     List<String> failed =
@@ -128,7 +129,7 @@ record Verdict(String answer, String evidence) {
     if (failed.isEmpty()) return this;
     boolean refused =
         expectsTypedText && requests.stream().anyMatch(each -> each.path("write").asBoolean());
-    return new Verdict(
+    return new PlanVerdict(
         refused ? "no" : answer,
         evidence
             + " Failed requests: "

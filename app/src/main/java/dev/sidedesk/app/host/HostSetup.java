@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  * Registers the MCP server and the skill with an agent host, or takes them out again, and leaves
  * the rest of its configuration alone.
  */
-public final class Setup {
+public final class HostSetup {
   static final List<String> CODEX_TABLE = List.of("mcp_servers", "sidedesk");
 
   /** Codex gives a server only the variables that its table names. */
@@ -62,7 +62,7 @@ public final class Setup {
   private final List<ConfigFile> files = new ArrayList<>();
   private final StringJoiner changes = new StringJoiner("\n");
 
-  private Setup(boolean remove) throws IOException {
+  private HostSetup(boolean remove) throws IOException {
     this.remove = remove;
     this.command = Spawn.command().toRealPath();
   }
@@ -70,7 +70,7 @@ public final class Setup {
   /** Makes the changes, and returns what they were. */
   public static String run(String host, boolean remove, Map<String, String> env)
       throws IOException {
-    Setup setup = new Setup(remove);
+    HostSetup setup = new HostSetup(remove);
     Path home = Home.user(env);
     Path folder;
     switch (host) {

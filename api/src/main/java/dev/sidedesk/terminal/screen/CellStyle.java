@@ -6,8 +6,8 @@ import com.techsenger.jeditermfx.core.emulator.ColorPalette;
  * A cell's colours and attributes, packed in a long: 26 bits for each colour, then flags. Zero is
  * the default style.
  */
-public final class Style {
-  private Style() {}
+public final class CellStyle {
+  private CellStyle() {}
 
   public static final long BOLD = 1L << 52;
   public static final long DIM = 1L << 53;

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * One row of cells. It holds only as many as were written, and styles only once one is not the
  * default.
  */
-public final class Line {
+public final class ScreenLine {
   /** The code of the cell that a wide character's right half covers. */
   public static final int TAIL = -1;
 
@@ -134,9 +134,9 @@ public final class Line {
   }
 
   /** Copies cells from {@code source}, which may be this line. */
-  void copy(Line source, int from, int to, int count) {
+  void copy(ScreenLine source, int from, int to, int count) {
     if (count <= 0) return;
-    Line held = source.equals(this) ? copy() : source;
+    ScreenLine held = source.equals(this) ? copy() : source;
     prepare(to, to + count, 0);
     for (int i = 0; i < count; i++) {
       boolean cut =
@@ -150,8 +150,8 @@ public final class Line {
     }
   }
 
-  public Line copy() {
-    Line copy = new Line();
+  public ScreenLine copy() {
+    ScreenLine copy = new ScreenLine();
     copy.codes = Arrays.copyOf(codes, length);
     copy.styles = styles == null ? null : Arrays.copyOf(styles, length);
     copy.extras = extras == null ? null : Arrays.copyOf(extras, length);
@@ -160,7 +160,7 @@ public final class Line {
     return copy;
   }
 
-  public boolean looksLike(Line other) {
+  public boolean looksLike(ScreenLine other) {
     for (int x = Math.max(length, other.length) - 1; x >= 0; x--) {
       if (code(x) != other.code(x)
           || style(x) != other.style(x)
