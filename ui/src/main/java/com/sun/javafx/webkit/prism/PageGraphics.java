@@ -1,6 +1,8 @@
 package com.sun.javafx.webkit.prism;
 
 import com.sun.prism.Graphics;
+import com.sun.prism.GraphicsPipeline;
+import com.sun.prism.sw.SWPipeline;
 import com.sun.webkit.graphics.WCFont;
 import com.sun.webkit.graphics.WCFontCustomPlatformData;
 import com.sun.webkit.graphics.WCGraphicsContext;
@@ -51,12 +53,18 @@ public final class PageGraphics extends WCGraphicsManager {
 
   @Override
   public WCGraphicsContext createGraphicsContext(Object graphics) {
-    return new PageContext((Graphics) graphics);
+    return isSoftware()
+        ? new SoftwareContext((Graphics) graphics)
+        : new PageContext((Graphics) graphics);
   }
 
   @Override
   protected WCRenderQueue createBufferedContextRQ(WCImage image) {
-    WCRenderQueue queue = new WCRenderQueueImpl(new BufferContext((PrismImage) image));
+    WCRenderQueue queue =
+        new WCRenderQueueImpl(
+            isSoftware()
+                ? new SoftwareContext((PrismImage) image)
+                : new PageContext((PrismImage) image));
     image.setRQ(queue);
     return queue;
   }
@@ -131,5 +139,9 @@ public final class PageGraphics extends WCGraphicsManager {
   @Override
   protected WCMediaPlayer createMediaPlayer() {
     return new PageMedia(media);
+  }
+
+  private static boolean isSoftware() {
+    return GraphicsPipeline.getPipeline() instanceof SWPipeline;
   }
 }
