@@ -137,7 +137,7 @@ class DrawingTest extends WithSharedBrowser {
   @Test
   void webViewDrawsEmojiAndNamesWhatItDrawsDifferently() throws IOException {
     agent.page(
-        "<body style=margin:0><div style='font:80px/100px sans-serif'>🚀</div><p style='backdrop-filter:blur(2px);mix-blend-mode:multiply;background:radial-gradient(red,blue);transform:perspective(99px) rotateY(9deg)'>Hi</p><input type=checkbox style='position:fixed;top:0;right:0'>");
+        "<body style=margin:0><div style='font:80px/100px sans-serif'>🚀</div><p style='backdrop-filter:blur(2px);mix-blend-mode:difference;background:radial-gradient(red,blue);transform:perspective(99px) rotateY(9deg)'>Hi</p><input type=checkbox style='position:fixed;top:0;right:0'>");
     var reply = agent.screenshot("");
     if (engine.equals("chromium")) reply.omits("differently");
     else

@@ -12,12 +12,15 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * Prepares a style sheet's answer for WebKit, which knows neither WOFF2 nor {@code
- * prefers-color-scheme}.
+ * Prepares a style sheet's answer for WebKit, which knows none of WOFF2, {@code
+ * prefers-color-scheme} and {@code scrollbar-width}.
  */
 final class PageSheets {
   private static final Pattern SCHEME =
       Pattern.compile("(?i)\\(\\s*prefers-color-scheme\\s*:\\s*([a-z-]+)\\s*\\)");
+
+  private static final Pattern NO_SCROLL_BAR =
+      Pattern.compile("(?i)(?<=[;{\\s])scrollbar-width\\s*:\\s*none\\s*(!important\\s*)?(?=[;}])");
 
   private PageSheets() {}
 
@@ -31,16 +34,22 @@ final class PageSheets {
     try (sheet) {
       bytes = sheet.body().readAllBytes();
     }
-    List<String> faces = UserStyle.woff2Faces(new String(bytes, UTF_8), address);
-    if (!faces.isEmpty()) Fx.later(() -> engine.addFaces(faces));
+    String text = new String(bytes, UTF_8);
+    List<String> faces = UserStyle.woff2Faces(text, address);
+    Fx.later(() -> {
+      engine.addFaces(faces);
+      engine.callInAll("noteSheet", Json.object().put("text", text));
+    });
     // Latin-1 maps bytes to characters one to one, so whatever the encoding is survives.
     String css = new String(bytes, ISO_8859_1);
-    if (css.contains("conic-gradient("))
-      Fx.later(() -> engine.callInAll("expectConic", Json.object()));
+
     if (opaque)
       bytes =
           SCHEME
-              .matcher(css)
+              .matcher(
+                  NO_SCROLL_BAR
+                      .matcher(css)
+                      .replaceAll("scrollbar-width:auto;&::-webkit-scrollbar{display:none}"))
               .replaceAll(query ->
                   query.group(1).equalsIgnoreCase(engine.colorScheme())
                       ? "(min-width:0px)"
