@@ -300,8 +300,7 @@ operations.choose = (/** @type {{ref: string, options: string[]}} */ { ref, opti
 /** Opens a file input's chooser, which the desk answers. */
 operations.askForFiles = (/** @type {{ref: string}} */ { ref }) => {
   const input = /** @type {HTMLInputElement} */ (elementOf(ref));
-  // WebView cannot list a folder itself, and is given its files.
-  if (input.hasAttribute("webkitdirectory")) input.multiple = true;
+
   input.click();
   return true;
 };

@@ -2,6 +2,7 @@ package dev.sidedesk.page.chromium;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.base.Json;
+import dev.sidedesk.page.engine.Folders;
 import dev.sidedesk.page.engine.Injected;
 import dev.sidedesk.page.engine.PageEngine;
 import java.nio.file.Path;
@@ -125,7 +126,11 @@ record DomNodes(Renderer renderer, PageSession session, FrameTree tree, Injected
                   "DOM.setFileInputFiles",
                   Json.object()
                       .put("backendNodeId", chooser.path("backendNodeId").asLong())
-                      .set("files", Json.array(files.stream().map(Path::toString).toList())))
+                      .set(
+                          "files",
+                          Json.array(
+                              (takesFolder(from, chooser) ? files : Folders.flatten(files))
+                                  .stream().map(Path::toString).toList())))
               .join();
       } catch (CompletionException e) {
         session.failNext(CommandError.of(e));
@@ -133,5 +138,16 @@ record DomNodes(Renderer renderer, PageSession session, FrameTree tree, Injected
         done.complete(Json.object());
       }
     });
+  }
+
+  private boolean takesFolder(String from, JsonNode chooser) {
+    JsonNode described =
+        session
+            .send(
+                from,
+                "DOM.describeNode",
+                Json.object().put("backendNodeId", chooser.path("backendNodeId").asLong()))
+            .join();
+    return Json.texts(described.at("/node/attributes")).contains("webkitdirectory");
   }
 }

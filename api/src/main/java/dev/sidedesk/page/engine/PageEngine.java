@@ -69,7 +69,7 @@ public interface PageEngine {
     /** Answers an alert, confirm or prompt; null dismisses it. */
     @Nullable String dialog(String kind, String message, String suggestion);
 
-    /** The files for a chooser that the person did not open. */
+    /** The files and folders for a chooser that the person did not open. */
     List<Path> chooseFiles();
 
     /** The page has asked for a popup, which the engine hands over a little later. */

@@ -27,10 +27,7 @@ public record Uploading(PageContext context, Sandbox sandbox) {
         && !field.traits().multiple())
       throw new Failure(ErrorCode.BAD_TARGET, field + " takes one file.");
     ActionSettler settler = context.beginAction();
-    if (!context
-        .page()
-        .chooser()
-        .offer(wantsFolder ? given : files, context.call(), () -> openChooser(field)))
+    if (!context.page().chooser().offer(given, context.call(), () -> openChooser(field)))
       throw new Failure(
           ErrorCode.NO_EFFECT,
           field

@@ -7,18 +7,19 @@ import com.sun.webkit.WebPage;
 import com.sun.webkit.event.WCFocusEvent;
 import com.sun.webkit.graphics.WCRectangle;
 import dev.sidedesk.base.Json;
+import dev.sidedesk.page.engine.Folders;
 import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.QuietWindows;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import javafx.scene.web.WebEngine;
 import javafx.scene.web.WebView;
+import javafx.stage.DirectoryChooser;
+import org.jspecify.annotations.Nullable;
 
 /**
  * WebKit's callbacks for one page: its loads, dialogs and popups. They keep it from reaching the
@@ -52,28 +53,9 @@ record PageClients(
         page,
         "uiClient",
         (method, arguments) -> {
-          boolean persons = engine.isPersonActing();
           switch (method) {
             case "chooseFile" -> {
-              if (persons) {
-                QuietWindows.countNativeDialog(1);
-
-                return (Internals.Around)
-                    chooser -> {
-                      try {
-                        return chooser.call();
-                      } finally {
-                        QuietWindows.countNativeDialog(-1);
-                      }
-                    };
-              }
-              List<Path> files = events.chooseFiles();
-              return files.isEmpty()
-                  ? null
-                  : files.stream()
-                      .flatMap(PageClients::filesIn)
-                      .map(Path::toString)
-                      .toArray(String[]::new);
+              return chooseFiles();
             }
             case "startDrag" -> {
               if (!engine.isAgentCalling()) return Internals.PASS;
@@ -90,6 +72,36 @@ record PageClients(
           }
           return null;
         });
+  }
+
+  private @Nullable Object chooseFiles() {
+    boolean folder = engine.holdsInAnyFrame("asksForFolder", Json.object());
+    if (!engine.isPersonActing()) return supply(events.chooseFiles(), folder);
+    return (Internals.Around)
+        chooser -> {
+          QuietWindows.countNativeDialog(1);
+          try {
+            if (!folder) return chooser.call();
+            File chosen = new DirectoryChooser().showDialog(engine.node().getScene().getWindow());
+            return supply(chosen == null ? List.of() : List.of(chosen.toPath()), true);
+          } finally {
+            QuietWindows.countNativeDialog(-1);
+          }
+        };
+  }
+
+  /** The files' names for WebKit, which takes null for none. */
+  private String @Nullable [] supply(List<Path> given, boolean folder) {
+    List<Path> files = Folders.flatten(given);
+    if (folder) {
+      boolean isOne = given.size() == 1 && Files.isDirectory(given.getFirst());
+      List<String> paths =
+          files.stream()
+              .map(file -> isOne ? Folders.relativePath(given.getFirst(), file) : "")
+              .toList();
+      engine.callInAll("expectFolder", Json.object().set("paths", Json.array(paths)));
+    }
+    return files.isEmpty() ? null : files.stream().map(Path::toString).toArray(String[]::new);
   }
 
   void listen(WebEngine web, FrameScripts scripts) {
@@ -156,14 +168,5 @@ record PageClients(
     Fx.later(() -> {
       if (!engine.isClosed()) work.run();
     });
-  }
-
-  private static Stream<Path> filesIn(Path path) {
-    if (!Files.isDirectory(path)) return Stream.of(path);
-    try (Stream<Path> all = Files.walk(path.toRealPath())) {
-      return all.filter(Files::isRegularFile).toList().stream();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -26,11 +26,15 @@ final class UserStyle {
   private static final Pattern SOURCE =
       Pattern.compile("(?i)url\\(\\s*['\"]?(?!data:)([^'\")]+)['\"]?\\s*\\)");
 
-  /**
-   * WebKit's controls are serif here, and it leaves no room for the arrow of JavaFX's drop-down.
-   */
+  /** WebKit's controls are serif here. selects.js adds a drop-down's arrow, and the room for it. */
   private static final String CONTROLS =
-      "button, input, select { font-family: sans-serif; font-size: 13.333px } textarea { font-family: monospace; font-size: 13.333px } select:not([multiple], [size]) { padding: 0 22px 0 4px }";
+      "button, input, select { font-family: sans-serif; font-size: 13.333px } textarea { font-family: monospace; font-size: 13.333px }  select:not([multiple], [size]) { padding: 0; border: 1px solid #767676; border-radius: 2px; background-color: white }";
+
+  /** What scrollbars.js does for sheets. */
+  private static final String HIDDEN_SCROLL_BARS =
+      "HIDING { scrollbar-width: auto !important } HIDING::-webkit-scrollbar { display: none }"
+          .replace(
+              "HIDING", ":is([style*='scrollbar-width:none'], [style*='scrollbar-width: none'])");
 
   private final WebPage page;
   private final String defaults;
@@ -38,7 +42,7 @@ final class UserStyle {
 
   UserStyle(WebPage page, String fontRules) {
     this.page = page;
-    defaults = CONTROLS + fontRules;
+    defaults = CONTROLS + HIDDEN_SCROLL_BARS + fontRules;
     apply("");
   }
 
