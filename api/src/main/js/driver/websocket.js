@@ -2,9 +2,11 @@
 // would tell other sites the host name of a project's files.
 
 import { emit, listen, operations, perDocument, prepareDocument } from "./bridge.js";
-import { addListener, apply, defineProperty, withBuiltIns } from "./native.js";
+import { addListener, apply, defineProperty, ownOrigin, withBuiltIns } from "./native.js";
 import { toBase64 } from "./text.js";
 import { countActivity, MessageChannel, postMessageTo } from "./watch.js";
+
+const LOOPBACK = /(^|\.)localhost$|^127(\.\d+){3}$|^\[::1]$/;
 
 /** @type {Map<string, (event: any) => void>} */
 const sockets = new Map();
@@ -13,11 +15,31 @@ let socketCount = 0;
 // Each event gets a task of its own, with the page's own built-ins in place.
 let deliveries = new MessageChannel();
 
+/** The address that the document was loaded from, whatever pushState has made of it since. */
+let loadedFrom = location.href;
+
+/** The desk knows the policies of a document's headers. One without an address has its parent's. */
+function contentPolicies() {
+  /** @type {string[]} */ const policies = [];
+  /** @type {Document | undefined} */ let holder = document;
+  let address = loadedFrom;
+  while (holder) {
+    for (const meta of holder.querySelectorAll('head meta[http-equiv="content-security-policy" i]'))
+      policies.push(meta.getAttribute("content") ?? "");
+    holder = address.startsWith("http") ? undefined : holder.defaultView?.frameElement?.ownerDocument;
+    address = holder?.URL ?? address;
+  }
+  return { document: address, policies };
+}
+
 class DeskWebSocket extends EventTarget {
   #id = `${socketPrefix}-${++socketCount}`;
-  #url;
+  #url = "";
   #state = 0;
   #protocol = "";
+  #aborted = false;
+  /** The desk cannot send a close frame without a code, and sends 1000 for it. */
+  #codeless = false;
   binaryType = "blob";
 
   /** What must be sent first, since a Blob is read asynchronously. @type {Promise<unknown> | null} */
@@ -34,8 +56,23 @@ class DeskWebSocket extends EventTarget {
     if (new Set(offered).size < offered.length || offered.some((each) => !/^[\w!#$%&'*+.^`|~-]+$/.test(each)))
       throw new DOMException("Invalid subprotocols", "SyntaxError");
     this.#url = url.href.replace(/^http/, "ws");
+    const governed = withBuiltIns(contentPolicies);
+    if (
+      ownOrigin.startsWith("https:") &&
+      this.#url.startsWith("ws:") &&
+      !LOOPBACK.test(url.hostname) &&
+      !governed.policies.some((policy) => /upgrade-insecure-requests/i.test(policy))
+    )
+      throw new DOMException("An https page may not open an insecure WebSocket", "SecurityError");
     sockets.set(this.#id, (event) => this.#receive(event));
-    emit("socket", { id: this.#id, do: "open", url: this.#url, protocols: offered });
+    emit("socket", {
+      id: this.#id,
+      do: "open",
+      url: this.#url,
+      protocols: offered,
+      ancestors: [...location.ancestorOrigins],
+      ...governed,
+    });
   }
 
   get url() {
@@ -94,8 +131,10 @@ class DeskWebSocket extends EventTarget {
       throw new DOMException(`Invalid close code ${code}`, "InvalidAccessError");
     if (new Blob([reason]).size > 123) throw new DOMException("The close reason is too long", "SyntaxError");
     if (this.#state > 1) return;
+    this.#aborted = this.#state === 0;
+    this.#codeless = code === undefined && !reason;
     this.#state = 2;
-    this.#post({ do: "close", code: code ?? 1000, reason });
+    this.#post({ do: this.#aborted ? "abort" : "close", code: code ?? 1000, reason });
   }
 
   /** @param {any} event */
@@ -108,13 +147,26 @@ class DeskWebSocket extends EventTarget {
         event.binary === undefined ? null : Uint8Array.from(atob(event.binary), (each) => each.charCodeAt(0));
       const data = !bytes ? event.text : this.binaryType === "arraybuffer" ? bytes.buffer : new Blob([bytes]);
       this.dispatchEvent(new MessageEvent("message", { data, origin: new URL(this.#url).origin }));
+    } else if (event.type === "violation") {
+      document.dispatchEvent(
+        new SecurityPolicyViolationEvent("securitypolicyviolation", {
+          bubbles: true,
+          composed: true,
+          documentURI: location.href,
+          blockedURI: this.#url,
+          violatedDirective: "connect-src",
+          effectiveDirective: "connect-src",
+          originalPolicy: event.policy,
+          disposition: event.enforced ? "enforce" : "report",
+          statusCode: 200,
+        }),
+      );
     } else if (event.type === "close") {
+      const code = this.#aborted ? 1006 : this.#codeless && event.code === 1000 ? 1005 : event.code;
       this.#state = 3;
       sockets.delete(this.#id);
-      if (event.code === 1006) this.dispatchEvent(new Event("error"));
-      this.dispatchEvent(
-        new CloseEvent("close", { code: event.code, reason: event.reason, wasClean: event.code !== 1006 }),
-      );
+      if (code === 1006) this.dispatchEvent(new Event("error"));
+      this.dispatchEvent(new CloseEvent("close", { code, reason: event.reason, wasClean: code !== 1006 }));
     }
   }
 }
@@ -153,6 +205,7 @@ export function installWebSocket() {
   );
 
   perDocument.push(() => {
+    loadedFrom = location.href;
     deliveries = new MessageChannel();
     deliveries.port1.onmessage = ({ data }) => {
       countActivity();

@@ -1,60 +1,48 @@
-// Cookies per owner, and the parts of a request that WebView does not hand to its loader.
-
-import { emit, operations } from "../driver/bridge.js";
-import { apply, defineProperty, getOwnPropertyDescriptor, ownOrigin, wrap } from "../driver/native.js";
+// Cookies per owner, and what WebView's loader needs to know of a frame's requests.
+import { listen, operations, perDocument } from "../driver/bridge.js";
+import { apply, defineProperty, getOwnPropertyDescriptor, ownOrigin } from "../driver/native.js";
 import { SHORT_TIMER } from "../driver/watch.js";
+import { patchRequests } from "./fetching.js";
 
 const nativeCookie = /** @type {{get: Function, set: Function}} */ (
   getOwnPropertyDescriptor(Document.prototype, "cookie")
 );
+const frameOrigins = [ownOrigin, ...location.ancestorOrigins].join(",");
 
-// WebView's cookie calls do not say which tab is asking, so each starts with this tab's key.
+/** Asks ScriptCookies.java and waits. WebView's cookie calls do not say which tab is asking, so each starts with this tab's key.
+ * @param {Document} asker @param {string} order @returns {string} */
+function ask(asker, order) {
+  apply(nativeCookie.set, asker, [`${KEY} ${frameOrigins} ${order}`]);
+  return apply(nativeCookie.get, asker, []);
+}
+
 defineProperty(Document.prototype, "cookie", {
   get() {
-    apply(nativeCookie.set, this, [`${KEY} get`]);
-    return apply(nativeCookie.get, this, []);
+    return ask(this, "get");
   },
   set(value) {
-    apply(nativeCookie.set, this, [`${KEY} set ${value}`]);
+    ask(this, `set ${value}`);
   },
 });
 
-/** Tells the desk of a request that must go without cookies. @param {string} address @param {string} credentials */
-function noteCredentials(address, credentials) {
-  if (credentials === "include" || !URL.canParse(address, document.baseURI)) return;
-  const url = new URL(address, document.baseURI);
-  if (url.protocol.startsWith("http") && (credentials === "omit" || url.origin !== ownOrigin))
-    emit("anonymous", { url: url.href });
+/** Empties this origin's storage if an answer's Clear-Site-Data has asked for that. */
+function clearStorageIfAsked() {
+  if (!ownOrigin.startsWith("http") || !ask(document, "cleared")) return;
+  localStorage.clear();
+  sessionStorage.clear();
 }
+operations.clearStorageIfAsked = clearStorageIfAsked;
+perDocument.push(clearStorageIfAsked);
 
-/** Whether a body holds a Blob, which WebView would send as the name of a missing file. @param {unknown} body */
-const holdsBlob = (body) =>
-  body instanceof Blob ||
-  (body instanceof FormData && [...body.values()].some((part) => part instanceof Blob));
-
-/** A body as bytes, with its content type. @param {Blob | FormData} body */
-async function flattened(body) {
-  if (body instanceof Blob) return { bytes: await body.arrayBuffer(), type: body.type };
-  const boundary = `----FormBoundary${Math.random().toString(36).slice(2)}`;
-  /** @param {string} name */
-  const escaped = (name) => name.replace(/["\r\n]/g, encodeURIComponent);
-  /** @type {BlobPart[]} */
-  const parts = [];
-  for (const [name, value] of body) {
-    parts.push(`--${boundary}\r\nContent-Disposition: form-data; name="${escaped(name)}"`);
-    if (typeof value === "string") parts.push(`\r\n\r\n${value.replace(/\r?\n/g, "\r\n")}\r\n`);
-    else
-      parts.push(
-        `; filename="${escaped(value.name)}"\r\nContent-Type: ${value.type || "application/octet-stream"}\r\n\r\n`,
-        await value.arrayBuffer(),
-        "\r\n",
-      );
-  }
-  return {
-    bytes: await new Blob([...parts, `--${boundary}--\r\n`]).arrayBuffer(),
-    type: `multipart/form-data; boundary=${boundary}`,
-  };
-}
+for (const type of ["click", "submit"])
+  listen(type, ({ target }) => {
+    if (
+      ownOrigin !== "null" &&
+      target instanceof Element &&
+      target.closest(type === "click" ? "a[target], area[target]" : "form[target]")
+    )
+      ask(document, "targeting");
+  });
 
 /** Keeps the action's reply waiting for work that no timer or request shows yet.
  * @template T @param {Promise<T>} work */
@@ -63,62 +51,93 @@ export function held(work) {
   return work.finally(() => clearTimeout(timer));
 }
 
-/** The bodies that Request objects were made with, where they hold a Blob. @type {WeakMap<object, Blob | FormData>} */
-const blobBodies = new WeakMap();
+patchRequests({
+  held,
+  referrer: () => (document.URL === "about:srcdoc" ? document.baseURI : ""),
+});
 
-window.Request = new Proxy(Request, {
+const { fetch, XMLHttpRequest } = window;
+const { createObjectURL } = URL;
+
+/** The address of a worker's script once worker.js has been added. The loader does that, but never sees a blob. @param {string} address */
+function preparedWorker(address) {
+  if (!address.startsWith("blob:")) {
+    ask(document, `workerAddress ${address}`);
+    return address;
+  }
+  const reader = new XMLHttpRequest();
+  reader.open("GET", address, false);
+  reader.send();
+  return createObjectURL(
+    new Blob([ask(document, `workerSource ${reader.responseText}`)], { type: "text/javascript" }),
+  );
+}
+
+window.Worker = new Proxy(Worker, {
   construct(target, args, newTarget) {
-    const request = Reflect.construct(target, args, newTarget);
-    const body = args[1]?.body ?? blobBodies.get(args[0]);
-    if (holdsBlob(body)) blobBodies.set(request, body);
-    return request;
+    let prepared = args;
+    try {
+      prepared = [preparedWorker(new URL(args[0], document.baseURI).href), args[1]];
+    } catch {
+      // A bad address, or a policy that forbids reading it. The constructor decides.
+    }
+    return Reflect.construct(target, prepared, newTarget);
   },
 });
 
-wrap(window, "fetch", (original, _, args) => {
-  const [input, init] = args;
-  const request = input instanceof Request ? input : null;
-  /** @param {RequestInit | undefined} options */
-  const send = (options) => {
-    noteCredentials(
-      request?.url ?? String(input),
-      init?.credentials ?? request?.credentials ?? "same-origin",
-    );
-    return apply(original, window, [input, options]);
-  };
-  const body = init?.body ?? (request && blobBodies.get(request));
-  if (!holdsBlob(body)) return send(init);
-  return held(flattened(body)).then(({ bytes, type }) => {
-    const headers = new Headers(init?.headers ?? request?.headers);
-    if (type && (!headers.has("content-type") || (body instanceof FormData && !init?.body)))
-      headers.set("content-type", type);
-    return send({ ...init, headers, body: bytes });
-  });
+defineProperty(Navigator.prototype, "sendBeacon", {
+  writable: true,
+  configurable: true,
+  enumerable: true,
+  /** @param {string | URL} url @param {BodyInit | null} body */
+  value(url, body = null) {
+    const target = new URL(url, document.baseURI);
+    if (!target.protocol.startsWith("http")) throw new TypeError("A beacon needs an http or https address");
+    if (new Blob([/** @type {BlobPart} */ (body ?? "")]).size > 65_536) return false;
+    const simple =
+      !(body instanceof Blob) ||
+      /^($|text\/plain|multipart\/form-data|application\/x-www-form-urlencoded)/.test(body.type);
+    fetch(target, {
+      method: "POST",
+      body,
+      credentials: "include",
+      keepalive: true,
+      mode: simple ? "no-cors" : "cors",
+    }).catch(() => {});
+    return true;
+  },
 });
 
-/** @type {WeakMap<object, {url: string, typed: boolean}>} */
-const openRequests = new WeakMap();
+/** The latest images that were given a crossOrigin, since they load without being in the document. @type {WeakRef<HTMLImageElement>[]} */
+const looseImages = [];
+const crossOrigin = /** @type {PropertyDescriptor & {set: Function}} */ (
+  getOwnPropertyDescriptor(HTMLImageElement.prototype, "crossOrigin")
+);
+defineProperty(HTMLImageElement.prototype, "crossOrigin", {
+  ...crossOrigin,
+  set(value) {
+    apply(crossOrigin.set, this, [value]);
+    if (
+      value === "use-credentials" &&
+      looseImages.push(new WeakRef(/** @type {HTMLImageElement} */ (this))) > 1000
+    )
+      looseImages.shift();
+  },
+});
 
-wrap(XMLHttpRequest.prototype, "open", (original, self, args) => {
-  openRequests.set(self, { url: String(args[1]), typed: false });
-  return apply(original, self, args);
-});
-wrap(XMLHttpRequest.prototype, "setRequestHeader", (original, self, args) => {
-  const open = openRequests.get(self);
-  if (open && String(args[0]).toLowerCase() === "content-type") open.typed = true;
-  return apply(original, self, args);
-});
-wrap(XMLHttpRequest.prototype, "send", (original, self, args) => {
-  const open = openRequests.get(self);
-  if (open) noteCredentials(open.url, self.withCredentials ? "include" : "same-origin");
-  if (!holdsBlob(args[0])) return apply(original, self, args);
-  void held(flattened(args[0])).then(({ bytes, type }) => {
-    if (self.readyState !== XMLHttpRequest.OPENED) return;
-    if (type && !open?.typed) self.setRequestHeader("content-type", type);
-    apply(original, self, [bytes]);
-  });
-  return undefined;
-});
+/** Whether an element asks for an address with crossorigin="use-credentials". */
+operations.usesCredentials = (/** @type {{url: string}} */ { url }) =>
+  [
+    ...document.querySelectorAll('[crossorigin="use-credentials" i]'),
+    ...looseImages.map((image) => image.deref()),
+  ].some((element) =>
+    ["src", "href", "srcset"].some((name) =>
+      element
+        ?.getAttribute(name)
+        ?.split(name === "srcset" ? /\s+\S*,?\s*/ : "\n")
+        .some((address) => URL.parse(address, document.baseURI)?.href === url),
+    ),
+  );
 
 operations.hasMedia = (/** @type {{url: string}} */ { url }) =>
   [...document.querySelectorAll("video, audio")].some(

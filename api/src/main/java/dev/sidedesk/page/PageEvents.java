@@ -103,7 +103,7 @@ final class PageEvents implements PageEngine.Events {
         page.clipboard().set(text, "");
         if (!tab.person().isActing()) log.said("copied to its clipboard: " + Text.quote(text, 300));
       }
-      case "anonymous" -> traffic.expectAnonymous(data.path("url").asText());
+
       case "download" -> {
         if (data.has("problem"))
           log.said("a download failed: " + Text.line(data.get("problem").asText(), 200));

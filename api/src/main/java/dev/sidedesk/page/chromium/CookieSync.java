@@ -1,11 +1,13 @@
 package dev.sidedesk.page.chromium;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
+import dev.sidedesk.page.net.Cookie;
 import dev.sidedesk.page.net.Cookies;
 import java.util.HashMap;
 import java.util.List;
@@ -13,7 +15,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import okhttp3.Cookie;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
@@ -102,27 +103,31 @@ final class CookieSync {
     Map<String, Cookie> all = new HashMap<>();
     for (Answers.BrowserCookie each :
         pipe.call("Storage.getCookies", Json.object(), Answers.BrowserCookies.class, 5).cookies()) {
-      if (each.partitionKey() == null && parsed(each) instanceof Cookie cookie)
-        all.put(Cookies.key(cookie), cookie);
+      if (parsed(each) instanceof Cookie cookie) all.put(cookie.key(), cookie);
     }
     return all;
   }
 
   /** Null for one that the jar cannot hold, which then lives in Chromium alone. */
   private static @Nullable Cookie parsed(Answers.BrowserCookie given) {
-    try {
-      Cookie.Builder cookie =
-          new Cookie.Builder().name(given.name()).value(given.value()).path(given.path());
-      if (given.domain().startsWith(".")) cookie.domain(given.domain().substring(1));
-      else cookie.hostOnlyDomain(given.domain());
-      if (given.secure()) cookie.secure();
-      if (given.httpOnly()) cookie.httpOnly();
-      if (given.sameSite() instanceof String sameSite) cookie.sameSite(sameSite);
-      if (!given.session()) cookie.expiresAt(((long) given.expires()) * 1000);
-      return cookie.build();
-    } catch (IllegalArgumentException unknownForm) {
-      return null;
-    }
+    String domain = given.domain().replaceAll("^\\.|[\\[\\]]", "");
+    if (HttpUrl.parse("http://" + given.domain().replaceFirst("^\\.", "")) == null) return null;
+    Cookie.Partition partition =
+        given.partitionKey() instanceof JsonNode key
+            ? new Cookie.Partition(
+                key.path("topLevelSite").asText(), key.path("hasCrossSiteAncestor").asBoolean())
+            : null;
+    return new Cookie(
+        given.name(),
+        given.value(),
+        domain,
+        !given.domain().startsWith("."),
+        given.path(),
+        given.secure(),
+        given.httpOnly(),
+        requireNonNullElse(given.sameSite(), ""),
+        given.session() ? Cookie.SESSION : ((long) given.expires()) * 1000,
+        partition);
   }
 
   private static ObjectNode written(Cookie cookie, boolean removed) {
@@ -140,11 +145,13 @@ final class CookieSync {
                     .host(cookie.domain())
                     .toString());
     if (!cookie.hostOnly()) json.put("domain", "." + cookie.domain());
-    Stream.of("Strict", "Lax", "None")
-        .filter(each -> each.equalsIgnoreCase(cookie.sameSite()))
-        .forEach(each -> json.put("sameSite", each));
-    if (removed || cookie.persistent())
-      json.put("expires", removed ? 1 : cookie.expiresAt() / 1000);
+    if (!cookie.sameSite().isEmpty()) json.put("sameSite", cookie.sameSite());
+    if (cookie.partition() instanceof Cookie.Partition partition)
+      json.putObject("partitionKey")
+          .put("topLevelSite", partition.topSite())
+          .put("hasCrossSiteAncestor", partition.crossSite());
+    if (removed || cookie.expires() != Cookie.SESSION)
+      json.put("expires", removed ? 1 : cookie.expires() / 1000);
     return json;
   }
 }

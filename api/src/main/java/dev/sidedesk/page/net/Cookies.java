@@ -4,17 +4,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Json;
-import dev.sidedesk.base.Loopback;
 import dev.sidedesk.base.store.StateFile;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import okhttp3.Cookie;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
@@ -26,91 +26,154 @@ public final class Cookies {
   private static final int FORMAT = 1;
   private static final int MOST = 3000;
 
+  /** A domain with more cookies than the first loses its oldest, down to the second. */
+  private static final int MOST_PER_DOMAIN = 180;
+
+  private static final int KEPT_PER_DOMAIN = 150;
+
+  /** For how long a cookie that names no SameSite still goes with a cross-site form's POST. */
+  private static final Duration LAX_WITH_POST = Duration.ofMinutes(2);
+
   /** How a request stands to the page that made it, for SameSite. */
   enum Context {
     SAME_SITE,
-    CROSS_SITE_NAVIGATION,
+    /** Another site leads the top frame here, with a safe method. */
+    LINK,
+    /** Another site leads the top frame here, with a method such as POST. */
+    FORM,
     CROSS_SITE
   }
 
+  /** Who reads or writes. The partition is null under an opaque top frame. */
+  record Access(Context context, Cookie.@Nullable Partition partition, boolean byScript) {}
+
+  private record Entry(Cookie cookie, long created) {}
+
   private final StateFile file;
-  private final Map<String, Cookie> all = new LinkedHashMap<>();
+
+  /** By key, the oldest first. */
+  private final Map<String, Entry> all = new LinkedHashMap<>();
+
   private final AtomicBoolean changed = new AtomicBoolean();
 
   Cookies(Path path, Consumer<String> trouble) {
     file = new StateFile(path, FORMAT, trouble);
     for (JsonNode saved : file.read().path("cookies")) {
-      HttpUrl from = HttpUrl.parse(saved.path("from").asText());
-      Cookie cookie = from == null ? null : Cookie.parse(from, saved.path("cookie").asText());
-      if (cookie != null) all.put(key(cookie), cookie);
+      Cookie.Partition partition =
+          new Cookie.Partition(saved.path("topSite").asText(), saved.path("crossSite").asBoolean());
+      if (HttpUrl.parse(saved.path("from").asText()) instanceof HttpUrl from
+          && SetCookie.parse(
+                  from, saved.path("cookie").asText(), partition, System.currentTimeMillis())
+              instanceof Cookie parsed) {
+        Cookie cookie = parsed.withPath(saved.path("path").asText(parsed.path()));
+        all.put(cookie.key(), new Entry(cookie, 0));
+      }
     }
   }
 
-  /** What two versions of one cookie share. */
-  public static String key(Cookie cookie) {
-    return cookie.name() + ";" + cookie.domain() + ";" + cookie.hostOnly() + ";" + cookie.path();
-  }
-
-  /** As in browsers, loopback counts as secure. */
-  private static HttpUrl secured(HttpUrl url) {
-    return Loopback.isHost(url.host()) ? url.newBuilder().scheme("https").build() : url;
-  }
-
-  /** The Cookie header for a request, or what {@code document.cookie} shows. */
-  synchronized String header(HttpUrl url, Context context, boolean forScript) {
-    if (all.isEmpty()) return "";
-    HttpUrl matched = secured(url);
-    all.values().removeIf(cookie -> cookie.expiresAt() <= System.currentTimeMillis());
+  /**
+   * The cookies that go with a request, or that a script sees, in the order of the Cookie header.
+   */
+  synchronized List<Cookie> matching(HttpUrl url, Access access) {
+    long now = System.currentTimeMillis();
+    all.values().removeIf(entry -> entry.cookie().expires() <= now);
     return all.values().stream()
-        .filter(cookie ->
-            cookie.matches(matched)
-                && !(forScript && cookie.httpOnly())
-                && travels(cookie, context))
+        .filter(entry -> entry.cookie().isFor(url) && travels(entry, access, now))
+        .map(Entry::cookie)
         .sorted(Comparator.comparingInt(cookie -> -cookie.path().length()))
-        .map(cookie -> cookie.name() + "=" + cookie.value())
-        .collect(Collectors.joining("; "));
+        .toList();
   }
 
-  private static boolean travels(Cookie cookie, Context context) {
-    return context == Context.SAME_SITE
-        || "none".equalsIgnoreCase(cookie.sameSite())
-        || (context == Context.CROSS_SITE_NAVIGATION
-            && !"strict".equalsIgnoreCase(cookie.sameSite()));
+  String header(HttpUrl url, Access access) {
+    return matching(url, access).stream().map(Cookie::pair).collect(Collectors.joining("; "));
+  }
+
+  private static boolean travels(Entry entry, Access access, long now) {
+    Cookie cookie = entry.cookie();
+    if ((access.byScript() && cookie.httpOnly())
+        || (cookie.partition() != null && !cookie.partition().equals(access.partition())))
+      return false;
+    return cookie.sameSite().equals("None")
+        || switch (access.context()) {
+          case SAME_SITE -> true;
+          case LINK -> !cookie.sameSite().equals("Strict");
+          case FORM ->
+              cookie.sameSite().isEmpty() && now - entry.created() <= LAX_WITH_POST.toMillis();
+          case CROSS_SITE -> false;
+        };
   }
 
   /** Takes a Set-Cookie header, or an assignment to {@code document.cookie}. */
-  synchronized void set(HttpUrl url, String header, Context context, boolean byScript) {
-    Cookie cookie = header.length() > 8192 ? null : Cookie.parse(url, header);
-    if (cookie == null) return;
-    boolean none = "none".equalsIgnoreCase(cookie.sameSite());
-    boolean needsSecure =
-        none || cookie.name().startsWith("__Secure-") || cookie.name().startsWith("__Host-");
-    if ((cookie.secure() ? !secured(url).isHttps() : needsSecure)
-        || (context == Context.CROSS_SITE && !none)) return;
-    if (cookie.name().startsWith("__Host-") && !(cookie.hostOnly() && cookie.path().equals("/")))
-      return;
-    if (byScript
-        && (cookie.httpOnly() || (all.get(key(cookie)) instanceof Cookie old && old.httpOnly())))
-      return;
-    if (cookie.expiresAt() <= System.currentTimeMillis()) all.remove(key(cookie));
-    else all.put(key(cookie), cookie);
-    trimAndSave();
+  synchronized void set(HttpUrl url, String header, Access access) {
+    long now = System.currentTimeMillis();
+    Cookie cookie = SetCookie.parse(url, header, access.partition(), now);
+    if (cookie == null
+        || (access.context() == Context.CROSS_SITE && !cookie.sameSite().equals("None"))) return;
+    if (access.byScript()
+        && (cookie.httpOnly()
+            || (all.get(cookie.key()) instanceof Entry old && old.cookie().httpOnly()))) return;
+    if (!Origins.isTrustworthy(url)
+        && all.values().stream().anyMatch(old -> shadowsSecure(cookie, old.cookie()))) return;
+    put(cookie.key(), cookie.expires() <= now ? null : cookie);
+    List<Cookie> siblings =
+        all.values().stream()
+            .map(Entry::cookie)
+            .filter(each ->
+                each.domain().equals(cookie.domain())
+                    && Objects.equals(each.partition(), cookie.partition()))
+            .toList();
+    if (siblings.size() > MOST_PER_DOMAIN)
+      siblings.stream()
+          .sorted(Comparator.comparing(Cookie::secure))
+          .limit(siblings.size() - KEPT_PER_DOMAIN)
+          .forEach(each -> all.remove(each.key()));
   }
 
-  /** Every cookie by its key, for an engine with a jar of its own. */
+  private static boolean shadowsSecure(Cookie cookie, Cookie old) {
+    return old.secure()
+        && old.partition() == null
+        && old.name().equals(cookie.name())
+        && Cookie.isUnder(cookie.path(), old.path())
+        && (Cookie.isWithin(cookie.domain(), old.domain())
+            || Cookie.isWithin(old.domain(), cookie.domain()));
+  }
+
+  /** Every cookie by its key, the oldest first, for an engine with a jar of its own. */
   public synchronized Map<String, Cookie> all() {
-    return new HashMap<>(all);
+    Map<String, Cookie> copy = new LinkedHashMap<>();
+    all.forEach((key, entry) -> copy.put(key, entry.cookie()));
+    return copy;
   }
 
-  /** Takes a change from such an engine, which has applied the rules itself. Null removes. */
+  /**
+   * Takes a change to which the rules have been applied. Null removes. A cookie keeps its age while
+   * it keeps its value.
+   */
   public synchronized void put(String key, @Nullable Cookie cookie) {
-    if (cookie == null) all.remove(key);
-    else all.put(key, cookie);
+    if (cookie != null
+        && all.get(key) instanceof Entry old
+        && old.cookie().value().equals(cookie.value())) {
+      all.put(key, new Entry(cookie, old.created()));
+    } else {
+      all.remove(key);
+      if (cookie != null) all.put(key, new Entry(cookie, System.currentTimeMillis()));
+    }
     trimAndSave();
   }
 
   public synchronized void clear() {
     all.clear();
+    trimAndSave();
+  }
+
+  /** Removes the cookies of an address's whole registrable domain, as Clear-Site-Data asks. */
+  synchronized void clearSite(HttpUrl url, Access access) {
+    String domain = Origins.registrableDomain(url);
+    all.values()
+        .removeIf(entry ->
+            (entry.cookie().partition() == null
+                    || entry.cookie().partition().equals(access.partition()))
+                && Origins.registrableDomain(entry.cookie().source()).equals(domain));
     trimAndSave();
   }
 
@@ -125,14 +188,14 @@ public final class Cookies {
       if (!changed.getAndSet(false)) return;
       ObjectNode content = Json.object();
       ArrayNode list = content.putArray("cookies");
-      synchronized (this) {
-        all.values()
-            .forEach(cookie ->
-                list.addObject()
-                    .put(
-                        "from",
-                        new HttpUrl.Builder().scheme("https").host(cookie.domain()).toString())
-                    .put("cookie", cookie.toString()));
+      for (Cookie cookie : all().values()) {
+        ObjectNode saved =
+            list.addObject()
+                .put("from", cookie.source().toString())
+                .put("cookie", cookie.header())
+                .put("path", cookie.path());
+        if (cookie.partition() instanceof Cookie.Partition partition)
+          saved.put("topSite", partition.topSite()).put("crossSite", partition.crossSite());
       }
       file.save(content);
     }

@@ -86,6 +86,10 @@ public final class Exchange {
     return type;
   }
 
+  boolean isPreflight() {
+    return headers.containsKey("Access-Control-Request-Method");
+  }
+
   public boolean isPrefetch() {
     return headers.keySet().stream()
         .anyMatch(name -> name.toLowerCase(Locale.ROOT).endsWith("prefetch"));

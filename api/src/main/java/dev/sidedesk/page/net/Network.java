@@ -25,6 +25,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import okhttp3.Credentials;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
@@ -45,7 +46,8 @@ public final class Network {
   private final ProjectFiles files;
 
   private final Sandbox sandbox;
-  private final Map<HttpUrl, SignIn> signIns = new ConcurrentHashMap<>();
+  private final Map<String, SignIn> signIns = new ConcurrentHashMap<>();
+  private final Set<String> storageToClear = ConcurrentHashMap.newKeySet();
   private final SequencedSet<String> scripts = new LinkedHashSet<>();
 
   /** A name and a password that came in an address. */
@@ -95,16 +97,12 @@ public final class Network {
   public String takeSignIn(String address) {
     if (!(HttpUrl.parse(address) instanceof HttpUrl url)
         || (url.username() + url.password()).isEmpty()) return address;
-    signIns.put(originOf(url), new SignIn(url.username(), url.password()));
+    signIns.put(Origins.of(url), new SignIn(url.username(), url.password()));
     return url.newBuilder().username("").password("").toString();
   }
 
   public Optional<SignIn> signIn(HttpUrl url) {
-    return signIns.isEmpty() ? Optional.empty() : Optional.ofNullable(signIns.get(originOf(url)));
-  }
-
-  private static HttpUrl originOf(HttpUrl url) {
-    return new HttpUrl.Builder().scheme(url.scheme()).host(url.host()).port(url.port()).build();
+    return signIns.isEmpty() ? Optional.empty() : Optional.ofNullable(signIns.get(Origins.of(url)));
   }
 
   synchronized void noteScript(String address) {
@@ -187,13 +185,13 @@ public final class Network {
     return url.toString();
   }
 
-  /** Sends one request, following no redirect. With no context it carries and keeps no cookies. */
+  /** Sends one request, following no redirect. With no access it carries and keeps no cookies. */
   Loaded send(
       String method,
       HttpUrl url,
       Map<String, String> headers,
       byte @Nullable [] body,
-      Cookies.@Nullable Context context,
+      Cookies.@Nullable Access access,
       Consumer<Runnable> onCancel)
       throws IOException {
     if (ProjectFiles.isProjectHost(url.host())) return files.serve(method, url);
@@ -206,28 +204,46 @@ public final class Network {
     okhttp3.Call call =
         Transport.clientFor(url)
             .newCall(
-                request(url, headers, context)
+                request(url, headers, access)
                     .removeHeader("Accept-Encoding")
                     .method(method, content)
                     .build());
     onCancel.accept(call::cancel);
     Response response = call.execute();
-    keepCookies(response, context);
+    keepCookies(response, access);
     return new Loaded(
         response.code(),
         response.headers().newBuilder().removeAll("Set-Cookie").build(),
         response.body().byteStream());
   }
 
-  void keepCookies(Response response, Cookies.@Nullable Context context) {
-    if (context != null)
-      response
-          .headers("Set-Cookie")
-          .forEach(cookie -> cookies.set(response.request().url(), cookie, context, false));
+  /** Applies an answer's Set-Cookie and Clear-Site-Data headers. */
+  void keepCookies(Response response, Cookies.@Nullable Access access) {
+    if (access == null) return;
+    HttpUrl url = response.request().url();
+    response.headers("Set-Cookie").forEach(cookie -> cookies.set(url, cookie, access));
+    if (!Origins.isTrustworthy(url)) return;
+    List<String> cleared =
+        response.headers("Clear-Site-Data").stream()
+            .flatMap(value -> Stream.of(value.split(",", -1)))
+            .map(String::strip)
+            .toList();
+    if (cleared.contains("\"cookies\"") || cleared.contains("\"*\""))
+      cookies.clearSite(url, access);
+    if (cleared.contains("\"storage\"") || cleared.contains("\"*\""))
+      storageToClear.add(Origins.of(url));
+  }
+
+  /**
+   * Whether a server has asked that an origin's storage be emptied, once. Only a document of that
+   * origin can do so.
+   */
+  public boolean takeStorageToClear(String origin) {
+    return storageToClear.remove(origin);
   }
 
   Request.Builder request(
-      HttpUrl url, Map<String, String> headers, Cookies.@Nullable Context context) {
+      HttpUrl url, Map<String, String> headers, Cookies.@Nullable Access access) {
     Headers.Builder sent = new Headers.Builder();
     headers.forEach((name, value) -> {
       // Whoever knows a project's host name can read its files, so no other site learns it.
@@ -236,12 +252,12 @@ public final class Network {
       if (!reveals) sent.addUnsafeNonAscii(name, value);
       else if (name.equalsIgnoreCase("Origin")) sent.add(name, "null");
     });
-    if (sent.get("Authorization") == null && context != null)
+    if (sent.get("Authorization") == null && access != null)
       signIn(url)
           .ifPresent(given ->
               sent.add("Authorization", Credentials.basic(given.name(), given.password(), UTF_8)));
     if (sent.get("Accept-Language") == null) sent.add("Accept-Language", "en-US,en;q=0.9");
-    String cookie = context == null ? "" : cookies.header(url, context, false);
+    String cookie = access == null ? "" : cookies.header(url, access);
     if (!cookie.isEmpty()) sent.addUnsafeNonAscii("Cookie", cookie);
     return new Request.Builder().url(url).headers(sent.build());
   }
@@ -256,7 +272,7 @@ public final class Network {
             url,
             Map.of("Accept", "*/*"),
             null,
-            Cookies.Context.SAME_SITE,
+            Requester.DESK.cookies(url, "GET"),
             CompletableFuture.delayedExecutor(3, TimeUnit.SECONDS)::execute)) {
       return loaded.status() == 200 ? new String(loaded.body().readNBytes(48 << 20), UTF_8) : "";
     } catch (IOException e) {

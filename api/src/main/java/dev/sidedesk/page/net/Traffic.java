@@ -2,7 +2,7 @@ package dev.sidedesk.page.net;
 
 import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.Failure;
-import dev.sidedesk.base.Loopback;
+import dev.sidedesk.base.Text;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,10 +10,12 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -51,7 +53,11 @@ public final class Traffic {
   private final Listener listener;
   private final Deque<Exchange> log = new ArrayDeque<>();
   private final Set<Exchange> underWay = ConcurrentHashMap.newKeySet();
-  private final List<String> anonymous = new ArrayList<>();
+
+  /** The Content Security Policies of the latest documents that have any, by address. */
+  private final SequencedMap<String, List<ContentPolicy>> policies = new LinkedHashMap<>();
+
+  private volatile boolean namedThirdParty;
   private final Writes writes = new Writes();
   private final Mocks mocks = new Mocks();
   private final DevTraffic dev = new DevTraffic();
@@ -116,6 +122,7 @@ public final class Traffic {
   public void documentArrived() {
     if (!(navigation instanceof Exchange document)) return;
     dev.newDocument(document);
+    namedThirdParty = false;
     // Chromium may pause a request a moment before it tells of it.
     documentBegan = document.started() - 50_000_000;
   }
@@ -178,12 +185,6 @@ public final class Traffic {
     return navigation;
   }
 
-  /** Notes that the next request to an address must go without cookies. */
-  public synchronized void expectAnonymous(String url) {
-    anonymous.add(url.replaceFirst("#.*", ""));
-    if (anonymous.size() > 200) anonymous.removeFirst();
-  }
-
   /** Logs a request. {@link #end} must follow. */
   public synchronized Exchange begin(
       String method,
@@ -243,7 +244,8 @@ public final class Traffic {
    * Sends a logged request. A download is saved here and answered with 204, which leaves the page
    * as it is.
    */
-  public Loaded send(Exchange exchange, byte @Nullable [] body) throws IOException {
+  public Loaded send(Exchange exchange, byte @Nullable [] body, Requester requester)
+      throws IOException {
     HttpUrl url = HttpUrl.parse(exchange.url());
     if (url == null) throw new IOException("pages load only over http and https");
     checkOnline();
@@ -268,13 +270,19 @@ public final class Traffic {
                     url,
                     mocks.withHeaders(url, exchange.headers()),
                     body,
-                    context(exchange, url),
+                    noteThirdParty(
+                        url,
+                        exchange.isPreflight() ? null : requester.cookies(url, exchange.method())),
                     exchange::onCancel),
                 exchange);
       exchange.answered(loaded);
       String type = loaded.header("Content-Type");
-      boolean document =
-          exchange.headers().getOrDefault("Accept", "").startsWith("text/html,application/xhtml");
+      if (requester.isRefusedBy(loaded.header("Cross-Origin-Resource-Policy"), url)) {
+        loaded.close();
+        throw new IOException("blocked by its Cross-Origin-Resource-Policy");
+      }
+      boolean document = requester.mode() == Requester.Mode.NAVIGATE;
+      if (document) keepPolicies(url, ContentPolicy.of(loaded));
       if (document
           && loaded.status() == 200
           && (loaded.header("Content-Disposition").toLowerCase(Locale.ROOT).startsWith("attachment")
@@ -310,44 +318,68 @@ public final class Traffic {
         loaded.body());
   }
 
-  private Cookies.@Nullable Context context(Exchange exchange, HttpUrl url) {
-    if (exchange.headers().containsKey("Access-Control-Request-Method")) return null;
-    synchronized (this) {
-      if (anonymous.remove(exchange.url().replaceFirst("#.*", ""))) return null;
-    }
-    String from =
-        exchange.headers().getOrDefault("Referer", exchange.headers().getOrDefault("Origin", ""));
-    if (!exchange.equals(navigation))
-      return isSameSite(from, url) ? context(url) : Cookies.Context.CROSS_SITE;
-    return isSameSite(from, url)
-        ? Cookies.Context.SAME_SITE
-        : exchange.method().equals("GET")
-            ? Cookies.Context.CROSS_SITE_NAVIGATION
-            : Cookies.Context.CROSS_SITE;
+  /** A request of the top document, for one whose frame is not known. */
+  public Requester fromTop(Requester.Credentials credentials) {
+    return Requester.of(List.of(Origins.of(page)), Requester.Mode.NO_CORS, credentials);
   }
 
-  Cookies.Context context(HttpUrl url) {
-    return isSameSite(page, url) ? Cookies.Context.SAME_SITE : Cookies.Context.CROSS_SITE;
+  private synchronized void keepPolicies(HttpUrl document, List<ContentPolicy> given) {
+    String address = document.newBuilder().fragment(null).toString();
+    if (given.isEmpty()) policies.remove(address);
+    else policies.putLast(address, given);
+    if (policies.size() > KEPT) policies.pollFirstEntry();
   }
 
-  private static boolean isSameSite(String from, HttpUrl to) {
-    HttpUrl source = HttpUrl.parse(from);
-    if (source == null || source.host().equals(to.host())) return true;
-    return !Loopback.isHost(to.host())
-        && to.topPrivateDomain() instanceof String site
-        && site.equals(source.topPrivateDomain());
+  /** The policies that a document's answer had in its headers. */
+  synchronized List<ContentPolicy> policiesOf(String document) {
+    return HttpUrl.parse(document) instanceof HttpUrl url
+        ? policies.getOrDefault(url.newBuilder().fragment(null).toString(), List.of())
+        : List.of();
   }
 
-  /** What {@code document.cookie} shows in a document at this address. */
-  public String scriptCookies(String address) {
-    return HttpUrl.parse(address) instanceof HttpUrl url
-        ? network.cookies().header(url, context(url), true)
-        : "";
+  /**
+   * Says, once for each document, that it depends on what browsers disagree on. Returns {@code
+   * access}.
+   */
+  private Cookies.@Nullable Access noteThirdParty(HttpUrl url, Cookies.@Nullable Access access) {
+    if (namedThirdParty
+        || access == null
+        || (access.partition() instanceof Cookie.Partition partition && !partition.crossSite()))
+      return access;
+    network.cookies().matching(url, access).stream()
+        .filter(cookie -> cookie.partition() == null)
+        .findFirst()
+        .ifPresent(cookie -> {
+          namedThirdParty = true;
+          say(
+              "it used the third-party cookie "
+                  + Text.quote(cookie.name(), 60)
+                  + " of "
+                  + cookie.domain()
+                  + ", which some browsers withhold unless it is Partitioned");
+        });
+    return access;
   }
 
-  public void setScriptCookie(String address, String cookie) {
+  /**
+   * What {@code document.cookie} shows in a document at this address, inside these {@link
+   * Requester#frames}.
+   */
+  public String scriptCookies(String address, List<String> frames) {
+    if (!(HttpUrl.parse(address) instanceof HttpUrl url)) return "";
+    Cookies.Access access = ofScript(url, frames);
+    noteThirdParty(url, access);
+    return network.cookies().header(url, access);
+  }
+
+  public void setScriptCookie(String address, List<String> frames, String cookie) {
     if (HttpUrl.parse(address) instanceof HttpUrl url)
-      network.cookies().set(url, cookie, context(url), true);
+      network.cookies().set(url, cookie, ofScript(url, frames));
+  }
+
+  private static Cookies.Access ofScript(HttpUrl url, List<String> frames) {
+    return Requester.of(frames, Requester.Mode.NO_CORS, Requester.Credentials.INCLUDE)
+        .embedded(url, true);
   }
 
   /**
@@ -374,7 +406,13 @@ public final class Traffic {
     HttpUrl url = HttpUrl.parse(exchange.url());
     for (int hops = 0; url != null && hops < 20; hops++) {
       try (Loaded loaded =
-          network.send("GET", url, Map.of(), null, context(url), exchange::onCancel)) {
+          network.send(
+              "GET",
+              url,
+              Map.of(),
+              null,
+              fromTop(Requester.Credentials.INCLUDE).cookies(url, "GET"),
+              exchange::onCancel)) {
         exchange.answered(loaded);
         if (!loaded.isRedirect()) {
           if (loaded.status() < 400)

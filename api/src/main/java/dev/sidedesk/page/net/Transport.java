@@ -90,7 +90,7 @@ final class Transport {
 
   private static final class Plain {
     static final OkHttpClient CLIENT =
-        base().connectionSpecs(List.of(ConnectionSpec.CLEARTEXT)).build();
+        HeaderSocket.install(base()).connectionSpecs(List.of(ConnectionSpec.CLEARTEXT)).build();
   }
 
   private static final class Secure {

@@ -11,6 +11,9 @@ import okhttp3.HttpUrl;
 import org.junit.jupiter.api.Test;
 
 class CookiesFuzzTest {
+  private static final Cookies.Access FIRST_PARTY =
+      new Cookies.Access(
+          Cookies.Context.SAME_SITE, new Cookie.Partition("https://example.com", false), false);
   private static final List<String> SEEDS =
       List.of(
           "id=7; Path=/a; HttpOnly; SameSite=Lax",
@@ -29,21 +32,17 @@ class CookiesFuzzTest {
           Path file = folder.resolve("cookies.json");
           Files.deleteIfExists(file);
           Cookies jar = new Cookies(file, trouble -> {});
-          jar.set(site, text, Cookies.Context.SAME_SITE, false);
+          jar.set(site, text, FIRST_PARTY);
           jar.flush();
-          String header = jar.header(site, Cookies.Context.SAME_SITE, false);
+          String header = jar.header(site, FIRST_PARTY);
           assertThat(header).doesNotContain("\r", "\n", "\0");
           if (SEEDS.contains(text))
             assertThat(header).isEqualTo(text.substring(0, text.indexOf(';')));
           else if (!header.isEmpty()) stored.incrementAndGet();
-          assertThat(
-                  jar.header(
-                      HttpUrl.get("https://example.org/a/b"), Cookies.Context.SAME_SITE, false))
-              .isEmpty();
+          assertThat(jar.header(HttpUrl.get("https://example.org/a/b"), FIRST_PARTY)).isEmpty();
           // One that expires within the second may do so between the two looks.
           if (!text.matches("(?s).*Max-Age=0*[0-9](\\D.*)?"))
-            assertThat(
-                    new Cookies(file, trouble -> {}).header(site, Cookies.Context.SAME_SITE, false))
+            assertThat(new Cookies(file, trouble -> {}).header(site, FIRST_PARTY))
                 .isEqualTo(header);
         });
     assertThat(stored.get()).as("mutated cookies that were stored").isGreaterThan(Fuzz.ROUNDS / 10);

@@ -1,5 +1,6 @@
 package com.sun.webkit.network;
 
+import dev.sidedesk.ui.webview.MemoryCache;
 import dev.sidedesk.ui.webview.ScriptCookies;
 
 /**
@@ -14,6 +15,6 @@ final class CookieJar {
   }
 
   static String fwkGet(String url, boolean withHttpOnly) {
-    return ScriptCookies.take();
+    return withHttpOnly ? MemoryCache.epoch() : ScriptCookies.take();
   }
 }

@@ -1,7 +1,5 @@
 package com.sun.webkit.network;
 
-import static java.util.Objects.requireNonNull;
-
 import com.sun.webkit.WebPage;
 import dev.sidedesk.ui.webview.PageLoad;
 import java.io.ByteArrayOutputStream;
@@ -45,8 +43,8 @@ final class NetworkContext {
       return asynchronous ? own : null;
     }
     Loader loader = new Loader(url, target);
-    loader.load = new PageLoad(page, asynchronous, method, url, headers, () -> body(form), loader);
-    loader.load.start();
+    loader.cancel =
+        PageLoad.start(page, asynchronous, method, url, headers, () -> body(form), loader);
     return asynchronous ? loader : null;
   }
 
@@ -74,7 +72,7 @@ final class NetworkContext {
 
     private final String url;
     private final long target;
-    private @Nullable PageLoad load;
+    private Runnable cancel = () -> {};
 
     Loader(String url, long target) {
       this.url = url;
@@ -83,7 +81,7 @@ final class NetworkContext {
 
     @Override
     protected void fwkCancel() {
-      requireNonNull(load).cancel();
+      cancel.run();
     }
 
     @Override
@@ -97,8 +95,8 @@ final class NetworkContext {
     }
 
     @Override
-    public void respond(int status, String type, long length, String headers) {
-      twkDidReceiveResponse(status, type, "", length, headers, url, target);
+    public void respond(String from, int status, String type, long length, String headers) {
+      twkDidReceiveResponse(status, type, "", length, headers, from, target);
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.net.Loaded;
+import dev.sidedesk.page.net.Requester;
 import dev.sidedesk.page.net.Traffic;
 import dev.sidedesk.ui.fx.Fx;
 import java.io.IOException;
@@ -47,15 +48,22 @@ final class MediaLoad {
           .ifPresentOrElse(
               engine ->
                   Thread.startVirtualThread(() ->
-                      new MediaLoad(engine.traffic(), result).fetch(url, asker.isPresent(), 0)),
+                      new MediaLoad(engine.traffic(), result)
+                          .fetch(
+                              url,
+                              engine
+                                  .traffic()
+                                  .fromTop(
+                                      asker.isPresent()
+                                          ? Requester.Credentials.INCLUDE
+                                          : Requester.Credentials.OMIT))),
               () -> result.cancel(false));
     });
     return result;
   }
 
   /** Cookies go only where the tab is certain. */
-  private void fetch(String url, boolean withCookies, int hops) {
-    if (!withCookies) traffic.expectAnonymous(url);
+  private void fetch(String url, Requester requester) {
     Exchange exchange = traffic.begin("GET", url, Map.of("Accept", "*/*"), null, false);
     var _ =
         result.whenComplete((_, _) -> {
@@ -63,15 +71,15 @@ final class MediaLoad {
         });
     String problem = "";
     HttpUrl next = null;
-    try (Loaded loaded = traffic.send(exchange, null)) {
-      if (loaded.isRedirect() && hops < 10)
+    try (Loaded loaded = traffic.send(exchange, null, requester)) {
+      if (loaded.isRedirect() && requester.redirects().size() < 10)
         next = HttpUrl.get(url).resolve(loaded.header("Location"));
       else if (loaded.status() == 200) save(loaded.body());
     } catch (IOException e) {
       problem = String.valueOf(e.getMessage());
     }
     traffic.end(exchange, problem);
-    if (next != null) fetch(next.toString(), withCookies, hops + 1);
+    if (next != null) fetch(next.toString(), requester.redirectedFrom(HttpUrl.get(url)));
     else result.completeExceptionally(new IOException(problem));
   }
 

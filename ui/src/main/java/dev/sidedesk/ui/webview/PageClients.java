@@ -140,6 +140,7 @@ record PageClients(
       boolean opened =
           events.popup(popup -> {
             made.add(new WebViewEngine(popup));
+            made.getFirst().requests.openedBy(engine.requests);
             return made.getFirst();
           });
       return opened ? made.getFirst().engine : null;

@@ -15,9 +15,22 @@ final class PageConsole {
       Pattern.compile(
           "Blocked script execution in|Error: Invalid value for <svg> attribute (width|height)=\"[\\d.]+r(em|lh)\"|Unrecognized Content-Security-Policy directive|Viewport argument key");
 
+  /**
+   * WebKit says this of a request that CORS refused, right after the reason. It says it with no
+   * reason of one that was dropped because its page is being left.
+   */
+  private static final Pattern CANNOT_LOAD =
+      Pattern.compile(
+          "(XMLHttpRequest|Fetch API|EventSource) cannot load \\S+ due to access control checks");
+
+  private static final Pattern REFUSAL_REASON =
+      Pattern.compile(
+          "(?i)access-control-|preflight|cross.origin|content security|not allowed|not supported|credentials flag|mode is|unsafe attempt");
+
   private final PageEngine.Setup setup;
   private final Consumer<Injected.Emitted> onEmitted;
   private String lastException = "";
+  private String lastText = "";
 
   PageConsole(PageEngine.Setup setup, Consumer<Injected.Emitted> onEmitted) {
     this.setup = setup;
@@ -33,6 +46,10 @@ final class PageConsole {
       onEmitted.accept(emitted.get());
       return;
     }
+    boolean groundless =
+        CANNOT_LOAD.matcher(text).lookingAt() && !REFUSAL_REASON.matcher(lastText).find();
+    lastText = text;
+    if (groundless) return;
     String level = message.path("level").asText();
     boolean thrown = message.path("source").asText().equals("javascript") && level.equals("error");
     // The scripts report an exception with its true stack just before WebKit does, and failed

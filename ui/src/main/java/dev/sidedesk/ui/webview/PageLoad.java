@@ -5,8 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import com.sun.webkit.Invoker;
 import com.sun.webkit.WebPage;
 import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.Json;
 import dev.sidedesk.page.net.Exchange;
+import dev.sidedesk.page.net.HeaderBytes;
 import dev.sidedesk.page.net.Loaded;
+import dev.sidedesk.page.net.Origins;
+import dev.sidedesk.page.net.Requester;
 import dev.sidedesk.page.net.Traffic;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.Watchdog;
@@ -14,10 +18,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
@@ -36,7 +44,7 @@ public final class PageLoad {
 
     void redirect(int status, String headers);
 
-    void respond(int status, String type, long length, String headers);
+    void respond(String url, int status, String type, long length, String headers);
 
     void data(byte[] bytes, int length);
 
@@ -53,21 +61,29 @@ public final class PageLoad {
   /** A synchronous request holds the FX thread, and so must end before the watchdog's limit. */
   private static final int SYNCHRONOUS_SECONDS = Watchdog.SECONDS - 3;
 
+  private static final int MOST_REDIRECTS = 20;
+
+  /** The headers that WebKit reads as text, and not as bytes. */
+  private static final Pattern ADDRESSES = Pattern.compile("(?i)location|link|refresh");
+
   /** The time that is left to all synchronous requests of the FX thread's present task. */
   private static @Nullable Deadline hold;
 
+  private final WebViewEngine engine;
   private final boolean asynchronous;
-  private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-  private @Nullable WebViewEngine owner;
-  private volatile boolean overdue;
   private final WebKit webKit;
+  private final SortedMap<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Semaphore room = new Semaphore(4);
-  private final Runnable work;
-  private @Nullable Exchange exchange;
+  private final boolean leavesDocument;
+  private final boolean worker;
+  private LoadTerms terms;
+  private byte @Nullable [] body;
+  private volatile Exchange exchange;
+  private volatile boolean overdue;
   private volatile boolean cancelled;
 
-  /** On the FX thread. */
-  public PageLoad(
+  /** Starts a load, and returns what cancels it. On the FX thread. */
+  public static Runnable start(
       WebPage page,
       boolean asynchronous,
       String method,
@@ -75,35 +91,53 @@ public final class PageLoad {
       String headerLines,
       Body body,
       WebKit webKit) {
+    try {
+      if (!(WebViews.of(page) instanceof WebViewEngine engine))
+        throw new IOException("the tab is closed");
+      PageLoad load =
+          new PageLoad(engine, asynchronous, method, url, headerLines, body.read(), webKit);
+      if (asynchronous) Thread.startVirtualThread(load::run);
+      else load.runSynchronously();
+      return load::cancel;
+    } catch (IOException e) {
+      AtomicBoolean cancelled = new AtomicBoolean();
+      Runnable fail =
+          () -> {
+            if (!cancelled.get()) webKit.fail(String.valueOf(e.getMessage()));
+          };
+      if (asynchronous) Fx.later(fail);
+      else fail.run();
+      return () -> cancelled.set(true);
+    }
+  }
+
+  private PageLoad(
+      WebViewEngine engine,
+      boolean asynchronous,
+      String method,
+      String url,
+      String headerLines,
+      byte @Nullable [] body,
+      WebKit webKit) {
+    this.engine = engine;
     this.asynchronous = asynchronous;
     this.webKit = webKit;
+    this.body = body;
     headerLines
         .lines()
         .filter(line -> line.indexOf(": ") > 0)
         .forEach(line ->
             headers.put(
                 line.substring(0, line.indexOf(": ")), line.substring(line.indexOf(": ") + 2)));
-    WebViewEngine engine = WebViews.of(page);
-    Runnable planned;
-    try {
-      if (engine == null) throw new IOException("the tab is closed");
-      byte[] bytes = body.read();
-      owner = engine;
-      boolean top = engine.isTopDocument(headers);
-      boolean leaves = top && !engine.traffic().isRedirecting();
-      Exchange logged = engine.traffic().begin(method, url, headers, bytes, top);
-      exchange = logged;
-      if (!asynchronous) logged.markBlocking();
-      planned = () -> run(engine, logged, bytes, leaves && asynchronous);
-    } catch (IOException e) {
-      planned = () -> tell(() -> webKit.fail(String.valueOf(e.getMessage())));
-    }
-    work = planned;
-  }
-
-  public void start() {
-    if (asynchronous) Thread.startVirtualThread(work);
-    else runSynchronously();
+    if (url.startsWith("http:")) headers.replaceAll((_, value) -> HeaderBytes.fromScript(value));
+    terms = engine.requests.take(method, url, headers);
+    if (terms.method().equals("GET")) this.body = null;
+    boolean top = engine.isTopDocument(headers);
+    leavesDocument = top && asynchronous && !engine.traffic().isRedirecting();
+    worker = engine.requests.isWorker(url, headers);
+    if (terms.isNavigation()) MemoryCache.navigationBegan();
+    if (top) engine.credentialed.newDocument();
+    exchange = engine.traffic().begin(terms.method(), terms.url(), headers, this.body, top);
   }
 
   private void runSynchronously() {
@@ -116,71 +150,87 @@ public final class PageLoad {
         done.completeOnTimeout(false, hold.remaining(), TimeUnit.NANOSECONDS)
             .thenAccept(inTime -> {
               overdue = !inTime;
-              if (overdue && exchange != null) exchange.abort();
+              if (overdue) exchange.abort();
             });
     try {
-      work.run();
+      run();
     } finally {
       done.complete(true);
     }
   }
 
-  private Loaded fetch(
-      WebViewEngine engine, Exchange logged, byte @Nullable [] body, boolean leavesDocument)
-      throws IOException {
+  private void cancel() {
+    cancelled = true;
+    if (!terms.keepalive()) exchange.cancel();
+  }
+
+  private Loaded fetch() throws IOException {
     // An answer of 204 leaves the page where it is.
     if (leavesDocument && !engine.mayLeave())
       return new Loaded(204, Headers.of(), InputStream.nullInputStream());
-    Loaded loaded = engine.traffic().send(logged, body);
+    if (!asynchronous) return fetchFollowingRedirects();
+    Requester requester = terms.requester();
+    if (!terms.scripted()
+        && !terms.isPreflight()
+        && requester.credentials() == Requester.Credentials.SAME_ORIGIN
+        && HttpUrl.parse(terms.url()) instanceof HttpUrl url
+        && !requester.staysInOrigin(url)
+        && engine.credentialed.asked(
+            terms.frame(),
+            requester.redirects().isEmpty() ? url : requester.redirects().getFirst()))
+      terms = terms.withCredentials();
+    Loaded loaded = engine.traffic().send(exchange, body, terms.requester());
+    if (terms.isRefusedFont(loaded)) {
+      loaded.close();
+      throw new IOException(
+          "blocked by CORS: a font of another origin needs Access-Control-Allow-Origin");
+    }
+    if (worker && loaded.status() == 200) return WorkerScripts.prepare(loaded);
     if (loaded.status() != 200
         || !loaded.header("Content-Type").startsWith("text/css")
         || !headers.getOrDefault("Accept", "").startsWith("text/css")) return loaded;
-    boolean sameOrigin =
-        HttpUrl.parse(logged.url()) instanceof HttpUrl url
-            && url.resolve("/") instanceof HttpUrl root
-            && headers.getOrDefault("Referer", "").startsWith(root.toString());
     return PageSheets.prepare(
         loaded,
-        logged.url(),
-        !sameOrigin && !headers.containsKey("Origin") && headers.containsKey("Referer"),
+        terms.url(),
+        terms.requester().mode() == Requester.Mode.NO_CORS
+            && !terms.requester().staysInOrigin(HttpUrl.get(terms.url())),
         engine);
   }
 
-  public void cancel() {
-    cancelled = true;
-    if (exchange != null) exchange.cancel();
+  /** WebKit follows no redirect of a synchronous load, and would not apply CORS to the next hop. */
+  private Loaded fetchFollowingRedirects() throws IOException {
+    Traffic traffic = engine.traffic();
+    while (true) {
+      exchange.markBlocking();
+      if (overdue) exchange.abort();
+      Loaded loaded = traffic.send(exchange, body, terms.requester());
+      if (!loaded.isRedirect() || terms.isPreflight()) return loaded;
+      loaded.close();
+      HttpUrl from = HttpUrl.get(exchange.url());
+      if (terms.requester().redirects().size() >= MOST_REDIRECTS)
+        throw new IOException("it redirects without end");
+      if (!(from.resolve(loaded.header("Location")) instanceof HttpUrl next)
+          || !Origins.of(next).equals(Origins.of(from))
+          || (terms.requester().mode() == Requester.Mode.CORS
+              && !terms.requester().staysInOrigin(next)))
+        throw new IOException(
+            "WebView follows a synchronous request's redirects only within the page's origin. Chromium has no such limit.");
+      terms = terms.redirected(loaded.status(), next);
+      if (terms.method().equals("GET")) {
+        body = null;
+        headers.keySet().removeIf(name -> name.matches("(?i)content-.*|origin"));
+      }
+      traffic.end(exchange, "");
+      exchange =
+          traffic.begin(terms.method(), next.toString(), new TreeMap<>(headers), body, false);
+    }
   }
 
-  private void run(
-      WebViewEngine engine, Exchange logged, byte @Nullable [] body, boolean leavesDocument) {
-    Traffic traffic = engine.traffic();
-    Runnable last = webKit::finish;
+  private void run() {
+    Runnable last;
     String problem = "";
-    try (Loaded loaded = fetch(engine, logged, body, leavesDocument)) {
-      String answerHeaders =
-          loaded.headerMap().entrySet().stream()
-              .map(header -> header.getKey() + ":" + header.getValue() + "\n")
-              .collect(Collectors.joining());
-      if (body != null) tell(() -> webKit.sent(body.length));
-      if (loaded.isRedirect()) {
-        last = () -> webKit.redirect(loaded.status(), answerHeaders);
-      } else {
-        String length = loaded.header("Content-Length");
-        tell(() ->
-            webKit.respond(
-                loaded.status(),
-                loaded.header("Content-Type"),
-                length.matches("\\d{1,18}") ? Long.parseLong(length) : -1,
-                answerHeaders));
-        byte[] buffer = new byte[CHUNK];
-        for (int count = loaded.body().read(buffer);
-            count >= 0 && !cancelled;
-            count = loaded.body().read(buffer)) {
-          byte[] piece = Arrays.copyOf(buffer, count);
-          logged.received(piece, count);
-          if (count > 0) tell(() -> webKit.data(piece, piece.length));
-        }
-      }
+    try (Loaded loaded = fetch()) {
+      last = deliver(loaded);
     } catch (IOException | RuntimeException e) {
       String why =
           overdue
@@ -195,9 +245,65 @@ public final class PageLoad {
     String outcome = problem;
     // The request counts as over only once the page has it.
     onFx(() -> {
-      traffic.end(logged, outcome);
+      engine.traffic().end(exchange, outcome);
       if (!cancelled) ending.run();
     });
+  }
+
+  /** Hands WebKit an answer, and returns the call that ends the load. */
+  private Runnable deliver(Loaded loaded) throws IOException {
+    HttpUrl url = HttpUrl.get(exchange.url());
+    Map<String, String> answered = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    answered.putAll(loaded.headerMap());
+    if (!terms.scripted() && !terms.isNavigation()) MemoryCache.confine(answered);
+    String lines =
+        answered.entrySet().stream()
+            .map(header ->
+                header.getKey()
+                    + ":"
+                    + (ADDRESSES.matcher(header.getKey()).matches()
+                        ? header.getValue()
+                        : HeaderBytes.toScript(header.getValue()))
+                    + "\n")
+            .collect(Collectors.joining());
+    if (answered.containsKey("Clear-Site-Data"))
+      Fx.later(() -> engine.callInAll("clearStorageIfAsked", Json.object()));
+    if (body instanceof byte[] sent) tell(() -> webKit.sent(sent.length));
+    if (loaded.isRedirect() && asynchronous)
+      return () ->
+          engine.requests.continuing(
+              terms.redirected(
+                  loaded.status(), requireNonNullElse(url.resolve(loaded.header("Location")), url)),
+              () -> webKit.redirect(loaded.status(), lines));
+    String length = loaded.header("Content-Length");
+    tell(() ->
+        webKit.respond(
+            exchange.url(),
+            loaded.status(),
+            loaded.header("Content-Type"),
+            length.matches("\\d{1,18}") ? Long.parseLong(length) : -1,
+            lines));
+    Consumer<byte[]> scanner =
+        terms.isNavigation()
+            ? engine.credentialed.documentScanner(url)
+            : !terms.scripted()
+                    && terms.requester().mode() == Requester.Mode.CORS
+                    && terms.requester().credentials() == Requester.Credentials.INCLUDE
+                    && loaded.header("Content-Type").contains("script")
+                ? engine.credentialed.moduleScanner(url)
+                : _ -> {};
+    byte[] buffer = new byte[CHUNK];
+    for (int count = loaded.body().read(buffer);
+        count >= 0 && !cancelled;
+        count = loaded.body().read(buffer)) {
+      byte[] piece = Arrays.copyOf(buffer, count);
+      exchange.received(piece, count);
+      scanner.accept(piece);
+      if (count > 0) tell(() -> webKit.data(piece, piece.length));
+    }
+    return terms.isPreflight() && !terms.requester().redirects().isEmpty()
+        ? () -> engine.requests.continuing(terms, webKit::finish)
+        : webKit::finish;
   }
 
   private void tell(Runnable step) {
@@ -215,7 +321,7 @@ public final class PageLoad {
     Invoker.getInvoker()
         .postOnEventThread(() -> {
           room.release();
-          if (owner != null) WebViews.noteActive(owner);
+          WebViews.noteActive(engine);
           step.run();
         });
   }

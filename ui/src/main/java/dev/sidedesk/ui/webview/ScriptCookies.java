@@ -1,8 +1,11 @@
 package dev.sidedesk.ui.webview;
 
+import java.util.List;
+
 /**
- * {@code document.cookie} for the right owner. The injected scripts start each access with their
- * tab's key. FX thread only.
+ * The injected scripts' only call that waits for an answer: {@code document.cookie} for the right
+ * owner, and what requests.js must know at once. They start each call with their tab's key. FX
+ * thread only.
  */
 public final class ScriptCookies {
   private ScriptCookies() {}
@@ -10,11 +13,19 @@ public final class ScriptCookies {
   private static String answer = "";
 
   public static void put(String url, String text) {
-    String[] parts = text.split(" ", 3);
-    WebViewEngine engine = parts.length < 2 ? null : WebViews.withKey(parts[0]);
+    String[] parts = text.split(" ", 4);
+    WebViewEngine engine = parts.length < 3 ? null : WebViews.withKey(parts[0]);
     if (engine == null) return;
-    if (parts.length == 3) engine.traffic().setScriptCookie(url, parts[2]);
-    else answer = engine.traffic().scriptCookies(url);
+    List<String> frames = List.of(parts[1].split(",", -1));
+    switch (parts[2]) {
+      case "set" -> engine.traffic().setScriptCookie(url, frames, parts[3]);
+      case "cleared" ->
+          answer = engine.traffic().network().takeStorageToClear(frames.getFirst()) ? "yes" : "";
+      case "workerSource" -> answer = WorkerScripts.prepare(parts[3]);
+      case "targeting" -> engine.requests.expectActor(frames.getFirst());
+      case "workerAddress" -> engine.requests.expectWorker(parts[3]);
+      default -> answer = engine.traffic().scriptCookies(url, frames);
+    }
   }
 
   public static String take() {

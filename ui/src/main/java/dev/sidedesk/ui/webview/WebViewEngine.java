@@ -49,6 +49,8 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
   private final WebPage page = Accessor.getPageFor(engine);
 
   private final WebPointer pointer = new WebPointer(page);
+  final PageRequests requests = new PageRequests(page, engine.getHistory());
+  final CredentialedElements credentialed = new CredentialedElements(this);
   private final Inspector inspector;
   private final FrameScripts scripts;
   private final PageSockets sockets;
@@ -79,6 +81,7 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
     // The memory cache is shared by all owners, and would hide a dev server's changes.
     inspector.send("Network.setResourceCachingDisabled", Json.object().put("disabled", true));
     scripts = new FrameScripts(page, setup.injected(), inspector);
+
     sockets = new PageSockets(setup.traffic(), event -> Fx.later(() -> deliver(event)));
     PageClients clients = new PageClients(this, page, pointer, setup.events());
     clients.install();
@@ -92,6 +95,11 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
   boolean holdsInAnyFrame(String operation, ObjectNode arguments) {
     return !closed
         && frames().stream().anyMatch(frame -> scripts.holds(frame.id(), operation, arguments));
+  }
+
+  /** Whether an operation answers true in one frame. Any thread. */
+  boolean holds(long frame, String operation, ObjectNode arguments) {
+    return Fx.call(() -> !closed && scripts.holds(Long.toString(frame), operation, arguments));
   }
 
   Setup setup() {
@@ -243,6 +251,7 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
     act(() -> {
       // WebKit would put the load off until the last one ends.
       page.stop();
+      requests.expectEntered(url);
       page.open(page.getMainFrame(), url);
     });
   }

@@ -1,0 +1,304 @@
+package dev.sidedesk.app.page.differential;
+
+import static dev.sidedesk.app.page.differential.EchoServer.url;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.app.harness.Agent;
+import dev.sidedesk.app.harness.TestDesk;
+import dev.sidedesk.base.Json;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** Small pages that are written out, for what the generator does not reach. */
+class SamePagesTest extends OnEachEngine {
+  private static String otherPort() {
+    return server.origin(Cases.HOSTS.getFirst(), 1);
+  }
+
+  private static String otherSite() {
+    return server.origin(Cases.HOSTS.getLast(), 0);
+  }
+
+  private static String page(String address, String html) {
+    return url(address, "body", html);
+  }
+
+  @Test
+  void cookiesAreKeptAndDroppedAlike() {
+    List<String> given =
+        List.of(
+            "a=" + "x".repeat(5000),
+            "a=" + "x".repeat(4095),
+            "a=1; Domain=" + home().substring(7),
+            "a=1; Domain=shop.localhost",
+            "a=1; Domain=.APP.shop.localhost",
+            "a=1; Domain=localhost",
+            "a=1; Domain=api.shop.localhost",
+            "a=1; Domain=.",
+            "a=1; Domain=shop.localhost; Domain=",
+            "__Host-a=1; Secure",
+            "__host-a=1; Secure; Path=/; Domain=shop.localhost",
+            "__Secure-a=1",
+            "__SECURE-a=1; Secure",
+            "__Http-a=1; Secure",
+            "__Http-a=1; Secure; HttpOnly",
+            "=__Host-a",
+            "a=1; Partitioned",
+            "a=1; Partitioned; Secure",
+            "a=1; SameSite=None",
+            "a=1; SameSite=odd",
+            "name=José",
+            "名=値",
+            "bare",
+            "=bare",
+            "=a=b",
+            "=",
+            "a=",
+            " a b = c d ",
+            "a=\"b;c\"",
+            "a=b\tc",
+            "a=b\u0001c",
+            "a=1; Max-Age=0",
+            "a=1; Max-Age=-5",
+            "a=1; Max-Age=99999999999999999999",
+            "a=1; Max-Age=1x; Expires=1 Jan 2001 0:0:0",
+            "a=1; Max-Age=50; Expires=1 Jan 2001 0:0:0",
+            "a=1; Expires=Thursday, 01-Jan-70 00:00:01 GMT",
+            "a=1; Expires=31 Feb 2001 0:0:0",
+            "a=1; Expires=1 Jan 1500 0:0:0",
+            "a=1; Expires=0",
+            "a=1; Path=/" + "p".repeat(1100),
+            "a=1; Path=relative",
+            "a=1; HttpOnly");
+    Map<String, String> seen =
+        agreed(agent ->
+            evaluate(
+                agent,
+"""
+const seen = {};
+for (const [i, cookie] of %s.entries()) {
+  const name = cookie.slice(0, 60) + ' ' + cookie.length;
+  await fetch(`/h${i}/set?h=` + encodeURIComponent('Set-Cookie: ' + cookie));
+  await fetch(`/h${i}/get?id=` + encodeURIComponent(name));
+  const frame = document.body.appendChild(Object.assign(document.createElement('iframe'), {src: `/s${i}/page`}));
+  await new Promise(loaded => frame.onload = loaded);
+  frame.contentDocument.cookie = cookie;
+  seen[name] = frame.contentDocument.cookie;
+  frame.remove();
+}
+await fetch('/latin/set?latin1=' + encodeURIComponent('Set-Cookie: name=José'));
+await fetch('/latin/get?id=latin1', {headers: {'x-custom': 'é'}});
+seen.header = (await fetch('/?h=X-Name: José&latin1=X-Other: José')).headers.entries().filter(([name]) => name.startsWith('x-')).toArray();
+seen\
+"""
+                    .formatted(Json.array(given))));
+    assertThat(seen.get("name=José 9")).startsWith("name=José").contains("cookie: name=Jos");
+    assertThat(seen.get("a=1; Partitioned 16")).doesNotContain("a=1");
+  }
+
+  @Test
+  void clearSiteDataEmptiesCookiesAndStorage() {
+    Map<String, String> seen =
+        agreed(agent -> {
+          go(agent, Cases.signIn(server.origin(Cases.HOSTS.get(1), 0)));
+          go(agent, Cases.signIn(otherSite()));
+          evaluate(agent, "localStorage.a = 1");
+          go(agent, Cases.signIn(home()));
+          ObjectNode all =
+              (ObjectNode)
+                  evaluate(
+                      agent,
+"""
+const state = () => [document.cookie, localStorage.length, sessionStorage.length].join();
+const clear = async (what, credentials) => { await fetch('/?h=Clear-Site-Data: ' + what, {credentials}); return state(); };
+localStorage.a = sessionStorage.a = 1;
+({anonymous: await clear('"*"', 'omit'), unquoted: await clear('cookies'), storage: await clear('"storage"'), cookies: await clear('"cache", "cookies"')})\
+""");
+          go(agent, url(server.origin(Cases.HOSTS.get(1), 0), "id", "sibling"));
+          go(
+              agent,
+              url(
+                  otherSite(),
+                  "id",
+                  "other",
+                  "h",
+                  "Clear-Site-Data: \"storage\"",
+                  "body",
+                  "<script>found = localStorage.length</script>"));
+          return all.set("other", evaluate(agent, "found"));
+        });
+    assertThat(seen.get("anonymous")).contains("strict=1");
+    assertThat(seen.get("cookies")).startsWith(",0");
+    assertThat(seen.get("other")).startsWith("0").contains("strict=1");
+  }
+
+  @Test
+  void credentialsFollowEachRequestsOwnTerms() {
+    Map<String, String> seen =
+        agreed(agent -> {
+          go(agent, Cases.signIn(home()));
+          server.bodies.put("/outer.js", "import './inner.js?id=imported&cors=credentials'");
+          server.bodies.put(
+              "/strict.js",
+              "// A comment\n'use strict';\nfetch('/?id=strict', {credentials: 'omit'}).then(() => postMessage((function () { return typeof this; })() + new Error().stack.match(/:\\d+:/)));");
+          server.bodies.put(
+              "/module.js",
+              "await fetch('"
+                  + otherPort()
+                  + "/?id=module&cors=credentials', {credentials: 'include', method: 'POST', body: new Blob(['b'])}); postMessage(import.meta.url.split('/').pop());");
+          go(
+              agent,
+              page(
+                  home(),
+                  "<script src=/blocks.js></script><script type=module referrerpolicy=no-referrer crossorigin=use-credentials src='%1$s/outer.js?id=markup&amp;cors=credentials'></script><script crossorigin src='%1$s/plain.js?id=anonymous&cors=*'></script><style>@font-face { font-family: F; src: url(%1$s/?id=font&cors=*) }</style><p style='font-family: F'>x"
+                      .formatted(otherPort())));
+          return evaluate(
+              agent,
+"""
+const api = '%s/?cors=credentials&id=';
+const answer = (...args) => new Promise(resolve => new Worker(...args).onmessage = ({data}) => resolve(data));
+await fetch(api + 'refused', {method: 'DELETE'}).catch(() => {});
+await fetch(api + 'refused', {credentials: 'include'});
+
+const blob = new Blob([`fetch('${api}blob', {credentials: 'include'}).then(() => postMessage('sent'))`]);
+await document.fonts.ready;
+({strict: await answer('/strict.js'), module: await answer('/module.js', {type: 'module'}), blob: await answer(URL.createObjectURL(blob))})\
+"""
+                  .formatted(otherPort()));
+        });
+    for (String id : List.of("refused", "markup", "imported", "module", "blob"))
+      assertThat(seen.get(id)).as(id).contains("strict=1");
+    for (String id : List.of("anonymous", "strict", "font"))
+      assertThat(seen.get(id)).as(id).contains("GET").doesNotContain("strict=1");
+  }
+
+  @Test
+  void aNavigationKeepsItsInitiator() {
+    Map<String, String> seen =
+        agreed(agent -> {
+          go(agent, Cases.signIn(home()));
+          go(agent, url(home(), "id", "entered"));
+          go(
+              agent,
+              page(
+                  otherSite(),
+                  "<meta name=referrer content=no-referrer><a href='%1$s/?id=link'>Link</a> <a target=_blank href='%1$s/?id=popup'>Popup</a>"
+                      .formatted(home())));
+          agent.act("`go`:`back`").ok();
+          agent.act("`go`:`forward`").ok();
+          agent.click("link \"Popup\"").ok();
+          TestDesk.until(() -> server.hasAnswered("popup"));
+          agent.call("`action`:`close`,`tabs`:[%s]", agent.tabs().getLast()).ok();
+          agent.click("link \"Link\"").ok();
+          agent.act("`go`:`reload`").ok();
+          go(
+              agent,
+              page(
+                  home() + "/outer",
+                  "<iframe src='"
+                      + page(
+                          otherSite(),
+                          "<a rel=noreferrer target=_top href=" + home() + "/?id=framed>Out</a>")
+                      + "'></iframe>"));
+          agent.click("link \"Out\"").ok();
+          return Json.object();
+        });
+    assertThat(seen.get("entered")).contains("strict=1");
+    assertThat(seen.get("popup")).contains("lax=1").doesNotContain("strict=1");
+  }
+
+  @Test
+  void aPreloadIsNeverStaleAndIsLoadedOnce() {
+    Map<String, String> seen =
+        agreed(agent -> {
+          ObjectNode all = Json.object();
+          server.bodies.put(
+              "/app",
+"""
+<link rel=modulepreload href=/dep.js?id=module><link rel=preload as=script href=/classic.js?id=classic><link rel=preload as=style href=/s.css?id=style><link rel=preload as=fetch crossorigin href=/data>
+<link rel=stylesheet href=/s.css?id=style><script src=/classic.js?id=classic></script><body>
+<script type=module>import dep from '/dep.js?id=module'; window.versions = fetch('/data').then(r => r.text()).then(data => [dep, classic, getComputedStyle(document.body).zIndex, data].join())</script>\
+""");
+          for (int version = 1; version <= 3; version++) {
+            server.bodies.putAll(
+                Map.of(
+                    "/dep.js",
+                    "export default " + version,
+                    "/classic.js",
+                    "classic = " + version,
+                    "/s.css",
+                    "body { position: relative; z-index: " + version + " }",
+                    "/data",
+                    "" + version));
+            String tab = agent.tab;
+            if (version < 3) go(agent, home() + "/app");
+            else tab = agent.open(home() + "/app").ok().get("tab");
+            all.put("version " + version, agent.on(tab, "`script`:`versions`").ok().get("value"));
+            if (version == 3) agent.call("`action`:`close`,`tabs`:[%s]", tab).ok();
+          }
+          return all;
+        });
+    assertThat(seen).containsEntry("version 2", "2,2,2,2").containsEntry("version 3", "3,3,3,3");
+  }
+
+  @Test
+  void aPolicyGovernsAProjectFilesSocket() {
+    String socket = url(home(), "id", "socket").replaceFirst("^http", "ws");
+    Path file =
+        desk.write(
+            "policy.html",
+            "<!doctype html><meta http-equiv=Content-Security-Policy content=\"connect-src 'self'\"><p>Here");
+    for (Agent agent : List.of(chromium, webView)) {
+      go(agent, file.toString());
+      server.take();
+      agent
+          .act(
+              "`script`:%s",
+              "new Promise(end => { const s = new WebSocket('"
+                  + socket
+                  + "'); s.onopen = s.onerror = event => end(event.type) })")
+          .says("\"error\"", "Content Security Policy");
+      assertThat(server.take()).isEmpty();
+    }
+  }
+
+  @Test
+  void leavingAPageBlamesNoRequestAndKeepsABeacon() {
+    for (Agent agent : List.of(chromium, webView)) {
+      server.take();
+      go(
+          agent,
+          page(
+              home(),
+"""
+<form action=/next><button onclick="const x = new XMLHttpRequest; x.open('POST', '/held?case=beacon'); x.send('a'); fetch('/held?case=beacon').catch(() => {})">Save</button></form>
+<script>addEventListener('pagehide', () => { const x = new XMLHttpRequest; x.open('POST', '/late'); x.send('b'); fetch('/late'); navigator.sendBeacon('/?id=beacon', 'c'); })</script>\
+"""));
+      agent.click("button \"Save\"").ok().omits("access control", "error", "failed");
+      TestDesk.until(() -> server.hasAnswered("beacon"));
+      agent.act("").omits("access control");
+    }
+  }
+
+  @Test
+  void aTrueCorsErrorIsStillReported() {
+    go(webView, home());
+    webView
+        .act("`script`:%s", "fetch('" + otherSite() + "/closed').catch(() => 0)")
+        .says("Access-Control-Allow-Origin", "/closed due to access control");
+  }
+
+  @Test
+  void webViewNamesAThirdPartyCookie() {
+    go(webView, Cases.signIn(otherSite()));
+    go(webView, home());
+    webView
+        .act(
+            "`script`:%s",
+            "fetch('" + otherSite() + "', {mode: 'no-cors', credentials: 'include'}).then(() => 0)")
+        .says("third-party cookie \"none\"");
+  }
+}
