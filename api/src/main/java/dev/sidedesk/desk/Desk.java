@@ -216,17 +216,10 @@ public final class Desk {
   public PendingCall echoing(PendingCall pending, JsonNode request) {
     Caller caller = pending.call().caller();
     OwnerRedaction redaction = owners.get(caller.owner(), caller.root()).redaction();
-    return new PendingCall(
-        pending.call(),
-        pending
-            .answer()
-            .thenApply(answer ->
-                new FinishedReply(
-                    answer
-                        .json()
-                        .deepCopy()
-                        .set("request", redaction.masked(request, pending.call())),
-                    answer.arrived())));
+    return pending.map(answer -> {
+      JsonNode masked = redaction.masked(request, pending.call());
+      return new FinishedReply(answer.json().deepCopy().set("request", masked), answer.arrived());
+    });
   }
 
   /** Closes the owner's tabs, or those of the caller's agent that no other agent uses. */

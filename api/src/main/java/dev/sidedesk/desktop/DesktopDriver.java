@@ -34,9 +34,8 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** One call on a desktop. */
 record DesktopDriver(
@@ -130,19 +129,18 @@ record DesktopDriver(
           ErrorCode.UNSUPPORTED, "VNC tells nothing of windows. Click in the one that you want.");
     List<XWindow> all = display.windows();
     List<XWindow> matches =
-        Stream.<Predicate<XWindow>>of(
-                window -> window.name().equalsIgnoreCase(wanted),
-                window -> window.title().equals(wanted),
-                window ->
-                    Text.contains(
-                        window.title().toLowerCase(Locale.ROOT), wanted.toLowerCase(Locale.ROOT)))
-            .map(test -> all.stream().filter(test).toList())
-            .filter(some -> !some.isEmpty())
-            .findFirst()
-            .orElseThrow(() ->
-                new Failure(
-                    ErrorCode.NOT_FOUND,
-                    "No window has the id or title " + Text.quote(wanted, 80) + "."));
+        all.stream().filter(each -> each.name().equalsIgnoreCase(wanted)).toList();
+    if (matches.isEmpty())
+      matches = all.stream().filter(each -> each.title().equals(wanted)).toList();
+    String part = wanted.toLowerCase(Locale.ROOT);
+    if (matches.isEmpty())
+      matches =
+          all.stream()
+              .filter(each -> Text.contains(each.title().toLowerCase(Locale.ROOT), part))
+              .toList();
+    if (matches.isEmpty())
+      throw new Failure(
+          ErrorCode.NOT_FOUND, "No window has the id or title " + Text.quote(wanted, 80) + ".");
     if (matches.size() > 1)
       throw new Failure(
           ErrorCode.AMBIGUOUS,
@@ -152,14 +150,10 @@ record DesktopDriver(
               + ".");
     XWindow window = matches.getFirst();
     input.settling(0.1, () -> display.focus(window));
-    if (!live()
-        .changed()
-        .poll(
-            call.deadline().inner(3),
-            20,
-            () ->
-                display.windows().stream()
-                    .anyMatch(each -> each.id() == window.id() && each.focused())))
+    BooleanSupplier focused =
+        () ->
+            display.windows().stream().anyMatch(each -> each.id() == window.id() && each.focused());
+    if (!live().changed().poll(call.deadline().inner(3), 20, focused))
       throw new Failure(
           ErrorCode.NO_FOCUS,
           Text.quote(window.title(), 80)
@@ -186,20 +180,7 @@ record DesktopDriver(
 
   @Override
   public void finish() {
-    if (backend instanceof HiddenDisplay display) {
-      for (HiddenDisplay.LaunchedProgram program : display.newlyEnded()) {
-        int code = program.process().exitCode().orElse(0);
-        call.reply()
-            .say(
-                Text.line(program.name(), 100)
-                    + " exited with code "
-                    + code
-                    + "."
-                    + (program.process().lastWords().isEmpty()
-                        ? ""
-                        : " It printed: " + program.process().lastWords()));
-      }
-    }
+    if (backend instanceof HiddenDisplay display) display.newlyEnded().forEach(this::reportEnd);
     if (connection.ifOpen().isEmpty()) return;
     Optional<List<XWindow>> windows = connection.windows();
     if (call.reply().fields().has("snapshot") || interaction.snapshot().equals("none")) return;
@@ -228,5 +209,12 @@ record DesktopDriver(
     call.reply().say(path).fields().put("path", path);
     if (options.inline())
       call.reply().fields().put("image", Base64.getEncoder().encodeToString(jpeg));
+  }
+
+  private void reportEnd(HiddenDisplay.LaunchedProgram program) {
+    int code = program.process().exitCode().orElse(0);
+    String words = program.process().lastWords();
+    String ended = Text.line(program.name(), 100) + " exited with code " + code + ".";
+    call.reply().say(ended + (words.isEmpty() ? "" : " It printed: " + words));
   }
 }

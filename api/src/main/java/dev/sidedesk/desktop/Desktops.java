@@ -138,7 +138,7 @@ public final class Desktops {
     HiddenDisplay display =
         new HiddenDisplay(keeper, sandbox, label.set("ceiling", sandbox.ceiling().json()));
     parts.forEach(
-        part -> display.rejoin(Json.read(part.label()).path("command").asText(), part.pty()));
+        part -> display.adopt(Json.read(part.label()).path("command").asText(), part.pty()));
     return new DesktopTab(label.path("tab").asText(), owner, display, pictures, sandbox);
   }
 

@@ -146,22 +146,14 @@ final class HiddenDisplay implements DesktopBackend {
   }
 
   private LaunchedProgram spawn(String name, List<String> line, Path cwd, Map<String, String> env) {
-    LaunchedProgram program =
-        new LaunchedProgram(
-            name,
-            new Background(
-                keeper.spawn(
-                    Json.write(label.deepCopy().put("command", name)),
-                    line,
-                    cwd,
-                    env,
-                    new Size(200, 50))));
-    programs.add(program);
-    return program;
+    String named = Json.write(label.deepCopy().put("command", name));
+    return adopt(name, keeper.spawn(named, line, cwd, env, new Size(200, 50)));
   }
 
-  void rejoin(String name, Pty pty) {
-    programs.add(new LaunchedProgram(name, new Background(pty)));
+  LaunchedProgram adopt(String name, Pty pty) {
+    LaunchedProgram program = new LaunchedProgram(name, new Background(pty));
+    programs.add(program);
+    return program;
   }
 
   private Path authority() {

@@ -86,19 +86,10 @@ public record KeptPictures(ScreenshotRequest options, TabOwner owner) {
                 "%.2f%% differs from %s:",
                 Math.max(0.01, 100 * difference.share()),
                 name));
-    regions.stream()
-        .limit(MOST_REGIONS)
-        .forEach(region ->
-            reply.say(
-                ("- "
-                        + new Size(region.width, region.height)
-                        + " at "
-                        + region.x
-                        + ","
-                        + region.y
-                        + " "
-                        + namer.apply(region))
-                    .strip()));
+    for (Rectangle region : regions.subList(0, Math.min(MOST_REGIONS, regions.size()))) {
+      String place = new Size(region.width, region.height) + " at " + region.x + "," + region.y;
+      reply.say(("- " + place + " " + namer.apply(region)).strip());
+    }
     if (regions.size() > MOST_REGIONS)
       reply.say("- and " + Text.count(regions.size() - MOST_REGIONS, "smaller region"));
   }

@@ -45,15 +45,9 @@ public final class PrivateFiles {
    * @param durable whether to wait for the disk, so that it also outlasts a power cut
    */
   public static void write(Path file, byte[] content, boolean durable) throws IOException {
+    String writer = ProcessHandle.current().pid() + "-" + Thread.currentThread().threadId();
     Path draft =
-        folder(requireNonNull(file.getParent()))
-            .resolve(
-                "."
-                    + file.getFileName()
-                    + "."
-                    + ProcessHandle.current().pid()
-                    + "-"
-                    + Thread.currentThread().threadId());
+        folder(requireNonNull(file.getParent())).resolve("." + file.getFileName() + "." + writer);
     try {
       try (FileChannel out = open(draft)) {
         out.truncate(0);

@@ -7,7 +7,6 @@ import dev.sidedesk.page.PageTab;
 import dev.sidedesk.page.chromium.RemotePage;
 import dev.sidedesk.tab.Tab;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -49,28 +48,24 @@ public final class MemoryWatch {
   private void watch() {
     do {
       Spawn.pause(4000);
-      boolean hasChromium =
-          pages().stream()
-              .anyMatch(page ->
-                  page.engine().flatMap(engine -> engine.capability(RemotePage.class)).isPresent());
-      largestChromium =
-          !hasChromium
-              ? 0
-              : ProcessHandle.current()
-                  .descendants()
-                  .filter(process ->
-                      process
-                          .info()
-                          .command()
-                          .orElse("")
-                          .toLowerCase(Locale.ROOT)
-                          .contains("chrom"))
-                  .mapToLong(Processes::residentBytes)
-                  .max()
-                  .orElse(0);
+
+      largestChromium = pages().stream().anyMatch(MemoryWatch::isRemote) ? largestChromium() : 0;
       check();
     } while (!pages().isEmpty());
     watching.set(false);
+  }
+
+  private static boolean isRemote(PageTab page) {
+    return page.engine().flatMap(engine -> engine.capability(RemotePage.class)).isPresent();
+  }
+
+  private static long largestChromium() {
+    return ProcessHandle.current()
+        .descendants()
+        .filter(process -> process.info().command().orElse("").matches("(?is).*chrom.*"))
+        .mapToLong(Processes::residentBytes)
+        .max()
+        .orElse(0);
   }
 
   private synchronized void check() {

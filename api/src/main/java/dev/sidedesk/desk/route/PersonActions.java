@@ -145,13 +145,13 @@ final class PersonActions {
     }
     List<Comment> open = comments.open();
     call.reply().fields().set("comments", Json.array(open, Comment::json));
-    call.reply()
-        .say(
-            open.isEmpty()
-                ? "No comments are open."
-                : "Open: "
-                    + Text.join(", ", open, Comment::id)
-                    + ". Answer with id, reply and resolve.");
+    if (open.isEmpty()) call.reply().say("No comments are open.");
+    else
+      call.reply()
+          .say(
+              "Open: "
+                  + Text.join(", ", open, Comment::id)
+                  + ". Answer with id, reply and resolve.");
     if (action.id() == null && action.waitSeconds() == null) {
       open.stream()
           .filter(comment -> !comment.isUnread())

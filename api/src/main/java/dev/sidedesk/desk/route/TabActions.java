@@ -75,11 +75,8 @@ public final class TabActions {
   private static void closeAll(Owner owner, List<Tab> tabs, String why, Call call) {
     call.reply().fields().set("tabs", Json.array(tabs, TabActions::describe));
     owner.tabList().closeAll(tabs, why);
-    call.reply()
-        .say(
-            tabs.isEmpty()
-                ? "No tabs to close."
-                : "Closed " + Text.join(", ", tabs, Tab::id) + ".");
+    String ids = Text.join(", ", tabs, Tab::id);
+    call.reply().say(tabs.isEmpty() ? "No tabs to close." : "Closed " + ids + ".");
   }
 
   static void list(Owner owner, Call call) {
@@ -87,31 +84,23 @@ public final class TabActions {
     List<Tab> tabs = owner.tabs();
     call.reply().fields().set("tabs", Json.array(tabs, TabActions::describe));
     if (tabs.isEmpty()) call.reply().say("No tabs are open.");
-    for (Tab tab : tabs) {
-      String detail = tab.detail().equals(tab.title()) ? "" : " " + Text.line(tab.detail(), 200);
-      call.reply()
-          .say(
-              tab.id()
-                  + " "
-                  + tab.kind().wire()
-                  + " "
-                  + Text.quote(tab.title(), 120)
-                  + detail
-                  + (tab instanceof PageTab page && !page.session().isEmpty()
-                      ? " (session " + page.session() + ")"
-                      : "")
-                  + (tab.exitCode().isPresent()
-                      ? " (exited " + tab.exitCode().getAsInt() + ")"
-                      : "")
-                  + (tab.attention().isEmpty()
-                      ? ""
-                      : " (attention: " + Text.quote(tab.attention(), 200) + ")"));
-    }
+    tabs.forEach(tab -> call.reply().say(line(tab)));
     try {
       owner.controls().allow(tabs.stream().map(Tab::id).toList(), false);
     } catch (Failure held) {
       call.reply().add(Reply.Section.DESK, held.getMessage());
     }
+  }
+
+  private static String line(Tab tab) {
+    String line = tab.id() + " " + tab.kind().wire() + " " + Text.quote(tab.title(), 120);
+    if (!tab.detail().equals(tab.title())) line += " " + Text.line(tab.detail(), 200);
+    if (tab instanceof PageTab page && !page.session().isEmpty())
+      line += " (session " + page.session() + ")";
+    if (tab.exitCode().isPresent()) line += " (exited " + tab.exitCode().getAsInt() + ")";
+    if (!tab.attention().isEmpty())
+      line += " (attention: " + Text.quote(tab.attention(), 200) + ")";
+    return line;
   }
 
   public static ObjectNode describe(Tab tab) {

@@ -74,9 +74,7 @@ final class KeyedCalls {
     String digest = Text.digest(Json.write(written));
     if (running.get(name) instanceof Unfinished first) {
       warnIfOther(first.request(), digest);
-      return new PendingCall(
-          first.pending().call(),
-          first.pending().answer().thenApply(answer -> FinishedReply.of(answer.json())));
+      return first.pending().map(answer -> FinishedReply.of(answer.json()));
     }
     if (finished.get(name) instanceof Finished first) {
       warnIfOther(first.request(), digest);

@@ -162,14 +162,8 @@ final class Methods {
       case "subscribe" -> result = subscribe(params.path("events"), connection);
       case "cancel" -> {
         ClientCall target = running.get(params.path("id").toString());
-        if (target != null)
-          target
-              .call()
-              .deadline()
-              .cancel(
-                  new Failure(
-                      ErrorCode.CANCELLED,
-                      "The call was cancelled. What it had done by then stays done."));
+        String why = "The call was cancelled. What it had done by then stays done.";
+        if (target != null) target.call().deadline().cancel(new Failure(ErrorCode.CANCELLED, why));
         result.put("cancelled", target != null);
       }
       case "acknowledge" -> {
@@ -180,14 +174,10 @@ final class Methods {
         if (arrived != null) arrived.accept(params.path("arrived").asBoolean(true));
       }
       default -> {
+        String hint =
+            Spelling.hint(method, List.of("initialize", "call", "subscribe", "cancel", "ping"));
         return Rpc.error(
-            id,
-            Rpc.NO_METHOD,
-            "Unknown method "
-                + Text.quote(method, 60)
-                + "."
-                + Spelling.hint(
-                    method, List.of("initialize", "call", "subscribe", "cancel", "ping")));
+            id, Rpc.NO_METHOD, "Unknown method " + Text.quote(method, 60) + "." + hint);
       }
     }
     return Rpc.result(id, result);
@@ -317,12 +307,8 @@ final class Methods {
 
   void clientGone() {
     if (unsubscribe != null) unsubscribe.run();
-    running.values().stream()
-        .filter(each -> !each.keyed())
-        .forEach(each ->
-            each.call()
-                .deadline()
-                .cancel(new Failure(ErrorCode.CANCELLED, "The caller went away.")));
+    Failure why = new Failure(ErrorCode.CANCELLED, "The caller went away.");
+    for (ClientCall each : running.values()) if (!each.keyed()) each.call().deadline().cancel(why);
     List<Consumer<Boolean>> lost;
     synchronized (this) {
       gone = true;

@@ -62,17 +62,12 @@ public final class Comments {
   }
 
   public Comment get(String id) {
-    return all.stream()
-        .filter(comment -> comment.id().equals(id) || comment.id().equals("c" + id))
-        .findFirst()
-        .orElseThrow(() ->
-            new Failure(
-                ErrorCode.NO_COMMENT,
-                "There is no comment "
-                    + Text.quote(id, 40)
-                    + ". Open: "
-                    + (open().isEmpty() ? "none" : Text.join(", ", open(), Comment::id))
-                    + "."));
+    for (Comment comment : all)
+      if (comment.id().equals(id) || comment.id().equals("c" + id)) return comment;
+    String open = open().isEmpty() ? "none" : Text.join(", ", open(), Comment::id);
+    throw new Failure(
+        ErrorCode.NO_COMMENT,
+        "There is no comment " + Text.quote(id, 40) + ". Open: " + open + ".");
   }
 
   /** Adds the person's comment. */

@@ -54,17 +54,15 @@ public final class Journal {
   /** The journal entry for a call and its reply, with long texts cut. */
   public static ObjectNode entry(JsonNode request, JsonNode reply) {
     JsonNode brief = Json.mapText(request, text -> Text.cut(text, 1000));
+    if (Json.write(brief).length() > 20_000)
+      brief = Json.object().put("action", brief.path("action").asText());
     ObjectNode entry =
         Json.object()
             .put("version", FORMAT)
             .put("time", Instant.now().toString())
             .put("ok", reply.path("ok").asBoolean())
             .put("text", Text.cutMiddle(reply.path("text").asText(), 3000, ""))
-            .set(
-                "request",
-                Json.write(brief).length() > 20_000
-                    ? Json.object().put("action", brief.path("action").asText())
-                    : brief);
+            .set("request", brief);
     Stream.of("tab", "path", "exit_code")
         .filter(reply::has)
         .forEach(field -> entry.set(field, reply.get(field)));

@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /**
  * A run written up as Markdown and JSON, with its screenshots beside it.
@@ -69,14 +68,8 @@ public record Report(
 
   /** Text in a fence longer than any inside it, so that nothing from a page becomes markup. */
   private static String fenced(String text) {
-    String fence =
-        "`"
-            .repeat(
-                Pattern.compile("`+")
-                    .matcher(text)
-                    .results()
-                    .mapToInt(run -> run.group().length() + 1)
-                    .reduce(3, Math::max));
+    String fence = "```";
+    while (text.contains(fence)) fence += "`";
     return fence + "text\n" + text + "\n" + fence + "\n";
   }
 }

@@ -96,15 +96,11 @@ public final class CellStyle {
           // With colons, a colour space may stand before the red.
           int red = parts >= 5 ? i + 3 : i + 2;
           if (form == 5) style = withColour(style, code, indexed(p.get(i + 2, 0)));
-          if (form == 2)
-            style =
-                withColour(
-                    style,
-                    code,
-                    RGB
-                        | ((p.get(red, 0) & 255) << 16)
-                        | ((p.get(red + 1, 0) & 255) << 8)
-                        | (p.get(red + 2, 0) & 255));
+          int rgb =
+              (p.get(red, 0) & 255) << 16
+                  | (p.get(red + 1, 0) & 255) << 8
+                  | (p.get(red + 2, 0) & 255);
+          if (form == 2) style = withColour(style, code, RGB | rgb);
           if (parts == 0) next = i + (form == 2 ? 5 : 3);
         }
         default -> {

@@ -31,15 +31,7 @@ record ControlSequences(Emulator emulator, Screen screen) {
       // DECRQM, private mode
       case "?$p" -> emulator.answer("\033[?" + p.get(0, 0) + ";" + modeState(p.get(0, 0)) + "$y");
       // DECRQM
-      case "$p" ->
-          emulator.answer(
-              "\033["
-                  + p.get(0, 0)
-                  + ";"
-                  + (n == 4
-                      ? (screen.modes().insert ? 1 : 2)
-                      : n == 20 ? (screen.modes().newLine ? 1 : 2) : 0)
-                  + "$y");
+      case "$p" -> emulator.answer("\033[" + p.get(0, 0) + ";" + ansiModeState(n) + "$y");
       case ">c" -> emulator.answer("\033[>1;10;0c"); // DA2
       case "=c" -> emulator.answer("\033P!|00000000\033\\"); // DA3
       case ">q" -> emulator.answer("\033P>|Sidedesk\033\\"); // XTVERSION
@@ -171,5 +163,10 @@ record ControlSequences(Emulator emulator, Screen screen) {
   private int modeState(int mode) {
     if (mode == 47 || mode == 1047 || mode == 1049) return screen.isAlternate() ? 1 : 2;
     return !Modes.KNOWN.contains(mode) ? 0 : screen.modes().has(mode) ? 1 : 2;
+  }
+
+  private int ansiModeState(int mode) {
+    if (mode != 4 && mode != 20) return 0;
+    return (mode == 4 ? screen.modes().insert : screen.modes().newLine) ? 1 : 2;
   }
 }

@@ -8,9 +8,11 @@ import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.terminal.keeper.Pty;
+import dev.sidedesk.terminal.screen.Emulator;
 import dev.sidedesk.terminal.screen.Modes;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -82,16 +84,11 @@ public final class ShellCommand {
   private void awaitEcho() {
     String last = Text.squeeze(line.substring(line.lastIndexOf('\n') + 1));
     String end = last.substring(Math.max(0, last.length() - 20));
-    shell
-        .changed()
-        .poll(
-            call.deadline().inner(5),
-            3,
-            () ->
-                shell.quietMillis() > 150
-                    || (shell.quietMillis() > 8
-                        && shell.locked(emulator ->
-                            Text.squeeze(emulator.screen().cursorParagraph()).endsWith(end))));
+    Function<Emulator, Boolean> echoed =
+        emulator -> Text.squeeze(emulator.screen().cursorParagraph()).endsWith(end);
+    BooleanSupplier done =
+        () -> shell.quietMillis() > 150 || (shell.quietMillis() > 8 && shell.locked(echoed));
+    shell.changed().poll(call.deadline().inner(5), 3, done);
   }
 
   /** Whether the command is over, one way or another. */

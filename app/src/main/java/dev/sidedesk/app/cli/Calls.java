@@ -86,19 +86,11 @@ public final class Calls {
     }
     boolean json = CommandLine.asksForJson(arguments);
     String first = note;
-    return new PendingCall(
-        pending.call(),
-        pending
-            .answer()
-            .thenApply(answer -> {
-              ObjectNode reply =
-                  answer
-                      .json()
-                      .put(
-                          "text",
-                          desk.outputFilter().text(first) + answer.json().path("text").asText());
-              return new FinishedReply(printed(reply, json), answer.arrived());
-            }));
+    return pending.map(answer -> {
+      ObjectNode reply = answer.json();
+      reply.put("text", desk.outputFilter().text(first) + reply.path("text").asText());
+      return new FinishedReply(printed(reply, json), answer.arrived());
+    });
   }
 
   static ObjectNode printed(ObjectNode reply, boolean json) {

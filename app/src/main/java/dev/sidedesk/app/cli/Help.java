@@ -2,13 +2,16 @@ package dev.sidedesk.app.cli;
 
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
 import dev.sidedesk.call.Request;
 import dev.sidedesk.call.Schema;
 import dev.sidedesk.call.operation.Doc;
 import dev.sidedesk.call.operation.Fields;
 import dev.sidedesk.call.operation.Kind;
 import dev.sidedesk.call.operation.Operations;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -48,14 +51,10 @@ public final class Help {
             refs, or a terminal's screen. The reply holds the action's whole effect, so no second look is
             needed. Pages are w1, w2…, terminals t1…, desktops d1…; there is no current tab.
             """);
-    Request.actions()
-        .forEach((name, type) ->
-            text.append("\n")
-                .append(name)
-                .append(": ")
-                .append(type.getAnnotation(Doc.class).value())
-                .append("\n  ")
-                .append(type.getAnnotation(Doc.class).example()));
+    for (Map.Entry<String, Class<? extends Request>> action : Request.actions().entrySet()) {
+      Doc doc = action.getValue().getAnnotation(Doc.class);
+      text.append("\n" + action.getKey() + ": " + doc.value() + "\n  " + doc.example());
+    }
     return text.append("\n\nJSON Schema:\n").append(Json.write(Schema.calls())).toString();
   }
 
@@ -66,42 +65,31 @@ public final class Help {
             "# Reference\n\nGenerated from the code by `./dev docs`.\n\n## Commands\n\n```text\n"
                 + usage()
                 + "\n```\n");
-    Request.actions()
-        .forEach((name, type) -> {
-          Doc doc = type.getAnnotation(Doc.class);
-          text.append("\n## ")
-              .append(name)
-              .append("\n\n")
-              .append(doc.value())
-              .append("\n\n```json\n")
-              .append(doc.example())
-              .append("\n```\n");
-          List<Fields.Spec> fields =
-              Fields.of(type).stream()
-                  .filter(field -> !name.equals("open") || !Operations.FIELDS.contains(field))
-                  .toList();
-          if (!fields.isEmpty())
-            text.append("\n| Field | Type | Tabs | Meaning |\n|---|---|---|---|\n");
-          for (Fields.Spec field : fields) {
-            String kind =
-                field.doc().choices().length > 0
-                    ? "`" + String.join("`, `", field.doc().choices()) + "`"
-                    : Schema.property(field).path("type").asText();
-            text.append(
-                "| `%s`%s | %s | %s | %s |\n"
-                    .formatted(
-                        field.name(),
-                        Operations.isRequired(field) ? " (required)" : "",
-                        kind,
-                        Stream.of(field.doc().on())
-                            .map(Kind::noun)
-                            .collect(Collectors.joining(", ")),
-                        field.doc().value().replace("\\", "\\\\")));
-          }
-        });
+    Request.actions().forEach((name, type) -> text.append(section(name, type)));
     text.append("\n## Error codes\n\n| `error.code` | Meaning |\n|---|---|\n");
     for (ErrorCode code : ErrorCode.values())
       text.append("| `%s` | %s |\n".formatted(code.wire(), code.meaning()));
     return text.toString();
+  }
+
+  private static String section(String action, Class<?> type) {
+    Doc doc = type.getAnnotation(Doc.class);
+    List<Fields.Spec> fields = new ArrayList<>(Fields.of(type));
+    if (action.equals("open")) fields.removeAll(Operations.FIELDS);
+    return "\n## %s\n\n%s\n\n```json\n%s\n```\n".formatted(action, doc.value(), doc.example())
+        + (fields.isEmpty() ? "" : "\n| Field | Type | Tabs | Meaning |\n|---|---|---|---|\n")
+        + Text.join("", fields, Help::row);
+  }
+
+  private static String row(Fields.Spec field) {
+    String[] choices = field.doc().choices();
+    String type = Schema.property(field).path("type").asText();
+    return "| `%s`%s | %s | %s | %s |\n"
+        .formatted(
+            field.name(),
+            Operations.isRequired(field) ? " (required)" : "",
+            choices.length > 0 ? "`" + String.join("`, `", choices) + "`" : type,
+            Text.join(", ", List.of(field.doc().on()), Kind::noun),
+            field.doc().value().replace("\\", "\\\\"));
   }
 }

@@ -20,9 +20,9 @@ import dev.sidedesk.security.secret.Secrets;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** The commands for secrets, intents and reports. */
 record RecordCommands(CommandLine line, Console console, Map<String, String> env) {
@@ -82,15 +82,10 @@ record RecordCommands(CommandLine line, Console console, Map<String, String> env
         || (line.operands().isEmpty() && (line.has("--site") || line.has("--forget"))))
       throw Failure.malformed("Usage: sidedesk secret [NAME [--site HOST] < FILE | --forget NAME]");
     if (line.operands().isEmpty()) {
-      List<String> names =
-          Stream.concat(
-                  secrets.all().stream()
-                      .map(each ->
-                          each.name()
-                              + (each.site().isEmpty() ? "" : " (only on " + each.site() + ")")),
-                  secrets.unreadable().stream()
-                      .map(name -> name + " (cannot be read; save it again)"))
-              .toList();
+      List<String> names = new ArrayList<>();
+      for (Secrets.Secret each : secrets.all())
+        names.add(each.name() + (each.site().isEmpty() ? "" : " (only on " + each.site() + ")"));
+      secrets.unreadable().forEach(name -> names.add(name + " (cannot be read; save it again)"));
       return said(names.isEmpty() ? "No secrets are saved." : String.join("\n", names));
     }
     String name = line.operands().getFirst();
@@ -134,16 +129,10 @@ record RecordCommands(CommandLine line, Console console, Map<String, String> env
           "The owner " + Text.quote(caller().owner(), 200) + " has made no calls.");
     // A secret may have been saved after the calls that show it.
     KnownSecrets secrets = new KnownSecrets().learn(env);
-    Path path =
-        new Report(
-                "The journal of " + caller().owner(),
-                Json.object(),
-                calls.stream()
-                    .<JsonNode>map(call -> secrets.filter().json((ObjectNode) call))
-                    .toList(),
-                Report.NOT_CHECKED,
-                "A journal has no expected result.")
-            .write(folder);
+    calls.replaceAll(call -> secrets.filter().json((ObjectNode) call));
+    String title = "The journal of " + caller().owner();
+    String evidence = "A journal has no expected result.";
+    Path path = new Report(title, Json.object(), calls, Report.NOT_CHECKED, evidence).write(folder);
     return said("Report of " + Text.count(calls.size(), "call") + ": " + path)
         .put("path", path.toString());
   }

@@ -1,8 +1,6 @@
 package dev.sidedesk.app.cli;
 
-import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
@@ -31,16 +29,12 @@ final class ShortForm {
     if (command == Subcommand.FLOW && words.equals(List.of("run")) && !line.has("--all"))
       throw Failure.malformed("Usage: sidedesk flow run NAME… | --all");
     ObjectNode request = call(command, words);
-    line.options()
-        .forEach((option, value) -> {
-          String field = option.substring(2).replace('-', '_');
-          if (command.takes(option))
-            request.set(
-                field,
-                CommandLine.WITH_VALUE.contains(option)
-                    ? TextNode.valueOf(value)
-                    : BooleanNode.TRUE);
-        });
+    for (String option : line.options().keySet()) {
+      if (!command.takes(option)) continue;
+      String field = option.substring(2).replace('-', '_');
+      if (CommandLine.WITH_VALUE.contains(option)) request.put(field, line.options().get(option));
+      else request.put(field, true);
+    }
     return request;
   }
 

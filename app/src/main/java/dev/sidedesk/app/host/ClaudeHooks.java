@@ -99,14 +99,10 @@ final class ClaudeHooks {
                   Files.readString(
                       requireNonNull(command.getParent()).resolveSibling("share/hooks.json")))
               .path("hooks");
+      String exec = "exec " + Text.shellQuote(command.toString()) + " ";
       for (JsonNode hook : hooks.findParents("command"))
         ((ObjectNode) hook)
-            .put(
-                "command",
-                "exec "
-                    + Text.shellQuote(command.toString())
-                    + " "
-                    + String.join(" ", Json.texts(hook.path("args"))))
+            .put("command", exec + String.join(" ", Json.texts(hook.path("args"))))
             .remove("args");
       return hooks;
     } catch (IOException e) {

@@ -145,14 +145,9 @@ public final class Intent {
         || approved.contains(step.summary())
         || options.allowed().stream().anyMatch(pattern -> matches(pattern, step))) return;
     java.io.Console terminal = System.console();
-    if (terminal == null
-        || !requireNonNullElse(
-                terminal.readLine(
-                    "%s (%s)%nAllow? [y/N] ",
-                    Text.clean(step.summary()), Text.line(step.why(), 100)),
-                "")
-            .strip()
-            .matches("(?i)y(es)?")) {
+    String question = Text.clean(step.summary()) + " (" + Text.line(step.why(), 100) + ")";
+    String answer = terminal == null ? null : terminal.readLine("%s%nAllow? [y/N] ", question);
+    if (answer == null || !answer.strip().matches("(?i)y(es)?")) {
       throw new Failure(
           ErrorCode.NOT_ALLOWED,
           "This step acts, and was not allowed: "
@@ -242,15 +237,10 @@ public final class Intent {
     verdict = new PlanVerdict(verdict.answer(), safe.apply(verdict.evidence()));
     JsonNode written = Json.mapValues(redaction.plan().json(), secrets);
     record.forEach(entry -> entry.put("why", safe.apply(entry.path("why").asText())));
+    String title =
+        options.saved() == null ? safe.apply(options.words()) : "Replay of " + options.saved();
     Path report =
-        new Report(
-                options.saved() == null
-                    ? safe.apply(options.words())
-                    : "Replay of " + options.saved(),
-                written,
-                List.copyOf(record),
-                verdict.answer(),
-                verdict.evidence())
+        new Report(title, written, List.copyOf(record), verdict.answer(), verdict.evidence())
             .write(Home.of(caller.env()).owner(caller.owner()));
     return Json.object()
         .put("ok", !verdict.answer().equals("no"))

@@ -10,6 +10,7 @@ import dev.sidedesk.base.Limits;
 import dev.sidedesk.call.Request;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,13 +34,7 @@ record Plan(List<Planned> steps, String expect) {
       return action.path("action").asText()
           + action.properties().stream()
               .filter(field -> !field.getKey().equals("action"))
-              .map(field ->
-                  " "
-                      + field.getKey()
-                      + "="
-                      + (field.getValue().isValueNode()
-                          ? field.getValue().asText()
-                          : field.getValue()))
+              .map(field -> " " + field.getKey() + "=" + plain(field.getValue()))
               .collect(Collectors.joining());
     }
 
@@ -88,30 +83,23 @@ record Plan(List<Planned> steps, String expect) {
 
   /** A step with its references filled in from the replies so far. */
   static Planned resolved(Planned step, List<JsonNode> replies) {
-    return new Planned(
-        (ObjectNode)
-            Json.mapText(
-                step.action(),
-                text ->
-                    REFERENCE
-                        .matcher(text)
-                        .replaceAll(reference -> {
-                          JsonNode value =
-                              replies
-                                  .get(Integer.parseInt(reference.group(1)) - 1)
-                                  .at("/" + reference.group(2).replace('.', '/'));
-                          if (value.isMissingNode())
-                            throw new Failure(
-                                ErrorCode.NO_RESULT,
-                                "Step "
-                                    + reference.group(1)
-                                    + " gave no "
-                                    + reference.group(2)
-                                    + ".");
-                          return Matcher.quoteReplacement(
-                              value.isValueNode() ? value.asText() : value.toString());
-                        })),
-        step.why());
+    UnaryOperator<String> fill =
+        text -> REFERENCE.matcher(text).replaceAll(found -> valueOf(found, replies));
+    return new Planned((ObjectNode) Json.mapText(step.action(), fill), step.why());
+  }
+
+  private static String valueOf(MatchResult reference, List<JsonNode> replies) {
+    JsonNode reply = replies.get(Integer.parseInt(reference.group(1)) - 1);
+    JsonNode value = reply.at("/" + reference.group(2).replace('.', '/'));
+    if (value.isMissingNode())
+      throw new Failure(
+          ErrorCode.NO_RESULT,
+          "Step " + reference.group(1) + " gave no " + reference.group(2) + ".");
+    return Matcher.quoteReplacement(plain(value));
+  }
+
+  private static String plain(JsonNode value) {
+    return value.isValueNode() ? value.asText() : value.toString();
   }
 
   ObjectNode json() {

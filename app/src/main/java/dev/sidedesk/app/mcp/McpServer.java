@@ -234,16 +234,10 @@ public final class McpServer {
     Predicate<String> progress =
         words -> {
           synchronized (this) {
-            return token.isValueNode()
-                && !over.get()
-                && !cancelled.isDone()
-                && write(
-                    Rpc.notification(
-                        "notifications/progress",
-                        Json.object()
-                            .<ObjectNode>set("progressToken", token)
-                            .put("progress", count.incrementAndGet())
-                            .put("message", words)));
+            if (!token.isValueNode() || over.get() || cancelled.isDone()) return false;
+            ObjectNode note = Json.object().set("progressToken", token);
+            note.put("progress", count.incrementAndGet()).put("message", words);
+            return write(Rpc.notification("notifications/progress", note));
           }
         };
     if (token.isValueNode()) Thread.startVirtualThread(() -> keepAlive(progress));

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.scene.control.Button;
@@ -167,25 +168,16 @@ public final class CommentLayer extends Pane {
       Function<Comment.Subject, byte @Nullable []> picture) {
     String address = tab.detail();
     long about = line;
-    CommentBox opened =
-        new CommentBox(
-            title,
-            (words, cause) -> {
-              Comment.Subject chosen = subject.get();
-              comments.add(
-                  tab.id(),
-                  address,
-                  chosen,
-                  words,
-                  picture.apply(chosen),
-                  new Comment.Origin(
-                      cause,
-                      about,
-                      !cause.isEmpty() && tab instanceof PageTab page
-                          ? Recorder.forComment(page)
-                          : ""));
-            },
-            this::close);
+    BiConsumer<String, String> save =
+        (words, cause) -> {
+          Comment.Subject chosen = subject.get();
+          byte[] jpeg = picture.apply(chosen);
+          String flow =
+              !cause.isEmpty() && tab instanceof PageTab page ? Recorder.forComment(page) : "";
+          comments.add(
+              tab.id(), address, chosen, words, jpeg, new Comment.Origin(cause, about, flow));
+        };
+    CommentBox opened = new CommentBox(title, save, this::close);
     if (open(opened, near) && tab instanceof PageTab page)
       Thread.startVirtualThread(() -> {
         String cause = page.view().cause();

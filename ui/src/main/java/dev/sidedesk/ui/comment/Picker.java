@@ -54,18 +54,10 @@ public final class Picker extends Pane {
     setPickOnBounds(true);
     outline.setManaged(false);
     Label advice = label("Click an element or drag an area", "hint");
-    HBox help =
-        row(
-            "help",
-            advice,
-            button(
-                "Whole page",
-                () ->
-                    choose(
-                        "The whole page",
-                        new Box(getWidth(), 0, 0, 0),
-                        () -> Comment.Subject.WHOLE_TAB),
-                "small"));
+    Runnable wholePage =
+        () ->
+            choose("The whole page", new Box(getWidth(), 0, 0, 0), () -> Comment.Subject.WHOLE_TAB);
+    HBox help = row("help", advice, button("Whole page", wholePage, "small"));
     help.layoutXProperty().bind(widthProperty().subtract(help.widthProperty()).divide(2));
     help.layoutYProperty().bind(heightProperty().subtract(44));
     getChildren().addAll(outline, name, help);

@@ -5,6 +5,7 @@ import dev.sidedesk.terminal.screen.ScreenLine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 
@@ -63,22 +64,15 @@ record TextRange(Cell from, Cell to) {
         while (cells.size() < text.length()) cells.add(new Cell(number, x));
       }
     }
-    return pattern
-        .matcher(text)
-        .results()
-        .filter(match -> match.end() > match.start())
-        .map(match -> {
-          Cell last = cells.get(match.end() - 1);
-          return new TextRange(
-              cells.get(match.start()),
-              new Cell(
-                  last.line(),
-                  last.column()
-                      + (grid.line(last.line()).code(last.column() + 1) == ScreenLine.TAIL
-                          ? 2
-                          : 1)));
-        })
-        .toList();
+    List<TextRange> ranges = new ArrayList<>();
+    for (Matcher match = pattern.matcher(text); match.find(); ) {
+      if (match.end() == match.start()) continue;
+      Cell last = cells.get(match.end() - 1);
+      int width = grid.line(last.line()).code(last.column() + 1) == ScreenLine.TAIL ? 2 : 1;
+      ranges.add(
+          new TextRange(cells.get(match.start()), new Cell(last.line(), last.column() + width)));
+    }
+    return ranges;
   }
 
   /** The match of a pattern that holds a cell. */

@@ -38,7 +38,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
-import javafx.scene.input.InputEvent;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
@@ -86,18 +85,18 @@ final class DesktopBody implements TabBody {
             },
             "small");
     withItems(control, this::controlItems);
-    scaled
-        .holder()
-        .addEventFilter(
-            InputEvent.ANY,
-            event -> {
-              // OCR cannot tell a password's field, so what they type is never passed on.
-              if ((event.getEventType() != MouseEvent.MOUSE_PRESSED
-                      && event.getEventType() != KeyEvent.KEY_PRESSED)
-                  || !noted.passed()) return;
-              noted = Deadline.in(10);
-              owner.personDid(tab, () -> "used this desktop's mouse or keyboard");
-            });
+    scaled.holder().addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> noteInput());
+    scaled.holder().addEventFilter(KeyEvent.KEY_PRESSED, _ -> noteInput());
+  }
+
+  /**
+   * Records only that the person acted. OCR cannot tell a password's field, so what they type is
+   * never passed on.
+   */
+  private void noteInput() {
+    if (!noted.passed()) return;
+    noted = Deadline.in(10);
+    owner.personDid(tab, () -> "used this desktop's mouse or keyboard");
   }
 
   private List<MenuItem> controlItems() {

@@ -71,45 +71,24 @@ final class PageNotices {
         styled(
             new StackPane(styled(new VBox(heading, why, row("actions", retry, back)), "empty")),
             "main");
+    Runnable reveal =
+        () -> ExternalApps.showInFolder(requireNonNull(downloaded), owner.person().env());
+    Button show = button("Show in folder", () -> actions.inBackground(reveal), "small");
+    Button dismiss = icon(Feather.X, "Dismiss", () -> setDownloaded(null));
     download =
-        styled(
-            row(
-                "notice",
-                new FontIcon(Feather.DOWNLOAD),
-                file,
-                spring(),
-                button(
-                    "Show in folder",
-                    () ->
-                        actions.inBackground(() ->
-                            ExternalApps.showInFolder(
-                                requireNonNull(downloaded), owner.person().env())),
-                    "small"),
-                icon(Feather.X, "Dismiss", () -> setDownloaded(null))),
-            "ask");
+        styled(row("notice", new FontIcon(Feather.DOWNLOAD), file, spring(), show, dismiss), "ask");
     shown(download, false);
-    mocked =
-        row(
-            "notice",
-            new FontIcon(Feather.ALERT_TRIANGLE),
-            mockNotice,
-            spring(),
-            button(
-                "Use the real server",
-                () ->
-                    actions.submit(
-                        owner,
-                        new InteractRequest(
-                            tab.id(),
-                            Interaction.of(
-                                StepSettings.DEFAULT,
-                                new Offline(false),
-                                Go.RELOAD,
-                                new Mock(Json.array()))),
-                        _ ->
-                            owner.personDid(
-                                tab, () -> "lifted the mocks, went online and reloaded")),
-                "small"));
+    Button lift = button("Use the real server", () -> liftMocks(actions), "small");
+    mocked = row("notice", new FontIcon(Feather.ALERT_TRIANGLE), mockNotice, spring(), lift);
+  }
+
+  private void liftMocks(WindowActions actions) {
+    Interaction lift =
+        Interaction.of(StepSettings.DEFAULT, new Offline(false), Go.RELOAD, new Mock(Json.array()));
+    actions.submit(
+        owner,
+        new InteractRequest(tab.id(), lift),
+        _ -> owner.personDid(tab, () -> "lifted the mocks, went online and reloaded"));
   }
 
   Node cover() {

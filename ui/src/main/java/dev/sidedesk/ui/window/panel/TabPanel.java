@@ -19,6 +19,7 @@ import dev.sidedesk.page.PageTab;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.ui.window.command.Shortcut;
+import dev.sidedesk.ui.window.command.WindowActions;
 import dev.sidedesk.ui.window.command.WindowCommands;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -73,14 +74,7 @@ public final class TabPanel extends VBox {
             "notice",
             heldWords,
             spring(),
-            button(
-                "Resume",
-                () -> {
-                  if (owner.control() != Control.OPEN)
-                    window.actions().control(owner, Control.OPEN);
-                  else window.actions().inBackground(() -> owner.setControl(tab, Control.OPEN));
-                },
-                "small"));
+            button("Resume", () -> resume(window.actions()), "small"));
     answer.setOnAction(_ -> answer());
     answer.setMinWidth(120);
     asking =
@@ -98,6 +92,11 @@ public final class TabPanel extends VBox {
 
   public TabBody body() {
     return body;
+  }
+
+  private void resume(WindowActions actions) {
+    if (owner.control() != Control.OPEN) actions.control(owner, Control.OPEN);
+    else actions.inBackground(() -> owner.setControl(tab, Control.OPEN));
   }
 
   private Optional<Question> asked() {

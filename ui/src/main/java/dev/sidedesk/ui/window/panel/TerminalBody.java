@@ -39,7 +39,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
-import java.util.stream.Stream;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -109,33 +108,20 @@ final class TerminalBody implements TabBody {
 
   private void follow(String link) {
     Matcher place = Links.PLACE.matcher(link);
-    if (link.startsWith("http") || !place.matches()) {
-      window.open(owner, Kind.BROWSER, link);
-      return;
-    }
-    window
-        .actions()
-        .inBackground(() -> {
-          String name = place.group("file");
-          Path file =
-              Stream.of(tab.occupant().folder().resolve(name), owner.person().resolve(name))
-                  .filter(Files::isRegularFile)
-                  .findFirst()
-                  .orElseThrow(() ->
-                      new Failure(
-                          ErrorCode.NO_FILE,
-                          "There is no file "
-                              + name
-                              + " in this terminal's folder or in the project."));
-          ExternalApps.edit(file.normalize(), place.group("line"), owner.person().env())
-              .ifPresent(command ->
-                  window
-                      .actions()
-                      .open(
-                          owner,
-                          OpenRequest.terminal(command, null, Interaction.LOOK),
-                          window::select));
-        });
+    if (link.startsWith("http") || !place.matches()) window.open(owner, Kind.BROWSER, link);
+    else window.actions().inBackground(() -> edit(place.group("file"), place.group("line")));
+  }
+
+  private void edit(String name, String line) {
+    Path inFolder = tab.occupant().folder().resolve(name);
+    Path file = Files.isRegularFile(inFolder) ? inFolder : owner.person().resolve(name);
+    if (!Files.isRegularFile(file))
+      throw new Failure(
+          ErrorCode.NO_FILE,
+          "There is no file " + name + " in this terminal's folder or in the project.");
+    ExternalApps.edit(file.normalize(), line, owner.person().env())
+        .map(command -> OpenRequest.terminal(command, null, Interaction.LOOK))
+        .ifPresent(editor -> window.actions().open(owner, editor, window::select));
   }
 
   @Override

@@ -53,23 +53,13 @@ public final class FlowSheet extends VBox {
     HBox saving = row("actions", name, save);
     shown(saving, page != null);
     shown(result, false);
+    Label title = label("Flows in " + owner.label(), "headline");
+    HBox head = row("head", title, spring(), button("Done", () -> close.run()));
+    String about = "A flow does your steps again, and checks that the same things happen.";
+    if (page == null) about += " To save one, open this from the page where you did them.";
     styled(this, "sheet")
         .getChildren()
-        .addAll(
-            row(
-                "head",
-                label("Flows in " + owner.label(), "headline"),
-                spring(),
-                button("Done", () -> close.run())),
-            paragraph(
-                "A flow does your steps again, and checks that the same things happen."
-                    + (page == null
-                        ? " To save one, open this from the page where you did them."
-                        : ""),
-                "muted"),
-            saving,
-            result,
-            scrolling(list));
+        .addAll(head, paragraph(about, "muted"), saving, result, scrolling(list));
     setMaxSize(520, USE_PREF_SIZE);
     refresh();
   }

@@ -178,24 +178,14 @@ public final class SettingsSheet extends VBox {
     TextField name = field("Secret's name");
     PasswordField value = hidden("Its value");
     TextField site = field("Only on this site");
-    return row(
-        "secret",
-        name,
-        value,
-        site,
-        named(
-            button(
-                "Add",
-                () -> {
-                  List<String> given =
-                      List.of(name.getText().strip(), value.getText(), site.getText().strip());
-                  change(
-                      () -> Secrets.of(env).save(given.get(0), given.get(1), given.get(2)),
-                      name,
-                      value,
-                      site);
-                }),
-            "Add the secret"));
+    Runnable add =
+        () -> {
+          String called = name.getText().strip();
+          String secret = value.getText();
+          String host = site.getText().strip();
+          change(() -> Secrets.of(env).save(called, secret, host), name, value, site);
+        };
+    return row("secret", name, value, site, named(button("Add", add), "Add the secret"));
   }
 
   private interface Change {
@@ -246,20 +236,14 @@ public final class SettingsSheet extends VBox {
 
   private Node secretRow(Secrets.Secret secret) {
     String name = secret.name();
-    return row(
-        "secret",
-        label(name),
-        label(secret.site().isEmpty() ? "" : "only on " + secret.site(), "muted"),
-        spring(),
-        icon(
-            Feather.TRASH_2,
-            "Forget " + name,
-            () ->
-                actions.confirm(
-                    true,
-                    "Forget " + name + "?",
-                    "Its value cannot be brought back.",
-                    "Forget",
-                    () -> change(() -> Secrets.of(env).forget(name)))));
+    Label site = label(secret.site().isEmpty() ? "" : "only on " + secret.site(), "muted");
+    Button forget = icon(Feather.TRASH_2, "Forget " + name, () -> forget(name));
+    return row("secret", label(name), site, spring(), forget);
+  }
+
+  private void forget(String name) {
+    Runnable forget = () -> change(() -> Secrets.of(env).forget(name));
+    actions.confirm(
+        true, "Forget " + name + "?", "Its value cannot be brought back.", "Forget", forget);
   }
 }
