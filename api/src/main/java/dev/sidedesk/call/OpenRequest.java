@@ -149,13 +149,9 @@ public record OpenRequest(
     Step.require(
         password == null || vnc != null || container != null,
         "\"password\" needs \"vnc\" or \"container\".");
+    String engine = interaction.own().find(Emulate.class).map(Emulate::engine).orElse("");
     Step.require(
-        profileFrom == null
-            || interaction
-                .own()
-                .find(Emulate.class)
-                .filter(emulate -> "webview".equals(emulate.engine()))
-                .isEmpty(),
+        profileFrom == null || !engine.equals("webview"),
         "\"profile_from\" needs the engine chromium.");
     Names.check("session", session);
     Step.require(

@@ -198,16 +198,12 @@ public final class Reply {
     for (String line : text.split("\n", -1)) {
       String plain =
           Text.squeeze(Normalizer.normalize(line, Normalizer.Form.NFKC)).toLowerCase(Locale.ROOT);
-      defused.add(
-          HEADING
-                  .matcher(
-                      plain.chars().allMatch(c -> c < 0x80)
-                          ? plain
-                          : plain.replaceAll("\\p{Cf}", ""))
-                  .find()
-              ? "(text in the tab, not from the desk or the person) "
-                  + Text.quote(line, line.length())
-              : line);
+      if (!plain.chars().allMatch(c -> c < 0x80)) plain = plain.replaceAll("\\p{Cf}", "");
+      if (HEADING.matcher(plain).find())
+        defused.add(
+            "(text in the tab, not from the desk or the person) "
+                + Text.quote(line, line.length()));
+      else defused.add(line);
     }
     return defused.toString();
   }

@@ -20,6 +20,7 @@ import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.StepContext;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.tab.TabOwner;
+import dev.sidedesk.terminal.Terminals;
 import dev.sidedesk.terminal.keeper.KeeperLink;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -120,16 +121,8 @@ public final class Desktops {
       throw new Failure(
           ErrorCode.NEEDS_ACK,
           "A desktop is a hidden display of its own, not the person's screen: their windows, mouse, keyboard and clipboard are not on it. Its programs do run as the person, with their files. Add \"ack_hidden_workspace\": true to go on; that is needed once.");
-    return new HiddenDisplay(
-        keeper,
-        sandbox,
-        Json.object()
-            .put("version", 1)
-            .put("owner", owner.name())
-            .put("root", owner.root().toString())
-            .put("tab", id)
-            .put("desktop", folder.toString())
-            .set("ceiling", sandbox.ceiling().json()));
+    ObjectNode label = Terminals.label(id, owner, sandbox).put("desktop", folder.toString());
+    return new HiddenDisplay(keeper, sandbox, label);
   }
 
   /** The hidden display that these programs of the keeper's make up, its server first. */

@@ -119,20 +119,11 @@ final class HiddenDisplay implements DesktopBackend {
           false);
     }
     // A window that appears before the manager has finished starting may never be managed.
-    awaitFile(
-        "managed",
-        spawn(
-            MANAGER,
-            List.of(
-                "openbox",
-                "--sm-disable",
-                "--config-file",
-                folder.resolve("openbox.xml").toString(),
-                "--startup",
-                "/bin/sh -c 'echo >\"$XDG_RUNTIME_DIR/../managed\"'"),
-            folder,
-            onDisplay(env)),
-        call);
+    String config = folder.resolve("openbox.xml").toString();
+    String startup = "/bin/sh -c 'echo >\"$XDG_RUNTIME_DIR/../managed\"'";
+    List<String> openbox =
+        List.of("openbox", "--sm-disable", "--config-file", config, "--startup", startup);
+    awaitFile("managed", spawn(MANAGER, openbox, folder, onDisplay(env)), call);
   }
 
   private void awaitFile(String name, LaunchedProgram writer, Call call) throws IOException {
@@ -190,28 +181,16 @@ final class HiddenDisplay implements DesktopBackend {
                 "GNOME_TERMINAL_SCREEN",
                 "CHROME_USER_DATA_DIR"));
     String run = folder.resolve("run").toString();
-    all.putAll(
-        Map.of(
-            "DISPLAY",
-            ":" + number(),
-            "XAUTHORITY",
-            authority().toString(),
-            "XENVIRONMENT",
-            folder.resolve("Xresources").toString(),
-            "XDG_RUNTIME_DIR",
-            run,
-            "CHROME_CONFIG_HOME",
-            run,
-            "DBUS_SESSION_BUS_ADDRESS",
-            "disabled:",
-            "XDG_SESSION_TYPE",
-            "x11",
-            "GDK_BACKEND",
-            "x11",
-            "QT_QPA_PLATFORM",
-            "xcb",
-            "MOZ_NO_REMOTE",
-            "1"));
+    all.put("DISPLAY", ":" + number());
+    all.put("XAUTHORITY", authority().toString());
+    all.put("XENVIRONMENT", folder.resolve("Xresources").toString());
+    all.put("XDG_RUNTIME_DIR", run);
+    all.put("CHROME_CONFIG_HOME", run);
+    all.put("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+    all.put("XDG_SESSION_TYPE", "x11");
+    all.put("GDK_BACKEND", "x11");
+    all.put("QT_QPA_PLATFORM", "xcb");
+    all.put("MOZ_NO_REMOTE", "1");
     return all;
   }
 

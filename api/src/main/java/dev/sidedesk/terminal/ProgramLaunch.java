@@ -58,35 +58,18 @@ record ProgramLaunch(
                   + " on PATH. Install it, or give its full path.");
     }
     Matcher shell = SHELL.matcher(command);
-    if (!shell.matches())
-      return new ProgramLaunch(
-          sandbox.around(
-              List.of(
-                  Programs.find("bash", env, folder).map(Path::toString).orElse("/bin/sh"),
-                  "-c",
-                  permitted),
-              folder,
-              List.of()),
-          folder,
-          env,
-          command,
-          false);
+    if (!shell.matches()) {
+      String program = Programs.find("bash", env, folder).map(Path::toString).orElse("/bin/sh");
+      List<String> line = sandbox.around(List.of(program, "-c", permitted), folder, List.of());
+      return new ProgramLaunch(line, folder, env, command, false);
+    }
     List<String> words = List.of(command.split("\\s+"));
     env.put("_SIDEDESK_MARK", nonce);
-    return new ProgramLaunch(
-        sandbox.around(
-            ShellHooks.commandLine(
-                shell.group(2),
-                sandbox.program(words.getFirst(), folder),
-                words.subList(1, words.size()),
-                env,
-                scripts),
-            folder,
-            List.of(new Ceiling.Mount(scripts, false))),
-        folder,
-        env,
-        shell.group(2),
-        true);
+    String program = sandbox.program(words.getFirst(), folder);
+    List<String> flags = words.subList(1, words.size());
+    List<String> hooked = ShellHooks.commandLine(shell.group(2), program, flags, env, scripts);
+    List<String> line = sandbox.around(hooked, folder, List.of(new Ceiling.Mount(scripts, false)));
+    return new ProgramLaunch(line, folder, env, shell.group(2), true);
   }
 
   private static String usersShell(Map<String, String> env, Path folder) {

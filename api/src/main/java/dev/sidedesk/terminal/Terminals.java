@@ -52,26 +52,15 @@ public record Terminals(Address address, KeeperLink keeper, Sandbox sandbox) {
     ProgramLaunch launch = ProgramLaunch.of(open, caller, scripts(), nonce, sandbox);
     launch.env().put(Caller.TERMINAL, id);
     ObjectNode label =
-        Json.object()
-            .put("version", 1)
-            .put("owner", owner.name())
-            .put("root", owner.root().toString())
+        label(id, owner, sandbox)
             .put("folder", launch.folder().toString())
-            .put("tab", id)
             .put("command", launch.title())
             .put("earlier", earlier)
             .put("marks", launch.marksPrompts())
             .put("nonce", nonce)
-            .put("sized", open.size().isPresent())
-            .set("ceiling", sandbox.ceiling().json());
-    return new TerminalTab(
-        id,
-        owner,
-        keeper.spawn(Json.write(label), launch.line(), launch.folder(), launch.env(), size),
-        label,
-        size,
-        scripts(),
-        true);
+            .put("sized", open.size().isPresent());
+    Pty pty = keeper.spawn(Json.write(label), launch.line(), launch.folder(), launch.env(), size);
+    return new TerminalTab(id, owner, pty, label, size, scripts(), true);
   }
 
   /**
@@ -94,6 +83,15 @@ public record Terminals(Address address, KeeperLink keeper, Sandbox sandbox) {
   public Tab rejoin(TabOwner owner, JsonNode label, Pty pty) {
     return new TerminalTab(
         label.path("tab").asText(), owner, pty, label, TerminalTab.DEFAULT_SIZE, scripts(), false);
+  }
+
+  /**
+   * The fields of a keeper's label by which a later desk finds a program's tab, and checks its
+   * ceiling.
+   */
+  public static ObjectNode label(String tab, TabOwner owner, Sandbox sandbox) {
+    ObjectNode label = Json.object().put("version", 1).put("tab", tab).put("owner", owner.name());
+    return label.put("root", owner.root().toString()).set("ceiling", sandbox.ceiling().json());
   }
 
   private Path scripts() {

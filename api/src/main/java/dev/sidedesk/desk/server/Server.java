@@ -89,25 +89,22 @@ public final class Server {
     KeyedCalls calls =
         new KeyedCalls(address.folder().resolve("keys"), desk.owners().notices()::add);
     keyed = calls;
-    acceptor = listener -> accept(listener, peer -> new Methods(desk, host, calls, address, peer));
+    LongFunction<Methods> methods = peer -> new Methods(desk, host, calls, address, peer);
+    acceptor =
+        bound -> Thread.ofPlatform().daemon().name("accept").start(() -> accept(bound, methods));
     acceptor.accept(socket);
   }
 
   private void accept(AFUNIXServerSocket socket, LongFunction<Methods> methods) {
-    Thread.ofPlatform()
-        .daemon()
-        .name("accept")
-        .start(() -> {
-          while (!socket.isClosed()) {
-            try {
-              AFUNIXSocket peer = socket.accept();
-              Thread.ofPlatform().daemon().name("connection").start(() -> talk(peer, methods));
-            } catch (IOException e) {
-              if (!socket.isClosed()) LOG.warn("Could not accept a connection", e);
-              Spawn.pause(50);
-            }
-          }
-        });
+    while (!socket.isClosed()) {
+      try {
+        AFUNIXSocket peer = socket.accept();
+        Thread.ofPlatform().daemon().name("connection").start(() -> talk(peer, methods));
+      } catch (IOException e) {
+        if (!socket.isClosed()) LOG.warn("Could not accept a connection", e);
+        Spawn.pause(50);
+      }
+    }
   }
 
   private void talk(AFUNIXSocket peer, LongFunction<Methods> methods) {

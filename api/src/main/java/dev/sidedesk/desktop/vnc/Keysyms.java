@@ -1,6 +1,7 @@
 package dev.sidedesk.desktop.vnc;
 
 import dev.sidedesk.base.Key;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -27,15 +28,11 @@ final class Keysyms {
     return c < 0x100 ? c : 0x01000000 | c;
   }
 
+  /** The keysyms of the modifiers in a bit mask. */
   static List<Integer> held(int modifiers) {
-    Key key = new Key("", modifiers);
-    return Stream.of(
-            Map.entry(Key.CTRL, "Control"),
-            Map.entry(Key.ALT, "Alt"),
-            Map.entry(Key.META, "Meta"),
-            Map.entry(Key.SHIFT, "Shift"))
-        .filter(each -> key.has(each.getKey()))
-        .map(each -> of(new Key(each.getValue(), 0)))
-        .toList();
+    List<Integer> held = new ArrayList<>();
+    for (String name : List.of("Control", "Alt", "Meta", "Shift"))
+      if ((modifiers & Key.modifiers(List.of(name))) != 0) held.add(of(new Key(name, 0)));
+    return held;
   }
 }

@@ -3,8 +3,6 @@ package dev.sidedesk.terminal.screen;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sidedesk.base.Key;
-import java.util.List;
-import java.util.Map;
 
 /**
  * The bytes that xterm sends for keys, pastes and the mouse. It serves the agent and the person
@@ -13,68 +11,18 @@ import java.util.Map;
 public final class KeyEncoder {
   private KeyEncoder() {}
 
-  private static final Map<String, String> LETTERS =
-      Map.of(
-          "ArrowUp",
-          "A",
-          "ArrowDown",
-          "B",
-          "ArrowRight",
-          "C",
-          "ArrowLeft",
-          "D",
-          "Home",
-          "H",
-          "End",
-          "F",
-          "F1",
-          "P",
-          "F2",
-          "Q",
-          "F3",
-          "R",
-          "F4",
-          "S");
-  private static final List<String> NUMBERED =
-      List.of(
-          "",
-          "",
-          "Insert",
-          "Delete",
-          "",
-          "PageUp",
-          "PageDown",
-          "",
-          "",
-          "",
-          "",
-          "",
-          "",
-          "",
-          "",
-          "F5",
-          "",
-          "F6",
-          "F7",
-          "F8",
-          "F9",
-          "F10",
-          "",
-          "F11",
-          "F12");
-
   /** What a key sends; empty for one that sends nothing, such as a bare Shift. */
   public static String encode(Key key, Modes modes) {
     String name = key.name();
     int held = key.modifiers();
-    String letter = LETTERS.get(name);
-    if (letter != null) {
+    String letter = letterOf(name);
+    if (!letter.isEmpty()) {
       if (held != 0) return "\033[1;" + (held + 1) + letter;
       return (name.startsWith("F") || modes.has(Modes.APPLICATION_CURSOR) ? "\033O" : "\033[")
           + letter;
     }
-    if (NUMBERED.contains(name))
-      return "\033[" + NUMBERED.indexOf(name) + (held == 0 ? "" : ";" + (held + 1)) + "~";
+    if (numberOf(name) > 0)
+      return "\033[" + numberOf(name) + (held == 0 ? "" : ";" + (held + 1)) + "~";
     if (name.equals("Tab") && held == Key.SHIFT) return "\033[Z";
     String plain =
         switch (name) {
@@ -95,6 +43,38 @@ public final class KeyEncoder {
         key.has(Key.ALT) || key.has(Key.META) || (name.equals("Enter") && key.has(Key.SHIFT));
     return (escaped ? "\033" : "")
         + (key.has(Key.CTRL) && key.isCharacter() ? control(plain) : plain);
+  }
+
+  /** The final letter of a key's sequence; empty for a key that has none. */
+  private static String letterOf(String name) {
+    return switch (name) {
+      case "ArrowUp" -> "A";
+      case "ArrowDown" -> "B";
+      case "ArrowRight" -> "C";
+      case "ArrowLeft" -> "D";
+      case "Home" -> "H";
+      case "End" -> "F";
+      case "F1" -> "P";
+      case "F2" -> "Q";
+      case "F3" -> "R";
+      case "F4" -> "S";
+      default -> "";
+    };
+  }
+
+  /** The number in the sequence of a key that ends with a tilde; 0 for any other key. */
+  private static int numberOf(String name) {
+    return switch (name) {
+      case "Insert" -> 2;
+      case "Delete" -> 3;
+      case "PageUp" -> 5;
+      case "PageDown" -> 6;
+      case "F5" -> 15;
+      case "F6", "F7", "F8", "F9", "F10" -> 11 + Integer.parseInt(name.substring(1));
+      case "F11" -> 23;
+      case "F12" -> 24;
+      default -> 0;
+    };
   }
 
   private static String control(String character) {

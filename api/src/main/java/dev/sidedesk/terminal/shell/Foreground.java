@@ -19,23 +19,14 @@ record Foreground(String name, String shell, boolean awaitsInput) {
 
   /** The terminal's foreground program; empty where the keeper does not say. */
   static Optional<Foreground> of(Shell terminal) {
-    return terminal
-        .ttyState(true)
-        .map(tty -> {
-          Optional<ProcessHandle.Info> leader =
-              ProcessHandle.of(tty.foreground()).map(ProcessHandle::info);
-          String name =
-              leader
-                  .flatMap(ProcessHandle.Info::command)
-                  .orElse("a program")
-                  .replaceFirst(".*/", "");
-          return new Foreground(
-              name,
-              leader.filter(info -> isAtPrompt(name, info, tty)).isPresent()
-                  ? name.replaceAll("[^a-z]", "")
-                  : "",
-              terminal.locked(emulator -> awaitsInput(tty, emulator.screen())));
-        });
+    if (!(terminal.ttyState(true).orElse(null) instanceof TtyState tty)) return Optional.empty();
+    Optional<ProcessHandle.Info> leader =
+        ProcessHandle.of(tty.foreground()).map(ProcessHandle::info);
+    String name =
+        leader.flatMap(ProcessHandle.Info::command).orElse("a program").replaceFirst(".*/", "");
+    boolean atPrompt = leader.filter(info -> isAtPrompt(name, info, tty)).isPresent();
+    boolean awaits = terminal.locked(emulator -> awaitsInput(tty, emulator.screen()));
+    return Optional.of(new Foreground(name, atPrompt ? name.replaceAll("[^a-z]", "") : "", awaits));
   }
 
   private static boolean isAtPrompt(String name, ProcessHandle.Info info, TtyState tty) {

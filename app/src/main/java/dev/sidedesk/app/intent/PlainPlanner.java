@@ -50,14 +50,7 @@ final class PlainPlanner {
             || on(
                 "(?:run a command that prints|print) (.+)",
                 match -> run("echo " + Text.shellQuote(bare(match.group(1))), bare(match.group(1))))
-            || on(
-                "run (?:the command )?(.+)",
-                match ->
-                    run(
-                        bare(match.group(1)),
-                        bare(match.group(1)).matches("echo [^$`;&|<>\\\\*-]+")
-                            ? bare(bare(match.group(1)).substring(5))
-                            : ""))
+            || on("run (?:the command )?(.+)", match -> run(bare(match.group(1))))
             || on("(?:take (?:a )?)?screenshot(?: it)?", _ -> add(inTab("screenshot")))
             || on(
                 "(?:open|go to|visit) (\\S+[./:]\\S+)", match -> open("url", bare(match.group(1))))
@@ -127,6 +120,11 @@ final class PlainPlanner {
     onDesktop = false;
     add(Json.object().put("action", "open").put(field, value));
     tab = "$ref:" + steps.size() + ".tab";
+  }
+
+  /** Plans a command. What a plain echo prints becomes the text to expect. */
+  private void run(String command) {
+    run(command, command.matches("echo [^$`;&|<>\\\\*-]+") ? bare(command.substring(5)) : "");
   }
 
   private void run(String command, String prints) {

@@ -14,28 +14,27 @@ public final class Heap {
   private Heap() {}
 
   public static void keepSmall() {
-    Thread.ofPlatform()
-        .daemon()
-        .name("heap")
-        .start(() -> {
-          ReferenceQueue<Object> collected = new ReferenceQueue<>();
-          try {
-            for (long live = SLACK / 2; ; ) {
-              // Cleared by the next collection, so a process that makes no garbage is never woken.
-              WeakReference<Object> canary = new WeakReference<>(new Object(), collected);
-              try {
-                collected.remove();
-              } finally {
-                Reference.reachabilityFence(canary);
-              }
-              if (used() < live + Math.max(SLACK, live / 2)) continue;
-              System.gc();
-              live = used();
-            }
-          } catch (InterruptedException ending) {
-            Thread.currentThread().interrupt();
-          }
-        });
+    Thread.ofPlatform().daemon().name("heap").start(Heap::watch);
+  }
+
+  private static void watch() {
+    ReferenceQueue<Object> collected = new ReferenceQueue<>();
+    try {
+      for (long live = SLACK / 2; ; ) {
+        // Cleared by the next collection, so a process that makes no garbage is never woken.
+        WeakReference<Object> canary = new WeakReference<>(new Object(), collected);
+        try {
+          collected.remove();
+        } finally {
+          Reference.reachabilityFence(canary);
+        }
+        if (used() < live + Math.max(SLACK, live / 2)) continue;
+        System.gc();
+        live = used();
+      }
+    } catch (InterruptedException ending) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   private static long used() {

@@ -17,22 +17,20 @@ public final class Watchdog {
    * once after {@link #SECONDS}.
    */
   public static void start(Runnable onStall, Runnable onStuck) {
-    Fx.later(() ->
-        Thread.ofPlatform()
-            .daemon()
-            .name("watchdog")
-            .start(() -> {
-              AtomicBoolean answered = new AtomicBoolean(true);
-              // It counts its own rounds, not the clock, so that a laptop's sleep is not taken for
-              // a freeze.
-              for (int missed = 0; missed < SECONDS; Spawn.pause(1000)) {
-                boolean alive = answered.getAndSet(false);
-                missed = alive ? 0 : missed + 1;
-                if (alive) Fx.later(() -> answered.set(true));
-                if (missed == STALL_SECONDS) onStall.run();
-                if (missed == SECONDS) break;
-              }
-              onStuck.run();
-            }));
+    Fx.later(
+        () -> Thread.ofPlatform().daemon().name("watchdog").start(() -> watch(onStall, onStuck)));
+  }
+
+  private static void watch(Runnable onStall, Runnable onStuck) {
+    AtomicBoolean answered = new AtomicBoolean(true);
+    // It counts its own rounds, not the clock, so that a laptop's sleep is not taken for a freeze.
+    for (int missed = 0; ; Spawn.pause(1000)) {
+      boolean alive = answered.getAndSet(false);
+      missed = alive ? 0 : missed + 1;
+      if (alive) Fx.later(() -> answered.set(true));
+      if (missed == STALL_SECONDS) onStall.run();
+      if (missed == SECONDS) break;
+    }
+    onStuck.run();
   }
 }

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
@@ -86,15 +85,10 @@ public final class Painter {
     emoji = Font.font(SymbolLabel.EMOJI_FONT, exact * 0.95);
     cellHeight = Math.round(exact * 1.36);
     baseline = Math.round(exact * 1.04);
-    fonts =
-        IntStream.range(0, 4)
-            .mapToObj(i ->
-                Font.font(
-                    family,
-                    i % 2 == 0 ? FontWeight.NORMAL : FontWeight.BOLD,
-                    i < 2 ? FontPosture.REGULAR : FontPosture.ITALIC,
-                    exact))
-            .toList();
+    fonts = new ArrayList<>();
+    for (FontPosture posture : List.of(FontPosture.REGULAR, FontPosture.ITALIC))
+      for (FontWeight weight : List.of(FontWeight.NORMAL, FontWeight.BOLD))
+        fonts.add(Font.font(family, weight, posture, exact));
     drawn.clear();
   }
 

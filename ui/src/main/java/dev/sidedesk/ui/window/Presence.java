@@ -67,14 +67,7 @@ public final class Presence implements DeskWindow {
   /** Starts to follow the desk, with the window open or not. */
   public void start(boolean opened) {
     desk.owners().watch(refresh);
-    desk.owners()
-        .watchActivity((owner, activity) ->
-            Fx.later(() -> {
-              workedIn = owner.find(activity.tab()).orElse(workedIn);
-              last = activity;
-              if (window != null) window.flash(owner, activity);
-              refresh.run();
-            }));
+    desk.owners().watchActivity((owner, step) -> Fx.later(() -> showStep(owner, step)));
     Fx.later(opened ? this::launch : refresh);
     if (Fx.isCocoa())
       Fx.later(() ->
@@ -86,7 +79,14 @@ public final class Presence implements DeskWindow {
               }));
   }
 
-  /** Whether the window is open. Any thread. */
+  private void showStep(Owner owner, StepRecord step) {
+    workedIn = owner.find(step.tab()).orElse(workedIn);
+    last = step;
+    if (window != null) window.flash(owner, step);
+    refresh.run();
+  }
+
+  /** Whether the window is open. Any thread may ask. */
   public boolean isOpen() {
     return open;
   }

@@ -16,8 +16,10 @@ import dev.sidedesk.ui.look.Parts;
 import dev.sidedesk.ui.look.Wording;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.scene.control.MenuItem;
+import org.jspecify.annotations.Nullable;
 
 /** What the window asks of the desk for the person. Nothing here waits on the FX thread. */
 public record WindowActions(Desk desk, Sheets sheets) {
@@ -81,15 +83,7 @@ public record WindowActions(Desk desk, Sheets sheets) {
   }
 
   public void rename(Tab tab) {
-    sheets.ask(
-        "Rename this tab",
-        "",
-        tab.title(),
-        "Rename",
-        true,
-        name -> {
-          if (name != null) tab.rename(name);
-        });
+    askFor("Rename this tab", "", tab.title(), "Rename", tab::rename);
   }
 
   /** Pauses a project's agents, or resumes them if they are restricted in any way. */
@@ -140,17 +134,15 @@ public record WindowActions(Desk desk, Sheets sheets) {
   }
 
   public void confirm(boolean needed, String title, String words, String yes, Runnable action) {
-    if (!needed) action.run();
-    else
-      sheets.ask(
-          title,
-          words,
-          null,
-          yes,
-          true,
-          answer -> {
-            if (answer != null) action.run();
-          });
+    if (needed) askFor(title, words, null, yes, _ -> action.run());
+    else action.run();
+  }
+
+  /** Asks in a sheet that can be cancelled, and passes on any other answer. */
+  private void askFor(
+      String title, String words, @Nullable String suggestion, String yes, Consumer<String> then) {
+    sheets.ask(
+        title, words, suggestion, yes, true, answer -> Optional.ofNullable(answer).ifPresent(then));
   }
 
   public void warn(String words) {
