@@ -106,7 +106,7 @@ public final class Deadline {
     return nanos - System.nanoTime();
   }
 
-  /** Whether it has a time limit at all. */
+  /** Whether this deadline has a time limit at all. */
   public boolean isLimited() {
     return seconds < LONGEST_SECONDS;
   }

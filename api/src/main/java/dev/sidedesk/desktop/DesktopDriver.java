@@ -37,7 +37,7 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
-/** One call on a desktop. */
+/** Carries out one call on a desktop. */
 record DesktopDriver(
     DesktopBackend backend,
     DesktopConnection connection,

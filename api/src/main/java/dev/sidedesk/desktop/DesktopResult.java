@@ -46,7 +46,7 @@ sealed interface DesktopResult {
 
   record NotFound(String text) implements DesktopResult {}
 
-  /** Each line has a match's place, and the text around it. */
+  /** Where OCR found a text. Each line has a match's place, and the text around it. */
   record TextPlaces(String wanted, String lines) implements DesktopResult {}
 
   record ScreenRead(String text) implements DesktopResult {}

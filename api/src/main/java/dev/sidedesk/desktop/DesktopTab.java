@@ -62,6 +62,11 @@ public final class DesktopTab extends Tab {
   }
 
   @Override
+  public int errors() {
+    return 0;
+  }
+
+  @Override
   public OptionalInt exitCode() {
     return backend instanceof HiddenDisplay display ? display.exitCode() : OptionalInt.empty();
   }

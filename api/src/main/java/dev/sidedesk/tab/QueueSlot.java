@@ -4,7 +4,7 @@ import java.util.function.Supplier;
 
 /** A running call's place in its tab's queue. */
 public interface QueueSlot {
-  /** For a call that stands in no queue. */
+  /** The slot of a call that stands in no queue. */
   QueueSlot NONE =
       new QueueSlot() {
         @Override

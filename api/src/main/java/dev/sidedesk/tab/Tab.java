@@ -118,10 +118,9 @@ public abstract class Tab {
   public abstract String detail();
 
   /** How many errors the tab shows now. */
-  public int errors() {
-    return 0;
-  }
+  public abstract int errors();
 
+  /** The exit code of the tab's program, once that has ended. */
   public OptionalInt exitCode() {
     return OptionalInt.empty();
   }

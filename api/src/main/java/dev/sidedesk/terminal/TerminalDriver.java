@@ -26,7 +26,7 @@ import dev.sidedesk.terminal.screen.Emulator;
 import java.util.List;
 import java.util.regex.MatchResult;
 
-/** One call on a terminal. */
+/** Carries out one call on a terminal. */
 final class TerminalDriver implements TabDriver {
   private final String id;
   private final TerminalSession session;

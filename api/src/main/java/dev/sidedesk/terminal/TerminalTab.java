@@ -127,6 +127,11 @@ public final class TerminalTab extends Tab implements Printer {
   }
 
   @Override
+  public int errors() {
+    return 0;
+  }
+
+  @Override
   public OptionalInt exitCode() {
     Integer code = session.exitCode();
     return code == null ? OptionalInt.empty() : OptionalInt.of(code);

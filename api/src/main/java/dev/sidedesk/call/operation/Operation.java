@@ -10,15 +10,18 @@ public sealed interface Operation permits PageOperation, TerminalOperation, Desk
   /** A phrase for the person that follows "Tried to". It holds no text that may be a password. */
   String describe();
 
-  /** Throws if it is wrong as written, alone or beside the step's other operations. */
+  /** Throws if the operation is wrong as written, alone or beside the step's other operations. */
   default void validate(Step step) {}
 
-  /** False where its field's value asks for nothing, as in {@code "read": false}. */
+  /**
+   * Whether the operation is to run. It is not where its field asks for nothing, as in {@code
+   * "read": false}.
+   */
   default boolean isRequested() {
     return true;
   }
 
-  /** Whether it leaves the tab as it was. */
+  /** Whether the operation leaves the tab as it was. */
   default boolean onlyLooks() {
     return Fields.declared(getClass()).getFirst().doc().looks();
   }
@@ -35,12 +38,12 @@ public sealed interface Operation permits PageOperation, TerminalOperation, Desk
     return List.of();
   }
 
-  /** Its time limit where the call gives none, in seconds. */
+  /** The operation's time limit where the call gives none, in seconds. */
   default double defaultTimeout() {
     return StepSettings.DEFAULT_SECONDS;
   }
 
-  /** Its priority against earlier calls in the queue of a tab of this kind. */
+  /** The operation's priority against earlier calls in the queue of a tab of this kind. */
   default QueuePriority priority(Kind kind) {
     return onlyLooks() ? QueuePriority.PASSING : QueuePriority.IN_ORDER;
   }

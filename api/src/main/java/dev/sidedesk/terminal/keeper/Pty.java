@@ -25,7 +25,7 @@ public final class Pty {
   /** The exit code of a program whose keeper died. */
   public static final int LOST = -1;
 
-  /** Hears, on the thread that calls {@link #next}, of what is not output. */
+  /** Is told of resizes, the replay's end and the exit, on the thread that calls {@link #next}. */
   public interface StatusListener {
     void resized(Size size);
 

@@ -19,7 +19,7 @@ import java.util.List;
  * connection of its own.
  */
 final class Wire implements Closeable {
-  /** Only add at the end: a keeper can outlive an upgrade. */
+  /** A frame's type, sent as its ordinal. Only add at the end: a keeper can outlive an upgrade. */
   enum Opcode {
     SPAWN,
     ATTACH,

@@ -86,7 +86,7 @@ public final class Modes {
     return has(MOUSE_CLICKS) || has(MOUSE_DRAGS) || has(MOUSE_MOVES);
   }
 
-  /** As in DECSCUSR: up to 2 a block, 3 and 4 an underline, 5 and 6 a bar. */
+  /** The cursor's shape as in DECSCUSR: up to 2 a block, 3 and 4 an underline, 5 and 6 a bar. */
   public int cursorShape() {
     return cursorShape;
   }

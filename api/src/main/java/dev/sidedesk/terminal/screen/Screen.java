@@ -34,7 +34,7 @@ public final class Screen {
   long style;
   String link = "";
 
-  /** Hears of the first row, when the main screen is erased from there down. */
+  /** Called with the first erased row when the main screen is erased from there down. */
   IntConsumer onErased = _ -> {};
 
   Screen(Size size) {

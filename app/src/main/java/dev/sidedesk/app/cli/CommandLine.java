@@ -62,7 +62,7 @@ record CommandLine(List<String> words, Map<String, String> options, List<String>
           "--stepwise");
   private static final Set<String> FOR_EVERY_COMMAND = Set.of("--as", "--agent", "--json");
 
-  /** Those with a value that may follow a shell command. */
+  /** The options with a value that may follow a shell command. */
   private static final Set<String> AFTER_SHELL_COMMAND =
       Set.of("--as", "--agent", "--wait-for", "--timeout");
 

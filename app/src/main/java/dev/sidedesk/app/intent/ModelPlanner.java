@@ -26,7 +26,7 @@ final class ModelPlanner {
   private final UnaryOperator<String> safe;
   private final ArrayNode messages = Json.array();
 
-  /** It fails with {@code no_key} where there is no model to ask. */
+  /** Makes a planner, or fails with {@code no_key} where there is no model to ask. */
   ModelPlanner(String intent, Caller caller) {
     service = ModelService.chat(caller.env());
     model = caller.env().getOrDefault("DESK_PLANNER_MODEL", "openrouter/auto");

@@ -67,7 +67,7 @@ final class DeskClient {
     return fresh;
   }
 
-  /** Tells of each step of the owner's goals, and returns what stops that. */
+  /** Adds a listener for the steps of the owner's goals, and returns what removes it. */
   Runnable onGoalStep(Consumer<JsonNode> listener) {
     stepListeners.add(listener);
     return () -> stepListeners.remove(listener);

@@ -64,7 +64,7 @@ public final class MacApplication {
     send(application(), "activateIgnoringOtherApps:", (byte) 1);
   }
 
-  /** Hears of each click on the dock's icon, also while the application is active. */
+  /** Runs work at each click on the dock's icon, also while the application is active. */
   public static void onReopen(Runnable work) {
     Reopen reopen =
         (_, _, _, _) -> {

@@ -78,7 +78,10 @@ public final class Look {
     DARK.subscribe(dark -> root.pseudoClassStateChanged(PseudoClass.getPseudoClass("dark"), dark));
   }
 
-  /** The same for what is shown too briefly to follow a change of theme. */
+  /**
+   * Gives a popup's root the application's styles. It is shown too briefly to follow a change of
+   * theme.
+   */
   public static void dressPopup(Parent root) {
     root.getStylesheets().add(address("sidedesk.css"));
     root.getStyleClass().add("sidedesk");

@@ -13,6 +13,7 @@ import dev.sidedesk.tab.TabOwner;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 
 class SelectionTest {
@@ -56,6 +57,16 @@ class SelectionTest {
 
           @Override
           protected void release() {}
+
+          @Override
+          public int errors() {
+            return 0;
+          }
+
+          @Override
+          public OptionalInt exitCode() {
+            return OptionalInt.empty();
+          }
 
           @Override
           public String detail() {
