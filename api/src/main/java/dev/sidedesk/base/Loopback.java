@@ -1,5 +1,6 @@
 package dev.sidedesk.base;
 
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Which host names and addresses mean this machine. No name is looked up. */
@@ -16,5 +17,10 @@ public final class Loopback {
    */
   public static boolean isHost(String host) {
     return HOST.matcher(host).matches();
+  }
+
+  /** Whether a host is localhost or a name below it. */
+  public static boolean isName(String host) {
+    return isHost(host) && host.toLowerCase(Locale.ROOT).endsWith("localhost");
   }
 }

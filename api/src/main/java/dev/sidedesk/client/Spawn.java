@@ -40,7 +40,8 @@ public final class Spawn {
     return detached(address, env, List.of(), arguments);
   }
 
-  private static Process detached(
+  /** The same, with {@code wrapper} before the command. */
+  public static Process detached(
       Address address, Map<String, String> env, List<String> wrapper, List<String> arguments)
       throws IOException {
     List<String> line = new ArrayList<>(wrapper);

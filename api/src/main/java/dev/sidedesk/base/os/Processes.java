@@ -11,9 +11,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,7 +26,6 @@ import java.util.stream.Stream;
  * process gives an empty result.
  */
 public final class Processes {
-  private static final String LISTEN = "0A";
 
   private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s+(\\d+)");
 
@@ -89,7 +90,15 @@ public final class Processes {
           lsof('n', "-a", "-iTCP", "-sTCP:LISTEN", "-p", pids)
               .map(name -> Integer.valueOf(name.replaceFirst(".*:", "")));
     } else {
-      Map<String, Integer> listening = listeningSockets();
+      Map<String, Integer> listening = listeningSockets(SocketTable.HOST);
+      Set<Integer> onHost = Set.copyOf(listening.values());
+      Set<String> namespaces = new HashSet<>();
+      all.stream()
+          .map(SocketTable::of)
+          .filter(table -> table.isForeign() && namespaces.add(table.namespace()))
+          .forEach(table -> listening.putAll(listeningSockets(table)));
+      // A confined server counts once the relay has opened its port on the host.
+      listening.values().retainAll(onHost);
       ports =
           all.stream()
               .flatMap(Processes::openFiles)
@@ -99,7 +108,10 @@ public final class Processes {
     return ports.distinct().sorted().toList();
   }
 
-  /** The process that listens on a port. */
+  /**
+   * The process that listens on a port. For a port of the ceiling's relay, that is the confined
+   * server behind it.
+   */
   public static Optional<ProcessHandle> listenerOn(int port) {
     return listeners("-iTCP:" + port, other -> other == port).findFirst();
   }
@@ -113,7 +125,15 @@ public final class Processes {
     if (Address.MAC)
       return lsof('p', lsofFilter, "-sTCP:LISTEN")
           .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)).stream());
-    Map<String, Integer> sockets = listeningSockets();
+    return holders(SocketTable.HOST, wanted)
+        .flatMap(holder ->
+            SocketTable.behind(holder)
+                .map(confined -> holders(confined, wanted).filter(server -> !server.equals(holder)))
+                .orElseGet(() -> Stream.of(holder)));
+  }
+
+  private static Stream<ProcessHandle> holders(SocketTable table, Predicate<Integer> wanted) {
+    Map<String, Integer> sockets = listeningSockets(table);
     sockets.values().removeIf(wanted.negate());
     if (sockets.isEmpty()) return Stream.empty();
     return ProcessHandle.allProcesses()
@@ -121,21 +141,9 @@ public final class Processes {
   }
 
   /** The listening TCP ports, by their socket's link name in /proc/PID/fd. */
-  private static Map<String, Integer> listeningSockets() {
+  private static Map<String, Integer> listeningSockets(SocketTable table) {
     Map<String, Integer> found = new HashMap<>();
-    for (String table : List.of("/proc/net/tcp", "/proc/net/tcp6")) {
-      try (Stream<String> lines = Files.lines(Path.of(table))) {
-        lines
-            .map(line -> List.of(line.strip().split("\\s+")))
-            .filter(fields -> fields.get(3).equals(LISTEN))
-            .forEach(fields ->
-                found.put(
-                    "socket:[" + fields.get(9) + "]",
-                    Integer.parseInt(fields.get(1).replaceFirst(".*:", ""), 16)));
-      } catch (IOException noSuchProtocol) {
-        // IPv6 may be switched off.
-      }
-    }
+    table.listeners().forEach(entry -> found.put(entry.link(), entry.address().getPort()));
     return found;
   }
 

@@ -61,9 +61,12 @@ public record Dispatcher(TabOpener opener, Sandbox sandbox, Supplier<DeskWindow>
         boolean harmless = request.onlyLooks() || request instanceof ShowRequest;
         List<String> ids = tickets.stream().map(TabQueues.Ticket::tab).toList();
         if (controlled) call.guard(() -> owner.controls().allow(ids, harmless));
+        // A server that was just started, by this call or before it, must be reachable at once.
+        sandbox.updatePorts();
         StepScope.run(call::deadline, () -> execute(request, owner, admission, tickets, call));
       } finally {
         tickets.forEach(TabQueues.Ticket::leave);
+        sandbox.updatePorts();
       }
     };
   }

@@ -40,15 +40,17 @@ public record Ceiling(
 
   /** Whether enforcing this ceiling on programs needs bubblewrap. */
   public boolean confines() {
-    return network.mode() == Reach.Mode.NONE || mounts != null;
+    return network.mode() != Reach.Mode.OPEN || mounts != null;
   }
 
   /**
    * Whether containers may start. Docker and Podman enforce no ceiling, so any limit on programs
-   * forbids them.
+   * forbids them; only a limit on hosts yields to {@code bestEffort}.
    */
   public boolean allowsContainers() {
-    return !confines() && programs == null;
+    return mounts == null
+        && programs == null
+        && (network.mode() == Reach.Mode.OPEN || (bestEffort && network.mode().isRelayed()));
   }
 
   /** Whether a path, its links followed, lies within the mounts. */
@@ -140,11 +142,9 @@ public record Ceiling(
   @Override
   public String toString() {
     if (!restricts()) return "none";
-    boolean pagesOnly =
-        network.mode() == Reach.Mode.LOOPBACK || network.mode() == Reach.Mode.ALLOWLIST;
+
     return "network "
         + network
-        + (pagesOnly ? " (this binds pages only; programs have the host's network)" : "")
         + "; mounts "
         + listedMounts()
         + "; programs "

@@ -46,7 +46,7 @@ public final class Gate {
     if (open.profileFrom() != null) ceiling.checkShown(caller.resolve(open.profileFrom()));
     if (open.container() != null && !ceiling.allowsContainers())
       throw Ceiling.denied(
-          "A container cannot be held to the mounts, programs or closed network of the permissions file.");
+          "A container cannot be held to the mounts, programs or network of the permissions file.");
     check(open.interaction());
   }
 

@@ -3,6 +3,8 @@ package dev.sidedesk.security.permission;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Loopback;
 import dev.sidedesk.base.Text;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -18,14 +20,25 @@ public record Reach(Mode mode, List<String> hosts) {
     OPEN,
     LOOPBACK,
     ALLOWLIST,
-    NONE
+    NONE;
+
+    /** Whether programs get a network of their own that the relay joins to the host's. */
+    public boolean isRelayed() {
+      return this == LOOPBACK || this == ALLOWLIST;
+    }
   }
+
+  /**
+   * The port of the relay's proxy, on the loopback of confined programs. It is too low for one of
+   * them to want.
+   */
+  public static final int PROXY_PORT = 1023;
 
   static final Reach OPEN = new Reach(Mode.OPEN, List.of());
   private static final Pattern ENTRY =
       Pattern.compile("((\\*\\.)?[a-z0-9_-]+(\\.[a-z0-9_-]+)*|\\[[0-9a-f:]+])(:[1-9]\\d{0,4})?");
 
-  static Reach of(String mode, List<String> hosts) {
+  public static Reach of(String mode, List<String> hosts) {
     List<String> modes = Stream.of(Mode.values()).map(Reach::wire).toList();
     if (!modes.contains(mode))
       throw Failure.malformed("The network's \"mode\" is one of " + String.join(", ", modes) + ".");
@@ -54,6 +67,23 @@ public record Reach(Mode mode, List<String> hosts) {
 
   public boolean allows(String host, int port) {
     return mode == Mode.OPEN || covers(written(host, port));
+  }
+
+  /**
+   * Whether a program may connect to a loopback address; for a wildcard, to any. A connection
+   * carries no name, so an entry for localhost or a name below it stands for 127.0.0.1 and ::1.
+   */
+  public boolean allowsLocal(InetSocketAddress address) {
+    if (mode != Mode.ALLOWLIST) return mode != Mode.NONE;
+    return hosts.stream()
+        .filter(entry -> entry.equals(nameOf(entry)) || entry.endsWith(":" + address.getPort()))
+        .map(Reach::nameOf)
+        .filter(Loopback::isHost)
+        .flatMap(name ->
+            name.matches("127[\\d.]+|\\[::1]") ? Stream.of(name) : Stream.of("127.0.0.1", "::1"))
+        .map(InetAddress::ofLiteral)
+        .anyMatch(allowed ->
+            address.getAddress().isAnyLocalAddress() || allowed.equals(address.getAddress()));
   }
 
   private static String written(String host, int port) {
@@ -97,7 +127,7 @@ public record Reach(Mode mode, List<String> hosts) {
       case NONE -> true;
       case OPEN -> other.mode == Mode.OPEN;
       case LOOPBACK -> other.mode == Mode.OPEN || other.mode == Mode.LOOPBACK;
-      // Even an empty list leaves programs their network.
+      // Even under an empty list, the servers of programs can be reached.
       case ALLOWLIST -> other.mode != Mode.NONE && hosts.stream().allMatch(other::covers);
     };
   }

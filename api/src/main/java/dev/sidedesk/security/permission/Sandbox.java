@@ -26,8 +26,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Enforces the ceiling on the programs of terminals and desktops, by its program list and
- * bubblewrap.
+ * Enforces the ceiling on the programs of terminals and desktops, by its program list, bubblewrap
+ * and the relay.
  */
 public final class Sandbox {
   /**
@@ -57,6 +57,7 @@ public final class Sandbox {
   private final Map<String, String> deskEnv;
   private final List<Path> maskedPaths = new ArrayList<>();
   private final @Nullable Path bubblewrap;
+  private final @Nullable RelayLink relay;
   private final String problem;
 
   /** {@code env} is the desk's own. */
@@ -79,9 +80,13 @@ public final class Sandbox {
                     .collect(Collectors.joining(":")));
     Bubblewrap tried =
         ceiling.restricts()
-            ? Bubblewrap.probe(deskEnv, ceiling.network().mode() == Reach.Mode.NONE)
-            : new Bubblewrap(null, "");
+            ? Bubblewrap.probe(deskEnv, ceiling.network().mode())
+            : new Bubblewrap(null, null, "");
     bubblewrap = tried.program();
+    relay =
+        bubblewrap != null && tried.nsenter() instanceof Path nsenter
+            ? new RelayLink(bubblewrap, nsenter, ceiling.network(), deskEnv)
+            : null;
     problem = tried.problem();
     maskedPaths.addAll(
         List.of(Address.of(Map.of()).folder(), Home.of(env).folder(), Home.config(env)));
@@ -107,13 +112,30 @@ public final class Sandbox {
 
   /** The ceiling in words, with how programs are held to it. */
   public String describe() {
+    if (problem.isEmpty())
+      return ceiling
+          + "."
+          + (relay == null ? "" : " The network's limit binds pages and programs.");
     return ceiling
-        + "."
-        + (!ceiling.restricts() || isActive()
-            ? ""
-            : ceiling.confines() && !ceiling.bestEffort()
-                ? " " + problem + ", so programs are refused."
-                : " " + problem + ", so programs run unconfined.");
+        + ". "
+        + problem
+        + (refusesPrograms()
+            ? ", so programs are refused."
+            : isActive()
+                ? ", so programs have the host's network."
+                : ", so programs run unconfined.");
+  }
+
+  private boolean refusesPrograms() {
+    return !problem.isEmpty() && ceiling.confines() && !ceiling.bestEffort();
+  }
+
+  /**
+   * Makes the servers that listen now, on the host or in the sandbox, reachable from the other side
+   * as far as the ceiling allows.
+   */
+  public void updatePorts() {
+    if (relay != null) relay.updatePorts();
   }
 
   /** Takes out of a program's variables those that the ceiling cannot allow. */
@@ -171,33 +193,24 @@ public final class Sandbox {
    */
   public List<String> around(List<String> line, Path folder, List<Ceiling.Mount> extraMounts) {
     ceiling.checkShown(folder);
-    if (bubblewrap == null) {
-      if (!ceiling.confines() || ceiling.bestEffort()) return line;
+    if (refusesPrograms())
       throw new Failure(
           ErrorCode.NO_SANDBOX,
           "The permissions file needs bubblewrap to confine programs, so nothing was started. "
               + problem
               + ". The person can fix that and restart the desk, or put \"best_effort\": true in the file.");
-    }
-    // Ctrl-C reaches bubblewrap too, which would end and take the terminal with it.
+    if (bubblewrap == null) return line;
     List<String> all =
         new ArrayList<>(
-            List.of(
-                "/bin/sh",
-                "-c",
-                "trap '' INT QUIT; exec \"$@\"",
-                "sidedesk",
-                bubblewrap.toString(),
-                "--unshare-pid",
-                "--unshare-ipc",
-                "--cap-drop",
-                "ALL"));
+            List.of(bubblewrap.toString(), "--unshare-pid", "--unshare-ipc", "--cap-drop", "ALL"));
     // Run by root, xterm and others insist on setting their own user. None of these can undo a
     // mount.
     if (Address.UID == 0)
       Stream.of("CAP_SETUID", "CAP_SETGID", "CAP_CHOWN")
           .forEach(each -> all.addAll(List.of("--cap-add", each)));
     if (ceiling.network().mode() == Reach.Mode.NONE) all.add("--unshare-net");
+    if (relay != null)
+      relay.variables().forEach((name, value) -> all.addAll(List.of("--setenv", name, value)));
     addFileSystem(all);
     extraMounts.forEach(mount -> bind(all, mount));
     if (ceiling.mounts() != null && ceiling.mountOf(Path.of("/")).isEmpty())
@@ -210,6 +223,9 @@ public final class Sandbox {
             "/usr/bin/env",
             "--default-signal=INT,QUIT"));
     all.addAll(line);
+    if (relay != null) all.addAll(0, relay.joining());
+    // Ctrl-C reaches bubblewrap too, which would end and take the terminal with it.
+    all.addAll(0, List.of("/bin/sh", "-c", "trap '' INT QUIT; exec \"$@\"", "sidedesk"));
     return all;
   }
 
@@ -248,7 +264,9 @@ public final class Sandbox {
               ? List.of("--tmpfs", path.toString())
               : List.of("--ro-bind", "/dev/null", path.toString()));
     }
-    bind(all, new Ceiling.Mount(Path.of("/run/systemd/resolve"), false));
+    // The resolver's socket is there, and a name that is looked up leaves the machine.
+    if (relay == null && ceiling.network().mode() != Reach.Mode.NONE)
+      bind(all, new Ceiling.Mount(Path.of("/run/systemd/resolve"), false));
     // The next desk runs from these files.
     Path image = Ceiling.real(Spawn.command().resolveSibling(".."));
     if (ceiling.shows(image)) bind(all, new Ceiling.Mount(image, false));

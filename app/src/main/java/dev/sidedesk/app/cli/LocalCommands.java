@@ -25,7 +25,9 @@ import dev.sidedesk.client.Link;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.client.Unreachable;
 import dev.sidedesk.security.permission.Ceiling;
+import dev.sidedesk.security.permission.Reach;
 import dev.sidedesk.security.permission.SavedCeiling;
+import dev.sidedesk.security.relay.Relay;
 import dev.sidedesk.security.secret.KnownSecrets;
 import dev.sidedesk.terminal.keeper.Keeper;
 import java.io.IOException;
@@ -115,6 +117,14 @@ public final class LocalCommands {
         Sessions.leaveStarters();
         Heap.keepSmall();
         Keeper.run(Address.of(env));
+        yield Console.OK;
+      }
+      case RELAY -> {
+        List<String> network = line.operands();
+        if (network.isEmpty()) throw Failure.malformed("The desk starts the relay by itself.");
+        Heap.keepSmall();
+        Relay.run(
+            Address.of(env), Reach.of(network.getFirst(), network.subList(1, network.size())));
         yield Console.OK;
       }
       // From the macOS dock this process must be the desk itself, to have the application's name

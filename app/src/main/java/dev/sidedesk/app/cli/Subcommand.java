@@ -98,6 +98,7 @@ enum Subcommand {
   HOOK(RunsIn.CALLER, ""),
   KEEPER(RunsIn.CALLER, ""),
   LAUNCH(RunsIn.CALLER, ""),
+  RELAY(RunsIn.CALLER, ""),
   REFERENCE(RunsIn.CALLER, "");
 
   /** The process that carries a command out. */

@@ -18,6 +18,7 @@ import dev.sidedesk.page.chromium.Installed;
 import dev.sidedesk.security.permission.Bubblewrap;
 import dev.sidedesk.security.permission.Ceiling;
 import dev.sidedesk.security.permission.PermissionsFile;
+import dev.sidedesk.security.permission.Reach;
 import dev.sidedesk.security.permission.Sandbox;
 import dev.sidedesk.security.permission.SavedCeiling;
 import dev.sidedesk.security.secret.Secrets;
@@ -187,13 +188,13 @@ public final class Doctor {
         Desktops.lacking(env).isEmpty(),
         "Hidden desktops can be started.",
         Desktops.lacking(env).orElse(""));
-    Bubblewrap bubblewrap = Bubblewrap.probe(env, true);
+    Bubblewrap bubblewrap = Bubblewrap.probe(env, Reach.Mode.ALLOWLIST);
     optional(
         "sandbox",
-        bubblewrap.program() != null,
+        bubblewrap.problem().isEmpty(),
         "Bubblewrap can hold programs to a permissions file.",
         bubblewrap.problem()
-            + ", so a permissions file with mounts or no network refuses programs.");
+            + ", so a permissions file that limits mounts or the network refuses programs.");
     List<String> shells =
         Stream.of("bash", "zsh", "fish").filter(name -> Programs.exists(name, env)).toList();
     optional(

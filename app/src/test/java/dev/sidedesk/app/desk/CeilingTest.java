@@ -266,8 +266,8 @@ class CeilingTest {
     desk.env.put("SIDEDESK_PERMISSIONS", narrow.toString());
     desk.agent("owner").call("`action`:`list`").says("No tabs", "wider permissions");
     TestDesk.until(() -> unconfined.stream().noneMatch(each -> TestDesk.isRunning(each.pid())));
-    assertThat(desk.run("serve", "status").out()).contains("binds pages only");
-    assertThat(desk.run("doctor").out()).contains("binds pages only");
+    assertThat(desk.run("serve", "status").out()).contains("binds pages and programs");
+    assertThat(desk.run("doctor").out()).contains("binds pages and programs");
   }
 
   @Test
