@@ -60,8 +60,8 @@ export async function personsInput(tool, { url }) {
       ["A notch of the wheel", "click --delay 0 5"],
     ])
       for (let turn = 0; turn < 40; turn++) {
-        await sleep(250);
-        const before = pixel();
+        let before = -1;
+        while (before !== (before = pixel())) await sleep(200);
         note(
           `${work} reaches the pixels on ${engine}, ms`,
           0,
