@@ -5,11 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
+import dev.sidedesk.base.os.Git;
 import dev.sidedesk.base.store.StateFile;
 import dev.sidedesk.security.permission.Sandbox;
 import java.io.ByteArrayInputStream;
@@ -22,7 +24,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -57,12 +61,21 @@ final class ProjectFiles {
           Map.entry("xhtml", "application/xhtml+xml"));
 
   /**
-   * A served folder. A path that is not under {@code root} is tried from {@code near} upwards, for
-   * a page's root-relative links.
+   * A served folder. A path that is not under {@code root} is tried from {@code near} upwards to
+   * it, for a page's root-relative links.
    */
   private record Site(Path project, Path root, Path near) {}
 
+  /** Scripts, styles, pictures, fonts and media. */
+  private static final Pattern ASSET =
+      Pattern.compile(
+          "(?i).*\\.([cm]?js|wasm|css|([cm]?js|css)\\.map|png|jpe?g|gif|svg|webp|avif|ico|bmp|woff2?|[to]tf|eot|mp[34]|webm|og[agv]|wav|m4[av]|mov|flac|opus|vtt)");
+
   private final StateFile file;
+
+  /** The files that were opened by their paths, and so are served whatever git says of them. */
+  private final Set<String> opened = new ConcurrentSkipListSet<>();
+
   private final Map<String, Site> sites = new ConcurrentHashMap<>();
 
   private final Sandbox sandbox;
@@ -70,7 +83,9 @@ final class ProjectFiles {
   ProjectFiles(Path path, Sandbox sandbox, Consumer<String> trouble) {
     this.sandbox = sandbox;
     file = new StateFile(path, FORMAT, trouble);
-    file.read()
+    JsonNode saved = file.read();
+    opened.addAll(Json.texts(saved.path("opened")));
+    saved
         .path("sites")
         .properties()
         .forEach(entry -> {
@@ -104,8 +119,10 @@ final class ProjectFiles {
             .filter(each -> site.equals(sites.get(each)))
             .findFirst()
             .orElseGet(() -> "p" + Text.token() + ".localhost");
-    if (sites.put(host, site) == null) {
-      ObjectNode content = Json.object();
+    boolean isNewFile =
+        !Files.isDirectory(real) && Git.ignores(real) && opened.add(real.toString());
+    if (sites.put(host, site) == null || isNewFile) {
+      ObjectNode content = Json.object().set("opened", Json.array(opened));
       sites.forEach((name, each) ->
           content
               .withObjectProperty("sites")
@@ -154,7 +171,7 @@ final class ProjectFiles {
     String relative = String.join("/", url.pathSegments()).replaceFirst("^/+", "");
     Path found = allowed(site.root().resolve(relative), site.project());
     for (Path from = site.near();
-        found == null && from != null && from.startsWith(site.project());
+        found == null && from != null && from.startsWith(site.root());
         from = from.getParent()) found = allowed(from.resolve(relative), site.project());
     if (found == null) return Loaded.text(404, "There is no such file in the project.");
     if (!method.equals("GET") && !method.equals("HEAD"))
@@ -170,6 +187,10 @@ final class ProjectFiles {
       found = index;
     }
     if (!Files.isRegularFile(found)) return Loaded.text(404, "Not a file.");
+    if (isPrivate(found, site))
+      return Loaded.text(
+          403,
+          "Git ignores this file, so it is not served. Open it, or the build folder that holds it, by its path.");
     String name = found.getFileName().toString().toLowerCase(Locale.ROOT);
     String type =
         TYPES.getOrDefault(
@@ -183,6 +204,22 @@ final class ProjectFiles {
             "Cache-Control",
             "no-store"),
         Files.newInputStream(found));
+  }
+
+  /**
+   * What git ignores may be a key, a database or a setting. A build folder that was opened is the
+   * site itself.
+   */
+  private boolean isPrivate(Path file, Site site) {
+    if (ASSET.matcher(file.getFileName().toString()).matches()
+        || opened.contains(file.toString())
+        || !Git.ignores( file)) return false;
+    for (Path folder = site.near();
+        folder != null && !folder.equals(site.project());
+        folder = folder.getParent())
+      if (file.startsWith(folder))
+        return !Git.ignores( folder.resolve("file"));
+    return true;
   }
 
   /** A charset in the header would beat the file's own. */
