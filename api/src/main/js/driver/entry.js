@@ -27,6 +27,7 @@ import "./sliders.js";
 import "./leaving.js";
 import "./storage.js";
 import "./survey.js";
+import "./swap.js";
 import "./targets.js";
 
 const entry = {

@@ -186,6 +186,8 @@ export const passwordFields = new WeakSet();
 export function isPassword(element) {
   if (
     inputType(element) === "password" ||
+    (element.localName === "input" &&
+      /disc|circle|square/.test(styleOf(element).getPropertyValue("-webkit-text-security"))) ||
     /(current|new)-password/.test(element.getAttribute("autocomplete") ?? "")
   )
     passwordFields.add(element);

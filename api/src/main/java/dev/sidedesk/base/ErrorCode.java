@@ -68,6 +68,7 @@ public enum ErrorCode {
   NO_RESULT("A plan refers to a result that its step did not give."),
   NO_SANDBOX("The ceiling needs bubblewrap, which is not usable here."),
   NO_SERVER("The project names no server that up could start."),
+  EXISTS("The file is not Sidedesk's own, or was edited since. force replaces it."),
   NO_SECRET("There is no readable secret of that name."),
   NO_TAB("The tab does not exist, or has closed."),
   NO_VNC("No usable VNC server answers."),

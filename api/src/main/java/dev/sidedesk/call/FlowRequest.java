@@ -43,7 +43,17 @@ public record FlowRequest(
     @Doc("Writes the results to this file as JUnit XML.") @Nullable String junit,
     @Doc(value = "Writes this flow to path as a Playwright test.", brief = "Name; needs path")
         @Nullable String export,
-    @Doc("The file for export.") @Nullable String path)
+    @Doc("The file for export.") @Nullable String path,
+    @Doc(
+            value =
+                "Lets export, proof or junit replace a file that Sidedesk did not write, or that was edited since.",
+            brief = "Replace another's file")
+        boolean force,
+    @Doc(
+            value =
+                "Has a comment's replay send the person's successful writes again. Without it they are answered from the record.",
+            brief = "Resend a comment's writes")
+        boolean writes)
     implements Request {
   public static final FlowRequest LIST = of(null, null, List.of());
 
@@ -57,7 +67,7 @@ public record FlowRequest(
 
   private static FlowRequest of(@Nullable String save, @Nullable String tab, List<String> run) {
     return new FlowRequest(
-        save, tab, null, run, false, null, null, null, null, null, null, null, null);
+        save, tab, null, run, false, null, null, null, null, null, null, null, null, false, false);
   }
 
   public boolean runs() {
@@ -90,6 +100,11 @@ public record FlowRequest(
             || Stream.<@Nullable Object>of(url, session, engine, timeout, proof, junit)
                 .allMatch(Objects::isNull),
         "\"url\", \"session\", \"engine\", \"timeout\", \"proof\" and \"junit\" need \"run\" or \"all\".");
+    Step.require(
+        !force || !outputs().isEmpty(), "\"force\" goes with \"export\", \"proof\" or \"junit\".");
+    Step.require(
+        !writes || run.stream().anyMatch(name -> name.matches("c\\d+")),
+        "\"writes\" goes with \"run\" and a comment's id.");
     Step.require(last == null || last > 0, "\"last\" is at least 1.");
     Step.require(
         save == null || !save.matches("c\\d+"),

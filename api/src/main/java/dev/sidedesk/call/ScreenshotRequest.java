@@ -30,7 +30,11 @@ public record ScreenshotRequest(
                 "Holds the picture against a kept one. changed is the share of pixels that differ, and the text names the regions.",
             brief = "Say what differs from this kept one")
         @Nullable String compare,
-    @Doc("Also writes it to this .png or .jpg file.") @Nullable String out)
+    @Doc("Also writes it to this .png or .jpg file.") @Nullable String out,
+    @Doc(
+            value = "Lets out replace a file that Sidedesk did not write.",
+            brief = "Replace another's file")
+        boolean force)
     implements Request {
   @Override
   public boolean onlyLooks() {

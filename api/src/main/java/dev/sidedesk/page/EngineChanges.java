@@ -7,6 +7,7 @@ import dev.sidedesk.call.operation.Go;
 import dev.sidedesk.call.operation.Navigate;
 import dev.sidedesk.call.operation.SetSize;
 import dev.sidedesk.page.engine.EngineKind;
+import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.page.engine.SeparateStorage;
 import dev.sidedesk.page.handler.ActionSettler;
 import dev.sidedesk.page.handler.Navigation;
@@ -104,10 +105,12 @@ record EngineChanges(EngineHost host, PageState page, StorageCarrier carrier, St
 
   /** Reloads, or goes through the history, which may lead to the other engine. */
   PageResult go(Go go) {
+    int steps = go.go().equals("back") ? -1 : 1;
+
+    if (go.reloads() ? page.answersForm() : leadsToFormAnswer(steps)) host.confirmResend();
     try {
       return new Navigation(context()).go(go);
     } catch (Failure failure) {
-      int steps = go.go().equals("back") ? -1 : 1;
       String present = page.document().url;
       if (!failure.is(ErrorCode.NO_HISTORY) || !page.document().crossings.has(steps, present))
         throw failure;
@@ -116,6 +119,11 @@ record EngineChanges(EngineHost host, PageState page, StorageCarrier carrier, St
       new Navigation(context()).load(address);
       return new PageResult.Went(go);
     }
+  }
+
+  private boolean leadsToFormAnswer(int steps) {
+    PageEngine.History history = host.frames().engine().history();
+    return page.traffic().dev().formAnswers().mayBeAt(history.addresses(), history.index() + steps);
   }
 
   private void carryNewOrigins(String address) {

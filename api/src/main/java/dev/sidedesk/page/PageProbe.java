@@ -7,9 +7,11 @@ import dev.sidedesk.page.report.Stacks;
 import dev.sidedesk.page.state.PageLog;
 import dev.sidedesk.page.state.PageState;
 import dev.sidedesk.record.history.Effect;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -37,6 +39,31 @@ public final class PageProbe {
 
   public String address() {
     return page.shownAddress();
+  }
+
+  /** A write that the page sent, with its answer. The body is empty where it was not kept. */
+  public record Write(
+      Effect.Requested request, boolean failed, Map<String, String> headers, String body) {}
+
+  /** The writes since the load of the page that showed at a moment, oldest first. It may wait. */
+  public List<Write> writesSince(Instant moment) {
+    List<Exchange> log = page.traffic().log();
+    long start =
+        log.stream()
+            .filter(each -> each.method().equals("GET") && each.type().contains("html"))
+            .mapToLong(Exchange::time)
+            .filter(time -> time <= moment.toEpochMilli())
+            .max()
+            .orElse(0);
+    return log.stream()
+        .filter(each -> each.time() >= start && !each.method().matches("GET|HEAD|OPTIONS"))
+        .map(each ->
+            new Write(
+                new Effect.Requested(each.method(), each.url(), each.status(), "", each.isMocked()),
+                each.hasFailed(),
+                each.answerHeaders(),
+                each.answerText()))
+        .toList();
   }
 
   public boolean isLoading() {

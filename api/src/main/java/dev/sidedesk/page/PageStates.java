@@ -57,7 +57,8 @@ record PageStates(EngineHost host, PageContext context) {
     // In the next document, since this one may save its state again as it is left.
     host.seed("if (window === top) { localStorage.clear(); sessionStorage.clear(); }\n");
     ActionSettler settler = context.beginAction();
-    if (HttpUrl.parse(address) != null) engine.reload();
+    if (context.page().answersForm()) engine.load(address.replaceFirst("#.*", ""));
+    else if (HttpUrl.parse(address) != null) engine.reload();
     settler.await();
     return new PageResult.SignedOut();
   }

@@ -13,7 +13,6 @@ import dev.sidedesk.page.engine.EngineKind;
 import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.page.host.EngineHost;
 import dev.sidedesk.page.host.ProjectEngine;
-import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.net.Network;
 import dev.sidedesk.page.person.PersonInPage;
 import dev.sidedesk.page.person.Picking;
@@ -47,6 +46,7 @@ public final class PageTab extends Tab {
   private final PersonInPage person;
   private final PageReport report;
   private final boolean wasQuit;
+  private final boolean restored;
   private final String session;
   private volatile @Nullable PageTab opener;
   private volatile boolean replay;
@@ -67,6 +67,7 @@ public final class PageTab extends Tab {
     report = new PageReport(this, page);
     replay = saved.path("replay").asBoolean();
     wasQuit = saved.path("quit").asBoolean();
+    restored = saved.has("url");
     if (saved.path("copied").asBoolean())
       owner.notice(
           id
@@ -217,6 +218,15 @@ public final class PageTab extends Tab {
         && failure.is(ErrorCode.LOAD_FAILED);
   }
 
+  public boolean answersForm() {
+    return page.answersForm();
+  }
+
+  /** Whether it was open before the desk restarted, so that its first steps are not on record. */
+  public boolean wasRestored() {
+    return restored;
+  }
+
   public boolean neverLoaded() {
     return page.neverLoaded();
   }
@@ -303,10 +313,7 @@ public final class PageTab extends Tab {
         frames.inAll("survey", Json.object().set("refs", Json.array(refs)), Controls.class).stream()
             .flatMap(answer -> answer.value().controls().stream())
             .toList();
-    return new Survey(
-        outline,
-        controls,
-        page.traffic().navigation() instanceof Exchange load && !load.method().equals("GET"));
+    return new Survey(outline, controls, page.answersForm());
   }
 
   /** A JPEG of a comment's subject; null where the page is not loaded or cannot be pictured. */

@@ -1,7 +1,5 @@
 package dev.sidedesk.tab;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Size;
@@ -9,6 +7,7 @@ import dev.sidedesk.base.Text;
 import dev.sidedesk.base.image.JpegEncoder;
 import dev.sidedesk.base.image.PictureDifference;
 import dev.sidedesk.base.image.Pictures;
+import dev.sidedesk.base.store.OutputFiles;
 import dev.sidedesk.base.store.PrivateFiles;
 import dev.sidedesk.call.Reply;
 import dev.sidedesk.call.ScreenshotRequest;
@@ -47,12 +46,12 @@ public record KeptPictures(ScreenshotRequest options, TabOwner owner) {
       }
       if (options.out() instanceof String out) {
         Path file = call.caller().resolve(out);
-        Files.createDirectories(requireNonNull(file.getParent()));
-        Files.write(
-            file,
-            out.toLowerCase(Locale.ROOT).endsWith("png")
-                ? Pictures.png(image)
-                : JpegEncoder.encode(image));
+        new OutputFiles(options.force())
+            .writePicture(
+                file,
+                out.toLowerCase(Locale.ROOT).endsWith("png")
+                    ? Pictures.png(image)
+                    : JpegEncoder.encode(image));
         call.reply().say("Wrote " + file + ".").fields().put("out", file.toString());
       }
     } catch (IOException e) {

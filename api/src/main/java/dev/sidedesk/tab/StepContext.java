@@ -172,7 +172,7 @@ public final class StepContext {
    * a page.
    */
   public String reveal(String text, @Nullable String host) {
-    Secrets secrets = Secrets.of(caller().env());
+    Secrets secrets = Secrets.of(caller().env()).or(tab.owner().unsavedSecrets());
     String revealed = secrets.reveal(text, host);
     if (call.flow() instanceof Call.FlowTerms flow && !revealed.equals(text))
       secrets.checkForFlow(text, host, flow.hasMocks());

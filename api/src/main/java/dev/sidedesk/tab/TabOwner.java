@@ -4,8 +4,11 @@ import dev.sidedesk.call.FinishedReply;
 import dev.sidedesk.call.Request;
 import dev.sidedesk.call.operation.Kind;
 import dev.sidedesk.record.history.StepLog;
+import dev.sidedesk.security.secret.FileFilter;
+import dev.sidedesk.security.secret.Secrets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -51,6 +54,15 @@ public interface TabOwner {
 
   /** Keeps a password that was typed out of the journal. */
   void keepOffRecord(String password);
+
+  /** What masks any text of the owner's on its way into a file. */
+  FileFilter fileFilter();
+
+  /**
+   * The values of a flow's secrets that were taken from its steps. They serve until the desk ends,
+   * where no saved secret has the name.
+   */
+  Map<String, Secrets.Secret> unsavedSecrets();
 
   /** The record of steps. */
   StepLog steps();

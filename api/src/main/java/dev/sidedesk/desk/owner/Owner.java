@@ -1,6 +1,5 @@
 package dev.sidedesk.desk.owner;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Signal;
@@ -11,13 +10,17 @@ import dev.sidedesk.call.operation.Kind;
 import dev.sidedesk.record.comment.Comments;
 import dev.sidedesk.record.history.StepLog;
 import dev.sidedesk.record.journal.Journal;
+import dev.sidedesk.security.secret.FileFilter;
+import dev.sidedesk.security.secret.Secrets;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.tab.TabOwner;
 import dev.sidedesk.workflow.wake.Waker;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -34,6 +37,7 @@ public final class Owner implements TabOwner {
   private final PendingNotices notices;
   private final OwnerRedaction redaction;
   private final StepLog steps;
+  private final Map<String, Secrets.Secret> unsavedSecrets = new ConcurrentHashMap<>();
   private final ProjectView view = new ProjectView(this);
   private final TabList tabs = new TabList(this);
   private final TabQueues queues = new TabQueues();
@@ -42,6 +46,7 @@ public final class Owner implements TabOwner {
   private final List<Question> questions = new CopyOnWriteArrayList<>();
   private volatile Path root;
   private final ControlSettings controls;
+  private final SealedCredentials sealed;
   private final Waker waker;
 
   Owner(Owners owners, String name, Path root) {
@@ -51,11 +56,16 @@ public final class Owner implements TabOwner {
     this.notices = new PendingNotices(this, owners.notices());
     this.redaction = new OwnerRedaction(new Journal(folder(), this::notice), owners.secrets());
     this.steps =
-        new StepLog(owners.secrets(), redaction::forRecord, step -> owners.announce(this, step));
+        new StepLog(
+            owners.secrets(),
+            redaction::forRecord,
+            redaction.files(),
+            step -> owners.announce(this, step));
 
     this.comments =
         new Comments(
             folder(),
+            redaction.files(),
             this::notice,
             comment -> {
               personActed.fire();
@@ -63,6 +73,7 @@ public final class Owner implements TabOwner {
               publish("comment/added", comment.json());
             },
             owners::changed);
+    this.sealed = new SealedCredentials(folder(), redaction.files(), this::notice);
     this.controls = new ControlSettings(folder().resolve("control.json"), this::notice);
 
     this.waker = new Waker(this, comments, owners.env(), owners::isRestricted);
@@ -114,6 +125,16 @@ public final class Owner implements TabOwner {
   @Override
   public void keepOffRecord(String password) {
     redaction.keepOffRecord(password);
+  }
+
+  @Override
+  public FileFilter fileFilter() {
+    return redaction.files();
+  }
+
+  @Override
+  public Map<String, Secrets.Secret> unsavedSecrets() {
+    return unsavedSecrets;
   }
 
   public void publish(String event, ObjectNode params) {
@@ -253,10 +274,17 @@ public final class Owner implements TabOwner {
     ObjectNode json = Json.object().put("name", name).put("root", root.toString());
     view.save(json);
     tabs.save(json, owners.secrets());
+    json.set("tabs", sealed.seal(json.get("tabs")));
     return json;
   }
 
-  void restore(JsonNode saved) {
+  SealedCredentials sealed() {
+    return sealed;
+  }
+
+  /** Takes up its saved state, and puts the credentials back into that state's tabs. */
+  void restore(ObjectNode saved) {
+    saved.set("tabs", sealed.unseal(saved.path("tabs")));
     view.restore(saved);
     tabs.restoreCounts(saved);
   }

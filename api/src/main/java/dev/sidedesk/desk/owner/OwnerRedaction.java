@@ -3,20 +3,30 @@ package dev.sidedesk.desk.owner;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
 import dev.sidedesk.call.operation.SecretTexts;
 import dev.sidedesk.record.journal.Journal;
+import dev.sidedesk.security.secret.FileFilter;
 import dev.sidedesk.security.secret.KnownSecrets;
 import dev.sidedesk.security.secret.Redactor;
 import dev.sidedesk.tab.Call;
 
 /**
- * Keeps an owner's typed passwords out of its journal and its record of steps. Replies keep them,
- * since a password such as "admin" is often a word of the page as well.
+ * Keeps an owner's typed passwords out of its record of steps, and those and all other credentials
+ * out of its files. Replies keep them, since a password such as "admin" is often a word of the page
+ * as well.
  */
 public final class OwnerRedaction {
+  /**
+   * More than the journal keeps of either end of a text, so that no cut lies within a credential
+   * that it keeps.
+   */
+  private static final int MASKED_CHARACTERS = 5000;
+
   private final Journal journal;
   private final KnownSecrets secrets;
   private final Redactor passwords = new Redactor();
+  private final FileFilter files = new FileFilter(this::forRecord);
 
   OwnerRedaction(Journal journal, KnownSecrets secrets) {
     this.journal = journal;
@@ -30,6 +40,10 @@ public final class OwnerRedaction {
   /** The text without secrets or passwords. */
   String forRecord(String text) {
     return passwords.apply(secrets.apply(text));
+  }
+
+  FileFilter files() {
+    return files;
   }
 
   /** A call as it may be recorded, once {@code call} has run as much of it as it will. */
@@ -47,10 +61,17 @@ public final class OwnerRedaction {
 
   /** Journals a call whose reply has been through the output filter. */
   public void record(JsonNode request, ObjectNode reply, Call call) {
+    // The request comes first, as it may show a value to be a credential that the reply has bare.
+    JsonNode masked =
+        files.json(
+            Json.mapValues(masked(request, call), text -> Text.cut(text, MASKED_CHARACTERS)));
     journal.add(
-        masked(request, call),
+        masked,
         Json.object()
             .<ObjectNode>setAll(reply)
-            .put("text", passwords.apply(reply.path("text").asText())));
+            .put(
+                "text",
+                files.apply(
+                    Text.cutMiddle(reply.path("text").asText(), 2 * MASKED_CHARACTERS, ""))));
   }
 }

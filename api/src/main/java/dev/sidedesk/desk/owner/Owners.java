@@ -151,7 +151,7 @@ public final class Owners {
 
   private Owner create(String name, Path root) {
     Owner owner = new Owner(this, name, root);
-    owner.restore(retired(owner).read());
+    owner.restore((ObjectNode) retired(owner).read());
     all.add(owner);
     return owner;
   }
@@ -249,6 +249,7 @@ public final class Owners {
     synchronized (saving) {
       sealed = true;
       file.save(Json.object());
+      all.forEach(owner -> owner.sealed().seal(Json.array()));
     }
     PrivateFiles.deleteTree(home.retiredOwners());
   }
@@ -260,7 +261,8 @@ public final class Owners {
   public void restore(Pages pages, TabRecovery recovery) {
     JsonNode content = file.read();
     for (JsonNode saved : content.path("owners"))
-      get(saved.path("name").asText(), Path.of(saved.path("root").asText())).restore(saved);
+      get(saved.path("name").asText(), Path.of(saved.path("root").asText()))
+          .restore((ObjectNode) saved);
     List<Tab> reopened = new ArrayList<>();
     List<Tab> running = new ArrayList<>(recovery.rejoin(this::get));
     for (JsonNode saved : content.path("owners")) {

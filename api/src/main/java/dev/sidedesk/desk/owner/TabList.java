@@ -152,6 +152,7 @@ public final class TabList {
       tab.close();
     } finally {
       owner.controls().forget(tab.id());
+      owner.steps().tabClosed(tab.id());
       owner.publish("tab/closed", Json.object().put("tab", tab.id()).put("reason", why));
     }
   }

@@ -210,6 +210,15 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
   }
 
   @Override
+  public History history() {
+    Answers.NavigationHistory history =
+        session.ask("Page.getNavigationHistory", Json.object(), Answers.NavigationHistory.class);
+    return new History(
+        history.entries().stream().map(Answers.NavigationEntry::url).toList(),
+        history.currentIndex());
+  }
+
+  @Override
   public void reload() {
     session.check();
     watch.navigate("Page.reload", Json.object());

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Loopback;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.base.os.Git;
@@ -42,6 +43,8 @@ import okhttp3.HttpUrl;
 public final class EditWait {
   private static final int MOST_FILES = 40;
   private static final int MOST_RELOADS = 2;
+  private static final String NOT_RELOADED =
+      " The page is the answer to a form, so it was not reloaded: that would send the form again. \"url\" loads an address without it.";
 
   private final PageContext context;
   private final StepContext step;
@@ -52,6 +55,7 @@ public final class EditWait {
   private final Map<Class<?>, DevServer> servers = new HashMap<>();
   private List<EditedFile> files = List.of();
   private int reloads;
+  private boolean swapped;
 
   public EditWait(PageContext context, TabOwner owner) {
     this.owner = owner;
@@ -160,7 +164,8 @@ public final class EditWait {
         settled = List.of();
         step.whileWaiting(() -> step.deadline().sleep(4));
       } else if (needsReload(verdicts)) {
-        reload(deadline);
+        if (context.page().answersForm()) swapStyleSheets();
+        else reload(deadline);
       } else if (state.equals(settled)) {
         return verdicts;
       } else {
@@ -179,6 +184,15 @@ public final class EditWait {
                     && reloads == 0
                     && files.get(i).changed() >= evidence.documentTime()
                     && !files.get(i).baseName().matches("(?i).*\\.(md|txt)|.*\\.(test|spec)\\..*"));
+  }
+
+  /** A reload would send the form again, so only what can be replaced in the page is. */
+  private void swapStyleSheets() {
+    reloads = MOST_RELOADS;
+    swapped = true;
+    ActionSettler settler = context.beginAction();
+    context.frames().inAll("swapStyleSheets", Json.object(), Boolean.class);
+    settler.await();
   }
 
   private void reload(Deadline deadline) {
@@ -237,7 +251,7 @@ public final class EditWait {
                   + String.join(", ", unknown)
                   + (unknown.size() == 1 ? " is" : " are")
                   + " live: nothing that the page receives shows its version, as with a server's own code."
-                  + (reloads > 0 ? " The page was reloaded." : "")
+                  + (swapped ? NOT_RELOADED : reloads > 0 ? " The page was reloaded." : "")
                   + " Check its effect."
                   + printed());
     for (int i = 0; i < files.size(); i++) {
@@ -246,7 +260,9 @@ public final class EditWait {
               ? " after " + Text.seconds(step.step().timeout()) + ": " + reason
               : verdicts.get(i) instanceof Verdict.Stale(String reason) ? ": " + reason : "";
       if (!why.isEmpty())
-        throw new Failure(ErrorCode.NOT_LIVE, files.get(i).name() + " is not live" + why + ".");
+        throw new Failure(
+            ErrorCode.NOT_LIVE,
+            files.get(i).name() + " is not live" + why + "." + (swapped ? NOT_RELOADED : ""));
     }
     if (!(byState.get("not_loaded") instanceof List<String> unused)) return;
     String sentence = "This page does not use " + String.join(", ", unused) + ".";
@@ -269,6 +285,7 @@ public final class EditWait {
   private String how() {
     long changed = files.stream().mapToLong(EditedFile::changed).min().orElse(0);
     if (evidence.documentTime() >= changed) return " after a reload";
+    if (swapped) return " by swapping the style sheets";
     return evidence
             .events("update|invalid|building|serverComponentChanges|serverOnlyChanges", changed)
             .isEmpty()

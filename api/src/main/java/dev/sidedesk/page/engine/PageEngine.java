@@ -102,6 +102,11 @@ public interface PageEngine {
 
   void reload();
 
+  /** The addresses of the history, and the place of the present one. */
+  record History(List<String> addresses, int index) {}
+
+  History history();
+
   /** False once it has crashed. */
   boolean isAlive();
 

@@ -21,6 +21,7 @@ import dev.sidedesk.record.history.Effect;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.TabOwner;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -105,6 +106,18 @@ public final class EngineHost {
   }
 
   /**
+   * Asks, as a browser does, before a form is sent again. It throws unless the person or the step's
+   * {@code dialog} agrees.
+   */
+  public void confirmResend() {
+    if (events.dialog("confirm", "That page is the answer to a form. Send the form again?", "")
+        == null)
+      throw new Failure(
+          ErrorCode.BLOCKED,
+          "That would send a form again, so nothing was done. \"dialog\": \"accept\" sends it, and \"url\" loads the address without it.");
+  }
+
+  /**
    * Whether the tab runs on a copy of a Chrome profile, which shares nothing with the owner's other
    * tabs.
    */
@@ -128,7 +141,8 @@ public final class EngineHost {
     return new Effect.Began(
         page.shownAddress(),
         requireNonNullElse(fixedSize, frames == null ? DEFAULT_SIZE : frames.engine().size()),
-        page.traffic().mocks().json());
+        page.traffic().mocks().json(),
+        Instant.now());
   }
 
   public boolean hasStarted() {

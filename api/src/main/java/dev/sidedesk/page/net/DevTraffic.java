@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DevTraffic {
   private static final int MESSAGES_KEPT = 120;
+  private static final int WRITES_ANSWER_BYTES = 128 << 10;
   private static final int LOADS_KEPT = 5000;
   private static final long MOST_KEPT_BYTES = 16 << 20;
   private static final Pattern KNOWN =
@@ -37,6 +38,7 @@ public final class DevTraffic {
   private final SequencedMap<String, Exchange> loads = new LinkedHashMap<>();
   private @Nullable HttpUrl origin;
   private long documentTime;
+  private final FormAnswers formAnswers = new FormAnswers();
   private final AtomicLong room = new AtomicLong(MOST_KEPT_BYTES);
 
   /** Keeps it if it is one of a hot-update protocol's. */
@@ -64,6 +66,8 @@ public final class DevTraffic {
   }
 
   synchronized void began(Exchange exchange) {
+    // A comment's replay answers a write from this.
+    if (!exchange.method().equals("GET")) exchange.keepContent(new AtomicLong(WRITES_ANSWER_BYTES));
     if (!exchange.method().equals("GET") || !exchange.url().startsWith("http")) return;
     if (loads.putLast(
             exchange
@@ -95,6 +99,12 @@ public final class DevTraffic {
     }
     origin = site;
     documentTime = document.time();
+    formAnswers.arrived(document);
+  }
+
+  /** Which documents were answers to forms. */
+  public FormAnswers formAnswers() {
+    return formAnswers;
   }
 
   /** When the present document was asked for. */

@@ -90,6 +90,15 @@ public final class Exchange {
     return headers.containsKey("Access-Control-Request-Method");
   }
 
+  /** The body as text: whole where that is still kept, else its start. It may wait. */
+  public String answerText() {
+    return new String(content().orElseGet(received::toByteArray), UTF_8);
+  }
+
+  public Map<String, String> answerHeaders() {
+    return answerHeaders;
+  }
+
   public boolean isPrefetch() {
     return headers.keySet().stream()
         .anyMatch(name -> name.toLowerCase(Locale.ROOT).endsWith("prefetch"));

@@ -133,6 +133,8 @@ public final class Mocks {
                           .build(),
                       InputStream.nullInputStream())));
     active.left--;
+    if (Objects.equals(rule.delay(), 0.0) && !rule.answers() && !rule.fail())
+      return Optional.empty();
     hits.add(
         new Hit(
             System.nanoTime(),

@@ -31,6 +31,11 @@ public record PageState(
     return log.needs();
   }
 
+  /** Whether the page is the answer to a form, which a reload would send again. */
+  public boolean answersForm() {
+    return traffic.dev().formAnswers().isShowing();
+  }
+
   public Network network() {
     return traffic.network();
   }

@@ -5,8 +5,10 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
+import dev.sidedesk.security.secret.FileFilter;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * The person's words about something in a tab, and the exchange that followed.
@@ -145,7 +147,7 @@ public record Comment(
     if (!origin.cause().isEmpty())
       text.append("\nwhat led to it (text from the page and its server):");
     origin.cause().lines().forEach(line -> text.append("\n  ").append(Text.quote(line, 700)));
-    if (!origin.flow().isEmpty())
+    if (origin.flow().contains("\"known\":"))
       text.append(
           "\nreplay its steps, before and after your fix: flow with \"run\": \"" + id() + "\"");
     return text.toString();
@@ -182,13 +184,15 @@ public record Comment(
     return json;
   }
 
-  /** The comment as stored in comments.json. */
-  ObjectNode saved() {
-    return json()
-        .put("line", origin.line())
-        .put("flow", origin.flow())
-        .put("announced", announced)
-        .put("replay", replay);
+  /**
+   * The comment as stored in comments.json. Its flow has no credentials, and its paths are our own.
+   */
+  ObjectNode saved(FileFilter filter) {
+    ObjectNode json = json().put("replay", replay);
+    Stream.of("text", "place", "element", "selector", "selection", "cause", "thread", "replay")
+        .filter(json::has)
+        .forEach(field -> json.set(field, filter.json(json.get(field))));
+    return json.put("line", origin.line()).put("flow", origin.flow()).put("announced", announced);
   }
 
   static Comment from(JsonNode json) {

@@ -8,6 +8,7 @@ import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.base.store.PrivateFiles;
 import dev.sidedesk.base.store.StateFile;
+import dev.sidedesk.security.secret.FileFilter;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,6 +32,7 @@ public final class Comments {
 
   private final Path pictures;
   private final StateFile file;
+  private final FileFilter filter;
   private final Consumer<Comment> onSent;
   private final Runnable onChange;
   private final Set<Integer> inDelivery = new HashSet<>();
@@ -43,9 +45,14 @@ public final class Comments {
    * Loads the comments in an owner's folder. {@code onSent} hears of each new turn of the person's.
    */
   public Comments(
-      Path folder, Consumer<String> onProblem, Consumer<Comment> onSent, Runnable onChange) {
+      Path folder,
+      FileFilter filter,
+      Consumer<String> onProblem,
+      Consumer<Comment> onSent,
+      Runnable onChange) {
     this.pictures = folder.resolve("comment-pictures");
     this.file = new StateFile(folder.resolve("comments.json"), FORMAT, onProblem);
+    this.filter = filter;
     this.onSent = onSent;
     this.onChange = onChange;
     JsonNode saved = file.read();
@@ -244,7 +251,7 @@ public final class Comments {
 
   private void store(List<Comment> comments) {
     ObjectNode content = Json.object().put("last", lastNumber);
-    content.set("comments", Json.array(comments, Comment::saved));
+    content.set("comments", Json.array(comments, comment -> comment.saved(filter)));
     try {
       file.write(content);
     } catch (IOException e) {

@@ -2,6 +2,7 @@ package dev.sidedesk.record.history;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.base.Size;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -22,7 +23,7 @@ public sealed interface Effect {
   record Announced(String text) implements Effect {}
 
   /** The tab's address, size and mocks when the step began. */
-  record Began(String address, Size size, JsonNode mocks) implements Effect {}
+  record Began(String address, Size size, JsonNode mocks, Instant time) implements Effect {}
 
   /**
    * The lines of text that appeared and disappeared. The {@code prominent} ones are messages and

@@ -5,17 +5,22 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
+import dev.sidedesk.security.secret.FileFilter;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +28,9 @@ import org.jspecify.annotations.Nullable;
  * tab.
  */
 public final class StepLog {
-  private static final int KEPT = 400;
+  /** How many steps are kept for each open tab, and for all closed tabs together. */
+  public static final int KEPT = 400;
+
   private static final int EFFECTS_KEPT = 30;
 
   /** How long after a step's end an effect still counts as that step's. */
@@ -68,6 +75,9 @@ public final class StepLog {
 
   private final UnaryOperator<String> secrets;
   private final UnaryOperator<String> secretsAndPasswords;
+  private final FileFilter files;
+  private final Set<String> closed = new HashSet<>();
+  private final Set<String> incomplete = new HashSet<>();
   private final Consumer<StepRecord> onAgentStep;
   private final Deque<LoggedStep> entries = new ArrayDeque<>();
   private final Map<String, Effects> current = new HashMap<>();
@@ -79,8 +89,10 @@ public final class StepLog {
   public StepLog(
       UnaryOperator<String> secrets,
       UnaryOperator<String> secretsAndPasswords,
+      FileFilter files,
       Consumer<StepRecord> onAgentStep) {
     this.secrets = secrets;
+    this.files = files;
     this.secretsAndPasswords = secretsAndPasswords;
     this.onAgentStep = onAgentStep;
   }
@@ -171,15 +183,47 @@ public final class StepLog {
   }
 
   private void append(LoggedStep entry) {
+    // The person's typing is whole only when another step follows.
+    if (entries.peekLast() instanceof LoggedStep last) rememberCredential(last.step);
+    if (entry.step.actor() == StepRecord.Actor.AGENT) rememberCredential(entry.step);
     entries.add(entry);
-    // An agent's many steps must not push out one of the person's that it has not heard of.
-    if (entries.size() > KEPT)
-      entries.remove(
-          entries.stream()
+    trim(entry.step.tab()::equals);
+  }
+
+  private void rememberCredential(StepRecord step) {
+    step.credentialsLabel()
+        .ifPresent(label -> files.remember(step.fields().get("type").asText(), label));
+  }
+
+  /** Drops the oldest steps of some tabs, down to {@link #KEPT}. */
+  private void trim(Predicate<String> tabs) {
+    List<LoggedStep> some =
+        new ArrayList<>(entries.stream().filter(each -> tabs.test(each.step.tab())).toList());
+    while (some.size() > KEPT) {
+      // An agent's many steps must not push out one of the person's that it has not heard of.
+      LoggedStep oldest =
+          some.stream()
               .limit(KEPT / 2)
               .filter(each -> !each.untold)
               .findFirst()
-              .orElse(entries.getFirst()));
+              .orElse(some.getFirst());
+      some.remove(oldest);
+      entries.remove(oldest);
+      if (!closed.contains(oldest.step.tab())) incomplete.add(oldest.step.tab());
+    }
+  }
+
+  /** Lets a tab's steps give way to those of tabs that close later. */
+  public synchronized void tabClosed(String tab) {
+    closed.add(tab);
+    trim(closed::contains);
+    closed.retainAll(entries.stream().map(each -> each.step.tab()).collect(Collectors.toSet()));
+    incomplete.remove(tab);
+  }
+
+  /** Whether a tab's first steps are no longer on record. */
+  public synchronized boolean hasDropped(String tab) {
+    return incomplete.contains(tab);
   }
 
   private StepRecord redacted(StepRecord step) {

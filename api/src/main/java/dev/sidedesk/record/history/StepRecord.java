@@ -3,8 +3,11 @@ package dev.sidedesk.record.history;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Point;
+import dev.sidedesk.call.operation.SecretTexts;
+import dev.sidedesk.security.secret.CredentialShapes;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,5 +38,16 @@ public record StepRecord(
   public static StepRecord note(String tab, String words) {
     return new StepRecord(
         Instant.now(), tab, Actor.AGENT, Json.object(), words, null, null, null, List.of());
+  }
+
+  /** The label of the field that it typed into, if that says that the text is a credential. */
+  public Optional<String> credentialsLabel() {
+    return Optional.ofNullable(target)
+        .map(DurableTarget::name)
+        .filter(name ->
+            fields.has("type")
+                && CredentialShapes.isLabel(name)
+                && !SecretTexts.isMask(fields.get("type").asText())
+                && !fields.get("type").asText().contains("{{"));
   }
 }

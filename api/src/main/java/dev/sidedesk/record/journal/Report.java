@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.store.PrivateFiles;
+import dev.sidedesk.security.secret.FileFilter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +24,17 @@ public record Report(
   public static final String NOT_CHECKED = "not checked";
 
   /** Writes it in a new folder of the owner's, and returns the Markdown file. */
-  public Path write(Path ownerFolder) throws IOException {
+  public Path write(Path ownerFolder, FileFilter filter) throws IOException {
+    return new Report(
+            filter.apply(title),
+            filter.json(plan),
+            steps.stream().map(filter::json).toList(),
+            verdict,
+            filter.apply(evidence))
+        .write(ownerFolder);
+  }
+
+  private Path write(Path ownerFolder) throws IOException {
     Path folder =
         Files.createTempDirectory(
             PrivateFiles.folder(ownerFolder.resolve("reports")),

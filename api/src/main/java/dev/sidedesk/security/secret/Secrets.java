@@ -25,8 +25,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The secrets and the OpenRouter key, each a file that only the user can read. */
-public record Secrets(Path folder) {
+/**
+ * The secrets and the OpenRouter key, each a file that only the user can read. One of the {@code
+ * unsaved} serves where no file has its name.
+ */
+public record Secrets(Path folder, Map<String, Secret> unsaved) {
   private static final int FORMAT = 1;
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.-]{0,63}");
   private static final Pattern PLACEHOLDER =
@@ -45,7 +48,15 @@ public record Secrets(Path folder) {
   }
 
   public static Secrets of(Map<String, String> env) {
-    return new Secrets(Home.config(env));
+    return new Secrets(Home.config(env), Map.of());
+  }
+
+  public Secrets or(Map<String, Secret> others) {
+    return new Secrets(folder, others);
+  }
+
+  private Optional<Secret> named(String name) {
+    return read(file(name), name).or(() -> Optional.ofNullable(unsaved.get(name)));
   }
 
   private Path file(String name) {
@@ -127,7 +138,7 @@ public record Secrets(Path folder) {
         .matcher(text)
         .replaceAll(found -> {
           Secret secret =
-              read(file(found.group(1)), found.group(1))
+              named(found.group(1))
                   .orElseThrow(() ->
                       new Failure(
                           ErrorCode.NO_SECRET,
@@ -158,8 +169,7 @@ public record Secrets(Path folder) {
         .matcher(text)
         .results()
         .map(found -> found.group(1))
-        .filter(name ->
-            mocked || read(file(name), name).filter(secret -> !secret.site().isEmpty()).isEmpty())
+        .filter(name -> mocked || named(name).filter(secret -> !secret.site().isEmpty()).isEmpty())
         .findFirst()
         .ifPresent(name -> {
           throw new Failure(

@@ -1,5 +1,8 @@
 package dev.sidedesk.workflow.flow;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.ErrorCode;
@@ -19,7 +22,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Replays the steps that led to a comment, and says whether its failure is still there. */
-record CommentReplay(Comment comment, Comments comments) {
+record CommentReplay(Comment comment, Comments comments, boolean sendsWrites) {
   /** A failure may follow the last step's reply. */
   private static final double LATE_SECONDS = 0.5;
 
@@ -29,12 +32,13 @@ record CommentReplay(Comment comment, Comments comments) {
       throw new Failure(
           ErrorCode.NO_FLOW,
           comment.id()
-              + " has no steps: the person did nothing in that page before it, or left that out.");
+              + " has nothing to replay: no failure followed the person's steps in that page, or they left those out.");
     ObjectNode json = (ObjectNode) Json.read(saved);
     String session = json.remove("session").asText();
+    JsonNode answers = requireNonNullElse(json.remove("answers"), Json.array());
     Flow flow = Flow.of(json);
     Replay replay = replayer.apply(flow);
-    Outcome ran = replay.rerun(session);
+    Outcome ran = replay.rerun(session, sendsWrites ? Json.array() : RecordedWrites.guard(answers));
     if (ran.failure() != null) return noted(ran, "The steps could not be replayed.");
     PageProbe probe = replay.page().probe(true);
     Supplier<List<Effect>> failures =
@@ -49,6 +53,42 @@ record CommentReplay(Comment comment, Comments comments) {
         !late.passed() && failures.get().isEmpty() && (!quiet.passed() || probe.isWaiting()); )
       call.deadline().sleep(20);
     List<Effect> seen = failures.get();
+    List<Effect.Requested> held =
+        sendsWrites
+            ? List.of()
+            : probe.writesSince(Instant.EPOCH).stream()
+                .map(PageProbe.Write::request)
+                .filter(Effect.Requested::mocked)
+                .toList();
+    String stopped =
+        held.stream()
+            .filter(write ->
+                write.status() == 0 && !PageProbe.BACKGROUND.matcher(write.address()).find())
+            .map(write -> write.method() + " " + Varying.pathOf(write.address()))
+            .findFirst()
+            .orElse("");
+    if (!held.isEmpty())
+      call.reply()
+          .say(
+              Text.count(held.size(), "write")
+                  + " did not reach the server, since the person's successful writes are answered from the record. \"writes\": true sends them again.");
+    if (!stopped.isEmpty()
+        && seen.stream().noneMatch(each -> flow.known().contains(Varying.signatureOf(each))))
+      return noted(
+          new Outcome(
+              ran.name(),
+              ran.steps(),
+              ran.done(),
+              0,
+              ran.steps(),
+              new Failure(
+                  ErrorCode.BLOCKED,
+                  "Cannot tell whether the failure is gone: the page tried "
+                      + stopped
+                      + ", which is not on record, and so was not sent."),
+              ran.tab(),
+              ran.seconds()),
+          "Replayed, but a new request was held back.");
     if (seen.isEmpty())
       return noted(
           new Outcome(

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
@@ -11,14 +12,14 @@ import dev.sidedesk.base.Json;
 import dev.sidedesk.base.JsonText;
 import dev.sidedesk.base.Spelling;
 import dev.sidedesk.base.Text;
-import dev.sidedesk.base.store.PrivateFiles;
+import dev.sidedesk.base.store.OutputFiles;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -54,6 +55,11 @@ public record FlowFiles(Path root) {
   }
 
   Flow read(String name) {
+    return read(name, UnaryOperator.identity());
+  }
+
+  /** The flow after a change to its checked JSON. */
+  Flow read(String name, UnaryOperator<ObjectNode> change) {
     Path file = inside(folder().resolve(name + ".json"));
     if (!Files.isRegularFile(file))
       throw new Failure(
@@ -64,7 +70,9 @@ public record FlowFiles(Path root) {
               + (names().isEmpty() ? " Save one first." : Spelling.hint(name, names())));
     try {
       if (Files.size(file) > MOST_BYTES) throw Failure.malformed("It is larger than 4 MB.");
-      return Flow.of(new JsonText(Files.readString(file)).value());
+      JsonNode json = new JsonText(Files.readString(file)).value();
+      Flow.of(json);
+      return Flow.of(change.apply((ObjectNode) json));
     } catch (IOException | Failure e) {
       throw new Failure(
           ErrorCode.BAD_FLOW,
@@ -77,18 +85,7 @@ public record FlowFiles(Path root) {
   }
 
   Path write(String name, ObjectNode flow) {
-    return write(
+    return OutputFiles.replace(
         inside(folder().resolve(name + ".json")), (Json.indented(flow) + "\n").getBytes(UTF_8));
-  }
-
-  /** Replaces a file, or a link in its place, in one step. */
-  static Path write(Path file, byte[] content) {
-    try {
-      Files.createDirectories(requireNonNull(file.getParent()));
-      PrivateFiles.write(file, content, false);
-      return Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
-    } catch (IOException e) {
-      throw new Failure(ErrorCode.NOT_SAVED, file + " could not be written: " + e + ".");
-    }
   }
 }

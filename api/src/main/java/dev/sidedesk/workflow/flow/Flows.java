@@ -1,6 +1,5 @@
 package dev.sidedesk.workflow.flow;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -9,10 +8,12 @@ import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
+import dev.sidedesk.base.store.OutputFiles;
 import dev.sidedesk.call.FlowRequest;
 import dev.sidedesk.call.Reply;
 import dev.sidedesk.page.PageTab;
 import dev.sidedesk.record.comment.Comments;
+import dev.sidedesk.security.secret.FileFilter;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Route;
 import dev.sidedesk.tab.Tab;
@@ -20,7 +21,6 @@ import dev.sidedesk.tab.TabOwner;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,6 +30,10 @@ public record Flows(
     FlowRequest request, TabOwner owner, Comments comments, Route route, Call call) {
   private FlowFiles files() {
     return new FlowFiles(call.caller().root());
+  }
+
+  private OutputFiles outputs() {
+    return new OutputFiles(request.force());
   }
 
   public void run() {
@@ -131,6 +135,15 @@ public record Flows(
                 "The password is not in the file. Before a replay, the person saves it with `sidedesk secret "
                     + secret
                     + "`."));
+    recorder
+        .credentials()
+        .forEach(secret ->
+            reply.say(
+                "A credential is not in the file, which has {{secret:"
+                    + secret
+                    + "}}. Replays have it until the desk ends; for later ones the person saves it with `sidedesk secret "
+                    + secret
+                    + "`."));
   }
 
   private void export(String name, String path) {
@@ -138,8 +151,12 @@ public record Flows(
     if (!path.matches(".*\\.[cm]?[jt]s"))
       throw Failure.malformed(
           "\"path\" names the test's file, such as tests/" + name + ".spec.ts.");
-    PlaywrightTest test = new PlaywrightTest(name, files().read(name), path.endsWith("ts"));
-    FlowFiles.write(file, test.source().getBytes(UTF_8));
+    PlaywrightTest test =
+        new PlaywrightTest(
+            name,
+            files().read(name, new FlowSecrets(name, owner)::takenOutOf),
+            path.endsWith("ts"));
+    outputs().writeText(file, test.source(), "// %s. Once edited, it is not replaced.");
     call.reply().say("Wrote " + file + ".").fields().put("path", file.toString());
     test.remarks().forEach(call.reply()::say);
   }
@@ -147,6 +164,10 @@ public record Flows(
   private void replay(List<String> names) {
     if (names.isEmpty())
       throw new Failure(ErrorCode.NO_FLOW, "This project has no flows, so nothing was checked.");
+    // Before the replays, which cannot be undone.
+    if (request.junit() instanceof String junit) outputs().check(call.caller().resolve(junit));
+    if (request.proof() instanceof String folder)
+      Proof.check(names, call.caller().resolve(folder), outputs());
     List<Outcome> outcomes = new ArrayList<>();
     for (String name : names) {
       // Only the last replay's tab stays for a look.
@@ -194,7 +215,7 @@ public record Flows(
   private Outcome replay(String name, boolean alone) {
     try {
       return isComment(name)
-          ? new CommentReplay(comments.get(name), comments)
+          ? new CommentReplay(comments.get(name), comments, request.writes())
               .run(flow -> new Replay(name, flow, request, owner, route, call), call)
           : new Replay(name, files().read(name), request, owner, route, call).verify();
     } catch (Failure unusable) {
@@ -205,16 +226,19 @@ public record Flows(
   }
 
   private void writeReports(List<Outcome> outcomes) {
-    UnaryOperator<String> redaction = owner.steps()::redact;
+    FileFilter redaction = owner.fileFilter();
     if (request.junit() instanceof String junit)
       call.reply()
           .say(
               "Wrote "
-                  + FlowFiles.write(
-                      call.caller().resolve(junit), JUnitReport.of(outcomes, redaction))
+                  + outputs()
+                      .writeText(
+                          call.caller().resolve(junit),
+                          JUnitReport.of(outcomes, redaction),
+                          "<!-- %s -->")
                   + ".");
     if (request.proof() instanceof String folder) {
-      Path page = Proof.write(outcomes, call.caller().resolve(folder), redaction);
+      Path page = Proof.write(outcomes, call.caller().resolve(folder), redaction, outputs());
       call.reply().say("Wrote " + page + ".").fields().put("path", page.toString());
     }
   }

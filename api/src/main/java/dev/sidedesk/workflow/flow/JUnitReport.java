@@ -1,5 +1,7 @@
 package dev.sidedesk.workflow.flow;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Text;
 import java.io.ByteArrayOutputStream;
@@ -14,7 +16,7 @@ import javax.xml.stream.XMLStreamWriter;
 final class JUnitReport {
   private JUnitReport() {}
 
-  static byte[] of(List<Outcome> outcomes, UnaryOperator<String> redaction) {
+  static String of(List<Outcome> outcomes, UnaryOperator<String> redaction) {
     UnaryOperator<String> safe =
         text -> Text.clean(redaction.apply(text)).replaceAll("[\uFFFE\uFFFF]", "");
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -48,6 +50,6 @@ final class JUnitReport {
     } catch (XMLStreamException e) {
       throw new IllegalStateException(e);
     }
-    return bytes.toByteArray();
+    return bytes.toString(UTF_8) + "\n";
   }
 }

@@ -65,7 +65,7 @@ final class PlaywrightActions {
       case Navigate navigate ->
           script.await(
               "page.goto("
-                  + Locators.string(
+                  + withSecrets(
                       navigate.url().matches("(?s)(/|https?://).*")
                           ? navigate.url()
                           : "/" + navigate.url())
@@ -259,7 +259,7 @@ final class PlaywrightActions {
     }
   }
 
-  private String withSecrets(String text) {
+  String withSecrets(String text) {
     List<String> parts = new ArrayList<>();
     for (String part : SECRET.splitWithDelimiters(text, 0)) {
       Matcher secret = SECRET.matcher(part);

@@ -39,7 +39,7 @@ final class PlaywrightTest {
     if (flow.mock() instanceof ArrayNode rules) actions.mock(rules);
     script.line(
         "await page.goto("
-            + Locators.string(
+            + actions.withSecrets(
                 origin.isEmpty()
                     ? "/" + flow.url()
                     : "/" + flow.url().substring(origin.length()).replaceFirst("^/", ""))
@@ -87,7 +87,7 @@ final class PlaywrightTest {
       script.line(
           "page.once(\"dialog\", (dialog) => dialog.accept("
               + (fields.has("dialog_text")
-                  ? Locators.string(fields.get("dialog_text").asText())
+                  ? actions.withSecrets(fields.get("dialog_text").asText())
                   : "")
               + "));");
     List<String> after = new ArrayList<>();

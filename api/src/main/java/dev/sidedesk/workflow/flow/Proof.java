@@ -1,11 +1,13 @@
 package dev.sidedesk.workflow.flow;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.sidedesk.base.Text;
+import dev.sidedesk.base.store.OutputFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import okio.ByteString;
 
@@ -13,7 +15,20 @@ import okio.ByteString;
 final class Proof {
   private Proof() {}
 
-  static Path write(List<Outcome> outcomes, Path folder, UnaryOperator<String> redaction) {
+  /** Throws if the proof of these flows would replace a file that it may not. */
+  static void check(List<String> names, Path folder, OutputFiles files) {
+    files.check(folder.resolve("README.md"));
+    for (String file : requireNonNullElse(folder.toFile().list(), new String[0]))
+      if (names.stream().anyMatch(name -> file.matches(Pattern.quote(stem(name)) + "-\\d+\\.jpg")))
+        files.check(folder.resolve(file));
+  }
+
+  private static String stem(String flow) {
+    return flow.replaceAll("[^\\p{L}\\p{N}_-]", "_");
+  }
+
+  static Path write(
+      List<Outcome> outcomes, Path folder, UnaryOperator<String> redaction, OutputFiles files) {
     UnaryOperator<String> safe = text -> escaped(redaction.apply(text));
     StringBuilder page = new StringBuilder();
     for (Outcome outcome : outcomes) {
@@ -33,16 +48,16 @@ final class Proof {
         checksOf(step.expect())
             .forEach(check -> page.append("- ").append(safe.apply(check)).append("\n"));
         if (!(step.picture() instanceof ByteString picture)) continue;
-        String file = outcome.name().replaceAll("[^\\p{L}\\p{N}_-]", "_") + "-" + i + ".jpg";
-        FlowFiles.write(folder.resolve(file), picture.toByteArray());
+        String file = stem(outcome.name()) + "-" + i + ".jpg";
+        files.writePicture(folder.resolve(file), picture.toByteArray());
         page.append(step.expect().count() > 0 ? "\n" : "")
             .append("![](")
             .append(file)
             .append(")\n\n");
       }
     }
-    return FlowFiles.write(
-        folder.resolve("README.md"), (page.toString().strip() + "\n").getBytes(UTF_8));
+    return files.writeText(
+        folder.resolve("README.md"), page.toString().strip() + "\n\n", "<!-- %s -->");
   }
 
   private static Stream<String> checksOf(Expectation expect) {

@@ -6,12 +6,16 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
 import dev.sidedesk.call.operation.Fields;
 import dev.sidedesk.call.operation.SecretTexts;
 import dev.sidedesk.page.PageTab;
 import dev.sidedesk.record.history.DurableTarget;
 import dev.sidedesk.record.history.Effect;
+import dev.sidedesk.record.history.StepLog;
 import dev.sidedesk.record.history.StepRecord;
+import dev.sidedesk.security.secret.CredentialShapes;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -36,21 +40,25 @@ public final class Recorder {
   private final Expectations expectations = new Expectations(typed);
   private final SequencedSet<String> leftOut = new LinkedHashSet<>();
   private final SequencedMap<String, String> secrets = new LinkedHashMap<>();
+  private final FlowSecrets credentials;
   private String origin = "";
 
   Recorder(PageTab tab, String name) {
     this.tab = tab;
     this.name = name;
+    credentials = new FlowSecrets(name, tab.owner());
   }
 
   /**
-   * The steps that led to a comment, as a flow's text; empty where there are none that could be
-   * replayed.
+   * The steps that led to a comment, as a flow's text; empty where no failure followed them, or
+   * none could be replayed. It may wait.
    */
   public static String forComment(PageTab tab) {
     try {
-      Recorder recorder = new Recorder(tab, "comment");
-      List<RecordedStep> steps = recorder.recent();
+      Recorder recorder = new Recorder(tab, "comment-" + Text.token().substring(0, 4));
+      List<RecordedStep> recent = recorder.recent();
+      List<RecordedStep> steps =
+          recent.subList(Math.max(0, recent.size() - MOST_RECENT), recent.size());
       // The replay has the person's own session, in which they are signed in already.
       int password = steps.stream().map(Recorder::typesPassword).toList().lastIndexOf(true);
       int signedIn =
@@ -61,8 +69,20 @@ public final class Recorder {
                       !steps.get(i).began().address().equals(steps.get(password).began().address()))
                   .findFirst()
                   .orElse(0);
-      return Json.write(
-          recorder.flowOf(steps.subList(signedIn, steps.size())).put("session", tab.session()));
+      ObjectNode flow = recorder.flowOf(steps.subList(signedIn, steps.size()));
+      if (!flow.has("known")) return "";
+      flow.set(
+          "answers",
+          RecordedWrites.of(
+              tab.probe(true)
+                  .writesSince(
+                      steps.stream()
+                          .skip(signedIn)
+                          .dropWhile(Recorder::isLoad)
+                          .findFirst()
+                          .map(step -> step.began().time())
+                          .orElseGet(Instant::now))));
+      return Json.write(recorder.credentials.takenOutOf(flow).put("session", tab.session()));
     } catch (Failure none) {
       return "";
     }
@@ -78,24 +98,47 @@ public final class Recorder {
     return secrets.values();
   }
 
+  /** The secrets that stand for other credentials. */
+  Collection<String> credentials() {
+    return credentials.names();
+  }
+
   /**
    * With no count, all the tab's steps or, for the person, those since an address was last entered.
    */
   ObjectNode record(@Nullable Integer last, boolean person) {
     List<RecordedStep> steps = last == null && person ? recent() : steps();
-    return flowOf(
-        last == null ? steps : steps.subList(Math.max(0, steps.size() - last), steps.size()));
+    boolean startsAtLoad = !steps.isEmpty() && isLoad(steps.getFirst());
+    boolean lostStart =
+        tab.owner().steps().hasDropped(tab.id())
+            ? !(person && startsAtLoad)
+            : tab.wasRestored() && !startsAtLoad;
+    if (lostStart && !steps.isEmpty() && (last == null || last > steps.size()))
+      throw new Failure(
+          ErrorCode.BAD_FLOW,
+          "The first steps of "
+              + tab.id()
+              + " are no longer on record, which holds a tab's last "
+              + StepLog.KEPT
+              + " since the desk started, so nothing was saved. "
+              + (person
+                  ? "Reload the page and do the steps again."
+                  : "Do the steps in a new tab, or save the last of the "
+                      + steps.size()
+                      + " that are left with \"last\"."));
+    return credentials.takenOutOf(
+        flowOf(
+            last == null ? steps : steps.subList(Math.max(0, steps.size() - last), steps.size())));
+  }
+
+  private static boolean isLoad(RecordedStep step) {
+    return step.has("url") || step.record().fields().path("go").asText().equals("reload");
   }
 
   private List<RecordedStep> recent() {
     List<RecordedStep> all = steps();
-    int load =
-        all.stream()
-            .map(step ->
-                step.has("url") || step.record().fields().path("go").asText().equals("reload"))
-            .toList()
-            .lastIndexOf(true);
-    return all.subList(Math.max(Math.max(0, load), all.size() - MOST_RECENT), all.size());
+    return all.subList(
+        Math.max(0, all.stream().map(Recorder::isLoad).toList().lastIndexOf(true)), all.size());
   }
 
   private List<RecordedStep> steps() {
@@ -148,9 +191,7 @@ public final class Recorder {
     if (all.isEmpty())
       throw new Failure(
           ErrorCode.BAD_FLOW,
-          "No step of "
-              + tab.id()
-              + " is on record. Do the steps, then save them. The record holds the last 400 since the desk started.");
+          "No step of " + tab.id() + " is on record. Do the steps, then save them. ");
     Optional<RecordedStep> load =
         all.subList(0, first).stream()
             .filter(step -> !step.has("size"))
@@ -193,7 +234,7 @@ public final class Recorder {
       mocks = step.began().mocks();
       steps.add(stepOf(step, steps.size() + 1));
     }
-    return (ObjectNode) Json.mapValues(flow, tab.owner().steps()::redactSecrets);
+    return flow;
   }
 
   private ObjectNode withSteps(ObjectNode flow, List<RecordedStep> leading) {
@@ -248,21 +289,30 @@ public final class Recorder {
     }
     step.all(Effect.Dropped.class)
         .forEach(dropped -> fields.set("to", targetOf(dropped.onto(), fields.path("to").asText())));
+    step.record()
+        .credentialsLabel()
+        .ifPresent(label ->
+            fields.put("type", credentials.placeholder(label, fields.get("type").asText())));
     if (typesPassword(step)) {
       // The record cannot tell passwords apart. Those on one page are taken for the same, as on a
-      // sign-up form.
-      secrets.computeIfAbsent(
-          Varying.pathOf(step.began().address()),
-          _ -> name + "-password" + (secrets.isEmpty() ? "" : "-" + (secrets.size() + 1)));
+      // sign-up form, unless a label names another kind, such as a PIN.
+      String label =
+          target == null
+                  || !CredentialShapes.isLabel(target.name())
+                  || target.name().matches("(?is).*password.*")
+              ? ""
+              : target.name();
+      String secret =
+          secrets.computeIfAbsent(
+              Varying.pathOf(step.began().address()) + label,
+              _ -> name + "-password" + (secrets.isEmpty() ? "" : "-" + (secrets.size() + 1)));
       fields.put(
           "type",
           fields
               .get("type")
               .asText()
               .replace(SecretTexts.NOT_RECORDED, SecretTexts.PASSWORD)
-              .replace(
-                  SecretTexts.PASSWORD,
-                  "{{secret:" + secrets.get(Varying.pathOf(step.began().address())) + "}}"));
+              .replace(SecretTexts.PASSWORD, "{{secret:" + secret + "}}"));
     }
     if (fields.has("url"))
       fields.put(

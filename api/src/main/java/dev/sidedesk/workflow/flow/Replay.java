@@ -67,6 +67,7 @@ final class Replay {
   private int checks;
   private int number;
   private Instant stepBegan = Instant.now();
+  private ArrayNode guard = Json.array();
   private @Nullable PageTab tab;
 
   Replay(String name, Flow flow, FlowRequest request, TabOwner project, Route route, Call call) {
@@ -88,8 +89,12 @@ final class Replay {
         step -> new Comparison(page().probe(false), step.expect(), flow.known()));
   }
 
-  /** Replays it with no expectations, in the given session, and leaves its tab open. */
-  Outcome rerun(String session) {
+  /**
+   * Replays it with no expectations, in the given session, and leaves its tab open. The {@code
+   * lastRules} apply after the flow's own mocks.
+   */
+  Outcome rerun(String session, ArrayNode lastRules) {
+    guard = lastRules;
     return run(requireNonNullElse(request.session(), session), true, _ -> null);
   }
 
@@ -203,10 +208,11 @@ final class Replay {
     List<Operation> start =
         new ArrayList<>(
             List.of(
-                new Navigate(start()),
+                new Navigate(revealed(start())),
                 Emulate.onEngine(request.engine() != null ? request.engine() : flow.engine())));
     if (flow.size() instanceof Size size) start.add(new SetSize(size));
-    if (flow.mock() instanceof ArrayNode rules) start.add(new Mock(rules));
+    if (flow.mock() != null || !guard.isEmpty())
+      start.add(mockOf(requireNonNullElse(flow.mock(), Json.array())));
     Call opened =
         send(
             OpenRequest.page(
@@ -221,6 +227,25 @@ final class Replay {
           Math.max(LOAD_SECONDS / 2, patience()));
   }
 
+  private String revealed(String address) {
+    return FlowSecrets.reveal(address, address, flow.hasMocks(), project, caller);
+  }
+
+  /** A mock's token is mostly made up, so where its secret cannot be had the placeholder serves. */
+  private Mock mockOf(ArrayNode rules) {
+    return new Mock(
+        (ArrayNode)
+            Json.mapValues(
+                rules.deepCopy().addAll(guard),
+                text -> {
+                  try {
+                    return FlowSecrets.reveal(text, start(), flow.hasMocks(), project, caller);
+                  } catch (Failure unavailable) {
+                    return text;
+                  }
+                }));
+  }
+
   private double patience() {
     return requireNonNullElse(request.timeout(), PATIENCE_SECONDS);
   }
@@ -232,8 +257,25 @@ final class Replay {
     if (caller.person()) call.deadline().sleep(WATCHED_MILLIS);
     Stream<Operation> operations =
         parsed.operations().stream()
-            .map(each -> each instanceof Navigate(String url) ? new Navigate(rebased(url)) : each);
-    Call acted = send(new InteractRequest(page().id(), quietly(parsed.settings(), operations)));
+            .map(each ->
+                switch (each) {
+                  case Navigate(String url) -> new Navigate(revealed(rebased(url)));
+                  case Mock(ArrayNode rules) -> mockOf(rules);
+                  default -> each;
+                });
+    Call acted =
+        send(
+            new InteractRequest(
+                page().id(),
+                quietly(
+                    parsed.settings().dialogText() instanceof String text
+                        ? parsed
+                            .settings()
+                            .withDialogText(
+                                FlowSecrets.reveal(
+                                    text, page().detail(), flow.hasMocks(), project, caller))
+                        : parsed.settings(),
+                    operations)));
     if (acted.reply().failure() instanceof Failure failure) throw worded(failure);
     return acted.effects();
   }

@@ -2,6 +2,7 @@ package dev.sidedesk.workflow.flow;
 
 import dev.sidedesk.base.Text;
 import dev.sidedesk.record.history.Effect;
+import dev.sidedesk.security.secret.CredentialShapes;
 import java.util.Collection;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -31,12 +32,16 @@ final class Varying {
                   "(?:\\d+|an?|a few|less than a) ?(?:sec(?:ond)?|min(?:ute)?|hour|day|[smhd])s? ago|just now|now$",
                   "\\d+(?:\\.\\d+)? ?(?:ms|s|µs|seconds)",
                   "(?<=#)\\d+",
+                  "[\\w.+-]+@[\\w-]+(?:\\.[\\w-]+)+",
                   "(?<=\\b(?:id|no\\.|number|order|ticket|invoice|ref|reference|code)[ :#]{1,3})[A-Z]{0,4}-?\\d[\\w-]*",
                   ID,
                   "(?:[A-Z]{1,4}-)?\\d{4,}(?![.,]\\d| ?[$€£])")
               + ")(?!\\w)");
   private static final Pattern IN_PATH =
-      Pattern.compile("(?i)(?<=[/=.]|[a-z]-)(?:" + ID + "|\\d+)(?=[/.&]|$)");
+      Pattern.compile(
+          "(?i)(?<=[/=.]|[a-z]-)(?:"
+              + ID
+              + "|\\d+|[\\w.+-]+(?:@|%40)[\\w-]+(?:\\.[\\w-]+)+)(?=[/.&]|$)");
 
   private static final Pattern MIXED_CASE =
       Pattern.compile("(?<![\\w-])(?=[\\w-]*[a-z])(?=[\\w-]*[A-Z])[\\w-]{12,}");
@@ -65,7 +70,9 @@ final class Varying {
   /** {@code typed} holds what the flow itself enters, which is the same each time. */
   static String inText(String text, Collection<String> typed) {
     return IN_TEXT
-        .matcher(withoutRandomTokens(text, typed))
+        .matcher(
+            withoutRandomTokens(
+                CredentialShapes.replace(text, CredentialShapes.find(text), _ -> "*"), typed))
         .replaceAll(found ->
             typed.stream()
                     .anyMatch(each ->

@@ -1,8 +1,12 @@
 package dev.sidedesk.workflow.goal;
 
+import dev.sidedesk.security.secret.CredentialShapes;
 import java.util.regex.Pattern;
 
-/** Masks what looks like a credential or a card number, in all that a model is sent. */
+/**
+ * Masks what looks like a credential or an account number, in all that a model is sent. It masks
+ * more than a file's filter does, since nothing is replayed from it.
+ */
 public final class Shapes {
   private Shapes() {}
 
@@ -23,6 +27,8 @@ public final class Shapes {
               "\\b(?=\\w{0,80}\\d)(?=\\w{0,80}[A-Za-z])\\w{32,}"));
 
   public static String mask(String text) {
-    return SENSITIVE.matcher(text).replaceAll("(masked)");
+    return SENSITIVE
+        .matcher(CredentialShapes.replace(text, CredentialShapes.find(text), _ -> "(masked)"))
+        .replaceAll("(masked)");
   }
 }

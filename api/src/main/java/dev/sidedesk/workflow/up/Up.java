@@ -294,7 +294,7 @@ public final class Up {
             .<Request>map(tab ->
                 new InteractRequest(
                     tab.id(),
-                    started
+                    started && !((PageTab) tab).answersForm()
                         ? Interaction.of(settings, engine, Go.RELOAD)
                         : Interaction.of(settings, engine)))
             .orElseGet(() ->

@@ -3,6 +3,7 @@ package dev.sidedesk.record.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidedesk.base.Json;
+import dev.sidedesk.security.secret.FileFilter;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -12,6 +13,7 @@ class StepLogTest {
       new StepLog(
           text -> text.replace("s3cret", "(secret)"),
           text -> text.replace("s3cret", "(secret)"),
+          new FileFilter(text -> text),
           _ -> {});
   private final DurableTarget name =
       new DurableTarget("textbox", "Name", "#name", "", Json.object());
@@ -51,5 +53,22 @@ class StepLogTest {
     assertThat(log.hasUntold()).isFalse();
     untold.putBack().run();
     assertThat(log.hasUntold()).isTrue();
+  }
+
+  @Test
+  void aTabKeepsItsStepsHoweverManyOthersTake() {
+    log.add(StepRecord.note("w1", "first"));
+    for (int tab = 2; tab < 60; tab++) {
+      for (int i = 0; i < 20; i++) log.add(StepRecord.note("w" + tab, "replayed"));
+      log.tabClosed("w" + tab);
+    }
+    assertThat(log.all())
+        .hasSize(StepLog.KEPT + 1)
+        .first()
+        .extracting(StepRecord::words)
+        .isEqualTo("first");
+    assertThat(log.hasDropped("w1")).isFalse();
+    for (int i = 0; i < StepLog.KEPT; i++) log.add(StepRecord.note("w1", "more"));
+    assertThat(log.hasDropped("w1")).isTrue();
   }
 }

@@ -54,6 +54,8 @@ record CommandLine(List<String> words, Map<String, String> options, List<String>
           "--replace",
           "--show",
           "--full",
+          "--force",
+          "--writes",
           "--all",
           "--marks",
           "--remove",

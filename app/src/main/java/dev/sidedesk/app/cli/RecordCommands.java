@@ -15,6 +15,7 @@ import dev.sidedesk.call.Caller;
 import dev.sidedesk.call.Reply;
 import dev.sidedesk.record.journal.Journal;
 import dev.sidedesk.record.journal.Report;
+import dev.sidedesk.security.secret.FileFilter;
 import dev.sidedesk.security.secret.KnownSecrets;
 import dev.sidedesk.security.secret.Secrets;
 import java.io.IOException;
@@ -23,6 +24,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** The commands for secrets, intents and reports. */
 record RecordCommands(CommandLine line, Console console, Map<String, String> env) {
@@ -132,7 +134,9 @@ record RecordCommands(CommandLine line, Console console, Map<String, String> env
     calls.replaceAll(call -> secrets.filter().json((ObjectNode) call));
     String title = "The journal of " + caller().owner();
     String evidence = "A journal has no expected result.";
-    Path path = new Report(title, Json.object(), calls, Report.NOT_CHECKED, evidence).write(folder);
+    Path path =
+        new Report(title, Json.object(), calls, Report.NOT_CHECKED, evidence)
+            .write(folder, new FileFilter(UnaryOperator.identity()));
     return said("Report of " + Text.count(calls.size(), "call") + ": " + path)
         .put("path", path.toString());
   }

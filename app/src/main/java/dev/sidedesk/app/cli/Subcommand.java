@@ -31,9 +31,9 @@ enum Subcommand {
       "Run a command at a terminal's prompt; print its output and exit code."),
   SHOT(
       RunsIn.DESK,
-      "--full --marks --out --name --compare",
+      "--full --marks --out --force --name --compare",
       "TAB",
-      "Take a screenshot (--full, --marks, --out FILE, --name NAME, --compare NAME); print its path."),
+      "Take a screenshot (--full, --marks, --out FILE, --force, --name NAME, --compare NAME); print its path."),
   UP(RunsIn.DESK, "--timeout", "", "Start the project's servers, and open its page."),
   CHECK(
       RunsIn.DESK,
@@ -42,15 +42,15 @@ enum Subcommand {
       "List what a person would see is wrong in a page; with --wait-edit, once your edits are live."),
   FLOW(
       RunsIn.DESK,
-      "--all --junit --proof --url --session --engine --last --timeout",
+      "--all --junit --proof --url --session --engine --last --timeout --force --writes",
       "[list]",
       "List the project's flows.",
       "save NAME TAB",
       "Save a page's steps as a flow; --last COUNT.",
       "run NAME… | --all",
-      "Replay; --junit FILE, --proof FOLDER, --url ORIGIN, --session NAME, --engine ENGINE.",
+      "Replay; --junit FILE, --proof FOLDER, --url ORIGIN, --session NAME, --engine ENGINE, --force, --writes.",
       "export NAME PATH",
-      "Write a flow as a Playwright test."),
+      "Write a flow as a Playwright test; --force."),
   TABS(RunsIn.DESK, "", "", "List your tabs."),
   CLOSE(RunsIn.DESK, "", "TAB…", "Close tabs."),
   WINDOW(

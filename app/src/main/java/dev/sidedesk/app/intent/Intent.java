@@ -18,6 +18,7 @@ import dev.sidedesk.client.Spawn;
 import dev.sidedesk.desk.server.Rpc;
 import dev.sidedesk.record.journal.Journal;
 import dev.sidedesk.record.journal.Report;
+import dev.sidedesk.security.secret.FileFilter;
 import dev.sidedesk.security.secret.KnownSecrets;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -241,7 +242,9 @@ public final class Intent {
         options.saved() == null ? safe.apply(options.words()) : "Replay of " + options.saved();
     Path report =
         new Report(title, written, List.copyOf(record), verdict.answer(), verdict.evidence())
-            .write(Home.of(caller.env()).owner(caller.owner()));
+            .write(
+                Home.of(caller.env()).owner(caller.owner()),
+                new FileFilter(UnaryOperator.identity()));
     return Json.object()
         .put("ok", !verdict.answer().equals("no"))
         .put(

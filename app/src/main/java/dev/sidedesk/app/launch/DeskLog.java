@@ -3,6 +3,7 @@ package dev.sidedesk.app.launch;
 import dev.sidedesk.base.store.Home;
 import dev.sidedesk.base.store.PrivateFiles;
 import dev.sidedesk.call.OutputFilter;
+import dev.sidedesk.security.secret.CredentialShapes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -35,7 +36,7 @@ final class DeskLog {
           new SimpleFormatter() {
             @Override
             public String format(LogRecord entry) {
-              return filter.redaction().apply(super.format(entry));
+              return CredentialShapes.mask(filter.redaction().apply(super.format(entry)));
             }
           });
       handler.setEncoding("UTF-8");

@@ -9,6 +9,7 @@ import dev.sidedesk.base.store.Home;
 import dev.sidedesk.client.Link;
 import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.record.comment.Comments;
+import dev.sidedesk.security.secret.FileFilter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -38,7 +39,8 @@ class RestartTest {
    * returns the server's address.
    */
   private String prepare(String button) {
-    new Comments(Home.of(desk.env).owner("o"), _ -> {}, _ -> {}, () -> {})
+    new Comments(
+            Home.of(desk.env).owner("o"), new FileFilter(text -> text), _ -> {}, _ -> {}, () -> {})
         .add("w1", "", Comment.Subject.WHOLE_TAB, "still here", null, Comment.Origin.NONE);
     try (Link link = joinWithoutAcknowledging()) {
       Consumer<String> call =

@@ -12,6 +12,7 @@ import dev.sidedesk.client.BuildVersion;
 import dev.sidedesk.client.Display;
 import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.record.comment.Comments;
+import dev.sidedesk.security.secret.FileFilter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -116,7 +117,12 @@ class HostsTest {
     assertThat(hook("Stop", ",`stop_hook_active`:false")).isEmpty();
     desk.env.put(
         "PATH", PLUGIN + "/bin:" + TestDesk.COMMAND.getParent() + ":" + desk.env.get("PATH"));
-    new Comments(Home.of(desk.env).owner(desk.project.toString()), _ -> {}, _ -> {}, () -> {})
+    new Comments(
+            Home.of(desk.env).owner(desk.project.toString()),
+            new FileFilter(text -> text),
+            _ -> {},
+            _ -> {},
+            () -> {})
         .add("", "", Comment.Subject.WHOLE_TAB, "wider please", null, Comment.Origin.NONE);
     desk.run("tabs", "--as", "starter");
     assertThat(
@@ -260,7 +266,12 @@ class HostsTest {
   @Test
   void withWakingOffOnlyAHookOfARunningTurnTells() throws IOException {
     desk.write("../.config/sidedesk/settings.json", "{\"wake\": false}");
-    new Comments(Home.of(desk.env).owner(desk.project.toString()), _ -> {}, _ -> {}, () -> {})
+    new Comments(
+            Home.of(desk.env).owner(desk.project.toString()),
+            new FileFilter(text -> text),
+            _ -> {},
+            _ -> {},
+            () -> {})
         .add("", "page text", Comment.Subject.WHOLE_TAB, "wider please", null, Comment.Origin.NONE);
     desk.run("tabs", "--as", "starter");
     try (Agent agent = desk.agent(desk.project.toString())) {

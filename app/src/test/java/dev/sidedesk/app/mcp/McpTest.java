@@ -10,6 +10,7 @@ import dev.sidedesk.base.Json;
 import dev.sidedesk.base.store.Home;
 import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.record.comment.Comments;
+import dev.sidedesk.security.secret.FileFilter;
 import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.client.transport.ServerParameters;
@@ -49,7 +50,8 @@ class McpTest {
   @BeforeEach
   void prepare() {
     desk.write("p.html", "<button onclick=\"textContent = 'Hit'\">Go</button>");
-    new Comments(Home.of(desk.env).owner("o"), _ -> {}, _ -> {}, () -> {})
+    new Comments(
+            Home.of(desk.env).owner("o"), new FileFilter(text -> text), _ -> {}, _ -> {}, () -> {})
         .add("w1", "", Comment.Subject.WHOLE_TAB, "make it blue", null, Comment.Origin.NONE);
   }
 

@@ -14,6 +14,7 @@ import dev.sidedesk.base.store.Settings;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.record.comment.Comments;
+import dev.sidedesk.security.secret.FileFilter;
 import dev.sidedesk.security.secret.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -132,7 +133,13 @@ class ReleasedUseTest {
         .isEqualTo(
             new Settings("dark", "", 15, "/bin/sh", "webview", "code -g {file}:{line}", false));
     List<Comment> comments =
-        new Comments(home.owner("shop"), Assertions::fail, _ -> {}, () -> {}).all();
+        new Comments(
+                home.owner("shop"),
+                new FileFilter(text -> text),
+                Assertions::fail,
+                _ -> {},
+                () -> {})
+            .all();
     assertThat(comments.getFirst().announced()).isTrue();
     assertThat(comments.getFirst().replay()).isEqualTo("Replayed: the failure is gone.");
     assertThat(comments.getLast().origin().line()).isEqualTo(12);

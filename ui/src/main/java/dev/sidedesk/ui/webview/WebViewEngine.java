@@ -268,6 +268,14 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
   }
 
   @Override
+  public History history() {
+    return onFxThread(() ->
+        new History(
+            engine.getHistory().getEntries().stream().map(entry -> entry.getUrl()).toList(),
+            engine.getHistory().getCurrentIndex()));
+  }
+
+  @Override
   public void reload() {
     act(engine::reload);
   }
