@@ -54,5 +54,5 @@ operations.storage = (/** @type {{rollBack: boolean}} */ { rollBack }) => {
 };
 
 /** The changes come as JSON text, since a literal would lose the key `__proto__`. */
-operations.changeStorage = (/** @type {{changes: string}} */ { changes }) =>
-  change(localStorage, JSON.parse(changes));
+operations.changeStorage = (/** @type {{changes: string, replaces: boolean}} */ { changes, replaces }) =>
+  change(localStorage, { ...JSON.parse(changes), ...(replaces ? {} : contentOf(localStorage)) });

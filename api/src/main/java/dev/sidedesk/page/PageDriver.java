@@ -1,7 +1,6 @@
 package dev.sidedesk.page;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
@@ -214,14 +213,17 @@ final class PageDriver implements TabDriver {
   }
 
   /** How a step wants dialogs answered; empty leaves them to the default. */
-  private static Optional<DialogPolicy.Rule> dialogRule(StepContext step) {
+  private Optional<DialogPolicy.Rule> dialogRule(StepContext step) {
     StepSettings settings = step.step().settings();
     if (step.call().dialogRule() instanceof Predicate<String> accepts)
       return Optional.of((kind, message, suggestion) ->
           kind.equals("alert") || accepts.test(message) ? suggestion : null);
+    String answer =
+        settings.dialogText() instanceof String text
+            ? step.revealInFlow(text, page.document().url)
+            : null;
     if (settings.acceptsDialogs())
-      return Optional.of(
-          (_, _, suggestion) -> requireNonNullElse(settings.dialogText(), suggestion));
+      return Optional.of((_, _, suggestion) -> answer == null ? suggestion : answer);
     return settings.dialog() == null ? Optional.empty() : Optional.of((_, _, _) -> null);
   }
 

@@ -1,5 +1,6 @@
 package dev.sidedesk.page;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
@@ -23,19 +24,36 @@ import okhttp3.HttpUrl;
 /** Puts a page in a state on demand: mocked, with added headers, or signed out. */
 record PageStates(EngineHost host, PageContext context) {
   PageResult mock(Mock mock) {
-    List<Mock.Rule> rules = mock.rules();
+    List<Mock.Rule> rules =
+        new Mock((ArrayNode) Json.mapValues(mock.mock(), this::revealIfAble)).rules();
     context.page().traffic().mocks().set(rules);
     return new PageResult.Mocked(rules.size());
   }
 
+  /**
+   * A mock's token is mostly made up, so where a flow's secret cannot be had its placeholder
+   * serves.
+   */
+  private String revealIfAble(String text) {
+    try {
+      return text.contains("{{") ? context.step().revealInFlow(text, address()) : text;
+    } catch (Failure unavailable) {
+      return text;
+    }
+  }
+
+  /** The address that the step leads to, or else the tab's. */
+  private String address() {
+    StepContext step = context.step();
+    return step.step()
+        .find(Navigate.class)
+        .map(navigate -> context.page().network().resolve(navigate.url(), step.caller()))
+        .orElse(context.page().document().address());
+  }
+
   PageResult setHeaders(SetHeaders wanted) {
     StepContext step = context.step();
-    String address =
-        step.step()
-            .find(Navigate.class)
-            .map(navigate -> context.page().network().resolve(navigate.url(), step.caller()))
-            .orElse(context.page().document().address());
-    if (!(HttpUrl.parse(address) instanceof HttpUrl url))
+    if (!(HttpUrl.parse(address()) instanceof HttpUrl url))
       throw new Failure(
           ErrorCode.BAD_URL, "The tab has no origin to add headers for. Give \"url\" with them.");
     Map<String, String> headers = Json.textMap(wanted.headers());

@@ -2,6 +2,7 @@ package dev.sidedesk.tab;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Point;
@@ -23,6 +24,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -177,6 +179,18 @@ public final class StepContext {
     if (call.flow() instanceof Call.FlowTerms flow && !revealed.equals(text))
       secrets.checkForFlow(text, host, flow.hasMocks());
     return revealed;
+  }
+
+  /**
+   * Fills in the secrets that a saved flow has in place of credentials, for the host of an address.
+   * Any other call's text stays as it is.
+   */
+  public String revealInFlow(String text, String address) {
+    if (call.flow() == null || !text.contains("{{")) return text;
+    if (!(HttpUrl.parse(address) instanceof HttpUrl url) || url.host().contains("{"))
+      throw new Failure(
+          ErrorCode.WRONG_SITE, "A flow uses a secret only on a page with a host of its own.");
+    return reveal(text, url.host() + ":" + url.port());
   }
 
   /** Notes that a text of the call, as written, goes somewhere visible. No other is recorded. */

@@ -40,10 +40,6 @@ public record StepSettings(
     return new StepSettings(dialog, dialogText, seconds, snapshot, steps);
   }
 
-  public StepSettings withDialogText(String text) {
-    return new StepSettings(dialog, text, timeout, snapshot, steps);
-  }
-
   public StepSettings withoutSnapshot() {
     return new StepSettings(dialog, dialogText, timeout, "none", steps);
   }

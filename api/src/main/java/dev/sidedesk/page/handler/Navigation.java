@@ -8,13 +8,17 @@ import dev.sidedesk.call.operation.Navigate;
 import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.net.Network;
 import dev.sidedesk.page.net.Traffic;
+import dev.sidedesk.tab.StepContext;
 import java.util.Objects;
 
 /** Loads addresses, and goes through the history. */
 public record Navigation(PageContext context) {
   public PageResult open(Navigate navigate) {
     Network network = context.page().network();
-    String url = network.takeSignIn(network.resolve(navigate.url(), context.step().caller()));
+    StepContext step = context.step();
+    String given =
+        step.revealInFlow(navigate.url(), network.resolve(navigate.url(), step.caller()));
+    String url = network.takeSignIn(network.resolve(given, step.caller()));
     load(url);
     return new PageResult.Opened(network.shown(url));
   }

@@ -213,12 +213,11 @@ final class ProjectFiles {
   private boolean isPrivate(Path file, Site site) {
     if (ASSET.matcher(file.getFileName().toString()).matches()
         || opened.contains(file.toString())
-        || !Git.ignores( file)) return false;
+        || !Git.ignores(file)) return false;
     for (Path folder = site.near();
         folder != null && !folder.equals(site.project());
         folder = folder.getParent())
-      if (file.startsWith(folder))
-        return !Git.ignores( folder.resolve("file"));
+      if (file.startsWith(folder)) return !Git.ignores(folder.resolve("file"));
     return true;
   }
 

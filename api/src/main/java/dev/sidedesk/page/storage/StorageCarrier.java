@@ -64,6 +64,15 @@ public final class StorageCarrier {
   /** Gives an engine what has changed in an origin's localStorage on the other one. */
   public synchronized void carry(
       WebStorage storage, EngineKind to, Map<String, String> env, Deadline deadline) {
+    carry(storage, to, true, env, deadline);
+  }
+
+  private void carry(
+      WebStorage storage,
+      EngineKind to,
+      boolean replaces,
+      Map<String, String> env,
+      Deadline deadline) {
     JsonNode before = carried.path(storage.origin());
     ObjectNode digests = Json.object();
     ObjectNode changes = Json.object();
@@ -83,7 +92,9 @@ public final class StorageCarrier {
       try (ScratchPage page = new ScratchPage(engines.apply(to), network, env)) {
         Frames frames = page.at(storage.origin(), deadline);
         frames.run(
-            frames.top(), "changeStorage", Json.object().put("changes", Json.write(changes)));
+            frames.top(),
+            "changeStorage",
+            Json.object().put("changes", Json.write(changes)).put("replaces", replaces));
       }
     carried.set(storage.origin(), digests);
     file.save(Json.object().set("origins", carried.deepCopy()));
@@ -92,7 +103,7 @@ public final class StorageCarrier {
   /**
    * Gives Chromium what WebView stores for each origin that was never carried: for every site,
    * since a link or a redirect may lead to any, and of the project's files for those at {@code
-   * address}.
+   * address}. A key that Chromium has already keeps its value.
    */
   public synchronized void carryNewOrigins(
       String address, Map<String, String> env, Deadline deadline) {
@@ -110,6 +121,7 @@ public final class StorageCarrier {
                 .ifKnown()
                 .orElseThrow(() -> frames.unreadable(frames.top())),
             EngineKind.CHROMIUM,
+            false,
             env,
             deadline);
       }

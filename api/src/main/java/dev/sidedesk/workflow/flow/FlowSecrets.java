@@ -2,11 +2,8 @@ package dev.sidedesk.workflow.flow;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.base.ErrorCode;
-import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Loopback;
-import dev.sidedesk.call.Caller;
 import dev.sidedesk.security.secret.Secrets;
 import dev.sidedesk.tab.TabOwner;
 import java.util.Collection;
@@ -59,21 +56,6 @@ final class FlowSecrets {
                     .findFirst()
                     .orElseThrow())
         + "}}";
-  }
-
-  /**
-   * The text with its secrets filled in, for the host of an address. It throws for one that a flow
-   * may not use there.
-   */
-  static String reveal(String text, String address, boolean mocked, TabOwner owner, Caller caller) {
-    Secrets secrets = Secrets.of(caller.env()).or(owner.unsavedSecrets());
-    if (Flow.originOf(address).contains("{{"))
-      throw new Failure(ErrorCode.WRONG_SITE, "A secret cannot be part of a host's name.");
-    String host =
-        HttpUrl.parse(address) instanceof HttpUrl url ? url.host() + ":" + url.port() : "localhost";
-    String revealed = secrets.reveal(text, host);
-    if (!revealed.equals(text)) secrets.checkForFlow(text, host, mocked);
-    return revealed;
   }
 
   /**

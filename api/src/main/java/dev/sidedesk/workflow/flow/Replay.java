@@ -208,7 +208,7 @@ final class Replay {
     List<Operation> start =
         new ArrayList<>(
             List.of(
-                new Navigate(revealed(start())),
+                new Navigate(start()),
                 Emulate.onEngine(request.engine() != null ? request.engine() : flow.engine())));
     if (flow.size() instanceof Size size) start.add(new SetSize(size));
     if (flow.mock() != null || !guard.isEmpty())
@@ -227,23 +227,8 @@ final class Replay {
           Math.max(LOAD_SECONDS / 2, patience()));
   }
 
-  private String revealed(String address) {
-    return FlowSecrets.reveal(address, address, flow.hasMocks(), project, caller);
-  }
-
-  /** A mock's token is mostly made up, so where its secret cannot be had the placeholder serves. */
   private Mock mockOf(ArrayNode rules) {
-    return new Mock(
-        (ArrayNode)
-            Json.mapValues(
-                rules.deepCopy().addAll(guard),
-                text -> {
-                  try {
-                    return FlowSecrets.reveal(text, start(), flow.hasMocks(), project, caller);
-                  } catch (Failure unavailable) {
-                    return text;
-                  }
-                }));
+    return new Mock(rules.deepCopy().addAll(guard));
   }
 
   private double patience() {
@@ -259,23 +244,11 @@ final class Replay {
         parsed.operations().stream()
             .map(each ->
                 switch (each) {
-                  case Navigate(String url) -> new Navigate(revealed(rebased(url)));
+                  case Navigate(String url) -> new Navigate(rebased(url));
                   case Mock(ArrayNode rules) -> mockOf(rules);
                   default -> each;
                 });
-    Call acted =
-        send(
-            new InteractRequest(
-                page().id(),
-                quietly(
-                    parsed.settings().dialogText() instanceof String text
-                        ? parsed
-                            .settings()
-                            .withDialogText(
-                                FlowSecrets.reveal(
-                                    text, page().detail(), flow.hasMocks(), project, caller))
-                        : parsed.settings(),
-                    operations)));
+    Call acted = send(new InteractRequest(page().id(), quietly(parsed.settings(), operations)));
     if (acted.reply().failure() instanceof Failure failure) throw worded(failure);
     return acted.effects();
   }
