@@ -63,6 +63,7 @@ final class TerminalInput {
     boolean hidden = isHidden();
     if (hidden) context.hidePassword(input.input());
     else context.allowRecording(input.input());
+    if (!text.equals(input.input())) new PromptWait(session, context.call()).keepLineFromHistory();
     Echo typed = Typist.input(session, text, context.call());
     echo = typed;
     session.setLastTyped(typed.typed());

@@ -3,6 +3,7 @@ package dev.sidedesk.terminal.shell;
 import dev.sidedesk.terminal.screen.KeyEncoder;
 import dev.sidedesk.terminal.screen.Modes;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Which hooks a shell has, as its prompt marks say, and so how a command is entered. */
@@ -27,10 +28,19 @@ enum Dialect {
    */
   private static final String OWN_KEY = "\030\035";
 
+  /** Ctrl+X Ctrl+_, which has bash put back hooks that a command removed. */
+  static final String REPAIR_KEY = "\030\037";
+
   private static final String PASTE_END = "\033[201~";
+
+  /** An empty paste, which keeps the line that is typed next out of zsh's history. */
+  static final String ZSH_CLAIM = OWN_KEY + PASTE_END;
 
   /** The hooks turn this private-use character back into the tab that fish would drop. */
   private static final char FISH_TAB = 0xE009;
+
+  private static final Pattern SOURCES_THEN_GOES_ON =
+      Pattern.compile("(?m)^(?:[^#\\n]*[;&|])?[ \\t]*(?:source|\\.)[ \\t].*\\n");
 
   static Dialect of(String name) {
     return Stream.of(values()).filter(each -> each.wire().equals(name)).findFirst().orElse(PLAIN);
@@ -40,9 +50,12 @@ enum Dialect {
     return this == PLAIN ? "" : name().toLowerCase(Locale.ROOT);
   }
 
-  /** Whether the shell would expand history in this text, unless the sync key came first. */
-  boolean expands(String text) {
-    return this != PLAIN && this != FISH && (text.contains("!") || text.contains("^"));
+  /**
+   * Whether the sync key must come before this text. In bash it also keeps the line out of the
+   * history.
+   */
+  boolean needsSync(String text) {
+    return isBash() || (this == ZSH && expands(text));
   }
 
   /** The keys that put the text in the line editor as it is. */
@@ -58,5 +71,21 @@ enum Dialect {
 
   String enter() {
     return this == FISH ? OWN_KEY : "\r";
+  }
+
+  private static boolean expands(String text) {
+    return text.contains("!") || text.contains("^");
+  }
+
+  boolean isBash() {
+    return this == BASH || this == BASH3;
+  }
+
+  /**
+   * The text to enter for a line. Bash records each line as it reads it, so lines after a start-up
+   * file, which may replace HISTIGNORE, are read with it in one group.
+   */
+  String grouped(String text) {
+    return isBash() && SOURCES_THEN_GOES_ON.matcher(text).find() ? "{\n" + text + "\n}" : text;
   }
 }

@@ -99,7 +99,7 @@ public final class PromptWait {
   private boolean clear(String line) {
     Dialect dialect = shell.withPrompts(Prompts::dialect);
     boolean synced = shell.withPrompts(Prompts::isSynced);
-    if (synced && !dialect.expands(line)) return true;
+    if (synced && !dialect.needsSync(line)) return true;
     // A line that was typed ahead may be about to start, and would get our keys as its input.
     if (!synced
         && (shell.quietMillis() < 25
@@ -124,9 +124,14 @@ public final class PromptWait {
   private boolean sync(Deadline deadline) {
     long before = shell.withPrompts(Prompts::answers);
     shell.send(Dialect.SYNC_KEY);
-    return shell
+    if (!shell
         .changed()
-        .await(deadline, () -> shell.withPrompts(prompts -> prompts.answers() > before));
+        .await(deadline, () -> shell.withPrompts(prompts -> prompts.answers() > before)))
+      return false;
+    // Bash answers with its line editor off, and the kernel would echo and cut what came meanwhile.
+    if (shell.withPrompts(Prompts::dialect).isBash())
+      deadline.poll(1, () -> shell.ttyState(false).filter(TtyState::canonical).isEmpty());
+    return true;
   }
 
   /**
@@ -156,5 +161,18 @@ public final class PromptWait {
     shell.send(
         Dialect.CLEAR_LINE + ShellHooks.sourceLine(found.shell(), shell.scripts(), nonce) + "\r");
     return true;
+  }
+
+  /** Keeps the line that is being typed at a waiting prompt out of the shell's history. */
+  public void keepLineFromHistory() {
+    if (shell.state() != Prompts.ShellState.WAITING) return;
+    switch (shell.withPrompts(Prompts::dialect)) {
+      case BASH, BASH3 -> sync(call.deadline().inner(2));
+      case ZSH -> shell.send(Dialect.ZSH_CLAIM);
+      case FISH -> {
+        if (!shell.withPrompts(Prompts::typedAtPrompt)) shell.send(" ");
+      }
+      case PLAIN -> {}
+    }
   }
 }

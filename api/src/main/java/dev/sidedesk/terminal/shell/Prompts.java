@@ -57,6 +57,10 @@ public final class Prompts {
     @Nullable Integer earlyCode;
 
     boolean marked;
+
+    /** Whether the hook that runs first at a prompt was still in place at its end. */
+    boolean hooked;
+
     boolean over;
   }
 
@@ -167,6 +171,7 @@ public final class Prompts {
         // Before 4.4, bash runs its prompt hooks after each of several lines.
         open.output = printed(open);
         open.earlyCode = code;
+        open.hooked = true;
       }
       case 'Y' -> {
         if (open != null) end(open, open.earlyCode != null ? open.earlyCode : code);

@@ -45,12 +45,12 @@ public final class ShellCommand {
   public record NewShell(String name) implements Pause {}
 
   /** Enters the line. {@link PromptWait#await} comes first. */
-  public ShellCommand(Shell shell, String line, Call call) {
+  public ShellCommand(Shell shell, String text, Call call) {
     this.shell = shell;
     this.call = call;
-    this.line = line;
     Dialect dialect = shell.withPrompts(Prompts::dialect);
-    if (line.contains("\n") || line.contains("\t")) awaitPasteMode(dialect);
+    line = dialect.grouped(text);
+    if (dialect == Dialect.FISH || isBlock()) awaitPasteMode(dialect);
     String keys = shell.locked(emulator -> dialect.keys(line, emulator.screen().modes()));
     // Where no mark may start the output, the line feed after the echo does. So that must be the
     // next.
@@ -71,11 +71,16 @@ public final class ShellCommand {
         });
   }
 
+  private boolean isBlock() {
+    return line.contains("\n") || line.contains("\t");
+  }
+
+  /** Fish would expand abbreviations in text that was typed and not pasted. */
   private void awaitPasteMode(Dialect dialect) {
     if (dialect != Dialect.FISH && dialect != Dialect.PLAIN) return;
     BooleanSupplier brackets =
         () -> shell.locked(emulator -> emulator.screen().modes().has(Modes.BRACKETED_PASTE));
-    if (!shell.changed().await(call.deadline().inner(1), brackets))
+    if (!shell.changed().await(call.deadline().inner(1), brackets) && isBlock())
       throw new Failure(
           ErrorCode.NO_PASTE,
           "This shell does not take several lines or a tab as one unit, so nothing was typed. Join them with ; or &&.");
@@ -147,6 +152,12 @@ public final class ShellCommand {
             : printed;
     call.reply().output(output);
     if (unfinished) cancel();
+    if (shell.withPrompts(
+        prompts ->
+            command.over
+                && !command.hooked
+                && prompts.dialect().isBash()
+                && prompts.state() == Prompts.ShellState.WAITING)) shell.send(Dialect.REPAIR_KEY);
     Integer code =
         shell.locked(_ -> Optional.ofNullable(command.exitCode)).orElse(shell.exitCode());
     if (code != null && code == Pty.LOST)

@@ -22,6 +22,7 @@ unset __sidedesk_files __sidedesk_line
 
 # The count starts anywhere, since exec keeps the process id. Bash 3.2 hangs on replacing an empty pattern.
 __sidedesk_count=$((RANDOM * 32768)) __sidedesk_code=0 __sidedesk_bang='' __sidedesk_hold=''
+__sidedesk_claimed='' __sidedesk_entry=0 __sidedesk_undo=''
 __sidedesk_head=$__sidedesk_mark __sidedesk_tail=$__sidedesk_mark __sidedesk_more=$__sidedesk_mark
 __sidedesk_version=$((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1]))
 # Before 4.4 there is no PS0, and so no mark at a command's start.
@@ -30,16 +31,64 @@ __sidedesk_dialect=bash
 
 __sidedesk_say() { builtin printf '\033]133;%s;%s\a' "$1" "$__sidedesk_mark" >/dev/tty; }
 
+# Sets __sidedesk_entry to the number of the history's newest entry.
+__sidedesk_newest() {
+  __sidedesk_entry=$(builtin history 1)
+  __sidedesk_entry=${__sidedesk_entry#"${__sidedesk_entry%%[0-9]*}"}
+  __sidedesk_entry=${__sidedesk_entry%%[!0-9]*}
+}
+
+# Makes the line an agent's: out of the history, and without the options that only act at a prompt.
+# With `set +o history`, a shell that ended during the command would not save the person's own lines.
+__sidedesk_claim() {
+  local option pattern='*:__sidedesk_agent:'
+  __sidedesk_claimed=$__sidedesk_count
+  __sidedesk_undo="HISTIGNORE=\${HISTIGNORE/'$pattern'/};"
+  [ -n "${HISTIGNORE+set}" ] || __sidedesk_undo+='[ -n "${HISTIGNORE-}" ] || unset HISTIGNORE;'
+  option=${HISTIGNORE+$(declare -p HISTIGNORE)}
+  option=${option%% HISTIGNORE*}
+  if [[ $option == *-*r* ]]; then
+    __sidedesk_undo=':;'
+  else
+    HISTIGNORE=$pattern${HISTIGNORE-}
+    if [[ $option == *-*x* ]]; then
+      export -n HISTIGNORE
+      __sidedesk_undo+='export HISTIGNORE;'
+    fi
+  fi
+  for option in autocd cdspell; do
+    if shopt -q "$option"; then shopt -u "$option" && __sidedesk_undo+="shopt -s $option;"; fi
+  done
+  shopt -q interactive_comments || { shopt -s interactive_comments && __sidedesk_undo+='shopt -u interactive_comments;'; }
+}
+
+# Undoes the claim. Where HISTIGNORE did not hold, being read-only or replaced, it deletes what was entered.
+__sidedesk_release() {
+  local before=$__sidedesk_entry
+  if [[ -n $__sidedesk_undo || $__sidedesk_claimed == "$__sidedesk_count" ]] && [[ ${HISTIGNORE-} != *:__sidedesk_agent:* ]]; then
+    __sidedesk_newest
+    for (( ; __sidedesk_entry > before; __sidedesk_entry--)); do builtin history -d "$__sidedesk_entry"; done
+  fi
+  [ -n "${HISTIGNORE+set}" ] || __sidedesk_undo=${__sidedesk_undo#HISTIGNORE=*;}
+  eval "$__sidedesk_undo"
+  __sidedesk_undo=''
+  # Before 4.4 the hooks also run between the lines of one command.
+  ((__sidedesk_version < 404)) || __sidedesk_claimed=''
+}
+
 # First at each prompt, so that what other hooks print is not the command's output.
 __sidedesk_first() {
   __sidedesk_code=$?
   __sidedesk_say Z
+  __sidedesk_release
   return "$__sidedesk_code"
 }
 
 # Last at each prompt. It puts back whatever a theme or a start-up file has replaced since.
 __sidedesk_last() {
   local code=$? first='{ __sidedesk_first; } 2>/dev/null' last='{ __sidedesk_last; } 2>/dev/null' others=${PROMPT_COMMAND-}
+  [ -z "$__sidedesk_undo" ] || __sidedesk_release
+  [ "$__sidedesk_claimed" != "$__sidedesk_count" ] || __sidedesk_newest
   if [ -n "$__sidedesk_bang" ] && [ -z "$__sidedesk_hold" ]; then
     set -H
     __sidedesk_bang=''
@@ -73,8 +122,8 @@ __sidedesk_last() {
   return "$code"
 }
 
-# The sync key. The answer shows that all earlier input has been read. It also turns history expansion off
-# for this one line, and repairs a prompt that has lost both its hooks and its marks.
+# The sync key. The answer shows that all earlier input has been read. It also claims this one line, turns
+# history expansion off for it, and repairs a prompt that has lost both its hooks and its marks.
 __sidedesk_sync() {
   local code=$?
   if [[ ${PS1-} != *"$__sidedesk_head"*"$__sidedesk_tail"* ]]; then
@@ -87,7 +136,19 @@ __sidedesk_sync() {
     set +H
   fi
   __sidedesk_hold=''
+  # A claim that is still standing may be old, and the entries since then the person's.
+  __sidedesk_newest
+  [ -z "$__sidedesk_undo" ] || __sidedesk_release
+  __sidedesk_claim
   __sidedesk_say S
+  return "$code"
+}
+
+# The repair key, for after a command that removed the hooks, and so left its claim standing.
+__sidedesk_repair() {
+  local code=$?
+  __sidedesk_hold=''
+  __sidedesk_last
   return "$code"
 }
 
@@ -102,6 +163,7 @@ if [[ -o emacs || -o vi ]]; then
   for __sidedesk_keymap in emacs vi-insert; do
     bind -m "$__sidedesk_keymap" -x '"\C-x\C-^": { __sidedesk_sync; } 2>/dev/null'
     bind -m "$__sidedesk_keymap" -x '"\C-x\C-]": { __sidedesk_keep; } 2>/dev/null'
+    bind -m "$__sidedesk_keymap" -x '"\C-x\C-_": { __sidedesk_repair; } 2>/dev/null'
   done
   unset __sidedesk_keymap
 else

@@ -8,7 +8,17 @@ function __sidedesk_say
     printf '\e]133;%s;%s\a' $argv[1] $__sidedesk_mark
 end
 
+# Ends the private mode that was set for an agent's line.
+function __sidedesk_release
+    set -l fish_trace
+    if set -q __sidedesk_private
+        set -e -g fish_private_mode
+        set -e __sidedesk_private
+    end
+end
+
 function __sidedesk_started --on-event fish_preexec
+    __sidedesk_release
     __sidedesk_say C
 end
 
@@ -18,6 +28,7 @@ end
 
 # After a syntax error fish keeps the line for editing.
 function __sidedesk_refused --on-event fish_posterror
+    __sidedesk_release
     __sidedesk_say M
 end
 
@@ -42,11 +53,19 @@ function __sidedesk_enter
     if test $status = 2; and not string match -qr '^[12]\.|^3\.[0-3]\.' $version
         __sidedesk_say M
     else
+        # Fish expands an abbreviation that the cursor touches.
+        commandline --current-token | string match -qr '\\\\$'; or commandline --insert ' '
+        # Private mode keeps the line out of the history file.
+        if not set -q fish_private_mode
+            set -g fish_private_mode 1
+            set -g __sidedesk_private
+        end
         commandline -f execute
     end
 end
 
 function __sidedesk_reading --on-event fish_prompt
+    __sidedesk_release
     for mode in default insert replace replace_one visual
         bind -M $mode \cx\c^ __sidedesk_sync
         bind -M $mode \cx\c] __sidedesk_enter
@@ -55,5 +74,6 @@ function __sidedesk_reading --on-event fish_prompt
 end
 
 function __sidedesk_cancelled --on-event fish_cancel
+    __sidedesk_release
     __sidedesk_say 'R;fish'
 end

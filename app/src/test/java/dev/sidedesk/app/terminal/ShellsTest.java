@@ -120,7 +120,7 @@ class ShellsTest extends WithDesk {
     expect("echo \"feat!: x\" \"wow!!\"", "feat!: x wow!!", 0);
     expect("echo 'a\tb' | tr '\\t' T\necho 'c\nd'", "aTb\nc\nd", 0);
     expect("false", "", 1);
-    if (!is("zsh")) expect("# only a comment", "", 0);
+    expect("# only a comment", "", 0);
     agent.run("echo 'open").failed("incomplete");
     expectWorking();
     Agent.Got refused = agent.run("echo )");
@@ -128,7 +128,7 @@ class ShellsTest extends WithDesk {
     expectWorking();
     // The person keeps their history expansion.
     if (!is("fish"))
-      agent.on("t1", "`input`:%s,`wait_for`:`again echo two`", "echo again !!\n").ok();
+      agent.on("t1", "`input`:%s,`wait_for`:`again echo own`", "echo own\necho again !!\n").ok();
   }
 
   @Test
@@ -177,5 +177,75 @@ class ShellsTest extends WithDesk {
     start("");
     agent.run(pick("set -x", "set -x", "set fish_trace 1")).ok();
     assertThat(agent.run("echo \"a!\"").ok().get("output").lines()).hasSize(2).endsWith("a!");
+  }
+
+  private void type(String line, String answer) {
+    agent.on("t1", "`input`:%s,`wait_for`:%s", line + "\n", answer).ok();
+  }
+
+  @Test
+  void aLineMeansWhatItDoesInAScriptAndThePromptKeepsItsWays() throws IOException {
+    start(
+        pick(
+            "shopt -u interactive_comments; shopt -s autocd cdspell",
+            "setopt correct correct_all auto_cd local_options; loud() { BUFFER=${BUFFER/two/loud}; zle .accept-line }; zle -N accept-line loud",
+            "abbr -a true false; abbr -a echo 'echo loud'"));
+    desk.write("source/old", "");
+    expect("echo a # then b", "a", 0);
+    expect("# it's first\necho $(echo b # it's inside\n) c#d # last", "b c#d", 0);
+    expect("true", "", 0);
+    expect("echo sourc", "sourc", 0);
+    assertThat(agent.run("cd sourc").get("exit_code")).isEqualTo("1");
+    if (!is("fish")) assertThat(agent.run("./source").get("exit_code")).isEqualTo("126");
+    expect("rm source/*; find .", ".\n./source", 0);
+    type("echo one # two | tr a-z A-Z", pick("ONE # TWO", "ONE # LOUD", "loud one"));
+    if (!is("fish"))
+      type(
+          pick(
+                  "shopt -q autocd cdspell",
+                  "[[ -o autocd && -o correctall && ! -o rmstarsilent ]]",
+                  "")
+              + " && echo is$((6*7))",
+          "is42");
+  }
+
+  @Test
+  void onlyThePersonsLinesReachTheHistoryFile() throws IOException {
+    desk.pipe("hunter-two-2", "secret", "x");
+    Path file = desk.scratch.resolve(is("fish") ? ".local/share/fish/fish_history" : "history");
+    String zsh = "HISTFILE=~/history HISTSIZE=99 SAVEHIST=99; ";
+    List<String> settings =
+        is("bash")
+            ? List.of(
+                "",
+                "export HISTIGNORE=ls HISTTIMEFORMAT='%F '; PROMPT_COMMAND='history -a'",
+                "readonly HISTIGNORE=ls; PROMPT_COMMAND='history -w'")
+            : is("zsh")
+                ? List.of(
+                    zsh + "unsetopt append_history",
+                    zsh + "setopt share_history",
+                    zsh + "zshaddhistory() { print -r -- $1 >>~/history; return 1 }")
+                : List.of("");
+    for (String setting : settings) {
+      Files.deleteIfExists(file);
+      leave();
+      join();
+      start(is("bash") ? "HISTFILE=~/history; " + setting : setting);
+      type("expr 1000 + 1", "1001");
+      expect("echo agent {{secret:x}} | wc -w", "2", 0);
+      agent.run("source " + startUpFile() + "\necho agent again").ok();
+      agent.run("echo 'agent open").failed("incomplete");
+      type("echo {{secret:x}} | wc -c", "13");
+      type("expr 1000 + 2", "1002");
+      if (is("bash")) agent.run("PROMPT_COMMAND=; unset PROMPT_COMMAND # agent").ok();
+      type("expr 1000 + 3", "1003");
+      agent.run(setting.startsWith("readonly") ? "exit" : "echo agent; exit").ok();
+      TestDesk.until(() -> agent.on("t1", "`snapshot`:`none`").text().contains("exited"));
+      assertThat(file)
+          .as(setting)
+          .content()
+          .contains("expr 1000 + 1", "expr 1000 + 2", "expr 1000 + 3")
+          .doesNotContain("agent", "hunter", "source");
+    }
   }
 }
