@@ -35,6 +35,12 @@ is_flagged() {
   return 1
 }
 
+# Hooks also fire inside subagents, which are not who the person is talking to.
+is_subagent() {
+  local field='[{,][[:space:]]*"agent_id"[[:space:]]*:[[:space:]]*"[^"]'
+  [[ $1 =~ $field ]]
+}
+
 # A signal also reaches a zombie, as which tmux can leave a host that was killed.
 host_runs() {
   local stat=
@@ -81,11 +87,11 @@ case $event in
     for desk in "${desks[@]}"; do [ ! -S "$desk/desk.sock" ] || exec "$command" hook; done
     ;;
   Stop | UserPromptSubmit | PostToolUse)
+    # The field comes before a tool's input, which `read` would take a byte at a time.
+    IFS= read -r -d '' -n 2048 input
+    if is_subagent "$input"; then finish; fi
     if [ "$event" = Stop ]; then register idle; else register busy; fi
-    if is_flagged; then
-      cat >/dev/null
-      exec "$command" hook
-    fi
+    if is_flagged && ! is_subagent "$input$(cat)"; then exec "$command" hook; fi
     ;;
 esac
 finish

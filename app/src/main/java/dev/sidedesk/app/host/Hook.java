@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Answers a Claude Code hook: tells of unread comments, or closes the agent's tabs as it ends. It
@@ -25,6 +26,9 @@ public final class Hook {
 
   /** The exit code with which a waiting hook starts a turn. */
   private static final int WAKE = 2;
+
+  /** The reasons for a SessionEnd after which the same host goes on in another conversation. */
+  private static final Set<String> HOST_GOES_ON = Set.of("clear", "resume");
 
   private Hook() {}
 
@@ -62,10 +66,10 @@ public final class Hook {
     JsonNode event = Json.read(new String(in.readAllBytes(), UTF_8));
     String name = event.path("hook_event_name").asText();
     boolean ends = name.equals("SessionEnd");
-    // After /clear the same agent goes on. With no name of its own, it cannot tell its tabs from
-    // another's.
+    if (!event.path("agent_id").asText("").isEmpty()) return;
+    // An agent with no name of its own cannot tell its tabs from another's.
     if (ends
-        && (event.path("reason").asText().equals("clear")
+        && (HOST_GOES_ON.contains(event.path("reason").asText())
             || env.getOrDefault("SIDEDESK_AGENT", "").isEmpty())) return;
     try (Link link =
         Link.join(

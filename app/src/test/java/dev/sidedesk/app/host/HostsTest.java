@@ -125,6 +125,12 @@ class HostsTest {
             () -> {})
         .add("", "", Comment.Subject.WHOLE_TAB, "wider please", null, Comment.Origin.NONE);
     desk.run("tabs", "--as", "starter");
+    assertThat(hook("PostToolUse", ",`agent_id`:`a1`,`agent_type`:`Explore`")).isEmpty();
+    assertThat(
+            hook(
+                "PostToolUse",
+                ",`tool_input`:{`content`:`" + "x".repeat(9000) + "`},`agent_id`:`a1`"))
+        .isEmpty();
     assertThat(
             Json.read(hook("UserPromptSubmit", ",`prompt`:`hi`"))
                 .at("/hookSpecificOutput/additionalContext")
@@ -283,5 +289,26 @@ class HostsTest {
       assertThat(desk.pipe("{}", "hook", "PostToolUse").out()).isEmpty();
       agent.call("`action`:`list`").says("wider please", "page text");
     }
+  }
+
+  @Test
+  void aSessionThatEndsWhileItsHostGoesOnClosesNothing() {
+    desk.env.put("SIDEDESK_AGENT", "one");
+    desk.run("term", "cat");
+    for (String more :
+        List.of("`reason`:`resume`", "`reason`:`clear`", "`reason`:`other`,`agent_id`:`a1`"))
+      assertThat(
+              desk.pipe(
+                      Agent.json("{`hook_event_name`:`SessionEnd`," + more + "}"),
+                      "hook",
+                      "SessionEnd")
+                  .exit())
+          .isZero();
+    assertThat(desk.run("look", "t1").exit()).isZero();
+    desk.pipe(
+        Agent.json("{`hook_event_name`:`SessionEnd`,`reason`:`prompt_input_exit`}"),
+        "hook",
+        "SessionEnd");
+    TestDesk.until(() -> !desk.run("tabs").out().contains("cat"));
   }
 }
