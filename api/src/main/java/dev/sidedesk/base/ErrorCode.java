@@ -17,7 +17,7 @@ public enum ErrorCode {
   BAD_PASSWORD("The VNC server wants a password, or refused the one given."),
   BAD_PERMISSIONS("The permissions file cannot be read or is invalid."),
   BAD_PLAN("The model's plan was invalid, also after one repair."),
-  BAD_SETTING("An environment variable has a value that cannot be used."),
+  BAD_SETTING("An environment variable or settings.json has a value that cannot be used."),
   BAD_TARGET("The target is badly written, or is the wrong kind of element for the operation."),
   BAD_URL("The address is not http, https or a project file."),
   BLOCKED("Validation blocked the form's submit, or the page kept itself from being left."),

@@ -7,6 +7,10 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
@@ -179,5 +183,19 @@ public final class Text {
   /** The text in single quotes, as one literal word for a POSIX shell. */
   public static String shellQuote(String word) {
     return "'" + word.replace("'", "'\\''") + "'";
+  }
+
+  /**
+   * Reads a file that a person wrote. One that is not UTF-8 is refused in words that they can act
+   * on.
+   */
+  public static String read(Path file) throws IOException {
+    try {
+      return Files.readString(file);
+    } catch (CharacterCodingException e) {
+      throw new IOException("It is not saved as UTF-8. Save it again in that encoding.", e);
+    } catch (AccessDeniedException e) {
+      throw new IOException("Its permissions do not let you read it.", e);
+    }
   }
 }

@@ -73,8 +73,17 @@ record ProgramLaunch(
   }
 
   private static String usersShell(Map<String, String> env, Path folder) {
+    String chosen = Settings.read(env).shell();
+    if (!chosen.isEmpty() && Programs.find(chosen, env, folder).isEmpty())
+      throw new Failure(
+          ErrorCode.BAD_SETTING,
+          "\"shell\" in "
+              + Settings.file(env)
+              + " is "
+              + Text.quote(chosen, 80)
+              + ", which is no program that can be run. Give a shell's name or its full path, with no arguments.");
     String shell =
-        Stream.of(Settings.read(env).shell(), env.getOrDefault("SHELL", ""), "bash", "sh")
+        Stream.of(chosen, env.getOrDefault("SHELL", ""), "bash", "sh")
             .filter(name -> Programs.find(name, env, folder).isPresent())
             .findFirst()
             .orElse("/bin/sh");

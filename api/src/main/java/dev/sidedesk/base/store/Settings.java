@@ -9,6 +9,8 @@ import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.JsonText;
+import dev.sidedesk.base.Spelling;
+import dev.sidedesk.base.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,13 +35,15 @@ public record Settings(
   public static final List<String> THEMES = List.of("system", "light", "dark");
   public static final List<String> ENGINES = List.of("auto", "webview", "chromium");
   private static final int FORMAT = 1;
+  private static final List<String> KEYS =
+      List.of("version", "theme", "font", "font_size", "shell", "engine", "editor", "wake");
 
-  private static Path file(Map<String, String> env) {
+  public static Path file(Map<String, String> env) {
     return Home.config(env).resolve("settings.json");
   }
 
   private static JsonText text(Path file) throws IOException {
-    return new JsonText(Files.exists(file) ? Files.readString(file) : "");
+    return new JsonText(Files.exists(file) ? Text.read(file) : "");
   }
 
   /** Reads the settings file. It throws, naming the cause, for one that cannot be used. */
@@ -48,21 +52,40 @@ public record Settings(
     if (!Files.exists(file)) return DEFAULT;
     try {
       JsonNode json = text(file).value();
-      if (!json.isObject() || json.path("version").asInt(FORMAT) != FORMAT)
+      if (!json.isObject() || (json.has("version") && json.get("version").asInt() != FORMAT))
         throw Failure.malformed("It is not an object of format version " + FORMAT + ".");
+      json.fieldNames()
+          .forEachRemaining(key -> {
+            if (!KEYS.contains(key) && !key.matches("(\\$|//|_).*"))
+              throw Failure.malformed(
+                  "Unknown key " + Text.quote(key, 60) + "." + Spelling.hint(key, KEYS));
+          });
       return new Settings(
           choice(json, "theme", THEMES),
-          json.path("font").asText(""),
-          Math.clamp(json.path("font_size").asDouble(DEFAULT.fontSize), 8, 36),
-          json.path("shell").asText("").strip(),
+          string(json, "font"),
+          fontSize(json),
+          string(json, "shell"),
           choice(json, "engine", ENGINES),
-          json.path("editor").asText("").strip(),
+          string(json, "editor"),
           !choice(json, "wake", List.of("true", "false")).equals("false"));
     } catch (IOException | Failure e) {
       throw new Failure(
           ErrorCode.BAD_SETTING,
           file + " cannot be used: " + e.getMessage() + " Fix it or remove it.");
     }
+  }
+
+  private static String string(JsonNode json, String name) {
+    if (json.hasNonNull(name) && !json.get(name).isTextual())
+      throw Failure.malformed("\"" + name + "\" is a text in quotes.");
+    return json.path(name).asText("").strip();
+  }
+
+  private static double fontSize(JsonNode json) {
+    double size =
+        json.hasNonNull("font_size") ? json.get("font_size").asDouble(0) : DEFAULT.fontSize;
+    if (!(size > 1)) throw Failure.malformed("\"font_size\" is a number, such as 13.5.");
+    return Math.clamp(size, 8, 36);
   }
 
   private static String choice(JsonNode json, String name, List<String> choices) {

@@ -41,7 +41,7 @@ public final class PermissionsFile {
       if (!Files.isRegularFile(file)) throw Failure.malformed("There is no such file.");
       Path folder = requireNonNull(file.getParent());
       return parse(
-          Json.readRequest(Files.readString(file)),
+          Json.readRequest(Text.read(file)),
           path ->
               Ceiling.real(
                   path.equals("~") || path.startsWith("~/")
@@ -53,7 +53,7 @@ public final class PermissionsFile {
           "The permissions file "
               + file
               + " cannot be used, so nothing was done. "
-              + (e instanceof Failure ? e.getMessage() : e));
+              + e.getMessage());
     }
   }
 

@@ -5,11 +5,11 @@ import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.JsonText;
+import dev.sidedesk.base.Spelling;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.base.os.Ports;
 import dev.sidedesk.security.permission.Sandbox;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -33,17 +33,31 @@ final class ServerList {
           List.of("bun.lockb", "bun"),
           List.of("package-lock.json", "npm"));
 
+  private static final List<String> LAUNCH_KEYS =
+      List.of(
+          "name",
+          "runtimeExecutable",
+          "runtimeArgs",
+          "program",
+          "args",
+          "cwd",
+          "env",
+          "port",
+          "autoPort",
+          "url");
+
   private ServerList() {}
 
   /** Those of the nearest folder, from this one up to the root, that has such a file. */
   static List<ServerSpec> find(Path from, Path root, Sandbox sandbox) {
+    List<String> empty = new ArrayList<>();
     for (Path folder : upwards(from, root)) {
       for (String name : FILES) {
         Path file = folder.resolve(name);
         if (!Files.isRegularFile(file)) continue;
         sandbox.checkReadable(file);
         try {
-          String text = Text.withoutByteOrderMark(Files.readString(file));
+          String text = Text.withoutByteOrderMark(Text.read(file));
           List<ServerSpec> servers =
               name.equals("Procfile")
                   ? procfile(text, folder)
@@ -51,9 +65,13 @@ final class ServerList {
                       ? packageScript(new JsonText(text).value(), folder, root)
                       : launchFile(new JsonText(text).value(), folder);
           if (!servers.isEmpty()) return servers;
-        } catch (CharacterCodingException e) {
-          throw new Failure(
-              ErrorCode.BAD_CONFIG, file + " is not saved as UTF-8. Nothing was started.");
+          empty.add(
+              file
+                  + (name.equals("Procfile")
+                      ? " names no process to keep running. A line is NAME: COMMAND."
+                      : name.equals("package.json")
+                          ? " has no dev or start script."
+                          : " has no configurations."));
         } catch (IOException | Failure | InvalidPathException e) {
           throw new Failure(
               ErrorCode.BAD_CONFIG,
@@ -63,8 +81,11 @@ final class ServerList {
     }
     throw new Failure(
         ErrorCode.NO_SERVER,
-        from
-            + " has no .claude/launch.json, Procfile, or package.json with a dev or start script. Give \"workdir\", or run the server in a terminal.");
+        (empty.isEmpty()
+                ? from
+                    + " has no .claude/launch.json, Procfile, or package.json with a dev or start script."
+                : String.join(" ", empty))
+            + " Give \"workdir\", or run the server in a terminal.");
   }
 
   private static List<Path> upwards(Path from, Path root) {
@@ -84,6 +105,7 @@ final class ServerList {
   }
 
   private static ServerSpec configuration(JsonNode given, Path folder) {
+    checkValues(given);
     JsonNode json =
         Json.mapValues(given, text -> text.replace("${workspaceFolder}", folder.toString()));
     String name = json.path("name").asText("server");
@@ -93,9 +115,7 @@ final class ServerList {
           Text.quote(name, 60) + " needs \"runtimeExecutable\" or \"program\".");
     if (!port.matches("\\d{1,5}") || Integer.parseInt(port) > 65_535)
       throw Failure.malformed("The port of " + Text.quote(name, 60) + " is no number up to 65535.");
-    if (Stream.of("runtimeArgs", "args")
-        .anyMatch(list -> json.has(list) && !json.get(list).isArray()))
-      throw Failure.malformed("The arguments of " + Text.quote(name, 60) + " must be a list.");
+
     List<String> words = new ArrayList<>(List.of(json.path("runtimeExecutable").asText("node")));
     words.addAll(Json.texts(json.path("runtimeArgs")));
     if (json.has("program")) words.add(json.get("program").asText());
@@ -111,6 +131,44 @@ final class ServerList {
     if (number > 0) env.putIfAbsent("PORT", "" + number);
     return new ServerSpec(
         name, command, cwd, env, number, !command.isEmpty(), command, json.path("url").asText());
+  }
+
+  /**
+   * Refuses a value that would be started as some other text, and a key that looks like a slip for
+   * one that is read. Other keys are other tools'.
+   */
+  private static void checkValues(JsonNode json) {
+    String of = " of " + Text.quote(json.path("name").asText("server"), 60);
+    for (Map.Entry<String, JsonNode> field : json.properties()) {
+      String key = field.getKey();
+      JsonNode value = field.getValue();
+      switch (key) {
+        case "runtimeArgs", "args" -> {
+          if (!value.isArray()) throw Failure.malformed("The arguments" + of + " must be a list.");
+          value.forEach(word -> checkText(word, "An argument" + of));
+        }
+        case "env" -> {
+          if (!value.isObject())
+            throw Failure.malformed("\"env\"" + of + " must be an object of names and values.");
+          value
+              .properties()
+              .forEach(each ->
+                  checkText(each.getValue(), "The variable " + Text.quote(each.getKey(), 60) + of));
+        }
+        default -> {
+          if (LAUNCH_KEYS.contains(key)) checkText(value, "\"" + key + "\"" + of);
+          else if (Spelling.nearest(key, LAUNCH_KEYS).filter(near -> !json.has(near)).isPresent())
+            throw Failure.malformed(
+                "Unknown key " + Text.quote(key, 60) + of + "." + Spelling.hint(key, LAUNCH_KEYS));
+        }
+      }
+    }
+  }
+
+  private static void checkText(JsonNode value, String what) {
+    if (value.isNull() || value.isContainerNode())
+      throw Failure.malformed(
+          what + " is " + Text.cut(Json.write(value), 40) + ". Give a text, or leave it out.");
   }
 
   private static List<ServerSpec> procfile(String text, Path folder) {
@@ -155,7 +213,7 @@ final class ServerList {
                     ? json.get("packageManager").asText().replaceFirst("@.*", "")
                     : "npm");
     return Stream.of("dev", "start")
-        .filter(json.path("scripts")::hasNonNull)
+        .filter(name -> !json.path("scripts").path(name).asText("").isBlank())
         .limit(1)
         .map(name ->
             new ServerSpec(

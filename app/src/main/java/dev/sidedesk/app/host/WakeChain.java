@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.JsonText;
+import dev.sidedesk.base.Text;
 import dev.sidedesk.base.os.Programs;
 import dev.sidedesk.base.store.Settings;
 import dev.sidedesk.call.Caller;
@@ -43,7 +44,7 @@ record WakeChain(Map<String, String> env) {
   }
 
   private static String read(Path file) throws IOException {
-    return Files.exists(file) ? Files.readString(file) : "";
+    return Files.exists(file) ? Text.read(file) : "";
   }
 
   private String claude() throws IOException {

@@ -126,7 +126,7 @@ public final class Intent {
 
   private static Plan saved(Path file) throws IOException {
     if (!Files.isRegularFile(file)) throw Failure.malformed("There is no plan file " + file + ".");
-    JsonNode json = Json.readRequest(Files.readString(file));
+    JsonNode json = Json.readRequest(Text.read(file));
     Plan plan = Plan.of(json.has("plan") ? json.get("plan") : json, 0);
     if (SecretTexts.in(plan.json()).stream().anyMatch(SecretTexts::isMask))
       throw Failure.malformed(

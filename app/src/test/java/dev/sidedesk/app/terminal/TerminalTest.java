@@ -9,6 +9,7 @@ import dev.sidedesk.base.Text;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
@@ -293,6 +294,19 @@ class TerminalTest extends WithDesk {
           .omits("an editor", "a host", "from t4");
     } finally {
       desk.env.remove("SIDEDESK_TAB");
+    }
+  }
+
+  @Test
+  void aShellInTheSettingsThatCannotBeRunIsNamed() throws IOException {
+    Path settings = desk.write("../.config/sidedesk/settings.json", "{\"shell\": \"/bin/zhs\"}");
+    try {
+      agent
+          .call("`action`:`open`,`kind`:`terminal`")
+          .failed("bad_setting")
+          .says("settings.json", "/bin/zhs");
+    } finally {
+      Files.delete(settings);
     }
   }
 }
