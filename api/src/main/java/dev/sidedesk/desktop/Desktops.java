@@ -12,6 +12,7 @@ import dev.sidedesk.base.image.Pictures;
 import dev.sidedesk.base.os.Programs;
 import dev.sidedesk.base.store.PrivateFiles;
 import dev.sidedesk.base.store.StateFile;
+import dev.sidedesk.base.store.StoredFormat;
 import dev.sidedesk.call.OpenRequest;
 import dev.sidedesk.call.operation.StepSettings;
 import dev.sidedesk.client.Address;
@@ -115,9 +116,9 @@ public final class Desktops {
     if (lacking(trusted).orElse(null) instanceof String fix)
       throw new Failure(ErrorCode.NO_PROGRAM, fix);
     StateFile acknowledged =
-        new StateFile(owner.folder().resolve("desktop.json"), 1, owner::notice);
+        new StateFile(owner.folder().resolve("desktop.json"), StoredFormat.DESKTOP, owner::notice);
     if (open.ackHiddenWorkspace()) acknowledged.save(Json.object().put("acknowledged", true));
-    else if (!acknowledged.read().has("acknowledged"))
+    else if (!acknowledged.read().path("acknowledged").asBoolean())
       throw new Failure(
           ErrorCode.NEEDS_ACK,
           "A desktop is a hidden display of its own, not the person's screen: their windows, mouse, keyboard and clipboard are not on it. Its programs do run as the person, with their files. Add \"ack_hidden_workspace\": true to go on; that is needed once.");

@@ -6,12 +6,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
+import dev.sidedesk.base.JsonShape;
 import dev.sidedesk.client.Spawn;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -25,7 +29,7 @@ public final class StateFile {
   private static final Logger LOG = LoggerFactory.getLogger(StateFile.class);
 
   private final Path file;
-  private final int version;
+  private final StoredFormat format;
   private final Consumer<String> onProblem;
   private boolean unmovable;
   private boolean failing;
@@ -34,46 +38,86 @@ public final class StateFile {
   private @Nullable ObjectNode unsaved;
 
   /** {@code onProblem} is told, in a sentence, what goes wrong with the file. */
-  public StateFile(Path file, int version, Consumer<String> onProblem) {
+  public StateFile(Path file, StoredFormat format, Consumer<String> onProblem) {
     this.file = file;
-    this.version = version;
+    this.format = format;
     this.onProblem = onProblem;
   }
 
-  /** The content, or an empty object if the file is absent or was set aside. */
-  public synchronized JsonNode read() {
-    if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) return Json.object();
-    try {
-      JsonNode content = Json.read(Files.readString(file));
-      if (content.path("version").asInt() != version) {
-        setAside("is not of format version " + version);
-      } else {
-        if (!Files.getPosixFilePermissions(file).contains(PosixFilePermission.OWNER_WRITE)
-            && setAside("is not writable, so a copy takes its place")) {
-          PrivateFiles.write(file, Json.write(content).getBytes(UTF_8), true);
-        }
-        return content;
-      }
-    } catch (IOException | Failure e) {
-      setAside("is damaged or cannot be read");
-    }
-    return Json.object();
+  public StateFile(Path file, int version, Consumer<String> onProblem) {
+    this(file, new StoredFormat(version, JsonShape.object()), onProblem);
   }
 
-  private boolean setAside(String why) {
-    Path aside = file.resolveSibling(file.getFileName() + ".aside-" + System.currentTimeMillis());
+  /**
+   * The content, which fits the format's shape. Of a damaged file it is the sound part, and for one
+   * that is absent or has none, an empty object.
+   */
+  public synchronized ObjectNode read() {
+    if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) return Json.object();
+    try {
+      JsonNode json = Json.read(Files.readString(file));
+      if (!format.isVersionOf(json)) {
+        setAside("is not of format version " + format.version());
+        return Json.object();
+      }
+      List<String> damaged = new ArrayList<>();
+      if (!(format.shape().sound(json, "", damaged) instanceof ObjectNode content)) {
+        setAside("is damaged at " + damaged.getFirst());
+        return Json.object();
+      }
+      if (!damaged.isEmpty()) {
+        if (setAside(
+            "is damaged at "
+                + damaged.getFirst()
+                + ", so a copy of its sound parts takes its place")) save(content.deepCopy());
+      } else if (!Files.getPosixFilePermissions(file).contains(PosixFilePermission.OWNER_WRITE)
+          && setAside("is not writable, so a copy takes its place")) save(content.deepCopy());
+      return content;
+    } catch (IOException | Failure e) {
+      setAside("is damaged or cannot be read");
+      return Json.object();
+    }
+  }
+
+  /**
+   * The content if all of it is sound. Any damage is left for the desk, which has someone to tell.
+   */
+  public Optional<ObjectNode> peek() {
+    try {
+      return Optional.of(Json.read(Files.readString(file)))
+          .filter(format::fits)
+          .map(ObjectNode.class::cast);
+    } catch (IOException | Failure unusable) {
+      return Optional.empty();
+    }
+  }
+
+  /**
+   * Moves the file to a name beside it, and says so. {@code why} follows the file's name in that
+   * sentence. False if it could not be moved.
+   */
+  public synchronized boolean setAside(String why) {
+    unmovable = !setAside(file, why, this::report);
+    return !unmovable;
+  }
+
+  /** The same for a file that is not JSON. */
+  public static boolean setAside(Path file, String why, Consumer<String> onProblem) {
+    Path aside = file;
+    for (long time = System.currentTimeMillis(); aside.equals(file) || Files.exists(aside); time++)
+      aside = file.resolveSibling(file.getFileName() + ".aside-" + time);
     try {
       Files.move(file, aside);
-      report(file + " " + why + ". It was set aside as " + aside.getFileName() + ".");
+      onProblem.accept(file + " " + why + ". It was set aside as " + aside.getFileName() + ".");
+      return true;
     } catch (IOException e) {
-      unmovable = true;
-      report(
+      onProblem.accept(
           file
               + " "
               + why
               + ", and could not be set aside. It is left alone, and changes are not saved until it is fixed or removed.");
+      return false;
     }
-    return !unmovable;
   }
 
   /** Writes the content through to the disk, or throws. */
@@ -118,7 +162,7 @@ public final class StateFile {
     unmovable = false;
     PrivateFiles.write(
         file,
-        Json.write(Json.object().put("version", version).setAll(content)).getBytes(UTF_8),
+        Json.write(Json.object().put("version", format.version()).setAll(content)).getBytes(UTF_8),
         durable);
     unsaved = null;
   }

@@ -6,6 +6,7 @@ import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.store.StateFile;
+import dev.sidedesk.base.store.StoredFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -21,13 +22,13 @@ import java.util.stream.Stream;
  * serve stop}, and what cannot be read counts as paused.
  */
 public final class ControlSettings {
-  private static final int FORMAT = 1;
+
   private final StateFile file;
   private final Map<String, Control> tabs = new ConcurrentHashMap<>();
   private volatile Control project = Control.OPEN;
 
   ControlSettings(Path path, Consumer<String> trouble) {
-    file = new StateFile(path, FORMAT, trouble);
+    file = new StateFile(path, StoredFormat.CONTROL, trouble);
     if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) return;
     JsonNode saved = file.read();
     project = parse(saved.path("project"));
@@ -35,7 +36,10 @@ public final class ControlSettings {
         .path("tabs")
         .properties()
         .forEach(entry -> tabs.put(entry.getKey(), parse(entry.getValue())));
-    if (saved.isEmpty()) file.save(content());
+    if (!saved.isEmpty()) return;
+    file.save(content());
+    trouble.accept(
+        "What the person allowed in this project is lost with that file, so it is paused until they resume it.");
   }
 
   private static Control parse(JsonNode saved) {

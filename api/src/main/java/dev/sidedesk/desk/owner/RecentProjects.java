@@ -3,6 +3,7 @@ package dev.sidedesk.desk.owner;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.store.Home;
 import dev.sidedesk.base.store.StateFile;
+import dev.sidedesk.base.store.StoredFormat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,14 +12,14 @@ import java.util.stream.Stream;
 
 /** The folders that the person opened, newest first. */
 public final class RecentProjects {
-  private static final int FORMAT = 1;
+
   private static final int KEPT = 12;
 
   private final StateFile file;
   private volatile List<Path> folders;
 
   RecentProjects(Home home, Consumer<String> trouble) {
-    file = new StateFile(home.folder().resolve("recent.json"), FORMAT, trouble);
+    file = new StateFile(home.folder().resolve("recent.json"), StoredFormat.RECENT, trouble);
     folders = Json.texts(file.read().path("folders")).stream().map(Path::of).toList();
   }
 

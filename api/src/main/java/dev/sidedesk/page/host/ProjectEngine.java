@@ -2,18 +2,20 @@ package dev.sidedesk.page.host;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.store.StateFile;
+import dev.sidedesk.base.store.StoredFormat;
 import dev.sidedesk.tab.TabOwner;
 import okhttp3.HttpUrl;
 
 /** The engine that an owner's new tabs start on, kept in engines.json. */
 public final class ProjectEngine {
-  private static final int FORMAT = 1;
+
   private final StateFile file;
   private final ObjectNode content;
 
   public ProjectEngine(TabOwner owner) {
-    file = new StateFile(owner.folder().resolve("engines.json"), FORMAT, owner::notice);
-    content = (ObjectNode) file.read();
+    file =
+        new StateFile(owner.folder().resolve("engines.json"), StoredFormat.ENGINES, owner::notice);
+    content = file.read();
   }
 
   /** auto, webview or chromium; empty to leave the choice to the settings. */

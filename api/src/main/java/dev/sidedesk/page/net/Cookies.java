@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.store.StateFile;
+import dev.sidedesk.base.store.StoredFormat;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * a session.
  */
 public final class Cookies {
-  private static final int FORMAT = 1;
+
   private static final int MOST = 3000;
 
   /** A domain with more cookies than the first loses its oldest, down to the second. */
@@ -57,7 +58,7 @@ public final class Cookies {
   private final AtomicBoolean changed = new AtomicBoolean();
 
   Cookies(Path path, Consumer<String> trouble) {
-    file = new StateFile(path, FORMAT, trouble);
+    file = new StateFile(path, StoredFormat.COOKIES, trouble);
     for (JsonNode saved : file.read().path("cookies")) {
       Cookie.Partition partition =
           new Cookie.Partition(saved.path("topSite").asText(), saved.path("crossSite").asBoolean());

@@ -9,6 +9,7 @@ import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.base.store.StateFile;
+import dev.sidedesk.base.store.StoredFormat;
 import dev.sidedesk.page.engine.EngineKind;
 import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.page.net.Network;
@@ -31,7 +32,6 @@ import okhttp3.HttpUrl;
  * never replaces a newer one on the other.
  */
 public final class StorageCarrier {
-  private static final int FORMAT = 1;
 
   /** How WebKit names an origin's file. Port 0 is the scheme's own. */
   private static final Pattern WEBKIT_FILE = Pattern.compile("(https?)_(.+)_(\\d+)\\.localstorage");
@@ -52,7 +52,9 @@ public final class StorageCarrier {
     this.network = network;
     this.engines = engines;
     this.isOutdatedOnWebView = isOutdatedOnWebView;
-    file = new StateFile(network.folder().resolve("carried.json"), FORMAT, network::notice);
+    file =
+        new StateFile(
+            network.folder().resolve("carried.json"), StoredFormat.CARRIED, network::notice);
     carried = file.read().path("origins") instanceof ObjectNode origins ? origins : Json.object();
   }
 

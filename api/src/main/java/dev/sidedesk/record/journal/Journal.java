@@ -3,11 +3,13 @@ package dev.sidedesk.record.journal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.base.store.PrivateFiles;
+import dev.sidedesk.base.store.StoredFormat;
 import dev.sidedesk.client.Spawn;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,7 +32,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Journal {
   private static final Logger LOG = LoggerFactory.getLogger(Journal.class);
-  private static final int FORMAT = 1;
+
   private static final long MOST_BYTES = 1 << 20;
   private static final int MOST_UNWRITTEN = 1000;
 
@@ -58,7 +60,7 @@ public final class Journal {
       brief = Json.object().put("action", brief.path("action").asText());
     ObjectNode entry =
         Json.object()
-            .put("version", FORMAT)
+            .put("version", StoredFormat.JOURNAL_LINE.version())
             .put("time", Instant.now().toString())
             .put("ok", reply.path("ok").asBoolean())
             .put("text", Text.cutMiddle(reply.path("text").asText(), 3000, ""))
@@ -113,21 +115,34 @@ public final class Journal {
     }
   }
 
-  /** The entries, oldest first. */
+  /** The entries, oldest first. Damaged lines stay in the file, and are reported. */
   public List<JsonNode> entries() throws IOException {
     List<JsonNode> entries = new ArrayList<>();
     for (Path each : List.of(older, file)) {
-      for (String line :
-          Files.exists(each)
-              ? new String(Files.readAllBytes(each), UTF_8).lines().toList()
-              : List.<String>of()) {
-        try {
-          entries.add(Json.read(line));
-        } catch (Failure torn) {
-          // An empty or half-written line holds no call.
-        }
-      }
+      if (!Files.exists(each)) continue;
+      List<String> lines =
+          new String(Files.readAllBytes(each), UTF_8)
+              .lines()
+              .filter(line -> !line.isEmpty())
+              .toList();
+      List<JsonNode> sound =
+          lines.stream().map(Journal::parse).filter(StoredFormat.JOURNAL_LINE::fits).toList();
+      entries.addAll(sound);
+      if (sound.size() < lines.size())
+        onProblem.accept(
+            each
+                + " has "
+                + Text.count(lines.size() - sound.size(), "damaged line")
+                + ", left out here.");
     }
     return entries;
+  }
+
+  private static JsonNode parse(String line) {
+    try {
+      return Json.read(line);
+    } catch (Failure torn) {
+      return MissingNode.getInstance();
+    }
   }
 }

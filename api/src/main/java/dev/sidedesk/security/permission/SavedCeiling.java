@@ -4,14 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
 import dev.sidedesk.base.store.Home;
 import dev.sidedesk.base.store.PrivateFiles;
 import dev.sidedesk.client.Address;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,11 +44,17 @@ public record SavedCeiling(Ceiling ceiling, @Nullable Path source) {
         JsonNode json = Json.read(Files.readString(file));
         if (json.path("version").asInt() != FORMAT)
           throw new IOException("not of format version " + FORMAT);
-        return Optional.of(
+        SavedCeiling saved =
             new SavedCeiling(
                 PermissionsFile.settled(json.path("ceiling")),
-                json.hasNonNull("source") ? Path.of(json.get("source").asText()) : null));
-      } catch (IOException | Failure e) {
+                json.hasNonNull("source") ? Path.of(json.get("source").asText()) : null);
+        // A ceiling that has lost a part is still a valid one, and wider. Files before 1.2.0 have
+        // no digest.
+        if (!saved.ceiling.restricts()
+            || (json.has("digest") && !json.get("digest").asText().equals(digest(json))))
+          throw new IOException("not as it was saved");
+        return Optional.of(saved);
+      } catch (IOException | Failure | InvalidPathException e) {
         throw new Failure(
             ErrorCode.BAD_PERMISSIONS,
             "The saved ceiling "
@@ -72,17 +81,22 @@ public record SavedCeiling(Ceiling ceiling, @Nullable Path source) {
                     PermissionsFile.named(env, cwd).map(Ceiling::real).orElse(null)));
     for (Path file : places(env)) {
       if (settled.ceiling.restricts())
-        PrivateFiles.write(
-            file,
-            Json.write(
-                    Json.object()
-                        .put("version", FORMAT)
-                        .put("source", Objects.toString(settled.source, null))
-                        .set("ceiling", settled.ceiling.json()))
-                .getBytes(UTF_8),
-            true);
+        PrivateFiles.write(file, Json.write(settled.json()).getBytes(UTF_8), true);
       else if (replaces) Files.deleteIfExists(file);
     }
     return settled;
+  }
+
+  private ObjectNode json() {
+    ObjectNode json =
+        Json.object()
+            .put("version", FORMAT)
+            .put("source", Objects.toString(source, null))
+            .set("ceiling", ceiling.json());
+    return json.put("digest", digest(json));
+  }
+
+  private static String digest(JsonNode json) {
+    return Text.digest(Json.write(json.path("source")) + Json.write(json.path("ceiling")));
   }
 }

@@ -40,7 +40,7 @@ class StateFileTest {
         Files.setPosixFilePermissions(
             Files.writeString(folder.resolve("state"), content),
             PosixFilePermissions.fromString(mode));
-    StateFile file = new StateFile(path, 1, told::add);
+    StateFile file = new StateFile(path, StoredFormat.DESKTOP, told::add);
     file.read();
     file.save(Json.object());
     assertThat(contents()).containsExactlyInAnyOrder(content, "{\"version\":1}");

@@ -9,6 +9,7 @@ import dev.sidedesk.base.Text;
 import dev.sidedesk.base.store.Home;
 import dev.sidedesk.base.store.ProcessLock;
 import dev.sidedesk.base.store.StateFile;
+import dev.sidedesk.base.store.StoredFormat;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.desk.Desk;
 import dev.sidedesk.desk.owner.Control;
@@ -75,7 +76,7 @@ abstract class WithWindow {
     place.address().prepare();
     lock = ProcessLock.take(place.address().lock(), 0);
     // The headless screen is 1000 pixels a side, and cannot draw a window that leaves it.
-    new StateFile(Home.of(place.env).window(), 1, _ -> {})
+    new StateFile(Home.of(place.env).window(), StoredFormat.WINDOW, _ -> {})
         .save((ObjectNode) Json.read("{\"window\":[0,0,980,800]}"));
     QUIT.set(false);
     if (!STARTED.getAndSet(true)) {

@@ -4,10 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.store.Home;
 import dev.sidedesk.base.store.StateFile;
+import dev.sidedesk.base.store.StoredFormat;
 import dev.sidedesk.ui.fx.Fx;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.geometry.Rectangle2D;
 import javafx.stage.Screen;
@@ -18,14 +20,13 @@ import javafx.stage.Window;
  * thread only.
  */
 final class Placement {
-  private static final int FORMAT = 1;
 
   private final ObjectNode saved;
   private final Runnable save;
 
-  Placement(Home home) {
-    StateFile file = new StateFile(home.window(), FORMAT, _ -> {});
-    saved = (ObjectNode) file.read();
+  Placement(Home home, Consumer<String> onProblem) {
+    StateFile file = new StateFile(home.window(), StoredFormat.WINDOW, onProblem);
+    saved = file.read();
     ExecutorService writer = Executors.newSingleThreadExecutor(Thread.ofVirtual().factory());
     save =
         Fx.throttled(

@@ -103,7 +103,7 @@ public final class Presence implements DeskWindow {
           .subscribe(_ ->
               TerminalSession.setColours(
                   Palette.current().foreground(), Palette.current().background()));
-      placement = new Placement(desk.owners().home());
+      placement = new Placement(desk.owners().home(), desk.owners().notices()::add);
     }
     return placement;
   }

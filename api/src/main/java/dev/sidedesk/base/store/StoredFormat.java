@@ -1,0 +1,158 @@
+package dev.sidedesk.base.store;
+
+import static dev.sidedesk.base.JsonShape.BOOLEAN;
+import static dev.sidedesk.base.JsonShape.COUNT;
+import static dev.sidedesk.base.JsonShape.NUMBER;
+import static dev.sidedesk.base.JsonShape.PATH;
+import static dev.sidedesk.base.JsonShape.TEXT;
+import static dev.sidedesk.base.JsonShape.listOf;
+import static dev.sidedesk.base.JsonShape.mapOf;
+import static dev.sidedesk.base.JsonShape.matching;
+import static dev.sidedesk.base.JsonShape.object;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.base.JsonShape;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * The version and shape of each JSON file that Sidedesk stores. Their readers rely on the shapes,
+ * so a field that is read belongs here.
+ */
+public record StoredFormat(int version, JsonShape shape) {
+  private static final Map<String, Character> ID_PREFIXES =
+      Map.of("browser", 'w', "terminal", 't', "desktop", 'd');
+
+  private static final JsonShape TAB =
+      object()
+          .needs(matching("[wtd]\\d{1,9}"), "tab")
+          .needs(matching("browser|terminal|desktop"), "kind")
+          .may(TEXT, "name", "url", "title", "shell", "command", "vnc", "container", "image")
+          .may(listOf(TEXT), "agents")
+          .may(PATH, "folder", "engine")
+          .may(TEXT, "session")
+          .may(matching("\\d{1,6}x\\d{1,6}"), "size")
+          .may(matching("light|dark"), "color_scheme")
+          .may(COUNT, "refs")
+          .may(BOOLEAN, "auto", "mobile", "copied", "mocked", "replay")
+          // Without its session, a tab would come back with another user's cookies.
+          .whole()
+          .and(tab ->
+              Objects.equals(
+                  ID_PREFIXES.get(tab.path("kind").asText()), tab.path("tab").asText().charAt(0)));
+
+  private static final JsonShape OWNER =
+      object()
+          .needs(TEXT, "name")
+          .needs(PATH, "root")
+          .may(mapOf(COUNT), "counts")
+          .may(BOOLEAN, "kept", "folded")
+          .may(listOf(TAB, "tab"), "tabs");
+
+  private static final JsonShape TURN =
+      object().needs(matching("person|agent"), "from").needs(TEXT, "text").may(BOOLEAN, "read");
+
+  private static final JsonShape COMMENT =
+      object()
+          .needs(matching("c[1-9]\\d{0,8}"), "id")
+          .needs(
+              listOf(TURN)
+                  .whole()
+                  .and(thread -> thread.path(0).path("from").asText().equals("person")),
+              "thread")
+          .may(
+              TEXT,
+              "text",
+              "tab",
+              "place",
+              "ref",
+              "element",
+              "selector",
+              "source",
+              "selection",
+              "cause",
+              "flow",
+              "replay")
+          .may(matching("(-?[\\d.]+(,-?[\\d.]+){3})?"), "area")
+          .may(PATH, "picture", "after")
+          .may(NUMBER, "line")
+          .may(BOOLEAN, "resolved", "announced");
+
+  private static final JsonShape LIMIT = matching("OPEN|READ_ONLY|PAUSED|STOPPED");
+
+  public static final StoredFormat TABS =
+      new StoredFormat(1, object().may(TEXT, "reason").may(listOf(OWNER, "name"), "owners"));
+  public static final StoredFormat RETIRED_OWNER = new StoredFormat(1, OWNER);
+  public static final StoredFormat RECENT =
+      new StoredFormat(1, object().may(listOf(PATH), "folders"));
+  public static final StoredFormat WINDOW =
+      new StoredFormat(
+          1,
+          object()
+              .may(listOf(NUMBER).whole().and(box -> box.size() == 4), "window", "preview")
+              .may(BOOLEAN, "pinned"));
+  public static final StoredFormat COMMENTS =
+      new StoredFormat(1, object().may(COUNT, "last").may(listOf(COMMENT, "id"), "comments"));
+  public static final StoredFormat SITES =
+      new StoredFormat(
+          1,
+          object()
+              .may(
+                  mapOf(
+                      listOf(PATH.and(path -> path.asText().startsWith("/")))
+                          .whole()
+                          .and(paths -> paths.size() == 3)),
+                  "sites")
+              .may(listOf(PATH), "opened"));
+  public static final StoredFormat COOKIES =
+      new StoredFormat(
+          1,
+          object()
+              .may(
+                  listOf(
+                      object()
+                          .needs(matching("\\w+://.+"), "from")
+                          .needs(TEXT, "cookie")
+                          .may(TEXT, "path", "topSite")
+                          .may(BOOLEAN, "crossSite")
+                          .whole()),
+                  "cookies"));
+  public static final StoredFormat CARRIED =
+      new StoredFormat(1, object().may(mapOf(mapOf(TEXT)), "origins"));
+  public static final StoredFormat ENGINES =
+      new StoredFormat(1, object().may(matching("|auto|webview|chromium"), "engine"));
+  public static final StoredFormat DESKTOP =
+      new StoredFormat(1, object().may(BOOLEAN, "acknowledged"));
+
+  /** Whole, since leaving out a damaged limit would lift it. */
+  public static final StoredFormat CONTROL =
+      new StoredFormat(1, object().needs(LIMIT, "project").may(mapOf(LIMIT), "tabs").whole());
+
+  /** A secret or the model's key. Without its site it could be typed anywhere. */
+  public static final StoredFormat SECRET =
+      new StoredFormat(
+          1,
+          object()
+              .needs(TEXT.and(value -> !value.asText().isEmpty()), "value")
+              .needs(TEXT, "site"));
+
+  public static final StoredFormat JOURNAL_LINE =
+      new StoredFormat(
+          1,
+          object()
+              .needs(BOOLEAN, "ok")
+              .needs(TEXT, "text")
+              .needs(object(), "request")
+              .may(TEXT, "time", "tab")
+              .may(PATH, "path")
+              .may(NUMBER, "exit_code"));
+
+  boolean isVersionOf(JsonNode json) {
+    return json.path("version").isInt() && json.path("version").intValue() == version;
+  }
+
+  /** Whether the JSON is of this version, and sound in every part. */
+  public boolean fits(JsonNode json) {
+    return isVersionOf(json) && shape.fits(json);
+  }
+}
