@@ -52,6 +52,11 @@ public record Address(String instance, Path folder) {
     return folder.resolve("desk.lock");
   }
 
+  /** Holds the process id of the desk that the last one started to take its place. */
+  public Path successor() {
+    return folder.resolve("successor");
+  }
+
   public Path keeperSocket() {
     return folder.resolve("keeper.sock");
   }

@@ -12,6 +12,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -107,5 +108,20 @@ public final class ProcessLock implements Closeable {
   @Override
   public void close() throws IOException {
     file.close();
+  }
+
+  /**
+   * The process whose id is in a file, unless it started after that was written and so only has the
+   * same id.
+   */
+  public static Optional<ProcessHandle> named(Path path) {
+    try {
+      // The system gives a process's start only to within about a second.
+      Instant latest = Files.getLastModifiedTime(path).toInstant().plusSeconds(2);
+      return ProcessHandle.of(Long.parseLong(Files.readString(path).strip()))
+          .filter(process -> process.info().startInstant().filter(latest::isAfter).isPresent());
+    } catch (IOException | NumberFormatException e) {
+      return Optional.empty();
+    }
   }
 }

@@ -3,13 +3,13 @@ package dev.sidedesk.app.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.store.Home;
 import dev.sidedesk.base.store.PrivateFiles;
 import dev.sidedesk.base.store.ProcessLock;
 import dev.sidedesk.base.store.StateFile;
+import dev.sidedesk.base.store.StoredFormat;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.client.Display;
 import dev.sidedesk.client.Link;
@@ -71,34 +71,56 @@ record DeskCommands(Console console, Map<String, String> env, boolean json) {
     }
   }
 
-  /**
-   * Asks the desk to stop, then signals it: one of another protocol, or one that hangs, must end
-   * too.
-   */
+  /** Ends the desk, any successor that it had started, and the keeper. */
   int stop() throws IOException {
     Address address = Address.of(env);
     awaitRenewal();
+    boolean found = false;
+    for (int round = 0; round < 3; round++) {
+      boolean desk = endDesk(address);
+      boolean successor = endSuccessor(address);
+      found |= desk || successor;
+      if (!Spawn.isHeld(address.lock())) break;
+    }
+    boolean keeper = new KeeperLink(address, env).stop();
+    // What a desk left for its successor goes too, so that ids start again.
+    if (Files.exists(Home.of(env).tabs()) && !Spawn.isHeld(address.lock())) {
+      StateFile tabs = new StateFile(Home.of(env).tabs(), StoredFormat.TABS, _ -> {});
+      if (tabs.peek().filter(saved -> saved.has("owners")).isPresent()) tabs.save(Json.object());
+      PrivateFiles.deleteTree(Home.of(env).retiredOwners());
+    }
+    return say(found || keeper ? "The desk has stopped." : "No desk was running.");
+  }
+
+  /**
+   * Asks the desk to stop, then signals it: one of another protocol, or one that hangs, must end
+   * too. False if there was none.
+   */
+  private boolean endDesk(Address address) throws IOException {
     Optional<ProcessHandle> desk = ProcessLock.holder(address.lock());
     boolean asked = false;
     try (Link link = Link.connect(address)) {
       asked = link != null && link.ask("stop", Map.of(), 3000).containsKey("result");
     } catch (Unreachable e) {
       throw e;
-    } catch (IOException noAnswer) {
-      // It gets a signal below.
+    } catch (IOException noAnswer) { // It gets a signal below.
     }
     if (!asked || !hasEnded(desk, 10)) desk.ifPresent(ProcessHandle::destroy);
     if (!hasEnded(desk, 5)) desk.ifPresent(ProcessHandle::destroyForcibly);
     hasEnded(desk, 2);
-    boolean keeper = new KeeperLink(address, env).stop();
-    // What a killed desk left for its successor goes too, so that ids start again.
-    if (!asked && Files.exists(Home.of(env).tabs()) && !Spawn.isHeld(address.lock())) {
-      StateFile tabs = new StateFile(Home.of(env).tabs(), 1, _ -> {});
-      if (tabs.read().has("owners")) tabs.save(Json.object());
-      PrivateFiles.deleteTree(Home.of(env).retiredOwners());
-    }
-    return say(
-        asked || desk.isPresent() || keeper ? "The desk has stopped." : "No desk was running.");
+    return asked || desk.isPresent();
+  }
+
+  /**
+   * Kills a successor that is still starting, which no lock or socket shows yet. False if there was
+   * none.
+   */
+  private boolean endSuccessor(Address address) throws IOException {
+    Optional<ProcessHandle> successor = ProcessLock.named(address.successor());
+    Files.deleteIfExists(address.successor());
+    successor.ifPresent(ProcessHandle::destroyForcibly);
+    hasEnded(successor, 2);
+    return successor.isPresent();
   }
 
   /**
@@ -124,9 +146,10 @@ record DeskCommands(Console console, Map<String, String> env, boolean json) {
     Spawn.pause(1200);
     desk.get().destroyForcibly();
     hasEnded(desk, 5);
-    StateFile tabs = new StateFile(Home.of(next).tabs(), 1, _ -> {});
-    if (tabs.read() instanceof ObjectNode saved && saved.has("owners"))
-      tabs.save(saved.put("reason", "`sidedesk serve restart` was run"));
+    StateFile tabs = new StateFile(Home.of(next).tabs(), StoredFormat.TABS, _ -> {});
+    tabs.peek()
+        .filter(saved -> saved.has("owners"))
+        .ifPresent(saved -> tabs.save(saved.put("reason", "`sidedesk serve restart` was run")));
     try (Link link = Spawn.joinOrStart(address, Link.onlooker(next), next)) {
       return say(
           "The desk is now version "

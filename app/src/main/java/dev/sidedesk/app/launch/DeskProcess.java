@@ -1,8 +1,11 @@
 package dev.sidedesk.app.launch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.store.Home;
+import dev.sidedesk.base.store.PrivateFiles;
 import dev.sidedesk.base.store.ProcessLock;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.client.BuildVersion;
@@ -238,12 +241,14 @@ public final class DeskProcess implements Server.Host {
     try {
       Map<String, String> next = new HashMap<>(successors);
       next.put("SIDEDESK_HOME", desk.owners().home().folder().toString());
-      Spawn.detached(
-          address,
-          next,
-          show
-              ? List.of("serve", "--detached", "--replace", "--show")
-              : List.of("serve", "--detached", "--replace"));
+      Process successor =
+          Spawn.detached(
+              address,
+              next,
+              show
+                  ? List.of("serve", "--detached", "--replace", "--show")
+                  : List.of("serve", "--detached", "--replace"));
+      PrivateFiles.write(address.successor(), (successor.pid() + "\n").getBytes(UTF_8), false);
     } catch (IOException e) {
       log.warn("Could not start a successor; the next call will", e);
     }

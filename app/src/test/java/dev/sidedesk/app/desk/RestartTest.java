@@ -6,6 +6,7 @@ import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.app.harness.TestDesk;
 import dev.sidedesk.base.store.Home;
+import dev.sidedesk.base.store.ProcessLock;
 import dev.sidedesk.client.Link;
 import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.record.comment.Comments;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -176,5 +178,20 @@ class RestartTest {
     desk.kill();
     desk.write("go", "");
     TestDesk.until(() -> !TestDesk.isRunning(keeper.pid()));
+  }
+
+  @Test
+  void aStopAlsoEndsASuccessorThatIsStillStarting() throws IOException {
+    desk.run("term", "cat");
+    ProcessHandle first = desk.desk();
+    try (Agent agent = desk.agent("o")) {
+      agent.send("present", "{}");
+      TestDesk.until(() -> Files.exists(desk.address().successor()));
+    }
+    long successor = ProcessLock.named(desk.address().successor()).orElseThrow().pid();
+    desk.exec("", List.of("sh", "-c", "kill -STOP " + successor));
+    assertThat(desk.run("serve", "stop").out()).contains("has stopped");
+    TestDesk.until(() -> !TestDesk.isRunning(successor) && !TestDesk.isRunning(first.pid()));
+    assertThat(desk.run("term", "cat").out()).contains("t1").doesNotContain("restarted");
   }
 }
