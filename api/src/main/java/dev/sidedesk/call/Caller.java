@@ -34,9 +34,11 @@ public record Caller(
   /** The variable that tells a terminal's programs its tab id. */
   public static final String TERMINAL = "SIDEDESK_TAB";
 
-  /** The key that distinguishes this agent from the owner's others. Nameless callers share one. */
+  /** The key that distinguishes this agent from the owner's others. Plain scripts share one. */
   public String viewer() {
-    return agent != null ? agent : env.getOrDefault(MCP_CLIENT, "");
+    return agent != null
+        ? agent
+        : env.getOrDefault(MCP_CLIENT, env.getOrDefault("CODEX_THREAD_ID", ""));
   }
 
   /**

@@ -10,6 +10,7 @@ import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.base.store.PrivateFiles;
+import dev.sidedesk.base.store.StateFile;
 import dev.sidedesk.call.Caller;
 import dev.sidedesk.call.FinishedReply;
 import dev.sidedesk.call.Request;
@@ -26,20 +27,20 @@ import java.util.SequencedMap;
 import java.util.SequencedSet;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.regex.Pattern;
 
 /**
  * Runs each keyed call at most once, also across a restart: its key is on disk before it starts.
  */
 final class KeyedCalls {
-  private static final Logger LOG = LoggerFactory.getLogger(KeyedCalls.class);
+
   private static final long MOST_BYTES = 16 << 20;
 
   /** About what an entry costs beside its reply. */
   private static final int OVERHEAD_BYTES = 1024;
 
   private static final int KEYS_KEPT = 20_000;
+  private static final Pattern NAME = Pattern.compile("\\p{XDigit}{24}");
 
   /** A finished call. Its reply is kept as text, which is a fraction of the tree's size. */
   private record Finished(String request, String reply) {
@@ -59,7 +60,13 @@ final class KeyedCalls {
   KeyedCalls(Path file, Consumer<String> trouble) {
     this.file = file;
     try {
-      if (Files.exists(file)) started.addAll(Files.readAllLines(file, ISO_8859_1));
+      if (!Files.exists(file)) return;
+      String text = Files.readString(file, ISO_8859_1);
+      text.lines().filter(NAME.asMatchPredicate()).forEach(started::add);
+      // After a torn line, the next key to be appended would be lost too.
+      if (text.lines().anyMatch(line -> !line.isEmpty() && !NAME.matcher(line).matches())
+          && StateFile.setAside(
+              file, "is damaged, so a call that is sent again may run twice", trouble)) saveAll();
     } catch (IOException e) {
       trouble.accept(
           "The keys of calls from before the desk's restart could not be read ("
@@ -71,13 +78,13 @@ final class KeyedCalls {
   synchronized PendingCall once(
       Caller caller, String key, JsonNode written, Request request, Supplier<PendingCall> run) {
     String name = Text.digest(caller.owner() + "\0" + key);
-    String digest = Text.digest(Json.write(written));
+    String digest = Text.digest(Json.write(sorted(written)));
     if (running.get(name) instanceof Unfinished first) {
-      warnIfOther(first.request(), digest);
+      if (!first.request().equals(digest)) return keyReused(caller);
       return first.pending().map(answer -> FinishedReply.of(answer.json()));
     }
     if (finished.get(name) instanceof Finished first) {
-      warnIfOther(first.request(), digest);
+      if (!first.request().equals(digest)) return keyReused(caller);
       return PendingCall.answered(caller, FinishedReply.of((ObjectNode) Json.read(first.reply())));
     }
     if (!request.onlyLooks()) {
@@ -109,9 +116,24 @@ final class KeyedCalls {
     return pending;
   }
 
-  private static void warnIfOther(String first, String again) {
-    if (!first.equals(again))
-      LOG.warn("A key came again with another request, and got the first result");
+  private static PendingCall keyReused(Caller caller) {
+    return refusal(
+        caller,
+        Failure.malformed(
+            "This key was already used for a different request, so nothing was run. Give each call a key of its own."));
+  }
+
+  /**
+   * The JSON with its fields in one order, since a client may write the same request in another.
+   */
+  private static JsonNode sorted(JsonNode json) {
+    if (json.isArray()) return Json.array(json, KeyedCalls::sorted);
+    if (!json.isObject()) return json;
+    ObjectNode copy = Json.object();
+    json.propertyStream()
+        .sorted(Map.Entry.comparingByKey())
+        .forEach(field -> copy.set(field.getKey(), sorted(field.getValue())));
+    return copy;
   }
 
   private synchronized void finish(String name, Finished result) {

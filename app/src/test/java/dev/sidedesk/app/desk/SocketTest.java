@@ -8,6 +8,7 @@ import dev.sidedesk.client.Link;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 class SocketTest extends WithDesk {
@@ -104,5 +105,24 @@ class SocketTest extends WithDesk {
     agent
         .call("`action`:`open`,`tabs`:[" + "{`kind`:`browser`},".repeat(98) + "{`kind`:`browser`}]")
         .failed("limit");
+  }
+
+  @Test
+  void aKeyWithAnotherRequestIsRefusedAndOneInAnotherOrderIsNot() {
+    agent.shell();
+    Consumer<String> send =
+        fields -> agent.send("call", Agent.json("{`key`:`k`,`request`:{" + fields + "}}"));
+    send.accept(
+        "`action`:`interact`,`tab`:`t1`,`run`:`until [ -e go ]; do sleep .05; done; echo first`");
+    send.accept("`action`:`interact`,`tab`:`t1`,`run`:`touch other`");
+    agent.reply().failed("malformed").says("different request");
+    desk.write("go", "");
+    agent.reply().ok();
+    send.accept("`action`:`list`");
+    agent.reply().failed("malformed");
+    send.accept(
+        "`run`:`until [ -e go ]; do sleep .05; done; echo first`,`tab`:`t1`,`action`:`interact`");
+    assertThat(agent.reply().ok().get("output")).isEqualTo("first");
+    assertThat(desk.project.resolve("other")).doesNotExist();
   }
 }
