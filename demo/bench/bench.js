@@ -8,6 +8,7 @@ import { pages } from "./pages.js";
 import { display } from "./place.js";
 import { race } from "./race.js";
 import { print } from "./results.js";
+import { sessions } from "./sessions.js";
 import { site } from "./site.js";
 import { peers, sidedesk } from "./tools.js";
 import { wake } from "./wake.js";
@@ -24,6 +25,7 @@ const parts = {
   pages: () => pages(tools, served),
   edit: () => edit(tools),
   flow: () => flow(ours, served),
+  sessions: () => sessions(ours, served),
   engines: () => engines(ours),
   terminals: () => terminals(ours),
   command: () => command(ours),

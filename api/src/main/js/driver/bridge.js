@@ -22,7 +22,15 @@ let sent = 0;
  * @param {string} kind @param {object} [data]
  */
 export function emit(kind, data = {}) {
-  debug(`${KEY} ${++sent} ${kind} ${ownOrigin} ${stringify(data)}`);
+  send(kind, `${KEY} ${++sent} ${kind} ${ownOrigin} ${stringify(data)}`);
+}
+
+/** @type {(kind: string, line: string) => void} */
+let send = (_, line) => debug(line);
+
+/** Lets an engine send the lines its own way. @param {typeof send} sender */
+export function sendWith(sender) {
+  send = sender;
 }
 
 /** @type {[string, (event: any) => void][]} */

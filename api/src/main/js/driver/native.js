@@ -3,6 +3,7 @@
 export const { apply, defineProperty, deleteProperty, getOwnPropertyDescriptor, ownKeys } = Reflect;
 export const styleOf = window.getComputedStyle.bind(window);
 export const now = performance.now.bind(performance);
+export const queueTask = window.setTimeout.bind(window);
 export const stringify = JSON.stringify;
 export const debug = console.debug.bind(console);
 export const addListener = EventTarget.prototype.addEventListener;

@@ -11,6 +11,7 @@ import dev.sidedesk.call.operation.Interaction;
 import dev.sidedesk.call.operation.Kind;
 import dev.sidedesk.page.engine.EngineKind;
 import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.page.engine.SessionFolders;
 import dev.sidedesk.page.host.EngineHost;
 import dev.sidedesk.page.host.ProjectEngine;
 import dev.sidedesk.page.net.Network;
@@ -260,7 +261,7 @@ public final class PageTab extends Tab {
   protected void release() {
     page.traffic().cancelAll();
     host.close();
-    if (session.startsWith(Pages.THROWAWAY)) pages.dropUnusedSessions(owner());
+    if (session.startsWith(SessionFolders.THROWAWAY)) pages.dropUnusedSessions(owner());
   }
 
   Popups.Popup openPopup(PageEngine.Source source) {
@@ -272,6 +273,7 @@ public final class PageTab extends Tab {
                   PageTab popup =
                       new PageTab(id, owner(), pages, Json.object().put("session", session));
                   popup.opener = this;
+                  popup.page.traffic().mocks().follow(page.traffic().mocks());
                   if (person.isActing()) popup.person.askForFront();
                   popup.agents().addAll(agents());
                   popup.host.startAsPopup(host, source);

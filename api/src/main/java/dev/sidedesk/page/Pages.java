@@ -15,6 +15,7 @@ import dev.sidedesk.call.operation.Step;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.page.engine.EngineKind;
 import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.page.engine.SessionFolders;
 import dev.sidedesk.page.host.EngineSettings;
 import dev.sidedesk.page.host.ProjectEngine;
 import dev.sidedesk.page.net.Network;
@@ -39,9 +40,6 @@ import java.util.stream.Collectors;
 public final class Pages {
   /** A cookie jar and storage within a project. The owner's own has an empty name. */
   private record Session(TabOwner owner, String name) {}
-
-  /** Starts the name of a session that is deleted with its last tab. */
-  public static final String THROWAWAY = "sidedesk-replay-";
 
   private final PageEngine.Provider webViews;
   private final PageEngine.Provider chromiums;
@@ -68,22 +66,9 @@ public final class Pages {
   }
 
   Network network(TabOwner owner, String session) {
-    // With a digest, since some file systems take two spellings for one name.
-    Path folder =
-        session.isEmpty()
-            ? owner.folder()
-            : owner
-                .folder()
-                .resolve("sessions")
-                .resolve((session.startsWith(THROWAWAY) ? THROWAWAY : "") + Text.digest(session));
+    Path folder = SessionFolders.of(owner.folder(), session);
     return networks.computeIfAbsent(
         new Session(owner, session), _ -> new Network(folder, sandbox, owner::notice));
-  }
-
-  /** Whether an engine's folder is that of a {@link #THROWAWAY} session. */
-  public static boolean isThrowaway(Path storage) {
-    return storage.getParent() instanceof Path session
-        && String.valueOf(session.getFileName()).startsWith(THROWAWAY);
   }
 
   void dropUnusedSessions(TabOwner owner) {
@@ -97,11 +82,9 @@ public final class Pages {
               .collect(Collectors.toSet());
       for (File folder :
           requireNonNullElse(
-              owner
-                  .folder()
-                  .resolve("sessions")
+              SessionFolders.all(owner.folder())
                   .toFile()
-                  .listFiles((_, name) -> name.startsWith(THROWAWAY)),
+                  .listFiles((_, name) -> name.startsWith(SessionFolders.THROWAWAY)),
               new File[0])) {
         // One that was just made may not have its tab yet.
         if (used.stream().anyMatch(name -> folder.getName().endsWith(Text.digest(name)))

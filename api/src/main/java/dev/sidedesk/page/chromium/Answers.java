@@ -37,6 +37,8 @@ final class Answers {
 
   record BrowserVersion(String product) {}
 
+  record CreatedContext(String browserContextId) {}
+
   record CreatedTarget(String targetId) {}
 
   record ResponseBody(String body, boolean base64Encoded) {

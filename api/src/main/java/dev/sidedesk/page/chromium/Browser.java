@@ -1,41 +1,32 @@
 package dev.sidedesk.page.chromium;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sidedesk.base.Deadline;
-import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
-import dev.sidedesk.base.Records;
-import dev.sidedesk.base.StepScope;
 import dev.sidedesk.base.Text;
-import dev.sidedesk.base.os.Programs;
-import dev.sidedesk.base.store.PrivateFiles;
 import dev.sidedesk.client.Spawn;
-import dev.sidedesk.page.Pages;
 import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.page.net.Network;
 import dev.sidedesk.security.permission.Reach;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One Chromium process and its tabs. It ends with its last tab, and with the desk. */
+/**
+ * One running Chromium: it routes DevTools' events to its contexts and their tabs. It ends with its
+ * last context, and with the desk.
+ */
 final class Browser implements Pipe.EventHandler {
   static final int START_SECONDS = 40;
 
@@ -45,51 +36,54 @@ final class Browser implements Pipe.EventHandler {
    */
   private static final long WRITE_MILLIS = 500;
 
-  private final Process process;
-  private final Network network;
+  /** How long the browser outlasts a replay, since another often follows. */
+  private static final long LINGER_MILLIS = 3000;
+
+  private final BrowserProcess process;
   private final Pipe pipe;
-  private final Path folder;
+  private final Consumer<String> notice;
+  private final Senders senders = new Senders();
   private final Interception interception;
   private final ChromiumDownloads downloads;
-  private final @Nullable CookieSync cookies;
+
+  /** By DevTools' id, which is empty for the profile's own. */
+  private final Map<String, BrowserContext> contexts = new ConcurrentHashMap<>();
+
+  /** The ids of all contexts that were made, since DevTools gives the profile's own an id too. */
+  private final Set<String> made = ConcurrentHashMap.newKeySet();
 
   /** By session; a frame's or a worker's leads to its page's engine. */
   private final Map<String, ChromiumEngine> engines = new ConcurrentHashMap<>();
-
-  /** The sessions of new pages that no tab has claimed yet, by target. */
-  private final Map<String, CompletableFuture<String>> arrivals = new ConcurrentHashMap<>();
 
   /**
    * The session from which each frame's and worker's was attached. Only the pipe's thread uses it.
    */
   private final Map<String, String> parents = new HashMap<>();
 
-  private final AtomicInteger opening = new AtomicInteger();
   private final CompletableFuture<Boolean> gone;
-  private volatile @Nullable ChromiumEngine lastUsed;
   private final AtomicReference<String> clipboard = new AtomicReference<>("");
+  private volatile @Nullable ChromiumEngine lastUsed;
   private int users = 1;
+  private int reservations;
+  private boolean ending;
 
-  private Browser(Process process, Path folder, boolean copied, Network network) {
+  private Browser(BrowserProcess process, boolean copied, Reach reach, Network network) {
     this.process = process;
-    this.network = network;
-    this.folder = folder;
-    pipe = new Pipe(process);
-    interception =
-        new Interception(pipe, network, frame -> holding(frame).map(ChromiumEngine::traffic));
-    downloads = new ChromiumDownloads(folder.resolve("Arriving"));
-    // The person approved a copied profile for one tab, so its cookies never reach the owner's jar.
-    cookies = copied ? null : new CookieSync(pipe, network.cookies(), network::notice);
+    notice = network::notice;
+    pipe = new Pipe(process.process());
+    interception = new Interception(pipe, network, reach.mode() != Reach.Mode.OPEN, senders);
+    downloads = new ChromiumDownloads(process.folder().resolve("Arriving"));
     gone =
         process
+            .process()
             .onExit()
             .thenApply(_ -> {
-              if (copied) ProfileCopy.discard(folder);
+              if (copied) ProfileCopy.discard(process.folder());
               return true;
             });
   }
 
-  /** Starts a browser, reserved for one tab. */
+  /** Starts a browser, reserved for one context. */
   static Browser start(
       Path program,
       Map<String, String> env,
@@ -97,83 +91,27 @@ final class Browser implements Pipe.EventHandler {
       boolean copied,
       Reach reach,
       Network network) {
-    List<String> line =
-        new ArrayList<>(
-            List.of(
-                "/bin/sh",
-                "-c",
-                "exec \"$@\" 3<&0 4>&1 </dev/null >&2",
-                "sidedesk",
-                program.toString()));
-    line.addAll(Flags.forEngine(folder, copied, reach));
-    Path log = folder.resolve("start.log");
+    BrowserProcess process =
+        BrowserProcess.start(program, env, folder, Flags.forEngine(folder, copied, reach));
     try {
-      PrivateFiles.folder(folder);
-      endPredecessor(folder);
-      ProcessBuilder builder =
-          new ProcessBuilder(line).directory(folder.toFile()).redirectError(log.toFile());
-      builder.environment().clear();
-      builder.environment().putAll(Programs.inherited(env, folder));
-      builder.environment().keySet().removeAll(List.of("DISPLAY", "WAYLAND_DISPLAY"));
-      boolean isNew = !Files.exists(folder.resolve("Default"));
-      Browser browser = new Browser(builder.start(), folder, copied, network);
-      try {
-        browser.prepare(isNew);
-        return browser;
-      } catch (Failure cancelled) {
-        browser.process.destroyForcibly();
-        throw cancelled;
-      } catch (CommandError error) {
-        browser.process.destroyForcibly();
-        if (error.isLate())
-          throw new Failure(ErrorCode.TIMEOUT, "Chromium did not start in time. Try again.");
-        String said = new String(Files.readAllBytes(log), UTF_8);
-        throw new IOException(
-            error.isTargetGone()
-                ? Text.line(said.substring(Math.max(0, said.length() - 400)), 400)
-                : error.getMessage(),
-            error);
-      }
-    } catch (IOException e) {
-      throw new Failure(
-          ErrorCode.NO_ENGINE,
-          program
-              + " did not start as Chromium ("
-              + e.getMessage()
-              + "). Check it with `sidedesk doctor`, or name another in SIDEDESK_CHROMIUM.");
+      Browser browser = new Browser(process, copied, reach, network);
+      browser.prepare();
+      return browser;
+    } catch (CommandError | Failure unusable) {
+      process.kill();
+      throw unusable instanceof CommandError error ? process.startFailure(error) : unusable;
     }
   }
 
-  /**
-   * The browser of a desk that was killed needs a moment to notice, and holds the profile until
-   * then.
-   */
-  private static void endPredecessor(Path folder) throws IOException {
-    Path lock = folder.resolve("SingletonLock");
-    if (!Files.isSymbolicLink(lock)) return;
-    String pid = Files.readSymbolicLink(lock).toString().replaceFirst(".*-", "");
-    Optional<ProcessHandle> holder =
-        pid.matches("\\d{1,9}") ? ProcessHandle.of(Long.parseLong(pid)) : Optional.empty();
-    for (Deadline patience = Deadline.in(5);
-        holder
-            .flatMap(each -> each.info().command())
-            .filter(command -> command.toLowerCase(Locale.ROOT).contains("chrom"))
-            .isPresent();
-        Spawn.pause(20)) {
-      if (patience.passed())
-        throw new IOException("process " + pid + " is using the profile " + folder);
-    }
-    Files.deleteIfExists(lock);
-  }
-
-  private void prepare(boolean isNew) {
+  private void prepare() {
     pipe.start(this);
     interception.enable();
-    pipe.call("Browser.setDownloadBehavior", downloads.behaviour(), JsonNode.class, START_SECONDS);
     pipe.call("Target.setAutoAttach", attaching("page"), JsonNode.class, START_SECONDS);
-    // The first question about cookies waits for Chromium's network process, which can start beside
-    // the tab's.
-    if (cookies != null && !(isNew && network.cookies().all().isEmpty())) cookies.replaceBrowsers();
+    // Attaching to these would keep them from ever idling.
+    ObjectNode workers = Json.object().put("discover", true);
+    Stream.of("service_worker", "shared_worker")
+        .forEach(type -> workers.withArrayProperty("filter").addObject().put("type", type));
+    pipe.call("Target.setDiscoverTargets", workers, JsonNode.class, START_SECONDS);
   }
 
   /** Has new targets of these types wait until they are set up. */
@@ -189,8 +127,8 @@ final class Browser implements Pipe.EventHandler {
   }
 
   /** Sends a command without waiting. If it is refused, the owner's next report says so. */
-  private void tell(String session, String method, ObjectNode params) {
-    pipe.tell(session, method, params, error -> network.notice(error.getMessage() + "."));
+  void tell(String method, ObjectNode params) {
+    pipe.tell("", method, params, error -> notice.accept(error.getMessage() + "."));
   }
 
   boolean hasEnded() {
@@ -209,69 +147,67 @@ final class Browser implements Pipe.EventHandler {
     return pipe;
   }
 
+  Path log() {
+    return process.log();
+  }
+
   Interception interception() {
     return interception;
   }
 
-  /** Keeps the browser for one more tab; false if it is ending. */
+  /** Keeps the browser for one more context; false if it is ending. */
   synchronized boolean reserve() {
-    if (users <= 0) return false;
+    if (ending) return false;
     users++;
+    reservations++;
     return true;
   }
 
-  /** Opens the tab that was reserved. */
-  ChromiumEngine open(PageEngine.Setup setup) {
-    CompletableFuture<ChromiumEngine> made = newPage(setup);
-    try {
-      return Pipe.await(
-              made.thenCompose(engine -> engine.ready().thenApply(_ -> engine)),
-              StepScope.deadline(START_SECONDS),
-              this::hasEnded)
-          .orElseThrow(() ->
-              new Failure(
-                  hasEnded() ? ErrorCode.NO_ENGINE : ErrorCode.TIMEOUT,
-                  "Chromium did not open a tab. Try again; "
-                      + folder.resolve("start.log")
-                      + " may say why."));
-    } catch (CommandError | Failure unusable) {
-      var _ =
-          made.whenCompleteAsync(
-              (engine, _) -> {
-                if (engine == null) release();
-                else engine.close();
-              },
-              Thread::startVirtualThread);
-      throw unusable instanceof CommandError refused ? refused.failure() : unusable;
-    }
+  /** Makes a context that keeps nothing on disk, and returns its id. */
+  String createContext() {
+    String id =
+        pipe.call(
+                "Target.createBrowserContext",
+                Json.object(),
+                Answers.CreatedContext.class,
+                START_SECONDS)
+            .browserContextId();
+    made.add(id);
+    return id;
   }
 
-  private CompletableFuture<ChromiumEngine> newPage(PageEngine.Setup setup) {
-    opening.incrementAndGet();
-    // A window each, or all but the front one would count as hidden and stop drawing.
-    return pipe.ask(
-            "",
-            "Target.createTarget",
-            Json.object().put("url", "about:blank").put("newWindow", true))
-        .whenComplete((_, _) -> opening.decrementAndGet())
-        .thenApply(answer ->
-            Records.read(answer, Answers.CreatedTarget.class, "Target.createTarget").targetId())
-        .thenCompose(target ->
-            arrival(target)
-                .thenApply(session -> {
-                  arrivals.remove(target);
-                  return attach(setup, session, target);
-                }));
+  void add(BrowserContext context) {
+    contexts.put(context.id(), context);
+    pipe.call(
+        "Browser.setDownloadBehavior",
+        context.in(downloads.behaviour()),
+        JsonNode.class,
+        START_SECONDS);
   }
 
-  private CompletableFuture<String> arrival(String target) {
-    return arrivals.computeIfAbsent(target, _ -> new CompletableFuture<>());
+  void remove(BrowserContext context) {
+    contexts.remove(context.id(), context);
+    if (!context.id().isEmpty()) tell("Target.disposeBrowserContext", context.in(Json.object()));
   }
 
-  private ChromiumEngine attach(PageEngine.Setup setup, String session, String target) {
-    ChromiumEngine engine = new ChromiumEngine(this, setup, session, target);
+  private Optional<BrowserContext> contextOf(JsonNode target) {
+    String id = target.path("browserContextId").asText();
+    return Optional.ofNullable(contexts.get(made.contains(id) ? id : ""));
+  }
+
+  /** Makes the engine for a page that waits to be set up. */
+  ChromiumEngine attach(
+      BrowserContext context,
+      PageEngine.Setup setup,
+      String session,
+      String target,
+      @Nullable ChromiumEngine opener) {
+    ChromiumEngine engine = new ChromiumEngine(context, setup, session, target);
     engines.put(session, engine);
-    engine.prepare();
+    senders.add(engine);
+    setup.traffic().mocks().onChange(interception::update);
+    engine.prepare(opener);
+    interception.update();
     return engine;
   }
 
@@ -282,34 +218,57 @@ final class Browser implements Pipe.EventHandler {
     lastUsed = engine;
   }
 
-  private Optional<ChromiumEngine> holding(String frame) {
-    return engines.values().stream().filter(engine -> engine.holds(frame)).findFirst();
-  }
-
   @Override
   public void event(String session, String method, JsonNode params) {
     switch (method) {
-      case "Fetch.requestPaused" -> interception.paused(params);
-      case "Fetch.authRequired" -> interception.authenticate(params);
-      case "Target.attachedToTarget" -> {
-        String child = params.path("sessionId").asText();
-        if (session.isEmpty()) attached(child, params.path("targetInfo"));
-        else if (engines.get(session) instanceof ChromiumEngine engine) {
-          engines.put(child, engine);
-          parents.put(child, session);
-          engine.event(session, method, params);
-        }
+      case "Fetch.requestPaused" -> {
+        if (session.isEmpty()) interception.paused(params);
+        else contexts.values().forEach(context -> context.pausedInHiddenPage(session, params));
       }
+      case "Fetch.authRequired" -> interception.authenticate(params);
+      case "Target.attachedToTarget" -> attached(session, params);
       case "Target.detachedFromTarget" -> detached(params.path("sessionId").asText());
+      case "Target.targetCreated" ->
+          contextOf(params.path("targetInfo"))
+              .ifPresent(context -> senders.addWorker(params.path("targetInfo"), context));
+      case "Target.targetDestroyed" -> senders.removeWorker(params.path("targetId").asText());
       case "Browser.downloadWillBegin" ->
-          holding(params.path("frameId").asText())
+          senders
+              .holding(params.path("frameId").asText())
               .or(() -> Optional.ofNullable(lastUsed))
-              .ifPresent(engine -> downloads.begin(params, engine.traffic()));
+              .ifPresent(engine -> downloads.begin(params, engine));
       case "Browser.downloadProgress" -> downloads.progress(params, pipe);
       default ->
           Optional.ofNullable(engines.get(session))
               .ifPresent(engine -> engine.event(session, method, params));
     }
+  }
+
+  private void attached(String parent, JsonNode event) {
+    String session = event.path("sessionId").asText();
+    JsonNode info = event.path("targetInfo");
+    String target = info.path("targetId").asText();
+    if (!parent.isEmpty()) {
+      if (!(engines.get(parent) instanceof ChromiumEngine engine)) return;
+      engines.put(session, engine);
+      parents.put(session, parent);
+      engine.event(parent, "Target.attachedToTarget", event);
+      return;
+    }
+    BrowserContext context = contextOf(info).orElse(null);
+    if (context != null && !info.has("openerId") && context.takeNewPage(target, session)) return;
+    ChromiumEngine opener = senders.holding(info.path("openerId").asText()).orElse(lastUsed);
+    boolean opened =
+        context != null
+            && opener != null
+            && opener.context().equals(context)
+            && opener
+                .events()
+                .popup(setup -> {
+                  context.reserve();
+                  return attach(context, setup, session, target, opener);
+                });
+    if (!opened) tell("Target.closeTarget", Json.object().put("targetId", target));
   }
 
   /** Chromium does not tell of the sessions that end with their parent's. */
@@ -319,36 +278,20 @@ final class Browser implements Pipe.EventHandler {
         .toList()
         .forEach(this::detached);
     boolean isChild = parents.remove(session) != null;
-    if (engines.remove(session) instanceof ChromiumEngine engine) {
-      if (isChild) engine.detached(session);
-      else engine.detached();
+    ChromiumEngine engine = engines.remove(session);
+    if (engine == null || isChild) {
+      pipe.abandon(session);
+      if (engine != null) engine.detached(session);
+      return;
     }
-    if (isChild) pipe.abandon(session);
-  }
-
-  private void attached(String session, JsonNode info) {
-    String target = info.path("targetId").asText();
-    if (!info.has("openerId") && opening.get() > 0) {
-      arrival(target).complete(session);
-    } else {
-      Optional<ChromiumEngine> opener =
-          holding(info.path("openerId").asText()).or(() -> Optional.ofNullable(lastUsed));
-      boolean opened =
-          opener.isPresent()
-              && opener
-                  .get()
-                  .events()
-                  .popup(setup -> {
-                    reserve();
-                    return attach(setup, session, target);
-                  });
-      if (!opened) tell("", "Target.closeTarget", Json.object().put("targetId", target));
-    }
+    engine.detached();
+    if (engine.equals(lastUsed)) lastUsed = null;
+    senders.removeLater(engine);
   }
 
   @Override
   public void unhandled(RuntimeException fault) {
-    network.notice(
+    notice.accept(
         "A message from Chromium was lost ("
             + Text.line(fault.toString(), 200)
             + "), so a report may lack something.");
@@ -357,71 +300,57 @@ final class Browser implements Pipe.EventHandler {
   @Override
   public void ended() {
     synchronized (this) {
-      users = 0;
+      ending = true;
     }
     engines.values().forEach(engine -> engine.crashed("Chromium ended unexpectedly"));
     engines.clear();
   }
 
-  /** Brings the browser's cookies and the owner's jar into step. */
-  void syncCookies() {
-    if (cookies != null) cookies.sync();
+  synchronized boolean isEnding() {
+    return ending;
   }
 
-  void takeCookies() {
-    if (cookies != null) cookies.syncIfJarChanged();
-  }
-
-  /** Closes a tab's page, and the browser with its last. */
-  void close(
-      String target) { // A page must be closed even for a call that is cancelled or out of time.
-    StepScope.run(Deadline::never, () -> closePage(target));
-  }
-
-  private void closePage(String target) {
-    syncCookies();
-    try {
-      pipe.call("Target.closeTarget", Json.object().put("targetId", target), JsonNode.class, 5);
-    } catch (CommandError error) {
-      if (!error.isTargetGone())
-        throw new Failure(
-            ErrorCode.NOT_CLOSED,
-            error.getMessage()
-                + ", so the page may run on until the owner's last Chromium tab closes.");
-    } finally {
-      if (release()) {
-        // Nobody opens a throwaway profile again, so its last writes need not be waited for.
-        if (Pages.isThrowaway(folder)) Thread.startVirtualThread(this::awaitEnd);
-        else awaitEnd();
-      }
+  /**
+   * Gives back a reservation. The last one ends the browser, and waits for that unless it may
+   * {@code linger}.
+   */
+  void release(boolean linger) {
+    int seen;
+    synchronized (this) {
+      if (--users > 0) return;
+      seen = reservations;
     }
+    if (linger)
+      Thread.startVirtualThread(() -> {
+        Spawn.pause(LINGER_MILLIS);
+        endIfUnusedSince(seen);
+      });
+    else endIfUnusedSince(seen);
   }
 
-  private synchronized boolean release() {
-    if (--users > 0) return false;
-    end();
-    return true;
+  private void endIfUnusedSince(int seen) {
+    synchronized (this) {
+      if (reservations != seen) return;
+      end();
+    }
+    awaitEnd();
   }
 
-  private void end() {
-    CompletableFuture.delayedExecutor(
-            Pages.isThrowaway(folder) ? 0 : WRITE_MILLIS, TimeUnit.MILLISECONDS)
-        .execute(() -> tell("", "Browser.close", Json.object()));
-  }
-
-  void quit() {
-    syncCookies();
+  /** Closes the pages with no word to their tabs, which the next desk brings back. */
+  void closePages() {
     List<String> targets =
         engines.values().stream().map(ChromiumEngine::target).distinct().toList();
     engines.clear();
-    targets.forEach(
-        target -> tell("", "Target.closeTarget", Json.object().put("targetId", target)));
-    end();
+    targets.forEach(target -> tell("Target.closeTarget", Json.object().put("targetId", target)));
+  }
+
+  synchronized void end() {
+    ending = true;
+    CompletableFuture.delayedExecutor(WRITE_MILLIS, TimeUnit.MILLISECONDS)
+        .execute(() -> tell("Browser.close", Json.object()));
   }
 
   void awaitEnd() {
-    if (gone.copy().completeOnTimeout(false, 4, TimeUnit.SECONDS).join()) return;
-    process.descendants().forEach(ProcessHandle::destroyForcibly);
-    process.destroyForcibly();
+    if (!gone.copy().completeOnTimeout(false, 4, TimeUnit.SECONDS).join()) process.kill();
   }
 }

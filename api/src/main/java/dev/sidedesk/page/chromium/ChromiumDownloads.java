@@ -19,7 +19,8 @@ final class ChromiumDownloads {
   private final Path folder;
   private final Map<String, Download> underWay = new ConcurrentHashMap<>();
 
-  private record Download(String name, Traffic traffic, Exchange exchange) {}
+  private record Download(
+      String name, BrowserContext context, Traffic traffic, Exchange exchange) {}
 
   ChromiumDownloads(Path folder) {
     this.folder = folder;
@@ -32,29 +33,33 @@ final class ChromiumDownloads {
         .put("eventsEnabled", true);
   }
 
-  void begin(JsonNode event, Traffic traffic) {
+  void begin(JsonNode event, ChromiumEngine tab) {
+    Traffic traffic = tab.traffic();
     String name = event.path("suggestedFilename").asText();
     underWay.put(
         event.path("guid").asText(),
         new Download(
-            name, traffic, traffic.begin("GET", "download:" + name, Map.of(), null, false)));
+            name,
+            tab.context(),
+            traffic,
+            traffic.begin("GET", "download:" + name, Map.of(), null, false)));
   }
 
   void progress(JsonNode event, Pipe pipe) {
     String id = event.path("guid").asText();
     String state = event.path("state").asText();
     if (state.equals("inProgress")) {
-      if (event.path("receivedBytes").asLong() > MOST_BYTES)
+      if (event.path("receivedBytes").asLong() > MOST_BYTES
+          && underWay.get(id) instanceof Download download)
         pipe.tell(
             "",
             "Browser.cancelDownload",
-            Json.object().put("guid", id),
-            error -> {
-              if (underWay.get(id) instanceof Download download)
+            download.context().in(Json.object().put("guid", id)),
+            error ->
                 download
                     .traffic()
-                    .say("a download is past 4 GB and could not be stopped: " + error.getMessage());
-            });
+                    .say(
+                        "a download is past 4 GB and could not be stopped: " + error.getMessage()));
     } else if (underWay.remove(id) instanceof Download download) {
       Thread.startVirtualThread(() ->
           download

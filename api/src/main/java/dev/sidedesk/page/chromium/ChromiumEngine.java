@@ -1,6 +1,7 @@
 package dev.sidedesk.page.chromium;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Box;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
@@ -17,6 +18,7 @@ import java.awt.image.BufferedImage;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class ChromiumEngine implements PageEngine, RemotePage, SeparateStorage {
 
   private final Browser browser;
+  private final BrowserContext context;
   private final Setup setup;
   private final String target;
   private final PageSession session;
@@ -40,16 +43,18 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
   private final Device device;
   private final Evaluator scripts;
   private final AtomicBoolean closed = new AtomicBoolean();
+  private final List<ChromiumEngine> popups = new CopyOnWriteArrayList<>();
   private volatile @Nullable Person person;
 
-  ChromiumEngine(Browser browser, Setup setup, String sessionId, String target) {
-    this.browser = browser;
+  ChromiumEngine(BrowserContext context, Setup setup, String sessionId, String target) {
+    this.context = context;
+    browser = context.browser();
     this.setup = setup;
     this.target = target;
     tree = new FrameTree(target);
     session = new PageSession(browser.pipe(), sessionId, setup.traffic()::say, tree::sessions);
     targets = new PageTargets(session, tree, setup.injected());
-    watch = new PageWatch(setup, browser, session, target, tree, this::emitted);
+    watch = new PageWatch(setup, context, session, target, tree, this::emitted);
     input = new InputDispatcher(session, watch::isLeaving);
     rest = new Rest(browser.pipe(), session, target, this::tellResting, this::isInUse);
     renderer = new Renderer(session, watch, rest);
@@ -65,7 +70,13 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
    * Sets the page up and lets it run. It does not wait, since the pipe's thread calls it for a
    * popup.
    */
-  void prepare() {
+  void prepare(@Nullable ChromiumEngine opener) {
+    if (opener != null) {
+      opener.popups.add(this);
+      if (opener.traffic().isOffline()) followOpener(true);
+    }
+    if (context.savedStorage().isPresent())
+      targets.apply("DOMStorage.enable", Json.object(), PageTargets.Scope.FRAMES);
     renderer.pendingCommand = targets.prepare(device.metrics()).thenApply(_ -> Json.object());
   }
 
@@ -84,6 +95,14 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
 
   boolean holds(String frame) {
     return tree.holds(frame);
+  }
+
+  boolean hasShown(String origin) {
+    return tree.hasShown(origin);
+  }
+
+  BrowserContext context() {
+    return context;
   }
 
   Events events() {
@@ -105,6 +124,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
   }
 
   void event(String from, String method, JsonNode params) {
+    context.savedStorage().ifPresent(storage -> storage.event(session, method, params));
     if (session.isOver()) return;
     switch (method) {
       case "Page.screencastFrame" -> screencast.frame(params);
@@ -128,6 +148,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
         rest.wake();
         screencast.resume();
       }
+      case "largeBody" -> browser.interception().expectLargeBody();
       case "readClipboard" ->
           scripts.tellAll(
               "clipboard", Json.object().put("text", setup.events().clipboard().text()));
@@ -178,12 +199,12 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
 
   @Override
   public void syncCookies() {
-    browser.syncCookies();
+    context.syncCookies();
   }
 
   @Override
   public void syncCookiesIfChanged() {
-    browser.takeCookies();
+    context.takeCookies();
   }
 
   @Override
@@ -226,15 +247,32 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
 
   @Override
   public void setOffline(boolean offline) {
-    targets.set(
+    applyOffline(offline);
+    session.ask("Network.emulateNetworkConditions", conditions(offline), JsonNode.class);
+  }
+
+  private static ObjectNode conditions(boolean offline) {
+    return Json.object()
+        .put("offline", offline)
+        .put("latency", 0)
+        .put("downloadThroughput", -1)
+        .put("uploadThroughput", -1);
+  }
+
+  private void applyOffline(boolean offline) {
+    browser.interception().update();
+    targets.apply(
         "Network.emulateNetworkConditions",
-        Json.object()
-            .put("offline", offline)
-            .put("latency", 0)
-            .put("downloadThroughput", -1)
-            .put("uploadThroughput", -1),
+        conditions(offline),
         PageTargets.Scope.FRAMES_AND_WORKERS);
     if (offline) sockets.breakAll();
+    popups.removeIf(popup -> !popup.isAlive());
+    popups.forEach(popup -> popup.followOpener(offline));
+  }
+
+  private void followOpener(boolean offline) {
+    traffic().setOffline(offline);
+    applyOffline(offline);
   }
 
   @Override
@@ -328,6 +366,6 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
     if (closed.getAndSet(true)) return;
     session.end(new Failure(ErrorCode.NO_TAB, "The tab was closed."));
     sockets.closeAll();
-    browser.close(target);
+    context.close(target);
   }
 }

@@ -2,20 +2,33 @@ package dev.sidedesk.page.chromium;
 
 import dev.sidedesk.client.Address;
 import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.page.engine.SessionFolders;
+import dev.sidedesk.page.net.Network;
 import dev.sidedesk.security.permission.Sandbox;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 
-/** Makes Chromium engines: one browser for each owner, and one for each copied profile. */
+/**
+ * Makes Chromium engines. An owner has one browser, with a context for each session. Only a copied
+ * profile, and a session that has a profile on disk, get another.
+ */
 public final class Chromiums implements PageEngine.Provider {
   private final Sandbox sandbox;
   private final Path copies;
+
+  /** By the folder of its profile. */
   private final Map<Path, Browser> browsers = new ConcurrentHashMap<>();
 
-  /** Striped locks, so that one folder never gets two browsers. */
+  /** By the folder that its session's profile has, or would have. */
+  private final Map<Path, BrowserContext> contexts = new ConcurrentHashMap<>();
+
+  /** Striped locks by owner, so that one folder never gets two browsers. */
   private final List<Object> starts = Stream.generate(Object::new).limit(32).toList();
 
   public Chromiums(Sandbox sandbox, Address address) {
@@ -28,34 +41,68 @@ public final class Chromiums implements PageEngine.Provider {
   public PageEngine create(PageEngine.Setup setup) {
     Map<String, String> env = sandbox.trusted(setup.env());
     Path program = Installed.require(env);
-    Path folder =
+    Network network = setup.traffic().network();
+    Path owners =
+        Installed.usableFolder(
+            SessionFolders.ownerOf(network.folder()).resolve("chromium"), program, env);
+    Path own =
         setup.profile() == null
-            ? Installed.usableFolder(setup.storage().resolveSibling("chromium"), program, env)
+            ? Installed.usableFolder(network.folder().resolve("chromium"), program, env)
             : ProfileCopy.make(setup.profile(), Installed.usableFolder(copies, program, env));
     browsers.values().removeIf(Browser::hasEnded);
-    Browser browser;
-    synchronized (starts.get(Math.floorMod(folder.hashCode(), starts.size()))) {
-      browser = browsers.get(folder);
-      if (browser == null || !browser.reserve()) {
-        if (browser != null) browser.awaitEnd();
-        browser =
-            Browser.start(
-                program,
-                env,
-                folder,
-                setup.profile() != null,
-                sandbox.ceiling().network(),
-                setup.traffic().network());
-        browsers.put(folder, browser);
+    contexts.values().removeIf(BrowserContext::hasEnded);
+    BrowserContext context;
+    synchronized (starts.get(Math.floorMod(owners.hashCode(), starts.size()))) {
+      context = contexts.get(own);
+      if (context == null || !context.reserve()) {
+        if (context != null) context.awaitEnd();
+        BrowserContext.Kind kind =
+            setup.profile() != null
+                ? BrowserContext.Kind.COPY
+                : SessionFolders.isThrowaway(network.folder())
+                    ? BrowserContext.Kind.THROWAWAY
+                    : own.equals(owners) || Files.isDirectory(own.resolve("Default"))
+                        ? BrowserContext.Kind.PROFILE
+                        : BrowserContext.Kind.SAVED;
+        Path folder =
+            kind == BrowserContext.Kind.SAVED || kind == BrowserContext.Kind.THROWAWAY
+                ? owners
+                : own;
+        context =
+            BrowserContext.start(reserveBrowser(program, env, folder, setup), kind, network, own);
+        contexts.put(own, context);
       }
     }
-    return browser.open(setup);
+    return context.open(setup);
+  }
+
+  private Browser reserveBrowser(
+      Path program, Map<String, String> env, Path folder, PageEngine.Setup setup) {
+    if (browsers.get(folder) instanceof Browser running) {
+      if (running.reserve()) return running;
+      running.awaitEnd();
+    }
+    Browser browser =
+        Browser.start(
+            program,
+            env,
+            folder,
+            setup.profile() != null,
+            sandbox.ceiling().network(),
+            setup.traffic().network());
+    browsers.put(folder, browser);
+    return browser;
   }
 
   /** Ends the browsers, which write their storage as they go. */
   @Override
   public void flush() {
-    browsers.values().forEach(Browser::quit);
+    contexts.values().forEach(BrowserContext::syncCookies);
+    browsers.values().forEach(Browser::closePages);
+    try (ExecutorService savers = Executors.newVirtualThreadPerTaskExecutor()) {
+      contexts.values().forEach(context -> savers.execute(context::saveAll));
+    }
+    browsers.values().forEach(Browser::end);
     browsers.values().forEach(Browser::awaitEnd);
   }
 

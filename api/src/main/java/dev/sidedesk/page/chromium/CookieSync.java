@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
@@ -24,20 +25,28 @@ import org.jspecify.annotations.Nullable;
  */
 final class CookieSync {
   private final Pipe pipe;
+  private final UnaryOperator<ObjectNode> inContext;
   private final Cookies jar;
   private final Consumer<String> trouble;
   private Map<String, Cookie> browsers = Map.of();
   private Map<String, Cookie> jars = new HashMap<>();
 
-  CookieSync(Pipe pipe, Cookies jar, Consumer<String> trouble) {
+  /** {@code inContext} adds the browser context to a command's parameters. */
+  CookieSync(
+      Pipe pipe, UnaryOperator<ObjectNode> inContext, Cookies jar, Consumer<String> trouble) {
     this.trouble = trouble;
     this.pipe = pipe;
+    this.inContext = inContext;
     this.jar = jar;
   }
 
   /** For a browser that has just started, whose cookies may have been changed in WebView since. */
   void replaceBrowsers() {
-    pipe.call("Storage.clearCookies", Json.object(), JsonNode.class, Browser.START_SECONDS);
+    pipe.call(
+        "Storage.clearCookies",
+        inContext.apply(Json.object()),
+        JsonNode.class,
+        Browser.START_SECONDS);
     sync();
   }
 
@@ -72,7 +81,9 @@ final class CookieSync {
       pipe.tell(
           "",
           "Storage.setCookies",
-          Json.object().set("cookies", Json.array().add(written(cookie, !ours.containsKey(key)))),
+          inContext
+              .apply(Json.object())
+              .set("cookies", Json.array().add(written(cookie, !ours.containsKey(key)))),
           error ->
               trouble.accept(
                   "The cookie "
@@ -102,7 +113,12 @@ final class CookieSync {
   private Map<String, Cookie> read() {
     Map<String, Cookie> all = new HashMap<>();
     for (Answers.BrowserCookie each :
-        pipe.call("Storage.getCookies", Json.object(), Answers.BrowserCookies.class, 5).cookies()) {
+        pipe.call(
+                "Storage.getCookies",
+                inContext.apply(Json.object()),
+                Answers.BrowserCookies.class,
+                5)
+            .cookies()) {
       if (parsed(each) instanceof Cookie cookie) all.put(cookie.key(), cookie);
     }
     return all;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.page.engine.PageEngine;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.SequencedSet;
 import java.util.Set;
 import java.util.stream.Collectors;
+import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,7 @@ final class FrameTree {
   private final String top;
   private final Map<String, String> parents = new LinkedHashMap<>();
   private final Map<String, ExecutionContext> contexts = new HashMap<>();
+  private final Set<String> origins = new HashSet<>();
 
   /** The session of each frame that runs in another process than its parent. */
   private final Map<String, String> remote = new HashMap<>();
@@ -36,7 +39,7 @@ final class FrameTree {
   private final Map<String, ExecutionContext> registered = new HashMap<>();
 
   /** Numbers repeat between processes; {@code unique} does not. */
-  record ExecutionContext(String session, int number, String unique, String origin) {}
+  record ExecutionContext(String session, int number, String unique) {}
 
   FrameTree(String top) {
     this.top = top;
@@ -53,7 +56,11 @@ final class FrameTree {
       case "Page.frameDetached" -> {
         if (!params.path("reason").asText().equals("swap")) remove(frame);
       }
-      case "Page.frameNavigated" -> removeChildren(params.at("/frame/id").asText());
+      case "Page.frameNavigated" -> {
+        removeChildren(params.at("/frame/id").asText());
+        if (params.at("/frame/id").asText().equals(top)) origins.clear();
+        origins.add(originOf(params.at("/frame/url").asText()));
+      }
       case "Runtime.executionContextsCleared", "Inspector.targetCrashed" -> dropContexts(session);
       case "Runtime.executionContextDestroyed" ->
           contexts
@@ -66,10 +73,7 @@ final class FrameTree {
           contexts.put(
               context.at("/auxData/frameId").asText(),
               new ExecutionContext(
-                  session,
-                  context.path("id").asInt(),
-                  context.path("uniqueId").asText(),
-                  context.path("origin").asText()));
+                  session, context.path("id").asInt(), context.path("uniqueId").asText()));
       }
       default -> {}
     }
@@ -143,8 +147,21 @@ final class FrameTree {
     return contexts.values().stream().map(ExecutionContext::session).collect(Collectors.toSet());
   }
 
-  synchronized boolean hasOrigin(String origin) {
-    return contexts.values().stream().anyMatch(context -> context.origin().equals(origin));
+  /** Whether a frame has had this origin since the top document came. */
+  synchronized boolean hasShown(String origin) {
+    return origins.contains(origin);
+  }
+
+  /** An address's origin as DevTools writes it; empty if it has none. */
+  static String originOf(String address) {
+    return HttpUrl.parse(address.replaceFirst("^blob:", "")) instanceof HttpUrl url
+        ? new HttpUrl.Builder()
+            .scheme(url.scheme())
+            .host(url.host())
+            .port(url.port())
+            .toString()
+            .replaceFirst("/$", "")
+        : "";
   }
 
   synchronized @Nullable ExecutionContext context(String frame) {

@@ -18,16 +18,23 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
+import java.util.concurrent.TimeUnit;
 import okhttp3.HttpUrl;
 
 /**
- * Sees each of a browser's requests before it is sent, workers' too. It applies the ceiling, serves
- * project files, and keeps their host name from other sites.
+ * Sees a browser's requests before they are sent, workers' too. It applies the ceiling and the
+ * tabs' rules, serves project files, and keeps their host name from other sites.
+ *
+ * <p>A request that it does not see and that is challenged for a password opens a dialog that locks
+ * its tab, so it sees them all. But Chromium copies a request's whole body to show it, so while a
+ * page sends a large one it sees only those that a rule needs.
  */
 final class Interception {
   private static final int MOST_BYTES = 64 << 20;
+  private static final List<String> ALL = List.of("*");
+  private static final long LARGE_BODY_SECONDS = 3;
   private final Pipe pipe;
   private final Network network;
   private final Set<String> challenged = ConcurrentHashMap.newKeySet();
@@ -36,20 +43,62 @@ final class Interception {
   /** The project origins that were sent as "null", by request. */
   private final Map<String, String> origins = new ConcurrentHashMap<>();
 
-  private final Function<String, Optional<Traffic>> trafficOfFrame;
+  private final boolean hasCeiling;
+  private final Senders senders;
 
-  Interception(Pipe pipe, Network network, Function<String, Optional<Traffic>> trafficOfFrame) {
-    this.trafficOfFrame = trafficOfFrame;
+  /** The large bodies that are about to be sent. */
+  private int largeBodies;
+
+  private List<String> seen = ALL;
+
+  Interception(Pipe pipe, Network network, boolean hasCeiling, Senders senders) {
     this.pipe = pipe;
     this.network = network;
+    this.hasCeiling = hasCeiling;
+    this.senders = senders;
   }
 
   /** Throws if Chromium refuses, since the ceiling depends on it. */
   void enable() {
-    ObjectNode params = Json.object();
-    params.withArrayProperty("patterns").addObject().put("urlPattern", "*");
-    params.put("handleAuthRequests", true);
-    pipe.call("Fetch.enable", params, JsonNode.class, Browser.START_SECONDS);
+    pipe.call("Fetch.enable", patterns(), JsonNode.class, Browser.START_SECONDS);
+  }
+
+  private synchronized ObjectNode patterns() {
+    ObjectNode params = Json.object().put("handleAuthRequests", true);
+    ArrayNode patterns = params.putArray("patterns");
+    patterns.addObject().put("resourceType", "Document");
+    patterns.addObject().put("urlPattern", "*://p" + "?".repeat(24) + ".localhost/*");
+    seen.forEach(glob -> patterns.addObject().put("urlPattern", glob.replaceAll("[?\\\\]", "?")));
+    return params;
+  }
+
+  /** Lets the request that a page is about to send pass unseen, unless a rule needs it. */
+  synchronized void expectLargeBody() {
+    largeBodies++;
+    update();
+    CompletableFuture.delayedExecutor(LARGE_BODY_SECONDS, TimeUnit.SECONDS)
+        .execute(() -> {
+          synchronized (this) {
+            largeBodies--;
+            update();
+          }
+        });
+  }
+
+  /**
+   * Follows a change in the tabs' rules. It does not wait: Chromium applies it before any later
+   * command.
+   */
+  synchronized void update() {
+    List<String> wanted = hasCeiling || largeBodies == 0 ? ALL : senders.addressesWithRules();
+    if (wanted.equals(seen)) return;
+    seen = wanted;
+    pipe.tell(
+        "",
+        "Fetch.enable",
+        patterns(),
+        error ->
+            network.notice("Mocks and added headers may not apply: " + error.getMessage() + "."));
   }
 
   /** A request that Chromium will not let go on would otherwise hang for good. */
@@ -77,7 +126,7 @@ final class Interception {
     if (challenged.add(order.get("requestId").asText())
         && !event.at("/authChallenge/source").asText().equals("Proxy")
         && HttpUrl.parse(event.at("/request/url").asText()) instanceof HttpUrl url)
-      network
+      networkOf(event)
           .signIn(url)
           .ifPresent(given ->
               answer
@@ -87,8 +136,15 @@ final class Interception {
     resume(event, "Fetch.continueWithAuth", order);
   }
 
-  private Optional<Traffic> trafficOf(JsonNode event) {
-    return trafficOfFrame.apply(event.path("frameId").asText());
+  private Senders.Sender senderOf(JsonNode event) {
+    return senders.of(event.path("frameId").asText());
+  }
+
+  /** The sender's session has its own sign-ins and project folders. */
+  private Network networkOf(JsonNode event) {
+    return senderOf(event).context() instanceof BrowserContext context
+        ? context.network()
+        : network;
   }
 
   /**
@@ -99,21 +155,30 @@ final class Interception {
   }
 
   private void route(JsonNode event, HttpUrl url) {
-    Optional<Traffic> traffic = trafficOf(event);
+    Senders.Sender sender = senderOf(event);
+    if (sender.context() instanceof BrowserContext context
+        && (Network.isProject(url) || context.network().signIn(url).isPresent())) {
+      context.interceptsAll = true;
+      update();
+    }
     try {
-      if (traffic.isPresent()) traffic.get().checkOnline();
+      for (Traffic tab : sender.tabs()) tab.checkOnline();
       network.permit(url);
     } catch (IOException refused) {
       fail(event, String.valueOf(refused.getMessage()));
       return;
     }
     Optional<Mocks.Answer> mock =
-        traffic.flatMap(each ->
-            each.mocks()
-                .take(
-                    event.at("/request/method").asText(),
-                    url,
-                    Json.textMap(event.at("/request/headers"))));
+        sender.tabs().stream()
+            .flatMap(each ->
+                each
+                    .mocks()
+                    .take(
+                        event.at("/request/method").asText(),
+                        url,
+                        Json.textMap(event.at("/request/headers")))
+                    .stream())
+            .findFirst();
     if (mock.isEmpty()) answer(event, url, Optional.empty());
     else
       Thread.startVirtualThread(() -> {
@@ -148,9 +213,11 @@ final class Interception {
   private void send(JsonNode event, HttpUrl url) {
     ObjectNode order = about(event);
     Map<String, String> own = Json.textMap(event.at("/request/headers"));
-    Map<String, String> headers =
-        new LinkedHashMap<>(
-            trafficOf(event).map(each -> each.mocks().withHeaders(url, own)).orElse(own));
+    Map<String, String> headers = new LinkedHashMap<>(own);
+    Senders.Sender sender = senderOf(event);
+    if (sender.context() != null)
+      for (Traffic tab : sender.tabs())
+        headers = new LinkedHashMap<>(tab.mocks().withHeaders(url, headers));
     String origin = headers.getOrDefault("Origin", "");
     boolean fromProject = Network.isProject(HttpUrl.parse(origin));
     if (fromProject) {
@@ -220,9 +287,12 @@ final class Interception {
     try (Loaded file =
         recorded.isPresent()
             ? recorded.get()
-            : network.serve(event.at("/request/method").asText(), url)) {
+            : networkOf(event).serve(event.at("/request/method").asText(), url)) {
       byte[] body = file.body().readNBytes(MOST_BYTES + 1);
-      if (isDocument(event) && Loopback.isHost(url.host())) allowLocalNetwork(url);
+      if (Loopback.isHost(url.host())
+          && isDocument(event)
+          && senderOf(event).context() instanceof BrowserContext context)
+        allowLocalNetwork(context, url);
       if (body.length > MOST_BYTES)
         throw new IOException(
             "Chromium gets project files of up to 64 MB. Run a server for this one.");
@@ -245,7 +315,7 @@ final class Interception {
    * A document that the desk answers comes from no IP address, so Chromium would take even a
    * loopback one for public.
    */
-  private void allowLocalNetwork(HttpUrl document) {
+  private void allowLocalNetwork(BrowserContext context, HttpUrl document) {
     // Each version of Chromium refuses the names that it does not have.
     for (String name : List.of("local-network-access", "local-network", "loopback-network")) {
       ObjectNode grant =
@@ -253,7 +323,7 @@ final class Interception {
               .put("origin", String.valueOf(document.resolve("/")))
               .put("setting", "granted");
       grant.putObject("permission").put("name", name);
-      var _ = pipe.ask("", "Browser.setPermission", grant);
+      var _ = pipe.ask("", "Browser.setPermission", context.in(grant));
     }
   }
 

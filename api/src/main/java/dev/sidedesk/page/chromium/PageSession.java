@@ -9,6 +9,7 @@ import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Records;
 import dev.sidedesk.base.StepScope;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -113,8 +114,7 @@ final class PageSession {
     }
     check();
     if (!deadline.passed()) return Optional.empty();
-    if (inDialog || deadline.seconds() < ENDLESS) throw late();
-    stopScripts();
+    if (inDialog || deadline.seconds() < ENDLESS || !stopScripts()) throw late();
     throw new Failure(
         ErrorCode.FROZEN,
         "A script of the page ran for more than "
@@ -139,21 +139,25 @@ final class PageSession {
   }
 
   /**
-   * Stops the script of each process of the page that does not answer. A stop for an idle one could
-   * hit its next script.
+   * Stops the script of each process of the page that does not answer. False if there is none, or
+   * if the browser itself is behind.
    */
-  private void stopScripts() {
+  private boolean stopScripts() {
     Map<String, CompletableFuture<JsonNode>> probes = new HashMap<>();
-    for (String each : frameSessions.get())
+    Set<String> sessions = new HashSet<>(frameSessions.get());
+    sessions.add(id);
+    for (String each : sessions)
       probes.put(each, send(each, "Runtime.evaluate", Json.object().put("expression", "0")));
+    CompletableFuture<JsonNode> browser = send("", "Browser.getVersion", Json.object());
     var _ =
         CompletableFuture.allOf(probes.values().toArray(CompletableFuture<?>[]::new))
             .handle((_, _) -> true)
-            .completeOnTimeout(false, 250, TimeUnit.MILLISECONDS)
+            .completeOnTimeout(false, 500, TimeUnit.MILLISECONDS)
             .join();
-    probes.forEach((each, probe) -> {
-      if (!probe.isDone()) tell(each, "Runtime.terminateExecution", Json.object());
-    });
+    probes.values().removeIf(CompletableFuture::isDone);
+    if (probes.isEmpty() || !browser.isDone()) return false;
+    probes.keySet().forEach(each -> tell(each, "Runtime.terminateExecution", Json.object()));
+    return true;
   }
 
   /** Gives up on the commands that were sent to a frame's session. */

@@ -135,7 +135,14 @@ final class PageTargets {
     return frames.contains(id);
   }
 
-  /** Applies a setting to the present targets and to later ones, and waits for the page's own. */
+  /** Applies a setting to the present targets and to later ones, without waiting. */
+  synchronized void apply(String method, ObjectNode params, Scope scope) {
+    keep(method, params, scope);
+    frames.forEach(id -> session.tell(id, method, params));
+    if (scope == Scope.FRAMES_AND_WORKERS) workers.forEach(id -> tellWorker(id, method, params));
+  }
+
+  /** The same, and waits for the page's own target. */
   void set(String method, ObjectNode params, Scope scope) {
     synchronized (this) {
       keep(method, params, scope);

@@ -10,8 +10,8 @@ import dev.sidedesk.base.Text;
 import dev.sidedesk.page.engine.Injected;
 import dev.sidedesk.page.engine.PageEngine;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 final class PageWatch {
   private static final String ASKED = "asked";
   private final PageEngine.Setup setup;
-  private final Browser browser;
+  private final BrowserContext context;
   private final PageSession session;
   private final String top;
   private final FrameTree tree;
@@ -50,18 +50,18 @@ final class PageWatch {
   /** {@code emitted} hears of each thing that the scripts emit, with its origin in the data. */
   PageWatch(
       PageEngine.Setup setup,
-      Browser browser,
+      BrowserContext context,
       PageSession session,
       String top,
       FrameTree tree,
       BiConsumer<String, JsonNode> emitted) {
     this.setup = setup;
-    this.browser = browser;
+    this.context = context;
     this.session = session;
     this.top = top;
     this.tree = tree;
     this.emitted = emitted;
-    requests = new RequestLog(setup.traffic(), browser);
+    requests = new RequestLog(setup.traffic(), context.browser());
   }
 
   /** Whether a navigation is under way. Chromium then holds back every script until it is over. */
@@ -162,7 +162,7 @@ final class PageWatch {
         if (isLeaving() || !(inTop || (own && method.endsWith("Fired")))) return;
         endLoad();
         learnHistory();
-        Thread.startVirtualThread(browser::syncCookies);
+        Thread.startVirtualThread(context::syncCookies);
       }
       case "Page.windowOpen" -> {
         if (params.path("userGesture").asBoolean()) setup.events().popupAsked();
@@ -254,8 +254,17 @@ final class PageWatch {
   }
 
   private void said(String from, JsonNode message, boolean ofFrame) {
-    Optional<Injected.Emitted> ours =
-        ofFrame ? setup.injected().read(message.at("/args/0/value").asText()) : Optional.empty();
+    // One message of the scripts may hold many lines.
+    List<Injected.Emitted> ours =
+        ofFrame
+            ? message
+                .at("/args/0/value")
+                .asText()
+                .lines()
+                .flatMap(line -> setup.injected().read(line).stream())
+                .toList()
+            : List.of();
+    ours.forEach(each -> heard(from, each));
     if (ours.isEmpty()) {
       console(
           message.path("type").asText(),
@@ -264,15 +273,17 @@ final class PageWatch {
               .valueStream()
               .map(each -> each.path(each.has("value") ? "value" : "description").asText())
               .collect(Collectors.joining(" ")));
-      return;
     }
-    String kind = ours.get().kind();
-    if (!(ours.get().data() instanceof ObjectNode data)
+  }
+
+  private void heard(String from, Injected.Emitted ours) {
+    String kind = ours.kind();
+    if (!(ours.data() instanceof ObjectNode data)
         || (kind.equals("ready") && (isLeaving() || untold))) return;
     if (kind.equals("document")) untold = false;
     if (kind.equals("exception")) reported.add(from);
     if (kind.equals("document") && !unreachable.isEmpty()) data.put("url", unreachable);
-    emitted.accept(kind, data.put("origin", ours.get().origin()));
+    emitted.accept(kind, data.put("origin", ours.origin()));
     setup.events().signal(kind, data);
   }
 

@@ -10,7 +10,6 @@ import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Records;
 import dev.sidedesk.base.StepScope;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -131,19 +130,10 @@ final class Pipe {
 
   private void read(EventHandler listener) {
     byte[] buffer = new byte[1 << 16];
-    ByteArrayOutputStream message = new ByteArrayOutputStream();
+    MessageReader messages = new MessageReader(text -> dispatch(text, listener));
     try (InputStream in = process.getInputStream()) {
-      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-        int from = 0;
-        for (int i = 0; i < count; i++) {
-          if (buffer[i] != 0) continue;
-          message.write(buffer, from, i - from);
-          dispatch(message.toString(UTF_8), listener);
-          message = new ByteArrayOutputStream();
-          from = i + 1;
-        }
-        message.write(buffer, from, count - from);
-      }
+      for (int count = in.read(buffer); count >= 0; count = in.read(buffer))
+        messages.accept(buffer, count);
     } catch (IOException e) {
       LOG.debug("Chromium's pipe broke", e);
     }

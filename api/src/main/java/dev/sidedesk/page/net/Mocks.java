@@ -61,16 +61,43 @@ public final class Mocks {
 
   private record Hit(long nanos, String request, String outcome) {}
 
-  private List<Active> rules = List.of();
+  private volatile @Nullable Mocks opener;
+  private volatile Runnable onChange = () -> {};
+  private volatile List<Active> rules = List.of();
   private JsonNode json = Json.array();
   private final Deque<Hit> hits = new ArrayDeque<>();
   private final List<String> unlogged = new ArrayList<>();
   private volatile Map<String, String> headers = Map.of();
   private volatile @Nullable HttpUrl origin;
 
-  public synchronized void set(List<Mock.Rule> newRules) {
-    rules = newRules.stream().map(Active::new).toList();
-    json = Json.array().addAll(newRules.stream().map(Fields::json).toList());
+  public void set(List<Mock.Rule> newRules) {
+    synchronized (this) {
+      rules = newRules.stream().map(Active::new).toList();
+      json = Json.array().addAll(newRules.stream().map(Fields::json).toList());
+    }
+    onChange.run();
+  }
+
+  /**
+   * Has a popup's requests pass its opener's rules and headers after its own, as long as the opener
+   * has them.
+   */
+  public void follow(Mocks openers) {
+    opener = openers;
+  }
+
+  /** Sets what runs after the rules or the headers were set. */
+  public void onChange(Runnable listener) {
+    onChange = listener;
+  }
+
+  /** Globs that cover every address whose request could be changed. */
+  public Stream<String> addresses() {
+    return Stream.of(
+            rules.stream().map(active -> "*" + active.rule.url() + "*"),
+            hasHeaders() ? Stream.of(origin + "*") : Stream.<String>empty(),
+            opener instanceof Mocks inherited ? inherited.addresses() : Stream.<String>empty())
+        .flatMap(globs -> globs);
   }
 
   /** The rules as a call gives them. It is a new object only when they were set again. */
@@ -85,6 +112,7 @@ public final class Mocks {
   public void setHeaders(HttpUrl page, Map<String, String> added) {
     origin = page.resolve("/");
     headers = added;
+    onChange.run();
   }
 
   public boolean hasHeaders() {
@@ -93,9 +121,11 @@ public final class Mocks {
 
   /** A request's headers with those that are added for its origin. */
   public Map<String, String> withHeaders(HttpUrl url, Map<String, String> own) {
-    if (headers.isEmpty() || !Objects.equals(origin, url.resolve("/"))) return own;
+    Map<String, String> given =
+        opener instanceof Mocks inherited ? inherited.withHeaders(url, own) : own;
+    if (headers.isEmpty() || !Objects.equals(origin, url.resolve("/"))) return given;
     Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    all.putAll(own);
+    all.putAll(given);
     all.putAll(headers);
     return all;
   }
@@ -113,9 +143,8 @@ public final class Mocks {
   /** What the first rule that matches does with a request; empty where none does. */
   public synchronized Optional<Answer> take(String method, HttpUrl url, Map<String, String> asked) {
     String intended = asked.getOrDefault("Access-Control-Request-Method", method);
-    if (!(rules.stream().filter(each -> each.matches(intended, url)).findFirst().orElse(null)
-        instanceof Active active)) return Optional.empty();
-    Mock.Rule rule = active.rule;
+    if (!(match(intended, url, !asked.containsKey("Access-Control-Request-Method"))
+        instanceof Mock.Rule rule)) return Optional.empty();
     // The server knows nothing of a mocked address, so its preflight is answered too.
     if (asked.containsKey("Access-Control-Request-Method"))
       return !rule.answers()
@@ -132,7 +161,6 @@ public final class Mocks {
                           .add("Access-Control-Max-Age", "0")
                           .build(),
                       InputStream.nullInputStream())));
-    active.left--;
     if (Objects.equals(rule.delay(), 0.0) && !rule.answers() && !rule.fail())
       return Optional.empty();
     hits.add(
@@ -146,6 +174,16 @@ public final class Mocks {
     if (hits.size() > HITS_KEPT) hits.removeFirst();
     if (unlogged.size() > HITS_KEPT) unlogged.removeFirst();
     return Optional.of(abandoned -> answer(rule, asked, abandoned));
+  }
+
+  /** The first rule for a request, which {@code counts} against its {@code times}. */
+  private synchronized Mock.@Nullable Rule match(String method, HttpUrl url, boolean counts) {
+    for (Active active : rules) {
+      if (!active.matches(method, url)) continue;
+      if (counts) active.left--;
+      return active.rule;
+    }
+    return opener instanceof Mocks inherited ? inherited.match(method, url, counts) : null;
   }
 
   private static Headers.Builder cors(Map<String, String> asked) {

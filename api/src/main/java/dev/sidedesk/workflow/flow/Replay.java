@@ -25,7 +25,7 @@ import dev.sidedesk.call.operation.Step;
 import dev.sidedesk.call.operation.StepSettings;
 import dev.sidedesk.call.operation.Upload;
 import dev.sidedesk.page.PageTab;
-import dev.sidedesk.page.Pages;
+import dev.sidedesk.page.engine.SessionFolders;
 import dev.sidedesk.page.report.ServerLines;
 import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.record.history.Effect;
@@ -84,7 +84,7 @@ final class Replay {
   /** Replays it against its expectations, in a session that is fresh unless the call names one. */
   Outcome verify() {
     return run(
-        requireNonNullElse(request.session(), Pages.THROWAWAY + Text.token()),
+        requireNonNullElse(request.session(), SessionFolders.THROWAWAY + Text.token()),
         false,
         step -> new Comparison(page().probe(false), step.expect(), flow.known()));
   }
@@ -143,7 +143,7 @@ final class Replay {
     project.tabs().stream()
         .filter(each ->
             each.equals(tab)
-                || (session.startsWith(Pages.THROWAWAY)
+                || (session.startsWith(SessionFolders.THROWAWAY)
                     && each instanceof PageTab popup
                     && popup.session().equals(session)))
         .forEach(each -> project.close(each, "its replay ended"));

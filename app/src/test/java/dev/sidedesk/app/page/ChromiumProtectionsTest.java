@@ -125,6 +125,11 @@ class ChromiumProtectionsTest extends WithDesk {
       try (Agent mapped = newAgent()) {
         mapped.open("http://shop.example.com/").ok().says("Plain shop").omits("request failed");
         assertThat(tries).hasPositiveValue();
+        String inSession =
+            "`action`:`open`,`engine`:`chromium`,`session`:`ada`,`url`:`http://shop.example.com/`,`script`:%s";
+        mapped.call(inSession, "localStorage.kept = 'Kept'").ok().says("Plain shop");
+        mapped.call("`action`:`close`,`tab`:`w2`").ok();
+        mapped.call(inSession, "localStorage.kept").ok().says("Kept");
         mapped.finish();
       } finally {
         desk.env.remove("SIDEDESK_CHROMIUM");
