@@ -6,6 +6,7 @@ import { installWebSocket } from "../driver/websocket.js";
 import "./clipboard.js";
 import "./editing.js";
 import "./floods.js";
+import "./frames.js";
 import "./pickers.js";
 import "./pointer.js";
 import "./resting.js";

@@ -60,7 +60,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
     renderer = new Renderer(session, watch, rest);
     scripts = new Evaluator(session, renderer, tree, setup.injected());
     nodes = new DomNodes(renderer, session, tree, setup.injected());
-    remoteFrames = new RemoteFrames(session, renderer, tree);
+    remoteFrames = new RemoteFrames(session, renderer, tree, nodes, setup.injected());
     device = new Device(session, targets, remoteFrames, renderer, input, setup.size());
     screencast = new Screencast(session, input, device::size, rest::wake);
     sockets = new PageSockets(setup.traffic(), event -> scripts.tellAll("socket", event));

@@ -5,67 +5,63 @@ import dev.sidedesk.base.Box;
 import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Records;
+import dev.sidedesk.page.engine.Injected;
 import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /**
  * Keeps the pictures of out-of-process frames current. Chromium draws such a frame only while it is
  * in view, and routes the pointer to a process by the last picture.
  */
-record RemoteFrames(PageSession session, Renderer renderer, FrameTree tree) {
-  /** Resolves once a document has been drawn, or is known to be out of view. */
-  private static final String DRAWN =
-"""
-new Promise(done => {
-  const observer = new IntersectionObserver(([seen]) => {
-    observer.disconnect();
-    if (seen.isIntersecting) requestAnimationFrame(() => requestAnimationFrame(done));
-    else done();
-  }, {rootMargin: '100%'});
-  observer.observe(document.documentElement);
-})\
-""";
+record RemoteFrames(
+    PageSession session, Renderer renderer, FrameTree tree, DomNodes nodes, Injected injected) {
 
-  /** A document that runs no scripts never answers. */
+  /** A document that is clipped out of view, or whose clock a test has stopped, never answers. */
   private static final double DRAW_SECONDS = 0.5;
 
   private record Scroll(double x, double y, double width, double height) {}
 
   /** Waits until each process has drawn what is in view, from the outside in. */
   void awaitDrawn() {
-    List<String> frames = new ArrayList<>(tree.remoteFrames());
-    if (frames.isEmpty()) return;
+    if (tree.remoteFrames().isEmpty()) return;
     renderer.wake();
-    frames.add(tree.all().getFirst().id());
-    for (List<String> level :
-        frames.stream()
-            .collect(Collectors.groupingBy(tree::depth, TreeMap::new, Collectors.toList()))
-            .values()) {
-      CompletableFuture<?>[] drawn =
-          level.stream()
-              .map(tree::context)
-              .filter(Objects::nonNull)
-              .map(context ->
-                  session.send(
-                      context.session(),
-                      "Runtime.evaluate",
-                      Evaluator.expression(context, DRAWN).put("awaitPromise", true)))
-              .toArray(CompletableFuture<?>[]::new);
-      var _ =
-          Pipe.await(
-              CompletableFuture.allOf(drawn).handle((_, _) -> true),
-              Deadline.in(DRAW_SECONDS),
-              renderer::isLeaving);
-    }
+    awaitDrawn(nodes.frames().getFirst().id(), true);
+  }
+
+  private void awaitDrawn(String frame, boolean hasOwnPicture) {
+    if (!(tree.context(frame) instanceof FrameTree.ExecutionContext context)) return;
+    String drawn =
+        hasOwnPicture
+            ? "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+            : "(async () => {})()";
+    // A frame that runs no scripts gets no callbacks.
+    CompletableFuture<JsonNode> answer =
+        session.send(
+            context.session(),
+            "Runtime.evaluate",
+            Evaluator.expression(
+                    context,
+                    "matchMedia('(scripting: none)').matches || "
+                        + drawn
+                        + ".then(() => "
+                        + injected.call("framesInView", Json.object())
+                        + ")")
+                .put("awaitPromise", true));
+    // A frame that has gone meanwhile has nothing to draw.
+    Pipe.await(
+            answer.exceptionally(_ -> Json.object()),
+            Deadline.in(DRAW_SECONDS),
+            renderer::isLeaving)
+        .map(given -> given.at("/result/value").textValue())
+        .ifPresent(text -> {
+          for (String child : Json.texts(Json.read(text).path("value")))
+            awaitDrawn(child, tree.remoteFrames().contains(child));
+        });
   }
 
   /**
