@@ -197,9 +197,31 @@ for (const type of ["open", "message", "error", "close"]) {
 
 defineProperty(DeskWebSocket, "name", { value: "WebSocket" });
 
-/** Puts it in place of the engine's own. */
-export function installWebSocket() {
-  defineProperty(window, "WebSocket", { value: DeskWebSocket, writable: true, configurable: true });
+/** A socket that is an instance of the engine's class, or of a page's subclass. @param {any[]} args @param {object} prototype */
+function standIn([address, protocols], prototype) {
+  const made = class {};
+  Object.setPrototypeOf(made.prototype, prototype);
+  for (const name of Object.getOwnPropertyNames(DeskWebSocket.prototype))
+    if (name !== "constructor")
+      defineProperty(
+        made.prototype,
+        name,
+        Object.getOwnPropertyDescriptor(DeskWebSocket.prototype, name) ?? {},
+      );
+  return Reflect.construct(DeskWebSocket, [address, protocols], made);
+}
+
+/** Puts it in place of the engine's own, or with `takes` only for some addresses. @param {(address: unknown) => boolean} [takes] */
+export function installWebSocket(takes) {
+  const Own = window.WebSocket;
+  const value = !takes
+    ? DeskWebSocket
+    : new Proxy(Own, {
+        construct: (target, args, made) =>
+          takes(args[0]) ? standIn(args, made.prototype) : Reflect.construct(target, args, made),
+      });
+  if (takes) Own.prototype.constructor = value;
+  defineProperty(window, "WebSocket", { value, writable: true, configurable: true });
   listen("pagehide", () =>
     sockets.forEach((_, id) => emit("socket", { id, do: "close", code: 1001, reason: "" })),
   );

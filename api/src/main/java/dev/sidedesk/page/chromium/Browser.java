@@ -205,9 +205,8 @@ final class Browser implements Pipe.EventHandler {
     ChromiumEngine engine = new ChromiumEngine(context, setup, session, target);
     engines.put(session, engine);
     senders.add(engine);
-    setup.traffic().mocks().onChange(interception::update);
+
     engine.prepare(opener);
-    interception.update();
     return engine;
   }
 

@@ -11,7 +11,6 @@ import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.page.engine.PageInput;
 import dev.sidedesk.page.engine.ScriptCall;
 import dev.sidedesk.page.engine.SeparateStorage;
-import dev.sidedesk.page.net.PageSockets;
 import dev.sidedesk.page.net.Traffic;
 import dev.sidedesk.terminal.screen.Frame;
 import java.awt.image.BufferedImage;
@@ -35,7 +34,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
   private final PageWatch watch;
   private final InputDispatcher input;
   private final Screencast screencast;
-  private final PageSockets sockets;
+  private final DeskSockets sockets;
   private final Rest rest;
   private final Renderer renderer;
   private final DomNodes nodes;
@@ -63,7 +62,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
     remoteFrames = new RemoteFrames(session, renderer, tree, nodes, setup.injected());
     device = new Device(session, targets, remoteFrames, renderer, input, setup.size());
     screencast = new Screencast(session, input, device::size, rest::wake);
-    sockets = new PageSockets(setup.traffic(), event -> scripts.tellAll("socket", event));
+    sockets = new DeskSockets(setup, context, targets, scripts);
   }
 
   /**
@@ -77,7 +76,15 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
     }
     if (context.savedStorage().isPresent())
       targets.apply("DOMStorage.enable", Json.object(), PageTargets.Scope.FRAMES);
+    traffic().mocks().onChange(this::rulesChanged);
+    rulesChanged();
     renderer.pendingCommand = targets.prepare(device.metrics()).thenApply(_ -> Json.object());
+  }
+
+  private void rulesChanged() {
+    browser.interception().update();
+    sockets.rulesChanged();
+    popups.stream().filter(ChromiumEngine::isAlive).forEach(ChromiumEngine::rulesChanged);
   }
 
   /** Completes once the page is set up. */
@@ -142,7 +149,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
 
   private void emitted(String kind, JsonNode data) {
     switch (kind) {
-      case "socket" -> sockets.handle(data.path("origin").asText(), "Mozilla/5.0", data);
+      case "socket" -> sockets.handle(data);
       case "document" -> {
         sockets.closeAll();
         rest.wake();
@@ -313,7 +320,10 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
 
   @Override
   public Runnable beforeDocuments(String script) {
-    return targets.beforeDocuments(script);
+    Runnable stop = targets.beforeDocuments(script);
+    // The page answers in order, and a navigation would overtake the script.
+    session.ask("Runtime.evaluate", Json.object().put("expression", "0"), JsonNode.class);
+    return stop;
   }
 
   @Override

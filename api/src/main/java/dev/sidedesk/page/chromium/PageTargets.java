@@ -152,16 +152,11 @@ final class PageTargets {
     session.ask(method, params, JsonNode.class);
   }
 
-  /** Runs a script before each new document's own, and returns what stops that without waiting. */
-  Runnable beforeDocuments(String source) {
+  /** Runs a script before each new document's own, and returns what stops that. Neither waits. */
+  synchronized Runnable beforeDocuments(String source) {
     Script script = new Script(source);
-    CompletableFuture<JsonNode> own;
-    synchronized (this) {
-      scripts.add(script);
-      own = add(script, session.id());
-      for (String id : frames) if (!session.is(id)) session.reportRefusal(add(script, id));
-    }
-    session.required(own);
+    scripts.add(script);
+    frames.forEach(id -> session.reportRefusal(add(script, id)));
     return () -> remove(script);
   }
 

@@ -186,6 +186,13 @@ public final class Mocks {
     return opener instanceof Mocks inherited ? inherited.match(method, url, counts) : null;
   }
 
+  /** Whether a rule keeps a WebSocket from its server, which then counts as a hit. */
+  public synchronized boolean stopsSocket(HttpUrl url) {
+    return match("GET", url, false) instanceof Mock.Rule rule
+        && (rule.answers() || rule.fail())
+        && take("GET", url, Map.of()).isPresent();
+  }
+
   private static Headers.Builder cors(Map<String, String> asked) {
     Headers.Builder headers = new Headers.Builder();
     return asked.get("Origin") instanceof String from

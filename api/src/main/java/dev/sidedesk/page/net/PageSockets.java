@@ -95,6 +95,8 @@ public final class PageSockets {
       if (Network.isProject(url)) throw new IOException("project files have no WebSocket server.");
       traffic.checkOnline();
       traffic.network().permit(url);
+      if (traffic.mocks().stopsSocket(url))
+        throw new IOException("a mock matches it, and cannot answer a WebSocket.");
     } catch (IOException refused) {
       traffic.end(exchange, String.valueOf(refused.getMessage()));
       closed(id, 1006, "");
@@ -109,7 +111,10 @@ public final class PageSockets {
         id,
         Transport.clientFor(url)
             .newWebSocket(
-                traffic.network().request(url, headers, access).build(),
+                traffic
+                    .network()
+                    .request(url, traffic.mocks().withHeaders(url, headers), access)
+                    .build(),
                 new Relay(id, exchange, url, protocols, access)));
   }
 

@@ -130,6 +130,46 @@ onpagehide = () => navigator.sendBeacon('/api?beacon');
   }
 
   @Test
+  void rulesCoverWebSockets() {
+    site.on(
+        "/ws",
+        exchange -> {
+          received.add(
+              exchange.getRequestURI().getQuery()
+                  + " "
+                  + exchange.getRequestHeaders().getFirst("X-Added")
+                  + " "
+                  + exchange.getRequestHeaders().getFirst("Cookie"));
+          Site.text(exchange, 400, "");
+        });
+    agent
+        .open(
+            site.html(
+                "/",
+"""
+<script>
+const Early = WebSocket;
+const connect = name => new Promise(done => { const socket = new Early('/ws?' + name); socket.onclose = () => done(socket instanceof WebSocket) });
+</script>\
+"""))
+        .ok();
+    assertThat(agent.script("await connect('plain')")).isEqualTo("true");
+    agent.act("`headers`:{`X-Added`:`yes`}").ok();
+    assertThat(agent.script("document.cookie = 'fresh=1'; await connect('added')"))
+        .isEqualTo("true");
+    agent.act("`go`:`reload`,`script`:`await connect('reloaded')`").ok();
+    agent
+        .act("`mock`:[{`url`:`/ws`,`fail`:true}],`script`:`await connect('mocked')`")
+        .ok()
+        .says("Mocked");
+    agent.act("`mock`:[],`headers`:{},`offline`:true,`script`:`await connect('offline')`").ok();
+    agent.act("`offline`:false,`script`:`await connect('lifted')`").ok();
+    assertThat(received)
+        .containsExactly(
+            "plain null null", "added yes fresh=1", "reloaded yes fresh=1", "lifted null fresh=1");
+  }
+
+  @Test
   void theLastTabsBeaconIsMockedToo() {
     site.on(
         "/api",
