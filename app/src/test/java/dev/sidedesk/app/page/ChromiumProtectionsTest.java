@@ -100,6 +100,39 @@ class ChromiumProtectionsTest extends WithDesk {
   }
 
   @Test
+  void theCeilingHoldsInAnotherSitesFrameOfASession() throws IOException {
+    AtomicInteger reached = new AtomicInteger();
+    try (Site denied = new Site();
+        TestDesk own = new TestDesk()) {
+      denied.on("/", exchange -> Site.text(exchange, 200, "" + reached.incrementAndGet()));
+      own.env.put(
+          "SIDEDESK_PERMISSIONS",
+          own.write(
+                  "ceiling.json",
+                  Agent.json(
+                      "{`network`:{`mode`:`allowlist`,`hosts`:[%s,%s]}}",
+                      "localhost:" + site.port(), "127.0.0.1:" + site.port()))
+              .toString());
+      site.html(
+          "/frame",
+"""
+<body><script>fetch('%1$s', {method: 'POST', mode: 'no-cors', body: new ArrayBuffer(5e6)}).catch(() => {
+  new WebSocket('%1$s').onclose = () => document.body.append('Both refused') })</script>\
+"""
+              .formatted(denied.url("/")));
+      Agent bound = own.agent();
+      bound
+          .call(
+              "`action`:`open`,`engine`:`chromium`,`session`:`ada`,`url`:%s,`wait_for`:`Both refused`,`timeout`:60",
+              site.html("/", "<iframe src='%s'></iframe>".formatted(site.otherSite("/frame"))))
+          .ok()
+          .says("does not allow");
+      bound.finish();
+    }
+    assertThat(reached).hasValue(0);
+  }
+
+  @Test
   void httpsIsTriedFirstAndASiteWithoutItStillOpens() throws IOException {
     try (ServerSocket secure = new ServerSocket(0, 5, InetAddress.getLoopbackAddress())) {
       AtomicInteger tries = new AtomicInteger();
