@@ -124,7 +124,13 @@ public final class Traffic {
     dev.newDocument(document);
     namedThirdParty = false;
     // Chromium may pause a request a moment before it tells of it.
-    documentBegan = document.started() - 50_000_000;
+    long paused = document.started() - 50_000_000;
+    String request =
+        Text.cut(document.method() + " " + document.url().replaceFirst("#.*", ""), 120) + " → ";
+    documentBegan =
+        mocks.since(paused).stream().anyMatch(hit -> hit.startsWith(request))
+            ? paused
+            : document.started();
   }
 
   /** What mocks have done to the present document, and since a moment that may be earlier. */
