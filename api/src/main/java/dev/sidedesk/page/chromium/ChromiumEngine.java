@@ -12,7 +12,6 @@ import dev.sidedesk.page.engine.PageInput;
 import dev.sidedesk.page.engine.ScriptCall;
 import dev.sidedesk.page.engine.SeparateStorage;
 import dev.sidedesk.page.net.Traffic;
-import dev.sidedesk.terminal.screen.Frame;
 import java.awt.image.BufferedImage;
 import java.util.List;
 import java.util.Optional;

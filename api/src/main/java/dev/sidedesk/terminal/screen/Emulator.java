@@ -48,7 +48,7 @@ public final class Emulator extends JediEmulator {
   /** A string was ended by the escape of another sequence, which is still to be read. */
   private boolean brokenOff;
 
-  private @Nullable Frame held;
+  private @Nullable ScreenFrame held;
   private long heldAt;
   private long heldOffset;
 
@@ -109,15 +109,15 @@ public final class Emulator extends JediEmulator {
   }
 
   /** The screen: never half of a synchronized frame. */
-  public Frame frame() {
-    return held != null && isHolding() ? held : Frame.of(screen, screen.grid().top());
+  public ScreenFrame frame() {
+    return held != null && isHolding() ? held : ScreenFrame.of(screen, screen.grid().top());
   }
 
   /** The screenful from a line of the scrollback on. */
-  public Frame frameFrom(long line) {
+  public ScreenFrame frameFrom(long line) {
     return line >= screen.grid().top()
         ? frame()
-        : Frame.of(screen, Math.max(line, screen.grid().first()));
+        : ScreenFrame.of(screen, Math.max(line, screen.grid().first()));
   }
 
   /** The end of the transcript, short of a frame that is still being drawn. */
@@ -127,7 +127,7 @@ public final class Emulator extends JediEmulator {
 
   void holdFrame(boolean on) {
     if (on && isHolding()) return;
-    held = on ? Frame.of(screen, screen.grid().top()) : null;
+    held = on ? ScreenFrame.of(screen, screen.grid().top()) : null;
     heldAt = System.nanoTime();
     heldOffset = transcript.end();
   }

@@ -19,7 +19,7 @@ import dev.sidedesk.tab.Mirror;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.terminal.screen.Emulator;
-import dev.sidedesk.terminal.screen.Frame;
+import dev.sidedesk.terminal.screen.ScreenFrame;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.QuietWindows;
 import dev.sidedesk.ui.fx.Ticker;
@@ -228,7 +228,7 @@ public final class Preview {
     popup.hide();
   }
 
-  private void paint(Frame frame) {
+  private void paint(ScreenFrame frame) {
     terminal.paint(frame);
     double scale =
         Math.min(

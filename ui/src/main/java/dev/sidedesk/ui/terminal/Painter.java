@@ -1,7 +1,7 @@
 package dev.sidedesk.ui.terminal;
 
 import dev.sidedesk.terminal.screen.CellStyle;
-import dev.sidedesk.terminal.screen.Frame;
+import dev.sidedesk.terminal.screen.ScreenFrame;
 import dev.sidedesk.terminal.screen.ScreenLine;
 import dev.sidedesk.ui.look.Look;
 import dev.sidedesk.ui.look.SymbolLabel;
@@ -93,11 +93,11 @@ public final class Painter {
   }
 
   /** Draws a frame with no selection, as for a preview. */
-  public void paint(Frame frame) {
+  public void paint(ScreenFrame frame) {
     paint(frame, TextRange.NONE, TextRange.NONE, false);
   }
 
-  void paint(Frame frame, TextRange selection, TextRange link, boolean focused) {
+  void paint(ScreenFrame frame, TextRange selection, TextRange link, boolean focused) {
     int columns = frame.columns();
     double width = columns * cellWidth;
     double height = frame.lines().size() * cellHeight;

@@ -2,8 +2,8 @@ package dev.sidedesk.ui.terminal;
 
 import dev.sidedesk.terminal.Links;
 import dev.sidedesk.terminal.screen.Emulator;
-import dev.sidedesk.terminal.screen.Frame;
 import dev.sidedesk.terminal.screen.Grid;
+import dev.sidedesk.terminal.screen.ScreenFrame;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
@@ -21,7 +21,12 @@ final class ScrollState {
    * @param top the number of the screen's first line
    */
   record Snapshot(
-      Frame frame, long oldest, long top, TextRange selection, TextRange link, int cursorRow) {}
+      ScreenFrame frame,
+      long oldest,
+      long top,
+      TextRange selection,
+      TextRange link,
+      int cursorRow) {}
 
   private static final long FOLLOWING = Long.MAX_VALUE;
   static final Pattern WORD = Pattern.compile("[^\\s\"'`()\\[\\]{}<>|;,]+");

@@ -10,7 +10,7 @@ import java.util.List;
  * @param first the number of the first line
  * @param cursorRow the cursor's row among the lines, or -1 where it is hidden or out of view
  */
-public record Frame(
+public record ScreenFrame(
     List<ScreenLine> lines,
     int columns,
     long first,
@@ -19,13 +19,13 @@ public record Frame(
     int cursorShape,
     boolean reversed) {
 
-  static Frame of(Screen screen, long first) {
+  static ScreenFrame of(Screen screen, long first) {
     List<ScreenLine> lines = new ArrayList<>();
     for (int row = 0; row < screen.height(); row++)
       lines.add(screen.grid().line(first + row).copy());
     long cursor = screen.grid().top() + screen.y() - first;
     boolean shown = screen.modes().has(Modes.CURSOR_VISIBLE) && cursor < screen.height();
-    return new Frame(
+    return new ScreenFrame(
         lines,
         screen.width(),
         first,
