@@ -66,10 +66,14 @@ function widgetOf(field) {
 /** @param {HTMLElement} field */
 function findPopup(field) {
   // Some pages give the role to the field that opens the list.
-  const holdsOptions =
-    field.ariaExpanded !== "false" &&
-    (!field.hasAttribute("aria-expanded") || !!field.querySelector("[role=option]"));
-  if (roleOf(field) === "listbox" && !field.matches("select, input") && holdsOptions) return field;
+  if (roleOf(field) === "listbox" && !field.matches("select, input")) {
+    if (!field.hasAttribute("aria-expanded")) return field;
+    const options = /** @type {HTMLElement[]} */ ([...field.querySelectorAll("[role=option]")]).filter(
+      isSeen,
+    );
+    if (options.length)
+      return nearest(parentOf(options[0]), (each) => options.every((option) => holds(each, option)));
+  }
   const owners = [
     field,
     surfaceOf(field),

@@ -117,7 +117,8 @@ function byText(root, text, field) {
   if (!found.length)
     eachDrawn(root, (element) => {
       const generated = [generatedText(element, "::before"), generatedText(element, "::after")];
-      if (/^(heading|img)$/.test(roleOf(element))) offer(found, element, nameOf(element), text);
+      if (/^(heading|img)$/.test(roleOf(element)) || isClickable(element, styleOf(element)))
+        offer(found, element, identify(element).name, text);
       else if (generated.some(Boolean)) offer(found, element, generated.join(visibleText(element)), text);
     });
   // Text behind a modal is out of reach, and should not make the target ambiguous.

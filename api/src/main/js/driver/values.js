@@ -16,11 +16,12 @@ export function valueOf(element, role) {
       String(element.value ?? "")
     );
   }
-  // A list that has no options of its own is the field that opens them.
+  // A list that shows no options of its own is the field that opens them.
   const opensList =
     role === "listbox" &&
     (element.localName === "input" ||
-      (element.hasAttribute("aria-expanded") && !element.querySelector("[role=option]")));
+      element.ariaExpanded === "false" ||
+      (element.ariaExpanded === "true" && !element.querySelector("[role=option]")));
   if (role !== "textbox" && role !== "searchbox" && role !== "combobox" && !opensList) return null;
   const surface = editorSurface(element);
   if (surface) return drawnLines(surface);

@@ -287,6 +287,7 @@ class Walk {
     if (name || role !== "img") this.add(meaningOf({ role, name }) + detailsOf(element, role), element);
     // A chart's labels and clickable parts.
     if (element.localName === "svg" && !element.hasAttribute("role")) this.children(element, true);
+    else if (role === "img" && element.querySelector(CONTROL_SELECTOR)) this.quietly(element, true);
   }
 
   /** @param {HTMLElement} element @param {string} role */

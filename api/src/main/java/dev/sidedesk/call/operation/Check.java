@@ -41,7 +41,7 @@ public record Check(
 
   @Override
   public List<String> resultFields() {
-    return List.of("faults");
+    return List.of("faults", "complete");
   }
 
   @Override

@@ -69,7 +69,7 @@ public final class Checking {
     // Each of the sizes that are left gets its share of the time.
     Deadline all = context.step().deadline();
     Deadline share =
-        all.inner(Math.max(1, all.remaining() / 1e9 / Math.max(1, sizeCount - sizes.size())));
+        all.inner(Math.max(0.1, all.remaining() / 1e9 / Math.max(1, sizeCount - sizes.size())));
     sizes.add(size);
     List<String> failed =
         context.page().traffic().dev().loads().stream()

@@ -59,7 +59,7 @@ class LargePageTest extends WithSharedBrowser {
     agent.open(site.html("/", "<body style=height:2000px>")).ok();
     agent.script(
         "document.body.innerHTML = '<img loading=lazy src=/slow.png width=9 height=9 style=margin-top:9000px>'");
-    agent.screenshot("`full`:true").ok().says("lacks", "/slow.png");
+    agent.screenshot("`selector`:`img`").ok().says("lacks", "/slow.png");
     never.complete(true);
   }
 
@@ -68,12 +68,15 @@ class LargePageTest extends WithSharedBrowser {
     agent.page(
         """
         <html lang=en><title>Rows</title><body><script>
-        document.write('<p><span>Row</span> <b>of</b> <a href=#>words</a>'.repeat(3000) + '<p style="width:40px;overflow:hidden;white-space:nowrap">The last words are cut')</script>\
+        document.write('<p><span>Row</span> <b>of</b> <i>words</i>'.repeat(3000) + '<p style="width:40px;overflow:hidden;white-space:nowrap">The last words are cut')</script>\
         """);
     agent.script("rounds = 0; setInterval(() => rounds++, 1); 0");
     Agent.Got checked =
         agent.act("`check`:true,`timeout`:0.2").ok().says("in what was checked", "Time ran out");
     assertThat(checked.get("complete")).isEqualTo("false");
     assertThat(Integer.parseInt(agent.script("rounds"))).isGreaterThan(2);
+    Agent.Got whole =
+        agent.act("`check`:true,`timeout`:90").ok().says("1 fault at", "The last words are cut");
+    assertThat(whole.get("complete")).isEqualTo("true");
   }
 }

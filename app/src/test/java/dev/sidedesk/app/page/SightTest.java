@@ -81,11 +81,11 @@ class SightTest extends WithSharedBrowser {
             <script>hits = []; hit = () => { hits.push(event.currentTarget.ariaLabel ?? event.currentTarget.alt); event.preventDefault() }</script>
             <img usemap=#m alt=Plan width=200 height=100 src="data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==">
             <map name=m><area href=#a alt=Hall shape=circle coords=20,20,9 onclick=hit()><area href=#b alt=Stairs shape=poly coords=100,0,200,0,200,100,194,100,194,6,100,6 onclick=hit()></map>
-            <svg width=400 height=200 fill=none stroke=red><circle role=button aria-label=Ring cx=100 cy=100 r=70 stroke-width=3 onclick=hit() /><path role=button aria-label=Wire d="M200 50H390" stroke-width=3 onclick=hit() /></svg>
+            <svg role=img aria-label=Shapes width=400 height=200 fill=none stroke=red><circle role=button aria-label=Ring cx=100 cy=100 r=70 stroke-width=3 onclick=hit() /><path role=button aria-label=Wire d="M200 50H390" stroke-width=3 onclick=hit() /></svg>
             <button aria-label=Corner style="width:99px;height:99px;clip-path:polygon(85% 85%,100% 85%,100% 100%)" onclick=hit()></button>
             <iframe title=Editor srcdoc="<p>Old</p><script>document.designMode = 'on'</script>"></iframe>\
             """)
-        .says("link \"Hall\"", "link \"Stairs\"", "textbox = \"Old\"");
+        .says("button \"Ring\"", "link \"Hall\"", "link \"Stairs\"", "textbox = \"Old\"");
     for (String target :
         List.of(
             "link \"Hall\"",
@@ -108,7 +108,9 @@ class SightTest extends WithSharedBrowser {
             l.onmousedown = e => { e.preventDefault(); f.value = e.target.textContent; f.blur() }</script>
             <div style=position:relative onmousedown="event.preventDefault(); t.focus()"><div style="position:absolute;overflow:hidden;width:3px;height:0">
             <textarea id=t aria-label=Code oninput="line.textContent += value; value = ''"></textarea></div><pre id=line>let a</pre><div>^ a is never read</div></div>
-            <div contenteditable aria-label=Query style=white-space:pre><div>select 1</div><div contenteditable=false>1 row</div></div>\
+            <div contenteditable aria-label=Query style=white-space:pre><div>select 1</div><div contenteditable=false>1 row</div></div>
+            <div role=listbox aria-label=Tea aria-expanded=false onclick="ariaExpanded = m.hidden; m.hidden = !m.hidden"><b id=v>Green</b>
+            <div id=m hidden onclick="v.textContent = event.target.textContent"><p role=option>Green<p role=option>Black</div></div>\
             """)
         .says(
             "listbox \"Size\" = \"Small\"",
@@ -120,5 +122,6 @@ class SightTest extends WithSharedBrowser {
         .ok()
         .says("\"Code\" = \"let a = 1\"")
         .omits("other text");
+    agent.act("`into`:`e4`,`select`:`Black`").ok().says("\"Tea\" = \"Black\"").omits("no value");
   }
 }
