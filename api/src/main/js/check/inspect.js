@@ -17,7 +17,14 @@ const {
 const MOST_STYLES = 20;
 const INHERITED =
   /^(--|color$|font|line-height|letter-spacing|word-|white-space|text-(align|indent|transform|shadow|wrap)|visibility|cursor|direction|list-style|fill|stroke|overflow-wrap|pointer-events)/;
-const RESET = /^(\*|::?[\w-]+|[ ,])+$/;
+const NEUTRAL =
+  /^(inherit|initial|unset|revert|normal|none|auto|transparent|baseline|border-box|button|1|100%|0(px)?( solid)?)( !important)?$/;
+
+/** Whether a declaration only undoes the browser's own style for whole kinds of element. @param {import("./cascade.js").Declaration} declaration */
+const isReset = ({ sheet, selector, value }) =>
+  sheet >= 0 &&
+  !/[.#&]/.test(selector) &&
+  ((/^(\*|::?[\w-]+|[ ,])+$/.test(selector) && !/:(root|host)/.test(selector)) || NEUTRAL.test(value));
 
 /** @param {HTMLElement} element @param {string} property @param {import("./cascade.js").Declaration[]} own */
 function explain(element, property, own) {
@@ -53,7 +60,7 @@ operations.inspect = (/** @type {{ref: string, names: string[]}} */ { ref, names
     each.longhands.some((name) => own.find((other) => other.longhands.includes(name)) === each),
   );
   const matter = winning
-    .filter(({ property, selector }) => !property.startsWith("-") && !RESET.test(selector))
+    .filter((each) => !each.property.startsWith("-") && !isReset(each))
     .map(({ property }) => property);
   const asked = names
     .flatMap((name) => name.split(/[\s,]+/))
@@ -68,7 +75,11 @@ operations.inspect = (/** @type {{ref: string, names: string[]}} */ { ref, names
     box: plainBox(boxOf(element)),
     shown: isShown(element),
     details: { ref, ...sourceOfElement(element) },
-    styles: asked.length ? styles : styles.filter(({ declarations }) => declarations.length),
+    styles: asked.length
+      ? styles
+      : styles
+          .filter(({ declarations }) => declarations.length && !isReset(declarations[0]))
+          .map((style) => ({ ...style, declarations: style.declarations.filter((each) => !isReset(each)) })),
     more: all.length - shown.length,
   };
 };

@@ -1,6 +1,7 @@
 // The bundle for Chromium.
 
 import { start } from "../driver/entry.js";
+import "./answers.js";
 import "./clipboard.js";
 import "./editing.js";
 import "./floods.js";

@@ -283,6 +283,7 @@ final class PageWatch {
     if (kind.equals("document")) untold = false;
     if (kind.equals("exception")) reported.add(from);
     if (kind.equals("document") && !unreachable.isEmpty()) data.put("url", unreachable);
+    if (kind.equals("readsAnswer")) requests.pageReads(data.path("url").asText());
     emitted.accept(kind, data.put("origin", ours.origin()));
     setup.events().signal(kind, data);
   }

@@ -9,6 +9,7 @@ import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.net.Traffic;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -73,7 +74,7 @@ final class RequestLog {
         if (params.path("type").asText().equals("Fetch"))
           endIfUnread(session, id, params.path("response"));
       }
-      case "Network.dataReceived" -> unread.remove(id);
+
       case "Network.loadingFinished" ->
           finish(session, id, params.path("encodedDataLength").asLong() < MOST_FETCHED);
       case "Network.loadingFailed" -> {
@@ -129,12 +130,17 @@ final class RequestLog {
 
   /** Chromium never finishes a no-store answer that the page does not read. */
   private void endIfUnread(String session, String id, JsonNode response) {
-    if (!response.path("headers").toString().contains("no-store")) return;
+    if (!response.path("headers").toString().toLowerCase(Locale.ROOT).contains("no-store")) return;
     unread.add(id);
-    CompletableFuture.delayedExecutor(300, TimeUnit.MILLISECONDS)
+    CompletableFuture.delayedExecutor(200, TimeUnit.MILLISECONDS)
         .execute(() -> {
           if (unread.remove(id)) finish(session, id, true);
         });
+  }
+
+  /** The page has begun to read an answer, which will therefore finish by itself. */
+  void pageReads(String url) {
+    unread.removeIf(id -> open.get(id) instanceof Exchange exchange && exchange.url().equals(url));
   }
 
   private void finish(String session, String id, boolean small) {

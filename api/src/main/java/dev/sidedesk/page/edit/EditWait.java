@@ -16,6 +16,7 @@ import dev.sidedesk.call.Caller;
 import dev.sidedesk.call.operation.WaitEdit;
 import dev.sidedesk.page.handler.ActionSettler;
 import dev.sidedesk.page.handler.PageContext;
+import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.net.Network;
 import dev.sidedesk.page.report.ServerLines;
 import dev.sidedesk.security.permission.Sandbox;
@@ -197,15 +198,22 @@ public final class EditWait {
 
   private void reload(Deadline deadline) {
     reloads++;
-    for (Deadline restart = deadline.atMost(5); ; step.deadline().sleep(150)) {
+    // A server that watches its own code may be restarting.
+    Deadline restart = deadline.atMost(5);
+    HttpUrl page = HttpUrl.parse(context.page().document().url);
+    int port =
+        page != null && Loopback.isHost(page.host()) && !Network.isProject(page) ? page.port() : 0;
+    for (; ; step.deadline().sleep(150)) {
+      if (port > 0 && !restart.passed() && !Ports.isOpen(port)) continue;
       try {
         ActionSettler settler = context.beginAction();
         context.frames().engine().reload();
         settler.await();
         return;
       } catch (Failure failure) {
-        // A server that watches its own code is restarting.
         if (!failure.is(ErrorCode.LOAD_FAILED) || restart.passed()) throw failure;
+        if (context.page().traffic().navigation() instanceof Exchange attempt)
+          context.page().log().withdraw(attempt);
       }
     }
   }

@@ -141,13 +141,32 @@ public final class ActionSettler {
       throw new Failure(
           ErrorCode.BLOCKED,
           "Nothing was submitted: validation blocked the form. Fix the fields marked [invalid] and submit again.");
-    List<Exchange> open = traffic.awaited(started);
-    if (!open.isEmpty() && !step.step().has(Wait.class))
+    if (!step.step().has(Wait.class)) sayUnfinished();
+  }
+
+  /**
+   * Names the action's requests that have no answer yet, and those whose answer is still arriving.
+   * Media arrives for as long as it plays.
+   */
+  private void sayUnfinished() {
+    List<String> open =
+        traffic.awaited(started).stream()
+            .filter(each -> !each.type().matches("(audio|video|multipart)/.*"))
+            .map(each ->
+                each.status() == 0
+                    ? each.line()
+                    : each.id()
+                        + " "
+                        + each.method()
+                        + " "
+                        + Text.cut(each.url(), 200)
+                        + ", whose answer has begun and not ended")
+            .limit(3)
+            .toList();
+    if (!open.isEmpty())
       call.reply()
           .say(
-              "Still under way: "
-                  + open.stream().limit(3).map(Exchange::line).collect(Collectors.joining("; "))
-                  + ". Use \"wait_for\" for the result.");
+              "Still under way: " + String.join("; ", open) + ". Use \"wait_for\" for the result.");
   }
 
   /** Waits only until the page has drawn what it was given, for reading a field back. */

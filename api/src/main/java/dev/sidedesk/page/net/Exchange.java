@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import org.jsoup.Jsoup;
 import org.jspecify.annotations.Nullable;
 
 /** One request of a page and what came of it, as the log shows it. */
@@ -254,11 +255,7 @@ public final class Exchange {
 
   private String bodyText() {
     String body = received.toString(UTF_8);
-    return Text.line(
-        type.contains("html")
-            ? body.replaceAll("(?is)<(style|script)\\b.*?(</\\1>|$)|<[^>]*>", " ").strip()
-            : body,
-        300);
+    return Text.line(type.contains("html") ? Jsoup.parse(body).text() : body, 300);
   }
 
   public String details() {

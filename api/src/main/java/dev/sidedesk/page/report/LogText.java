@@ -9,6 +9,8 @@ import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.state.PageLog;
 import dev.sidedesk.page.state.PageState;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -25,19 +27,21 @@ public record LogText(PageState page, Stacks stacks) {
 
   /** Puts items in the report, and says whether any was trouble. */
   boolean report(PageLog.Untold untold, Reply reply) {
-    Map<PageLog.Item, Integer> items = untold.items();
+    Map<PageLog.Item, Integer> items = withRepeatsJoined(untold.items());
     // Where there are too many, trouble comes before chatter.
     Set<PageLog.Item> chosen =
         items.keySet().stream()
             .sorted(Comparator.comparing(item -> item.topic() == PageLog.Topic.ANNOUNCEMENT))
             .limit(MOST_TOLD)
             .collect(Collectors.toCollection(LinkedHashSet::new));
+    // Stacks that differ only in library frames read the same.
+    Map<String, Integer> lines = new LinkedHashMap<>();
     items.forEach((item, times) -> {
       if (chosen.contains(item))
-        reply.add(
-            Reply.Section.PAGE,
-            page.network().shown(placed(item)) + (times > 1 ? " (" + times + " times)" : ""));
+        lines.merge(page.network().shown(placed(item)), times, Integer::sum);
     });
+    lines.forEach((line, times) ->
+        reply.add(Reply.Section.PAGE, line + (times > 1 ? " (" + times + " times)" : "")));
     chosen.stream()
         .filter(PageLog.Item::isFailedRequest)
         .forEach(item ->
@@ -52,6 +56,20 @@ public record LogText(PageState page, Stacks stacks) {
       reply.add(
           Reply.Section.PAGE, "and " + more + " more; see \"log\": \"console\" or \"network\"");
     return items.keySet().stream().anyMatch(PageLog.Item::trouble);
+  }
+
+  /** Requests that failed alike differ only in their ids, and count as the first of them. */
+  private static Map<PageLog.Item, Integer> withRepeatsJoined(Map<PageLog.Item, Integer> items) {
+    Map<String, PageLog.Item> firsts = new HashMap<>();
+    Map<PageLog.Item, Integer> joined = new LinkedHashMap<>();
+    items.forEach((item, times) ->
+        joined.merge(
+            item.isFailedRequest()
+                ? firsts.computeIfAbsent(item.text().replaceFirst("^r\\d+", ""), _ -> item)
+                : item,
+            times,
+            Integer::sum));
+    return joined;
   }
 
   private String placed(PageLog.Item item) {

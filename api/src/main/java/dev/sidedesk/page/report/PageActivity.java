@@ -68,11 +68,8 @@ public record PageActivity(TabOwner owner, PageState page) {
     if (trouble && !terminals.isEmpty()) call.deadline().sleep(80);
     for (Tab terminal : terminals) {
       List<String> lines =
-          ((Printer) terminal)
-              .printedSince(call.started())
-              .lines()
-              .filter(line -> !line.isBlank())
-              .map(line -> Text.cut(line.stripTrailing(), 200))
+          PrintedLines.of(((Printer) terminal).printedSince(call.started())).stream()
+              .map(line -> Text.cut(line, 200))
               .toList();
       if (!lines.isEmpty())
         call.reply()

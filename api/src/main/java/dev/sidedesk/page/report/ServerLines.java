@@ -30,8 +30,7 @@ public final class ServerLines {
     List<String> lines =
         owner.tabs().stream()
             .filter(tab -> tab instanceof Printer && !tab.id().equals(without))
-            .flatMap(terminal -> ((Printer) terminal).printedSince(nanos).lines())
-            .filter(line -> !line.isBlank())
+            .flatMap(terminal -> PrintedLines.of(((Printer) terminal).printedSince(nanos)).stream())
             .toList();
     List<String> errors =
         lines.stream()

@@ -171,6 +171,14 @@ public final class PageLog implements Traffic.Listener {
     onEffect.accept(new Effect.Threw(text, Text.cut(stack, 4000)));
   }
 
+  /** Takes back the failure of a request that the desk itself made, and is about to make again. */
+  public synchronized void withdraw(Exchange attempt) {
+    if (untold
+        .keySet()
+        .removeIf(item -> item.isFailedRequest() && item.text().startsWith(attempt.id() + " ")))
+      errors--;
+  }
+
   public synchronized List<Item> console() {
     return List.copyOf(console);
   }
