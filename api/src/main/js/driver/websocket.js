@@ -63,7 +63,10 @@ class DeskWebSocket extends EventTarget {
       !LOOPBACK.test(url.hostname) &&
       !governed.policies.some((policy) => /upgrade-insecure-requests/i.test(policy))
     )
-      throw new DOMException("An https page may not open an insecure WebSocket", "SecurityError");
+      throw new DOMException(
+        "An https page may not open an insecure WebSocket. Only Chromium allows one to the local network.",
+        "SecurityError",
+      );
     sockets.set(this.#id, (event) => this.#receive(event));
     emit("socket", {
       id: this.#id,

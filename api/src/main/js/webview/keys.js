@@ -65,3 +65,31 @@ for (const type of ["blur", "focus", "focusin", "focusout"])
 operations.muteFocus = (/** @type {{on: boolean}} */ { on }) => {
   focusMuted = on;
 };
+
+/** WebKit's arrow keys stop at the ends of a radio group, where other browsers go round. @param {KeyboardEvent} event */
+function wrapRadioGroup(event) {
+  const [radio] = event.composedPath();
+  if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!(radio instanceof HTMLInputElement) || radio.type !== "radio" || !radio.name) return;
+  const group = [.../** @type {ParentNode} */ (radio.getRootNode()).querySelectorAll("input")].filter(
+    (each) =>
+      each.type === "radio" &&
+      each.name === radio.name &&
+      each.form === radio.form &&
+      !each.matches(":disabled") &&
+      each.checkVisibility(),
+  );
+  const forward =
+    event.key === "ArrowDown" || event.key === (radio.matches(":dir(rtl)") ? "ArrowLeft" : "ArrowRight");
+  if (!forward) group.reverse();
+  if (group.length < 2 || group.at(-1) !== radio) return;
+  event.preventDefault();
+  group[0].focus();
+  group[0].click();
+}
+
+// Added anew for each key, so that it runs after the page's own listeners.
+listen("keydown", (event) => {
+  window.removeEventListener("keydown", wrapRadioGroup);
+  if (event.isTrusted && event.key.startsWith("Arrow")) window.addEventListener("keydown", wrapRadioGroup);
+});

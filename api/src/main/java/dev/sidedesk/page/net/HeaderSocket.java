@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.InetAddress;
+import java.net.ProtocolException;
 import java.net.Socket;
 import javax.net.SocketFactory;
 import okhttp3.Interceptor;
@@ -79,8 +80,12 @@ final class HeaderSocket extends Socket {
         if (c == '\n' || bytes.size() > LONGEST_LINE) break;
       }
       String text = HeaderBytes.decode(bytes.toByteArray());
+      if (text.contains("\0")) throw new ProtocolException("the answer has a NUL in its headers");
       readingHead = !text.isBlank();
-      line = new ByteArrayInputStream(text.getBytes(UTF_8));
+      // A carriage return alone ends a header too.
+      line =
+          new ByteArrayInputStream(
+              text.replaceAll("(?<=[^\\r])\\r++(?=[^\\n])", "\r\n").getBytes(UTF_8));
       return line;
     }
 

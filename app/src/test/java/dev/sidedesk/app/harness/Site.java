@@ -1,17 +1,27 @@
 package dev.sidedesk.app.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
 
 /** A loopback web server of a test's own. */
 public final class Site implements AutoCloseable {
@@ -53,12 +63,42 @@ public final class Site implements AutoCloseable {
     }
   }
 
+  /** A site over https, with a certificate that it signs itself. */
+  public static Site secure(TestDesk desk) throws IOException, GeneralSecurityException {
+    Path store = desk.scratch.resolve("keys.p12");
+    if (!Files.exists(store))
+      assertThat(
+              desk.exec(
+                      "",
+                      List.of(
+                          System.getProperty("java.home") + "/bin/keytool",
+                          "-genkeypair",
+                          "-keyalg",
+                          "EC",
+                          "-dname",
+                          "CN=test",
+                          "-storepass",
+                          "secret",
+                          "-keystore",
+                          store.toString()))
+                  .exit())
+          .isZero();
+    KeyManagerFactory keys = KeyManagerFactory.getInstance("PKIX");
+    keys.init(KeyStore.getInstance(store.toFile(), "secret".toCharArray()), "secret".toCharArray());
+    SSLContext tls = SSLContext.getInstance("TLS");
+    tls.init(keys.getKeyManagers(), null, null);
+    HttpsServer server =
+        HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.setHttpsConfigurator(new HttpsConfigurator(tls));
+    return new Site(server);
+  }
+
   public int port() {
     return server.getAddress().getPort();
   }
 
   public String url(String path) {
-    return "http://localhost:" + port() + path;
+    return (server instanceof HttpsServer ? "https" : "http") + "://localhost:" + port() + path;
   }
 
   /** The same server as another site. */

@@ -10,17 +10,11 @@ import dev.sidedesk.app.harness.TestDesk;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.security.KeyStore;
 import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.zip.GZIPOutputStream;
-import javax.net.ssl.KeyManagerFactory;
-import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.Test;
 
 class NetworkTest extends OnBothEngines {
@@ -174,42 +168,8 @@ class NetworkTest extends OnBothEngines {
 
   @Test
   void selfSignedHttpsWorksOnLoopback() throws Exception {
-    Path store = desk.project.resolve("keys.p12");
-    assertThat(
-            desk.exec(
-                    "",
-                    List.of(
-                        System.getProperty("java.home") + "/bin/keytool",
-                        "-genkeypair",
-                        "-keyalg",
-                        "EC",
-                        "-dname",
-                        "CN=test",
-                        "-storepass",
-                        "secret",
-                        "-keystore",
-                        store.toString()))
-                .exit())
-        .isZero();
-    KeyManagerFactory keys = KeyManagerFactory.getInstance("PKIX");
-    keys.init(KeyStore.getInstance(store.toFile(), "secret".toCharArray()), "secret".toCharArray());
-    SSLContext tls = SSLContext.getInstance("TLS");
-    tls.init(keys.getKeyManagers(), null, null);
-    var server =
-        com.sun.net.httpserver.HttpsServer.create(
-            new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    server.setHttpsConfigurator(new com.sun.net.httpserver.HttpsConfigurator(tls));
-    server.createContext(
-        "/",
-        exchange -> {
-          Site.text(exchange, 200, "Over TLS");
-          exchange.close();
-        });
-    server.start();
-    try {
-      agent.open("https://localhost:" + server.getAddress().getPort()).ok().says("Over TLS");
-    } finally {
-      server.stop(0);
+    try (Site secure = Site.secure(desk)) {
+      agent.open(secure.html("/", "Over TLS")).ok().says("Over TLS");
     }
   }
 

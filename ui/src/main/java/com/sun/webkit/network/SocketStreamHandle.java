@@ -2,6 +2,7 @@ package com.sun.webkit.network;
 
 import com.sun.webkit.Invoker;
 import com.sun.webkit.WebPage;
+import dev.sidedesk.ui.webview.PageLoad;
 
 /**
  * Stands in for JavaFX's class, which would connect a worker's WebSocket to any host, past the
@@ -13,6 +14,7 @@ final class SocketStreamHandle {
 
   private static SocketStreamHandle fwkCreate(
       String host, int port, boolean ssl, WebPage page, long data) {
+    PageLoad.noteUnsupported(page, "a WebSocket in a worker");
     SocketStreamHandle handle = new SocketStreamHandle();
     Invoker.getInvoker()
         .postOnEventThread(() -> {

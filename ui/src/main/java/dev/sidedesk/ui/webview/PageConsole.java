@@ -1,12 +1,16 @@
 package dev.sidedesk.ui.webview;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.page.engine.Injected;
 import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.page.net.Origins;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import okhttp3.HttpUrl;
 
 /** Sorts WebKit's console into the injected scripts' messages, the page's own, and noise. */
 final class PageConsole {
@@ -26,6 +30,10 @@ final class PageConsole {
   private static final Pattern REFUSAL_REASON =
       Pattern.compile(
           "(?i)access-control-|preflight|cross.origin|content security|not allowed|not supported|credentials flag|mode is|unsafe attempt");
+
+  /** WebKit takes loopback for mixed content, and Chromium does not. */
+  private static final Pattern BLOCKED_LOOPBACK =
+      Pattern.compile("\\[blocked].* insecure content from (http://\\S+)");
 
   private final PageEngine.Setup setup;
   private final Consumer<Injected.Emitted> onEmitted;
@@ -50,6 +58,14 @@ final class PageConsole {
         CANNOT_LOAD.matcher(text).lookingAt() && !REFUSAL_REASON.matcher(lastText).find();
     lastText = text;
     if (groundless) return;
+    Matcher blocked = BLOCKED_LOOPBACK.matcher(text);
+    if (blocked.lookingAt()
+        && HttpUrl.parse(blocked.group(1)) instanceof HttpUrl url
+        && Origins.isTrustworthy(url))
+      setup
+          .events()
+          .signal(
+              "needs", Json.object().put("feature", "plain http on loopback from an https page"));
     String level = message.path("level").asText();
     boolean thrown = message.path("source").asText().equals("javascript") && level.equals("error");
     // The scripts report an exception with its true stack just before WebKit does, and failed

@@ -76,6 +76,10 @@ public final class PageLoad {
   private final Semaphore room = new Semaphore(4);
   private final boolean leavesDocument;
   private final boolean worker;
+
+  /** The embedder policy that binds this load, which only one without CORS has. */
+  private final String embedderPolicy;
+
   private LoadTerms terms;
   private byte @Nullable [] body;
   private volatile Exchange exchange;
@@ -111,6 +115,12 @@ public final class PageLoad {
     }
   }
 
+  /** Has a page's reply name a kind of connection that WebView cannot make. */
+  public static void noteUnsupported(WebPage page, String feature) {
+    if (WebViews.of(page) instanceof WebViewEngine engine)
+      engine.setup().events().signal("needs", Json.object().put("feature", feature));
+  }
+
   private PageLoad(
       WebViewEngine engine,
       boolean asynchronous,
@@ -135,6 +145,12 @@ public final class PageLoad {
     boolean top = engine.isTopDocument(headers);
     leavesDocument = top && asynchronous && !engine.traffic().isRedirecting();
     worker = engine.requests.isWorker(url, headers);
+    embedderPolicy =
+        terms.requester().mode() == Requester.Mode.NO_CORS
+                && HttpUrl.parse(url) instanceof HttpUrl target
+                && !terms.requester().staysInOrigin(target)
+            ? engine.requests.embedderPolicy(terms.frame())
+            : "";
     if (terms.isNavigation()) MemoryCache.navigationBegan();
     if (top) engine.credentialed.newDocument();
     exchange = engine.traffic().begin(terms.method(), terms.url(), headers, this.body, top);
@@ -179,12 +195,21 @@ public final class PageLoad {
             terms.frame(),
             requester.redirects().isEmpty() ? url : requester.redirects().getFirst()))
       terms = terms.withCredentials();
-    Loaded loaded = engine.traffic().send(exchange, body, terms.requester());
-    if (terms.isRefusedFont(loaded)) {
-      loaded.close();
-      throw new IOException(
-          "blocked by CORS: a font of another origin needs Access-Control-Allow-Origin");
-    }
+    Loaded loaded =
+        engine
+            .traffic()
+            .send(
+                exchange,
+                body,
+                embedderPolicy.equals("credentialless")
+                    ? requester.with(Requester.Mode.NO_CORS, Requester.Credentials.OMIT)
+                    : terms.requester());
+    if (terms.isRefusedFont(loaded))
+      throw refuse(
+          loaded, "blocked by CORS: a font of another origin needs Access-Control-Allow-Origin");
+    if (embedderPolicy.equals("require-corp")
+        && loaded.header("Cross-Origin-Resource-Policy").isEmpty())
+      throw refuse(loaded, "blocked by the page's Cross-Origin-Embedder-Policy");
     if (worker && loaded.status() == 200) return WorkerScripts.prepare(loaded);
     if (loaded.status() != 200
         || !loaded.header("Content-Type").startsWith("text/css")
@@ -195,6 +220,11 @@ public final class PageLoad {
         terms.requester().mode() == Requester.Mode.NO_CORS
             && !terms.requester().staysInOrigin(HttpUrl.get(terms.url())),
         engine);
+  }
+
+  private static IOException refuse(Loaded answer, String why) throws IOException {
+    answer.close();
+    return new IOException(why);
   }
 
   /** WebKit follows no redirect of a synchronous load, and would not apply CORS to the next hop. */
@@ -275,6 +305,11 @@ public final class PageLoad {
               terms.redirected(
                   loaded.status(), requireNonNullElse(url.resolve(loaded.header("Location")), url)),
               () -> webKit.redirect(loaded.status(), lines));
+    if (terms.isNavigation() && loaded.status() != 204)
+      tell(() ->
+          engine.requests.setEmbedderPolicy(
+              terms.frame(),
+              Origins.isTrustworthy(url) ? loaded.header("Cross-Origin-Embedder-Policy") : ""));
     String length = loaded.header("Content-Length");
     tell(() ->
         webKit.respond(

@@ -11,6 +11,7 @@ import dev.sidedesk.page.net.Requester;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,6 +36,7 @@ final class PageRequests implements LoadListenerClient {
 
   private final WebPage page;
   private final WebHistory history;
+  private final Map<Long, String> embedderPolicies = new HashMap<>();
   private final Set<String> workers = new HashSet<>();
   private final Deque<Announced> announced = new ArrayDeque<>();
 
@@ -72,6 +74,16 @@ final class PageRequests implements LoadListenerClient {
   void expectActor(String origin) {
     actor = origin;
     actorExpires = Deadline.in(1);
+  }
+
+  /** The Cross-Origin-Embedder-Policy of a frame's document, or empty. */
+  String embedderPolicy(long frame) {
+    return embedderPolicies.getOrDefault(frame, "");
+  }
+
+  void setEmbedderPolicy(long frame, String header) {
+    if (header.isEmpty()) embedderPolicies.remove(frame);
+    else embedderPolicies.put(frame, header.replaceFirst("\\s*;.*", ""));
   }
 
   void expectWorker(String address) {

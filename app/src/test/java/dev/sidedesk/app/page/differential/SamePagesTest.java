@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.app.harness.Agent;
+import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.app.harness.TestDesk;
 import dev.sidedesk.base.Json;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -61,6 +63,8 @@ class SamePagesTest extends OnEachEngine {
             "a=\"b;c\"",
             "a=b\tc",
             "a=b\u0001c",
+            "a=b\0c",
+            "a=b\rc",
             "a=1; Max-Age=0",
             "a=1; Max-Age=-5",
             "a=1; Max-Age=99999999999999999999",
@@ -81,12 +85,12 @@ class SamePagesTest extends OnEachEngine {
 const seen = {};
 for (const [i, cookie] of %s.entries()) {
   const name = cookie.slice(0, 60) + ' ' + cookie.length;
-  await fetch(`/h${i}/set?h=` + encodeURIComponent('Set-Cookie: ' + cookie));
+  const set = await fetch(`/h${i}/set?h=` + encodeURIComponent('Set-Cookie: ' + cookie)).then(() => '', () => 'failed ');
   await fetch(`/h${i}/get?id=` + encodeURIComponent(name));
   const frame = document.body.appendChild(Object.assign(document.createElement('iframe'), {src: `/s${i}/page`}));
   await new Promise(loaded => frame.onload = loaded);
   frame.contentDocument.cookie = cookie;
-  seen[name] = frame.contentDocument.cookie;
+  seen[name] = set + frame.contentDocument.cookie;
   frame.remove();
 }
 await fetch('/latin/set?latin1=' + encodeURIComponent('Set-Cookie: name=José'));
@@ -289,6 +293,135 @@ await document.fonts.ready;
     webView
         .act("`script`:%s", "fetch('" + otherSite() + "/closed').catch(() => 0)")
         .says("Access-Control-Allow-Origin", "/closed due to access control");
+  }
+
+  @Test
+  void modulesLoadAndFailAlike() {
+    Map<String, String> sources = new LinkedHashMap<>();
+    sources.put("plain", "done('ran')");
+    sources.put("throws", "throw new RangeError('mark-throws')");
+    sources.put("awaits", "await 0; done('ran')");
+    sources.put("syntax", "let let let");
+    sources.put("missing", "import './none.js?status=404'");
+    sources.put("mime", "import './page?type=text/html'");
+    sources.put("bare", "import 'unmapped'");
+    sources.put("mapped", "import word from 'mapped'; done(word)");
+    sources.put("unexported", "import {none} from './word.js'");
+    sources.put("cycle", "import './cycle.js'; done('ran')");
+    sources.put(
+        "json",
+        "import data from './data?type=application/json&body=7' with {type: 'json'}; done(data)");
+    sources.put(
+        "redirected",
+        "import url from './old?status=302&h=Location:/new/meta.js'; done(new URL(url).pathname)");
+    sources.put("closed", "import '" + otherPort() + "/word.js'");
+    sources.put("open", "import word from '" + otherPort() + "/word.js?cors=*'; done(word)");
+    sources.put("rejects", "Promise.reject(new TypeError('mark-rejects'))");
+    sources.put("later", "setTimeout(() => { throw new URIError('mark-later') })");
+    sources.forEach((name, source) -> server.bodies.put("/" + name + ".js", source));
+    server.bodies.putAll(
+        Map.of(
+            "/word.js",
+            "export default 'word'",
+            "/new/meta.js",
+            "export default import.meta.url",
+            "/holder",
+"""
+<script type=importmap>{"imports": {"mapped": "/word.js"}}</script>
+<script>done = frameElement.done; onerror = (...args) => done(args[4]?.name); onunhandledrejection = event => done('rejected ' + event.reason.name);
+document.head.append(Object.assign(document.createElement('script'), {type: 'module', src: name + '.js', onerror: () => done('not loaded')}))</script>\
+"""));
+    Map<String, String> seen =
+        agreed(agent ->
+            evaluate(
+                agent,
+"""
+Object.fromEntries(await Promise.all(%s.map(name => new Promise(end => { setTimeout(end, 8000, [name, 'nothing']);
+  document.body.append(Object.assign(document.createElement('iframe'), {name, src: '/holder', done: what => end([name, what])})); }))))\
+"""
+                    .formatted(Json.array(List.copyOf(sources.keySet())))));
+    assertThat(seen)
+        .containsEntry("throws", "RangeError")
+        .containsEntry("closed", "not loaded")
+        .doesNotContainValue("nothing");
+  }
+
+  @Test
+  void policiesRefuseTheSameLoads() {
+    Map<String, String> seen =
+        agreed(agent ->
+            evaluate(
+                agent,
+"""
+const seen = {}; const other = '%s';
+const h = (...headers) => headers.map(each => '&h=' + encodeURIComponent(each)).join('');
+const loads = (owner, tag, src) => new Promise(end => owner.body.append(Object.assign(owner.createElement(tag), {src, onload: event => end(event), onerror: event => end(event)})));
+for (const [name, query] of Object.entries({json: 'type=application/json', text: 'type=text/plain', nosniff: 'type=text/plain' + h('X-Content-Type-Options: nosniff'), image: 'type=image/png'}))
+  seen['script as ' + name] = (await loads(document, 'script', '/s?body=0&' + query)).type;
+for (const header of ['X-Frame-Options: DENY', 'X-Frame-Options: SAMEORIGIN', "Content-Security-Policy: frame-ancestors 'self'", 'Content-Security-Policy: frame-ancestors *'])
+  await loads(document, 'iframe', other + '/f?body=' + encodeURIComponent(`<script src="/ran.js?id=${encodeURIComponent(header)}"></script>`) + h(header));
+for (const header of ["Content-Security-Policy: default-src 'self'", 'Cross-Origin-Embedder-Policy: require-corp', 'Cross-Origin-Embedder-Policy: credentialless']) {
+  const frame = (await loads(document, 'iframe', '/f?body=x' + h(header))).target.contentWindow;
+  seen[header] = [(await loads(frame.document, 'script', other + '/s.js')).type, (await loads(frame.document, 'script', other + '/s.js?' + h('Cross-Origin-Resource-Policy: cross-origin'))).type, await frame.fetch(other + '/?cors=*').then(r => r.status, () => 'failed')];
+}
+seen\
+"""
+                    .formatted(otherSite())));
+    assertThat(seen)
+        .containsEntry("script as nosniff", "error")
+        .containsKey("Content-Security-Policy: frame-ancestors *")
+        .doesNotContainKey("X-Frame-Options: DENY");
+  }
+
+  @Test
+  void aMoveCarriesEveryKindOfCookie() {
+    Agent moving = desk.agent();
+    moving
+        .open(url(Cases.signIn(home()), "h", "Set-Cookie: name=José", "h", "Set-Cookie: bare"))
+        .ok();
+    for (String engine : List.of("chromium", "webview")) {
+      moving.act("`script`:%s", "document.cookie = 'to" + engine + "=1; Secure; Partitioned'").ok();
+      moving.act("`engine`:%s,`url`:%s", engine, home()).ok();
+      assertThat(moving.script("document.cookie"))
+          .contains("strict=1", "partitioned=1", "name=José", "bare", "to" + engine);
+    }
+    moving.finish();
+  }
+
+  @Test
+  void anHttpsPageOpensPlainSocketsToLoopbackAlone() throws Exception {
+    try (Site secure = Site.secure(desk)) {
+      String page = secure.html("/", "Secure");
+      String connect =
+          "new Promise(end => { const s = new WebSocket('%s'.replace('http', 'ws')); s.onopen = s.onerror = event => end(event.type); }).catch(String)";
+      String loopback = server.origin("localhost", 0);
+      assertThat(
+              agreed(agent -> {
+                go(agent, page);
+                return Json.object().set("socket", evaluate(agent, connect.formatted(loopback)));
+              }))
+          .containsEntry("socket", "open");
+      // The same server, under an address that is not trustworthy.
+      assertThat(evaluate(webView, connect.formatted(server.origin("0.0.0.0", 0))).asText())
+          .startsWith("SecurityError")
+          .contains("Chromium");
+      webView
+          .act("`script`:%s", "fetch('" + loopback + "/?cors=*').catch(() => 0)")
+          .says("plain http on loopback");
+    }
+  }
+
+  @Test
+  void webViewNamesASocketInAWorker() {
+    go(webView, home());
+    server.bodies.put(
+        "/socket.js",
+        "try { new WebSocket('"
+            + home().replace("http", "ws")
+            + "') } finally { setTimeout(postMessage, 100, 0) }");
+    webView
+        .act("`script`:%s", "new Promise(end => new Worker('/socket.js').onmessage = () => end(0))")
+        .says("WebSocket in a worker");
   }
 
   @Test
