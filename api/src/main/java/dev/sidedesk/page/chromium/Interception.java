@@ -8,6 +8,7 @@ import dev.sidedesk.base.Loopback;
 import dev.sidedesk.page.net.Loaded;
 import dev.sidedesk.page.net.Mocks;
 import dev.sidedesk.page.net.Network;
+import dev.sidedesk.page.net.Origins;
 import dev.sidedesk.page.net.Traffic;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -224,6 +225,13 @@ final class Interception {
       headers.put("Origin", "null");
       origins.put(order.get("requestId").asText(), origin);
     }
+    // Interception makes a redirect that leaves the page's origin lose its Origin header, and so
+    // fail
+    // CORS. Naming the address starts the hop afresh.
+    if (event.has("redirectedRequestId")
+        && !isDocument(event)
+        && origin.startsWith("http")
+        && !origin.equals(Origins.of(url))) order.put("url", event.at("/request/url").asText());
     boolean refers = Network.isProject(HttpUrl.parse(headers.getOrDefault("Referer", "")));
     if (refers) headers.put("Referer", "");
     if (!headers.equals(own)) order.set("headers", entries(headers));
