@@ -170,6 +170,10 @@ final class DesktopInput {
     // Pixels do not show what is a password field, so only a saved secret stays off the record.
     context.allowRecording(given);
     screenText.typed(text);
+    if (!(backend instanceof HiddenDisplay) && text.chars().anyMatch(c -> c > 0x7E))
+      call.reply()
+          .say(
+              "A VNC server silently drops characters outside ASCII once it has no spare keys for them, so check that they arrived. \"clipboard\" always takes them.");
     return new DesktopResult.Typed(
         given.codePointCount(0, given.length()),
         window,

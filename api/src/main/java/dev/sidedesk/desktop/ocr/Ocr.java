@@ -8,6 +8,8 @@ import dev.sidedesk.base.Text;
 import dev.sidedesk.base.os.Programs;
 import dev.sidedesk.base.os.Subprocess;
 import dev.sidedesk.tab.Call;
+import java.awt.Graphics2D;
+import java.awt.Image;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +22,14 @@ import java.util.Map;
 public final class Ocr {
   /** Screens have about a third of the resolution that Tesseract was trained on. */
   private static final int ZOOM = 2;
+
+  /**
+   * The strokes of letters from about this height pass for background, so those are read from a
+   * smaller picture.
+   */
+  private static final int LARGE_PIXELS = 40;
+
+  private static final int SHRINK = 5;
 
   record Word(String text, Box box, double confidence) {}
 
@@ -54,6 +64,11 @@ public final class Ocr {
       return place(0);
     }
 
+    boolean isLarge() {
+      return words.stream().anyMatch(word -> word.box().height() >= LARGE_PIXELS)
+          && words.stream().allMatch(word -> word.confidence() >= 80);
+    }
+
     public Point middle() {
       return place(folded(text()).length() / 2.0);
     }
@@ -75,6 +90,55 @@ public final class Ocr {
 
   /** The screen's lines of text, from the top. */
   public static List<TextLine> read(BufferedImage screen, Map<String, String> env, Call call) {
+    List<TextLine> large =
+        read(shrunk(screen), SHRINK, env, call).stream().filter(TextLine::isLarge).toList();
+    List<TextLine> lines = new ArrayList<>(read(without(large, screen), 1, env, call));
+    for (TextLine line : large)
+      lines.add(
+          (int)
+              lines.stream()
+                  .takeWhile(each -> each.middle().y() < line.middle().y() + LARGE_PIXELS)
+                  .count(),
+          line);
+    return lines;
+  }
+
+  /**
+   * The screen with these lines painted over, since their fragments would spoil the lines around
+   * them.
+   */
+  private static BufferedImage without(List<TextLine> lines, BufferedImage screen) {
+    if (lines.isEmpty()) return screen;
+    BufferedImage rest =
+        new BufferedImage(screen.getWidth(), screen.getHeight(), BufferedImage.TYPE_INT_RGB);
+    screen.copyData(rest.getRaster());
+    lines.forEach(line ->
+        line.words()
+            .forEach(word ->
+                OcrPreprocessor.eraseTallInk(
+                    rest, word.box().grown(2 * SHRINK), LARGE_PIXELS / 2)));
+    return rest;
+  }
+
+  private static BufferedImage shrunk(BufferedImage screen) {
+    BufferedImage small =
+        new BufferedImage(
+            Math.max(1, screen.getWidth() / SHRINK),
+            Math.max(1, screen.getHeight() / SHRINK),
+            BufferedImage.TYPE_INT_RGB);
+    Graphics2D pen = small.createGraphics();
+    pen.drawImage(
+        screen.getScaledInstance(small.getWidth(), small.getHeight(), Image.SCALE_AREA_AVERAGING),
+        0,
+        0,
+        null);
+    pen.dispose();
+    return small;
+  }
+
+  /** Reads a picture of which each pixel stands for {@code scale} of the screen's. */
+  private static List<TextLine> read(
+      BufferedImage screen, int scale, Map<String, String> env, Call call) {
     Path program =
         Programs.findFirst(env, "tesseract")
             .orElseThrow(() ->
@@ -91,7 +155,7 @@ public final class Ocr {
                     "stdin",
                     "stdout",
                     "--psm",
-                    "6",
+                    scale == 1 ? "6" : "11",
                     "--dpi",
                     "192",
                     "-c",
@@ -109,14 +173,15 @@ public final class Ocr {
       Box box =
           isWord
               ? new Box(
-                  Double.parseDouble(cells[6]) / ZOOM,
-                  Double.parseDouble(cells[7]) / ZOOM,
-                  Double.parseDouble(cells[8]) / ZOOM,
-                  Double.parseDouble(cells[9]) / ZOOM)
+                  Double.parseDouble(cells[6]) * scale / ZOOM,
+                  Double.parseDouble(cells[7]) * scale / ZOOM,
+                  Double.parseDouble(cells[8]) * scale / ZOOM,
+                  Double.parseDouble(cells[9]) * scale / ZOOM)
               : null;
       if (!words.isEmpty()
           && (box == null
-              || box.x() - words.getLast().box().x() - words.getLast().box().width() > 60)) {
+              || box.x() - words.getLast().box().x() - words.getLast().box().width()
+                  > 60 * scale)) {
         lines.add(new TextLine(List.copyOf(words)));
         words.clear();
       }

@@ -2,7 +2,9 @@ package dev.sidedesk.desktop.ocr;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sidedesk.base.Box;
 import java.awt.Graphics2D;
+import java.awt.Rectangle;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferInt;
@@ -28,11 +30,7 @@ final class OcrPreprocessor {
     width = screen.getWidth();
     height = screen.getHeight();
     int[] rgb = pixels(screen);
-    grey =
-        IntStream.of(rgb)
-            .map(each ->
-                (77 * (each >> 16 & 255) + 150 * (each >> 8 & 255) + 29 * (each & 255)) >> 8)
-            .toArray();
+    grey = IntStream.of(rgb).map(OcrPreprocessor::grey).toArray();
     flat = new boolean[grey.length];
     for (int y = 0; y < height; y++) markRuns(y * width, 1, width, ACROSS);
     for (int x = 0; x < width; x++) markRuns(x, width, height, DOWN);
@@ -106,5 +104,32 @@ final class OcrPreprocessor {
     byte[] file = Arrays.copyOf(head, head.length + shades.length);
     for (int i = 0; i < shades.length; i++) file[head.length + i] = (byte) shades[i];
     return file;
+  }
+
+  /**
+   * Paints over each band of inked rows in a box that is at least this tall. Small print that the
+   * box took in stays.
+   */
+  static void eraseTallInk(BufferedImage image, Box box, int least) {
+    Rectangle area =
+        new Rectangle((int) box.x(), (int) box.y(), (int) box.width(), (int) box.height())
+            .intersection(image.getRaster().getBounds());
+    int[] rgb = pixels(image);
+    int stride = image.getWidth();
+    int background = rgb[area.y * stride + area.x];
+    int bottom = area.y + area.height;
+    for (int top = area.y, y = area.y; y <= bottom; y++) {
+      int from = y * stride + area.x;
+      if (y < bottom
+          && Arrays.stream(rgb, from, from + area.width)
+              .anyMatch(pixel -> Math.abs(grey(pixel) - grey(background)) > 40)) continue;
+      for (int row = top; y - top >= least && row < y; row++)
+        Arrays.fill(rgb, row * stride + area.x, row * stride + area.x + area.width, background);
+      top = y + 1;
+    }
+  }
+
+  private static int grey(int rgb) {
+    return (77 * (rgb >> 16 & 255) + 150 * (rgb >> 8 & 255) + 29 * (rgb & 255)) >> 8;
   }
 }
