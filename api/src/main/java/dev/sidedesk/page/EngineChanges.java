@@ -275,15 +275,15 @@ record EngineChanges(EngineHost host, PageState page, StorageCarrier carrier, St
   void atEachSize(List<Size> sizes, Runnable work) {
     sizes.forEach(EngineChanges::checked);
     Size own = host.frames().engine().size();
-    Size fixed = host.fixedSize().orElse(null);
+
     try {
       for (Size size : sizes.isEmpty() ? List.of(own) : sizes) {
-        host.fixSize(size);
+        host.holdSize(size);
         resizeAndSettle(size);
         work.run();
       }
     } finally {
-      host.fixSize(fixed);
+      host.holdSize(null);
       resizeAndSettle(own);
     }
   }

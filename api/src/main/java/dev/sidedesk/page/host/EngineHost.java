@@ -47,6 +47,7 @@ public final class EngineHost {
   private volatile @Nullable Frames frames;
   private volatile EngineSettings settings;
   private volatile @Nullable Size fixedSize;
+  private volatile @Nullable Size trialSize;
   private volatile @Nullable Path profile;
   private volatile int reservedRefs;
   private volatile boolean closed;
@@ -233,7 +234,16 @@ public final class EngineHost {
   }
 
   public Optional<Size> fixedSize() {
-    return Optional.ofNullable(fixedSize);
+    return Optional.ofNullable(trialSize).or(() -> Optional.ofNullable(fixedSize));
+  }
+
+  /**
+   * Holds views to a size for a moment, or for null no longer. It is never saved, so a restart
+   * meanwhile does not keep it.
+   */
+  public void holdSize(@Nullable Size size) {
+    trialSize = size;
+    owner.changed();
   }
 
   public void fixSize(@Nullable Size size) {

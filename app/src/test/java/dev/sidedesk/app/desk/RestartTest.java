@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -193,5 +194,40 @@ class RestartTest {
     assertThat(desk.run("serve", "stop").out()).contains("has stopped");
     TestDesk.until(() -> !TestDesk.isRunning(successor) && !TestDesk.isRunning(first.pid()));
     assertThat(desk.run("term", "cat").out()).contains("t1").doesNotContain("restarted");
+  }
+
+  @Test
+  void aKillDuringACheckLeavesTheTabItsOwnSize() {
+    site.html(
+        "/narrow",
+        "<script>onresize = () => { if (innerWidth < 500) { const r = new XMLHttpRequest(); r.open('GET', '/held', false); r.send() } }</script>");
+    CompletableFuture<Boolean> held = new CompletableFuture<>();
+    CompletableFuture<Boolean> killed = new CompletableFuture<>();
+    site.on(
+        "/held",
+        exchange -> {
+          held.complete(true);
+          killed.join();
+          Site.text(exchange, 200, "");
+        });
+    try (Agent agent = desk.agent("o");
+        Agent other = desk.agent("o")) {
+      agent
+          .call(
+              "`action`:`open`,`url`:%s,`engine`:`chromium`,`size`:`900x700`", site.url("/narrow"))
+          .ok();
+      agent.send(
+          "call", Agent.json("{`request`:{`action`:`interact`,`tab`:`w1`,`check`:[`390x844`]}}"));
+      TestDesk.until(held::isDone);
+      // Closing a tab writes every tab to disk before it answers.
+      other.terminal("cat");
+      other.call("`action`:`close`,`tab`:`t1`").ok();
+      desk.kill();
+    } finally {
+      killed.complete(true);
+    }
+    try (Agent agent = desk.agent("o")) {
+      assertThat(agent.on("w1", "`script`:`innerWidth`").ok().get("value")).isEqualTo("900");
+    }
   }
 }
