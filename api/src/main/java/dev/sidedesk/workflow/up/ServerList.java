@@ -109,14 +109,15 @@ final class ServerList {
     JsonNode json =
         Json.mapValues(given, text -> text.replace("${workspaceFolder}", folder.toString()));
     String name = json.path("name").asText("server");
-    String port = json.path("port").asText("0").strip();
+    String port = json.path("port").asText("0").strip().replaceFirst("\\.0+$", "");
     if (!json.has("runtimeExecutable") && !json.has("program") && !json.has("url"))
       throw Failure.malformed(
           Text.quote(name, 60) + " needs \"runtimeExecutable\" or \"program\".");
     if (!port.matches("\\d{1,5}") || Integer.parseInt(port) > 65_535)
       throw Failure.malformed("The port of " + Text.quote(name, 60) + " is no number up to 65535.");
 
-    List<String> words = new ArrayList<>(List.of(json.path("runtimeExecutable").asText("node")));
+    List<String> words =
+        new ArrayList<>(List.of(json.path("runtimeExecutable").asText("node").strip()));
     words.addAll(Json.texts(json.path("runtimeArgs")));
     if (json.has("program")) words.add(json.get("program").asText());
     words.addAll(Json.texts(json.path("args")));

@@ -66,10 +66,13 @@ class ServerListTest {
     assertThat(
             find(
                 ".claude/launch.json",
-                "{`configurations`:[{`type`:`node`,`request`:`launch`,`envFile`:`x`,`program`:`a.js`,`args`:[1.50],`env`:{`DEBUG`:true}}]}"))
+                "{`configurations`:[{`type`:`node`,`request`:`launch`,`envFile`:`x`,`runtimeExecutable`:` node `,`port`:3000.0,`program`:`a.js`,`args`:[1.50],`env`:{`DEBUG`:true}}]}"))
         .singleElement()
         .satisfies(
             server -> assertThat(server.command()).isEqualTo("node a.js 1.50"),
-            server -> assertThat(server.env()).containsEntry("DEBUG", "true"));
+            server ->
+                assertThat(server.env())
+                    .containsEntry("DEBUG", "true")
+                    .containsEntry("PORT", "3000"));
   }
 }
