@@ -79,9 +79,7 @@ public final class StateFile {
     }
   }
 
-  /**
-   * The content if all of it is sound. Any damage is left for the desk, which has someone to tell.
-   */
+  /** The content if all of it is sound. A damaged file is left as it is, and nobody is told. */
   public Optional<ObjectNode> peek() {
     try {
       return Optional.of(Json.read(Files.readString(file)))

@@ -45,6 +45,7 @@ public record StoredFormat(int version, JsonShape shape) {
       object()
           .needs(TEXT, "name")
           .needs(PATH, "root")
+          .may(TEXT, "reason")
           .may(mapOf(COUNT), "counts")
           .may(BOOLEAN, "kept", "folded")
           .may(listOf(TAB, "tab"), "tabs");
@@ -119,6 +120,8 @@ public record StoredFormat(int version, JsonShape shape) {
                   "cookies"));
   public static final StoredFormat CARRIED =
       new StoredFormat(1, object().may(mapOf(mapOf(TEXT)), "origins"));
+  public static final StoredFormat TAB_CREDENTIALS =
+      new StoredFormat(1, object().may(mapOf(TEXT), "values"));
   public static final StoredFormat ENGINES =
       new StoredFormat(1, object().may(matching("|auto|webview|chromium"), "engine"));
   public static final StoredFormat DESKTOP =

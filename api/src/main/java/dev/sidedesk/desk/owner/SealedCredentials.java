@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.base.store.StateFile;
+import dev.sidedesk.base.store.StoredFormat;
 import dev.sidedesk.security.secret.CredentialShapes;
 import dev.sidedesk.security.secret.FileFilter;
 import java.nio.file.Path;
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
  * They lie with the site's storage, and the file of tabs only refers to them.
  */
 final class SealedCredentials {
-  private static final int FORMAT = 1;
+
   private static final Pattern REFERENCE = Pattern.compile("\\(credential\\)#(\\p{XDigit}{12})");
 
   private final StateFile file;
@@ -29,7 +30,9 @@ final class SealedCredentials {
   SealedCredentials(Path ownersFolder, FileFilter filter, Consumer<String> onProblem) {
     file =
         new StateFile(
-            ownersFolder.resolve("storage").resolve("tab-credentials.json"), FORMAT, onProblem);
+            ownersFolder.resolve("storage").resolve("tab-credentials.json"),
+            StoredFormat.TAB_CREDENTIALS,
+            onProblem);
     this.filter = filter;
     values = file.read().get("values") instanceof ObjectNode saved ? saved : Json.object();
   }

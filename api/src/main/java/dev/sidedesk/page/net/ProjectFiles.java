@@ -13,6 +13,7 @@ import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.base.os.Git;
 import dev.sidedesk.base.store.StateFile;
+import dev.sidedesk.base.store.StoredFormat;
 import dev.sidedesk.security.permission.Sandbox;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -39,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * outside the project.
  */
 final class ProjectFiles {
-  private static final int FORMAT = 1;
+
   private static final Pattern HOST = Pattern.compile("p[0-9a-f]{24}\\.localhost");
   private static final Pattern DECLARATION =
       Pattern.compile(
@@ -82,7 +83,7 @@ final class ProjectFiles {
 
   ProjectFiles(Path path, Sandbox sandbox, Consumer<String> trouble) {
     this.sandbox = sandbox;
-    file = new StateFile(path, FORMAT, trouble);
+    file = new StateFile(path, StoredFormat.SITES, trouble);
     JsonNode saved = file.read();
     opened.addAll(Json.texts(saved.path("opened")));
     saved

@@ -8,6 +8,7 @@ import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.base.store.PrivateFiles;
 import dev.sidedesk.base.store.StateFile;
+import dev.sidedesk.base.store.StoredFormat;
 import dev.sidedesk.security.secret.FileFilter;
 import java.io.File;
 import java.io.IOException;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Comments {
   public static final int MOST_CHARACTERS = 4_000;
-  private static final int FORMAT = 1;
+
   private static final int REPLY_CHARACTERS = 9_000;
 
   private final Path pictures;
@@ -51,7 +52,7 @@ public final class Comments {
       Consumer<Comment> onSent,
       Runnable onChange) {
     this.pictures = folder.resolve("comment-pictures");
-    this.file = new StateFile(folder.resolve("comments.json"), FORMAT, onProblem);
+    this.file = new StateFile(folder.resolve("comments.json"), StoredFormat.COMMENTS, onProblem);
     this.filter = filter;
     this.onSent = onSent;
     this.onChange = onChange;

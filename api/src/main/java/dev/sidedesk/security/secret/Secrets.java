@@ -3,7 +3,6 @@ package dev.sidedesk.security.secret;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
@@ -11,6 +10,8 @@ import dev.sidedesk.base.Loopback;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.base.store.Home;
 import dev.sidedesk.base.store.PrivateFiles;
+import dev.sidedesk.base.store.StateFile;
+import dev.sidedesk.base.store.StoredFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * unsaved} serves where no file has its name.
  */
 public record Secrets(Path folder, Map<String, Secret> unsaved) {
-  private static final int FORMAT = 1;
+
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.-]{0,63}");
   private static final Pattern PLACEHOLDER =
       Pattern.compile("\\{\\{\\s*secret:\\s*([^{}]*?)\\s*}}");
@@ -86,7 +87,11 @@ public record Secrets(Path folder, Map<String, Secret> unsaved) {
           "Nothing was saved: the value must have from 1 to 16,384 characters.");
     PrivateFiles.write(
         file,
-        Json.write(Json.object().put("version", FORMAT).put("value", value).put("site", site))
+        Json.write(
+                Json.object()
+                    .put("version", StoredFormat.SECRET.version())
+                    .put("value", value)
+                    .put("site", site))
             .getBytes(UTF_8),
         true);
   }
@@ -120,13 +125,23 @@ public record Secrets(Path folder, Map<String, Secret> unsaved) {
   }
 
   private static Optional<Secret> read(Path file, String name) {
-    try {
-      JsonNode json = Files.exists(file) ? Json.read(Files.readString(file)) : Json.object();
-      return Optional.of(new Secret(name, json.path("value").asText(), json.path("site").asText()))
-          .filter(secret -> json.path("version").asInt() == FORMAT && !secret.value().isEmpty());
-    } catch (IOException | Failure unreadable) {
-      return Optional.empty();
-    }
+    return !Files.exists(file)
+        ? Optional.empty()
+        : new StateFile(file, StoredFormat.SECRET, _ -> {})
+            .peek()
+            .map(json -> new Secret(name, json.path("value").asText(), json.path("site").asText()));
+  }
+
+  /** A sentence for each file of a secret or of the key that is there but cannot be used. */
+  public List<String> problems() {
+    Path key = folder.resolve("key.json");
+    return Stream.concat(
+            unreadable().stream().map(name -> folder.resolve("secrets").resolve(name + ".json")),
+            Stream.of(key).filter(file -> Files.exists(file) && key().isEmpty()))
+        .map(file ->
+            file
+                + " is damaged or cannot be read, so it is not used. The person can save it again.")
+        .toList();
   }
 
   /**

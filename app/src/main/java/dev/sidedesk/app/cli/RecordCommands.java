@@ -124,11 +124,15 @@ record RecordCommands(CommandLine line, Console console, Map<String, String> env
   ObjectNode report() throws IOException {
 
     Path folder = Home.of(env).owner(caller().owner());
-    List<JsonNode> calls = new Journal(folder, _ -> {}).entries();
+    List<String> problems = new ArrayList<>();
+    List<JsonNode> calls = new Journal(folder, problems::add).entries();
     if (calls.isEmpty())
       throw new Failure(
           ErrorCode.NO_JOURNAL,
-          "The owner " + Text.quote(caller().owner(), 200) + " has made no calls.");
+          "The owner "
+              + Text.quote(caller().owner(), 200)
+              + " has made no calls."
+              + Text.join("", problems, problem -> " " + problem));
     // A secret may have been saved after the calls that show it.
     KnownSecrets secrets = new KnownSecrets().learn(env);
     calls.replaceAll(call -> secrets.filter().json((ObjectNode) call));
@@ -137,7 +141,11 @@ record RecordCommands(CommandLine line, Console console, Map<String, String> env
     Path path =
         new Report(title, Json.object(), calls, Report.NOT_CHECKED, evidence)
             .write(folder, new FileFilter(UnaryOperator.identity()));
-    return said("Report of " + Text.count(calls.size(), "call") + ": " + path)
+    return said(Text.join("", problems, problem -> problem + "\n")
+            + "Report of "
+            + Text.count(calls.size(), "call")
+            + ": "
+            + path)
         .put("path", path.toString());
   }
 }
