@@ -300,6 +300,7 @@ record EngineChanges(EngineHost host, PageState page, StorageCarrier carrier, St
   PageResult setOffline(boolean offline) {
     ActionSettler settler = context().beginAction();
     page.traffic().setOffline(offline);
+    host.saveNow();
     host.frames().engine().setOffline(offline);
     settler.await();
     return new PageResult.Connected(!offline);

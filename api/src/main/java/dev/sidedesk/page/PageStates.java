@@ -27,6 +27,7 @@ record PageStates(EngineHost host, PageContext context) {
     List<Mock.Rule> rules =
         new Mock((ArrayNode) Json.mapValues(mock.mock(), this::revealIfAble)).rules();
     context.page().traffic().mocks().set(rules);
+    host.saveNow();
     return new PageResult.Mocked(rules.size());
   }
 
@@ -59,6 +60,7 @@ record PageStates(EngineHost host, PageContext context) {
     Map<String, String> headers = Json.textMap(wanted.headers());
     headers.replaceAll((_, value) -> step.reveal(value, url.host() + ":" + url.port()));
     context.page().traffic().mocks().setHeaders(url, headers);
+    host.saveNow();
     return new PageResult.HeadersAdded(
         List.copyOf(headers.keySet()), url.host() + ":" + url.port());
   }

@@ -73,9 +73,20 @@ public final class PageTab extends Tab {
       owner.notice(
           id
               + " no longer has its copy of the Chrome profile. Open it again with \"profile_from\" for that.");
-    if (saved.path("mocked").asBoolean())
+    try {
+      page.traffic().mocks().restore(saved.path("network"));
+    } catch (Failure | IllegalArgumentException damaged) {
       owner.notice(
-          id + " lost its mocks and added headers in the restart, so the server answers again.");
+          id
+              + " is offline, since its mocks and added headers could not be brought back. Set them again, with \"offline\": false.");
+    }
+    // 1.1.0 saved only that there were some.
+    if (saved.path("mocked").asBoolean()) {
+      page.traffic().setOffline(true);
+      owner.notice(
+          id
+              + " lost its mocks and added headers in the upgrade, so it is offline. Set them again, with \"offline\": false.");
+    }
     page.document().url = saved.path("url").asText("about:blank");
     page.document().title = saved.path("title").asText();
   }
@@ -88,9 +99,7 @@ public final class PageTab extends Tab {
     return engine
         .put("session", session)
         .put("replay", replay)
-        .put(
-            "mocked",
-            !page.traffic().mocks().rules().isEmpty() || page.traffic().mocks().hasHeaders())
+        .<ObjectNode>set("network", page.traffic().mocks().saved())
         .put("url", document.address())
         .put("title", document.unloadedUrl.isEmpty() ? document.title : document.unloadedTitle);
   }

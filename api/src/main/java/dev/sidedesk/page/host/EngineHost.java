@@ -251,6 +251,11 @@ public final class EngineHost {
     owner.save();
   }
 
+  /** Saves the tab before a reply says that its mocks, headers or connection have changed. */
+  public void saveNow() {
+    owner.saveNow();
+  }
+
   /** Before a reply with refs leaves. */
   public void reserveRefs() {
     if (nextRef.get() + REFS_RESERVED / 2 <= reservedRefs) return;

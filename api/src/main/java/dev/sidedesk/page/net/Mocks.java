@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.Json;
@@ -14,6 +16,8 @@ import dev.sidedesk.call.operation.Mock;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -29,8 +33,8 @@ import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One tab's mock rules and added headers, which both engines' requests pass once the ceiling has
- * let them.
+ * One tab's mock rules, added headers and whether it is offline, which both engines' requests pass
+ * once the ceiling has let them.
  */
 public final class Mocks {
   private static final int HITS_KEPT = 100;
@@ -69,6 +73,7 @@ public final class Mocks {
   private final List<String> unlogged = new ArrayList<>();
   private volatile Map<String, String> headers = Map.of();
   private volatile @Nullable HttpUrl origin;
+  private volatile boolean offline;
 
   public void set(List<Mock.Rule> newRules) {
     synchronized (this) {
@@ -96,6 +101,7 @@ public final class Mocks {
     return Stream.of(
             rules.stream().map(active -> "*" + active.rule.url() + "*"),
             hasHeaders() ? Stream.of(origin + "*") : Stream.<String>empty(),
+            offline ? Stream.of("*") : Stream.<String>empty(),
             opener instanceof Mocks inherited ? inherited.addresses() : Stream.<String>empty())
         .flatMap(globs -> globs);
   }
@@ -113,6 +119,50 @@ public final class Mocks {
     origin = page.resolve("/");
     headers = added;
     onChange.run();
+  }
+
+  boolean isOffline() {
+    return offline || (opener instanceof Mocks inherited && inherited.isOffline());
+  }
+
+  void setOffline(boolean cutOff) {
+    offline = cutOff;
+    onChange.run();
+  }
+
+  /**
+   * All that applies to the tab, its opener's included, for the next desk. The headers are one
+   * text, under a name by which the list of tabs knows to keep it out.
+   */
+  public ObjectNode saved() {
+    ObjectNode saved = opener instanceof Mocks inherited ? inherited.saved() : Json.object();
+    synchronized (this) {
+      ArrayNode all =
+          Json.array(
+              rules.stream().filter(active -> active.left > 0).toList(),
+              active -> Fields.json(active.rule));
+      if (!all.isEmpty())
+        saved.set("rules", all.addAll(saved.path("rules").valueStream().toList()));
+    }
+    if (offline) saved.put("offline", true);
+    if (hasHeaders())
+      saved
+          .put("origin", String.valueOf(origin))
+          .put("credentials", URLEncoder.encode(Json.write(Json.of(headers)), UTF_8));
+    return saved;
+  }
+
+  /**
+   * Takes up what {@link #saved} gave. It throws where that cannot be read, and is then offline.
+   */
+  public void restore(JsonNode saved) {
+    offline = true;
+    if (saved.get("rules") instanceof ArrayNode all) set(new Mock(all).rules());
+    if (HttpUrl.parse(saved.path("origin").asText()) instanceof HttpUrl url)
+      setHeaders(
+          url,
+          Json.textMap(Json.read(URLDecoder.decode(saved.path("credentials").asText(), UTF_8))));
+    offline = saved.path("offline").asBoolean();
   }
 
   public boolean hasHeaders() {

@@ -66,7 +66,7 @@ public final class Traffic {
   private final List<Supplier<Deadline>> steps = new CopyOnWriteArrayList<>();
   private int count;
   private volatile String page = "";
-  private volatile boolean offline;
+
   private volatile @Nullable Exchange navigation;
 
   public Traffic(Network network, Listener listener) {
@@ -174,16 +174,17 @@ public final class Traffic {
   }
 
   public boolean isOffline() {
-    return offline;
+    return mocks.isOffline();
   }
 
   /** While it is set, no request of this tab is sent. */
   public void setOffline(boolean cutOff) {
-    offline = cutOff;
+    mocks.setOffline(cutOff);
   }
 
   public void checkOnline() throws IOException {
-    if (offline) throw new IOException("the tab is offline. \"offline\": false connects it again.");
+    if (isOffline())
+      throw new IOException("the tab is offline. \"offline\": false connects it again.");
   }
 
   /** The latest request for a top document. */
@@ -411,14 +412,22 @@ public final class Traffic {
     checkOnline();
     HttpUrl url = HttpUrl.parse(exchange.url());
     for (int hops = 0; url != null && hops < 20; hops++) {
+      Loaded mocked =
+          mocks
+              .take("GET", url, Map.of())
+              .orElse(_ -> Optional.empty())
+              .await(exchange::isAborted)
+              .orElse(null);
       try (Loaded loaded =
-          network.send(
-              "GET",
-              url,
-              Map.of(),
-              null,
-              fromTop(Requester.Credentials.INCLUDE).cookies(url, "GET"),
-              exchange::onCancel)) {
+          mocked != null
+              ? mocked
+              : network.send(
+                  "GET",
+                  url,
+                  mocks.withHeaders(url, Map.of()),
+                  null,
+                  fromTop(Requester.Credentials.INCLUDE).cookies(url, "GET"),
+                  exchange::onCancel)) {
         exchange.answered(loaded);
         if (!loaded.isRedirect()) {
           if (loaded.status() < 400)

@@ -120,7 +120,7 @@ class WritesPropertyTest {
         () -> {
           agent.click("button \"Popup\"");
           asked();
-          TestDesk.until(() -> agent.tabs().size() > 1 && writes.get() >= expected);
+          TestDesk.until(() -> writes.get() >= expected);
           agent.tabs().stream()
               .skip(1)
               .forEach(popup -> agent.call("`action`:`close`,`tab`:%s", popup).ok());
