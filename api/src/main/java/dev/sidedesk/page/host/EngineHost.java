@@ -28,6 +28,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A tab's present engine, and all that the next one is made with. */
@@ -93,7 +94,9 @@ public final class EngineHost {
   }
 
   public boolean hasChromium(Caller caller) {
-    return engines.apply(EngineKind.CHROMIUM).isInstalled(caller.env());
+    // A desk for terminals only has no WebView, and chooses no engine by itself.
+    return Stream.of(EngineKind.values())
+        .allMatch(kind -> engines.apply(kind).isInstalled(caller.env()));
   }
 
   /** Whether the page may be left: it has no objection, or that was overruled. */

@@ -42,6 +42,10 @@ class RestartTest {
    * returns the server's address.
    */
   private String prepare(String button) {
+    return prepare(button, "webview");
+  }
+
+  private String prepare(String button, String engine) {
     new Comments(
             Home.of(desk.env).owner("o"), new FileFilter(text -> text), _ -> {}, _ -> {}, () -> {})
         .add("w1", "", Comment.Subject.WHOLE_TAB, "still here", null, Comment.Origin.NONE);
@@ -66,8 +70,8 @@ class RestartTest {
               "python3 -u -m http.server --bind 127.0.0.1 " + port));
       call.accept(
           Agent.json(
-              "`action`:`open`,`url`:%s,`script`:`localStorage.setItem('k', 'stored')`",
-              site.html("/p", button, "Set-Cookie", "id=7")));
+              "`action`:`open`,`engine`:%s,`url`:%s,`script`:`localStorage.setItem('k', 'stored')`",
+              engine, site.html("/p", button, "Set-Cookie", "id=7")));
       site.html("/check", "<script>document.write(document.cookie, ' ', localStorage.k)</script>");
       return "127.0.0.1:" + port;
     } catch (IOException e) {
@@ -147,11 +151,13 @@ class RestartTest {
     assertThat(desk.project.resolve("ran")).hasContent("x");
   }
 
-  @Test
-  void cookiesAndStorageOutliveAStopAndIdsStartAgain() {
-    prepare("x");
+  @ParameterizedTest
+  @ValueSource(strings = {"webview", "auto"})
+  void cookiesAndStorageOutliveAStopAndIdsStartAgain(String engine) {
+    prepare("x", engine);
     desk.run("serve", "stop");
     try (Agent agent = desk.agent("o")) {
+      agent.engine = engine;
       assertThat(agent.open(site.url("/check")).says("id=7 stored").omits("restarted").get("tab"))
           .isEqualTo("w1");
     }
