@@ -6,7 +6,7 @@ cd "$(dirname "$0")"
 bundle() { node_modules/.bin/esbuild --bundle --format=iife --target=es2022 --minify-whitespace --log-level=warning "$@"; }
 bundle --inject:src/main/js/driver/globals.js --outdir="$1" driver=src/main/js/driver/main.js webview=src/main/js/webview/main.js chromium=src/main/js/chromium/main.js
 bundle --outdir="$1" worker=src/main/js/webview/worker.js
-bundle --minify --global-name=bundle --outdir="$1" repl=src/main/js/repl/transform.js storage=src/main/js/storage/main.js
+bundle --minify --global-name=bundle --outdir="$1" repl=src/main/js/repl/transform.js storage=src/main/js/storage/main.js workerSockets=src/main/js/chromium/worker.js
 
 bundle --minify --outdir="$1" check=src/main/js/check/main.js
 # A page's own module loader must not be offered axe-core.

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** One session's cookies, storage and tabs in a {@link Browser}. It ends with its last tab. */
 final class BrowserContext {
   /** Where a context keeps what its pages store. */
-  enum Kind {
+  enum Keeping {
     /** In the browser's profile on disk. */
     PROFILE,
     /**
@@ -41,7 +41,7 @@ final class BrowserContext {
 
   private final Browser browser;
   private final String id;
-  private final Kind kind;
+  private final Keeping keeping;
   private final Network network;
   private final @Nullable CookieSync cookies;
   private final SavedStorage storage;
@@ -62,13 +62,13 @@ final class BrowserContext {
    */
   volatile boolean interceptsAll;
 
-  private BrowserContext(Browser browser, Kind kind, Network network, Path profile) {
+  private BrowserContext(Browser browser, Keeping keeping, Network network, Path profile) {
     this.browser = browser;
-    this.kind = kind;
+    this.keeping = keeping;
     this.network = network;
-    id = kind == Kind.PROFILE || kind == Kind.COPY ? "" : browser.createContext();
+    id = keeping == Keeping.PROFILE || keeping == Keeping.COPY ? "" : browser.createContext();
     cookies =
-        kind == Kind.COPY
+        keeping == Keeping.COPY
             ? null
             : new CookieSync(browser.pipe(), this::in, network.cookies(), network::notice);
     storage = new SavedStorage(this, profile);
@@ -78,10 +78,10 @@ final class BrowserContext {
    * Takes over a reservation of the browser, and gives a context that is reserved for one tab.
    * {@code profile} is the session's folder for a profile of its own.
    */
-  static BrowserContext start(Browser browser, Kind kind, Network network, Path profile) {
+  static BrowserContext start(Browser browser, Keeping keeping, Network network, Path profile) {
     BrowserContext context = null;
     try {
-      context = new BrowserContext(browser, kind, network, profile);
+      context = new BrowserContext(browser, keeping, network, profile);
       browser.add(context);
       return context;
     } catch (CommandError | Failure unusable) {
@@ -99,11 +99,11 @@ final class BrowserContext {
     synchronized (storage) {
       if (loaded) return;
       if (cookies != null) {
-        if (kind == Kind.PROFILE) cookies.replaceBrowsers();
+        if (keeping == Keeping.PROFILE) cookies.replaceBrowsers();
         else cookies.syncIfJarChanged();
       }
-      if (kind == Kind.SAVED || kind == Kind.PROFILE) storage.restore();
-      if (kind == Kind.PROFILE) storage.discard();
+      if (keeping == Keeping.SAVED || keeping == Keeping.PROFILE) storage.restore();
+      if (keeping == Keeping.PROFILE) storage.discard();
       loaded = true;
     }
   }
@@ -128,7 +128,7 @@ final class BrowserContext {
 
   /** What must hear of its pages' storage; empty where Chromium keeps that, or nothing does. */
   Optional<SavedStorage> savedStorage() {
-    return kind == Kind.SAVED ? Optional.of(storage) : Optional.empty();
+    return keeping == Keeping.SAVED ? Optional.of(storage) : Optional.empty();
   }
 
   void pausedInHiddenPage(String session, JsonNode event) {

@@ -56,20 +56,21 @@ public final class Chromiums implements PageEngine.Provider {
       context = contexts.get(own);
       if (context == null || !context.reserve()) {
         if (context != null) context.awaitEnd();
-        BrowserContext.Kind kind =
+        BrowserContext.Keeping keeping =
             setup.profile() != null
-                ? BrowserContext.Kind.COPY
+                ? BrowserContext.Keeping.COPY
                 : SessionFolders.isThrowaway(network.folder())
-                    ? BrowserContext.Kind.THROWAWAY
+                    ? BrowserContext.Keeping.THROWAWAY
                     : own.equals(owners) || Files.isDirectory(own.resolve("Default"))
-                        ? BrowserContext.Kind.PROFILE
-                        : BrowserContext.Kind.SAVED;
+                        ? BrowserContext.Keeping.PROFILE
+                        : BrowserContext.Keeping.SAVED;
         Path folder =
-            kind == BrowserContext.Kind.SAVED || kind == BrowserContext.Kind.THROWAWAY
+            keeping == BrowserContext.Keeping.SAVED || keeping == BrowserContext.Keeping.THROWAWAY
                 ? owners
                 : own;
         context =
-            BrowserContext.start(reserveBrowser(program, env, folder, setup), kind, network, own);
+            BrowserContext.start(
+                reserveBrowser(program, env, folder, setup), keeping, network, own);
         contexts.put(own, context);
       }
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Loopback;
+import dev.sidedesk.base.Text;
 import dev.sidedesk.page.engine.Injected;
 import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.page.net.PageSockets;
@@ -17,6 +18,10 @@ import okhttp3.HttpUrl;
  * which a mock or a header could apply.
  */
 final class DeskSockets {
+  /** A worker has no line to the desk, so its socket to an address with a rule fails. */
+  private static final String WORKER_GUARD =
+      Text.resource(Injected.class, "workerSockets.js") + ";bundle.rule";
+
   private final Traffic traffic;
   private final BrowserContext context;
   private final PageTargets targets;
@@ -49,6 +54,14 @@ final class DeskSockets {
             ? () -> {}
             : targets.beforeDocuments(injected.call("ruleSockets", arguments));
     scripts.tellAll("ruleSockets", arguments);
+    targets.runInWorkers(
+        "(() => {"
+            + WORKER_GUARD
+            + "('"
+            + injected.name()
+            + "',"
+            + Json.write(arguments.get("globs"))
+            + ")})()");
   }
 
   void handle(JsonNode order) {

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sets up a page's DevTools targets: its own, its out-of-process frames and its workers. Each new
@@ -28,11 +29,11 @@ final class PageTargets {
   private record Setting(String method, ObjectNode params, Scope scope) {}
 
   /** A script for new documents, with the id that each session gave it. */
-  private static final class Script {
+  private static final class DocumentScript {
     final String source;
     final Map<String, CompletableFuture<JsonNode>> ids = new HashMap<>();
 
-    Script(String source) {
+    DocumentScript(String source) {
       this.source = source;
     }
   }
@@ -43,7 +44,9 @@ final class PageTargets {
   private final Set<String> frames = new HashSet<>();
   private final Set<String> workers = new HashSet<>();
   private final Map<String, Setting> settings = new LinkedHashMap<>();
-  private final List<Script> scripts = new ArrayList<>();
+  private final List<DocumentScript> scripts = new ArrayList<>();
+
+  private @Nullable ObjectNode inWorkers;
 
   PageTargets(PageSession session, FrameTree tree, Injected injected) {
     this.session = session;
@@ -109,6 +112,7 @@ final class PageTargets {
     } else {
       workers.add(id);
       tree.remember(target);
+      if (inWorkers != null) tellWorker(id, "Runtime.evaluate", inWorkers);
       for (Setting setting : settings.values())
         if (setting.scope() == Scope.FRAMES_AND_WORKERS)
           tellWorker(id, setting.method(), setting.params());
@@ -129,6 +133,16 @@ final class PageTargets {
     workers.remove(id);
     scripts.forEach(script -> script.ids.remove(id));
     tree.detached(id);
+  }
+
+  /**
+   * Runs a script in the present workers and at the start of later ones, in place of the last such
+   * script. It does not wait.
+   */
+  synchronized void runInWorkers(String source) {
+    ObjectNode params = Json.object().put("expression", source).put("silent", true);
+    inWorkers = params;
+    workers.forEach(id -> tellWorker(id, "Runtime.evaluate", params));
   }
 
   synchronized boolean isFrame(String id) {
@@ -154,13 +168,13 @@ final class PageTargets {
 
   /** Runs a script before each new document's own, and returns what stops that. Neither waits. */
   synchronized Runnable beforeDocuments(String source) {
-    Script script = new Script(source);
+    DocumentScript script = new DocumentScript(source);
     scripts.add(script);
     frames.forEach(id -> session.reportRefusal(add(script, id)));
     return () -> remove(script);
   }
 
-  private CompletableFuture<JsonNode> add(Script script, String id) {
+  private CompletableFuture<JsonNode> add(DocumentScript script, String id) {
     return script.ids.computeIfAbsent(
         id,
         _ ->
@@ -170,7 +184,7 @@ final class PageTargets {
                 Json.object().put("source", script.source)));
   }
 
-  private synchronized void remove(Script script) {
+  private synchronized void remove(DocumentScript script) {
     scripts.remove(script);
     script.ids.forEach((id, added) ->
         session.reportRefusal(

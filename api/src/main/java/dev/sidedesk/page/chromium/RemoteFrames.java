@@ -24,7 +24,7 @@ record RemoteFrames(
   /** A document that is clipped out of view, or whose clock a test has stopped, never answers. */
   private static final double DRAW_SECONDS = 0.5;
 
-  private record Scroll(double x, double y, double width, double height) {}
+  private record ScrolledView(double x, double y, double width, double height) {}
 
   /** Waits until each process has drawn what is in view, from the outside in. */
   void awaitDrawn() {
@@ -72,7 +72,7 @@ record RemoteFrames(
     List<String> outermost =
         tree.remoteFrames().stream().filter(frame -> tree.depth(frame) == 1).toList();
     if (outermost.isEmpty()) return;
-    Scroll start = scroll("");
+    ScrolledView start = scroll("");
     List<Rectangle2D> hidden =
         outermost.stream()
             .flatMap(frame -> boxOf(frame, start).stream())
@@ -92,7 +92,7 @@ record RemoteFrames(
       int band = (int) (start.height() * 0.6);
       for (Rectangle2D box : hidden)
         for (double y = box.getY(); y < box.getMaxY(); y += band) {
-          Scroll at =
+          ScrolledView at =
               scrollTo(
                   box.getMaxX() <= start.x() + start.width() ? start.x() : box.getX(),
                   y - (start.height() - band) / 2);
@@ -114,7 +114,7 @@ record RemoteFrames(
   }
 
   /** A frame's content in the document's coordinates; empty if it has no box. */
-  private Optional<Rectangle2D> boxOf(String frame, Scroll scroll) {
+  private Optional<Rectangle2D> boxOf(String frame, ScrolledView scroll) {
     return renderer
         .ask("DOM.getFrameOwner", Json.object().put("frameId", frame), Answers.FrameOwner.class)
         .flatMap(owner ->
@@ -134,11 +134,11 @@ record RemoteFrames(
         });
   }
 
-  private Scroll scrollTo(double x, double y) {
+  private ScrolledView scrollTo(double x, double y) {
     return scroll("scrollTo({left: " + (int) x + ", top: " + (int) y + ", behavior: 'instant'}),");
   }
 
-  private Scroll scroll(String first) {
+  private ScrolledView scroll(String first) {
     return Records.read(
         session
             .ask(
@@ -152,7 +152,7 @@ record RemoteFrames(
                     .put("returnByValue", true),
                 JsonNode.class)
             .at("/result/value"),
-        Scroll.class,
+        ScrolledView.class,
         "the scroll position");
   }
 }

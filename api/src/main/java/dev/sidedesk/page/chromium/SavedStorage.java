@@ -41,7 +41,8 @@ final class SavedStorage {
    * What the storage bundle reads at an origin, each part as JSON text. {@code lost} names what it
    * left out.
    */
-  private record Contents(String local, @Nullable String data, boolean large, List<String> lost) {}
+  private record OriginStorage(
+      String local, @Nullable String data, boolean large, List<String> lost) {}
 
   private final BrowserContext context;
   private final Path folder;
@@ -218,7 +219,7 @@ final class SavedStorage {
               save(
                   origin,
                   Records.read(
-                      hidden.call(origin, "read", Json.object()), Contents.class, "storage"),
+                      hidden.call(origin, "read", Json.object()), OriginStorage.class, "storage"),
                   last);
             } catch (CommandError error) {
               report(origin, error);
@@ -230,7 +231,7 @@ final class SavedStorage {
     lastMillis = (System.nanoTime() - began) / 1_000_000;
   }
 
-  private void save(String origin, Contents contents, boolean last) {
+  private void save(String origin, OriginStorage contents, boolean last) {
     if (last)
       synchronized (files) {
         write(origin, "local", contents.local());

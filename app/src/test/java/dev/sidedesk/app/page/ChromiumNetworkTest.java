@@ -150,6 +150,10 @@ onpagehide = () => navigator.sendBeacon('/api?beacon');
 <script>
 const Early = WebSocket;
 const connect = name => new Promise(done => { const socket = new Early('/ws?' + name); socket.onclose = () => done(socket instanceof WebSocket) });
+            const inWorker = name => new Promise(done => {
+              const source = `new WebSocket('ws://${location.host}/ws?${name}').onclose = () => postMessage(0)`;
+              new Worker(URL.createObjectURL(new Blob([source]))).onmessage = () => done();
+            });
 </script>\
 """))
         .ok();
@@ -162,11 +166,19 @@ const connect = name => new Promise(done => { const socket = new Early('/ws?' + 
         .act("`mock`:[{`url`:`/ws`,`fail`:true}],`script`:`await connect('mocked')`")
         .ok()
         .says("Mocked");
-    agent.act("`mock`:[],`headers`:{},`offline`:true,`script`:`await connect('offline')`").ok();
-    agent.act("`offline`:false,`script`:`await connect('lifted')`").ok();
+    agent.act("`script`:`await inWorker('mocked')`").ok().says("worker's WebSocket");
+    agent
+        .act(
+            "`mock`:[],`headers`:{},`offline`:true,`script`:`await connect('offline'); await inWorker('offline')`")
+        .ok();
+    agent.act("`offline`:false,`script`:`await connect('lifted'); await inWorker('worker')`").ok();
     assertThat(received)
         .containsExactly(
-            "plain null null", "added yes fresh=1", "reloaded yes fresh=1", "lifted null fresh=1");
+            "plain null null",
+            "added yes fresh=1",
+            "reloaded yes fresh=1",
+            "lifted null fresh=1",
+            "worker null fresh=1");
   }
 
   @Test
