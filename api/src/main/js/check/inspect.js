@@ -1,18 +1,8 @@
 // Why an element looks as it does.
 import { declarationsOf, longhandsOf } from "./cascade.js";
 
-const {
-  boxOf,
-  briefly,
-  elementOf,
-  isShown,
-  operations,
-  parentOf,
-  plainBox,
-  Refusal,
-  sourceOfElement,
-  styleOf,
-} = DRIVER;
+const { boxOf, briefly, elementOf, isShown, operations, parentOf, plainBox, Refusal, originsOf, styleOf } =
+  DRIVER;
 
 const MOST_STYLES = 20;
 const INHERITED =
@@ -74,7 +64,7 @@ operations.inspect = (/** @type {{ref: string, names: string[]}} */ { ref, names
   return {
     box: plainBox(boxOf(element)),
     shown: isShown(element),
-    details: { ref, ...sourceOfElement(element) },
+    details: { ref, origins: originsOf(element) },
     styles: asked.length
       ? styles
       : styles

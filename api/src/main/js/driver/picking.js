@@ -4,6 +4,7 @@ import { operations } from "./bridge.js";
 import { bySelector, durableTarget, summaryOf } from "./durable.js";
 import { frameOrigin, plainBox } from "./geometry.js";
 import { isTop, styleOf } from "./native.js";
+import { originsOf } from "./origins.js";
 import { identify, lookUp, meaningOf, quietRef, refOf } from "./refs.js";
 import { isPassword, roleOf } from "./roles.js";
 import { cut } from "./text.js";
@@ -19,33 +20,6 @@ import {
   visibleText,
 } from "./tree.js";
 import { valueOf } from "./values.js";
-
-/** Where a development build says that an element was written: a place, or React's stacks for the desk to map. @param {HTMLElement} start */
-export function sourceOfElement(start) {
-  for (let element = /** @type {any} */ (start); element; element = parentOf(element)) {
-    const svelte = element.__svelte_meta?.loc;
-    // Svelte 5 counts lines from 1. Svelte 4, which also gives a character offset, counts from 0.
-    if (svelte) return { place: `${svelte.file}:${svelte.line + ("char" in svelte ? 1 : 0)}` };
-    const vue =
-      element.getAttribute("data-v-inspector") ??
-      element.__vnode?.props?.__v_inspector ??
-      element.__vueParentComponent?.type?.__file;
-    if (vue) return { place: String(vue).replace(/(:\d+):\d+$/, "$1") };
-    const stacks = [];
-    for (
-      let fiber = element[Object.keys(element).find((key) => key.startsWith("__reactFiber$")) ?? ""];
-      fiber && stacks.length < 8;
-      fiber = fiber._debugOwner
-    ) {
-      const source = fiber._debugSource;
-      if (source && !source.fileName.includes("node_modules"))
-        return { place: `${source.fileName}:${source.lineNumber}` };
-      stacks.push(fiber._debugStack?.stack ?? "");
-    }
-    if (stacks.some(Boolean)) return { stack: stacks.join("\n") };
-  }
-  return {};
-}
 
 /** The element at a point, or the child frame to ask instead. With `full`, also what a comment needs. */
 operations.pick = (/** @type {{x: number, y: number, full: boolean}} */ { x, y, full }) => {
@@ -70,7 +44,7 @@ operations.pick = (/** @type {{x: number, y: number, full: boolean}} */ { x, y, 
       meaning: meaningOf({ ...identity, name: cut(identity.name, 80) }),
       target: durableTarget(element, identity),
       box: plainBox(boxOf(element)),
-      details: full ? { ref: refOf(element), ...sourceOfElement(element) } : null,
+      details: full ? { ref: refOf(element), origins: originsOf(element) } : null,
     },
   };
 };

@@ -4,7 +4,7 @@ export { inSlices } from "./slices.js";
 export { plainBox, reaches } from "./geometry.js";
 export { takesWheel } from "./listeners.js";
 export { styleOf } from "./native.js";
-export { sourceOfElement } from "./picking.js";
+export { originsOf } from "./origins.js";
 export { briefly, elementOf, quietRef } from "./refs.js";
 export { CONTROLS, isDisabled, roleOf } from "./roles.js";
 export {

@@ -197,7 +197,7 @@ final class PageDriver implements TabDriver {
       case ReadLog log ->
           results.write(
               new PageResult.Listed(
-                  new LogText(page, new Stacks(page.network(), tab.owner().root()))
+                  new LogText(page, new Stacks(page.traffic(), tab.owner().root()))
                       .list(log, step.step().find(Find.class).map(Find::find).orElse(""))));
     }
   }

@@ -103,7 +103,7 @@ public final class PageProbe {
   /** The first place in the app's own code, or empty. */
   public String placeOf(Effect.Threw thrown) {
     return String.join(
-        "", new Stacks(page.network(), tab.owner().root()).places(thrown.stack(), 1));
+        "", new Stacks(page.traffic(), tab.owner().root()).places(thrown.stack(), 1));
   }
 
   /** All the text that is rendered. */

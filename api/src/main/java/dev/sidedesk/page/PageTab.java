@@ -200,7 +200,7 @@ public final class PageTab extends Tab {
 
   public Optional<Picking> picking() {
     return host.live()
-        .map(live -> new Picking(live, () -> new Stacks(page.network(), owner().root())));
+        .map(live -> new Picking(live, () -> new Stacks(page.traffic(), owner().root())));
   }
 
   public PersonInPage person() {

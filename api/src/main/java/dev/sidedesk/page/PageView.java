@@ -74,7 +74,7 @@ public final class PageView {
   }
 
   public List<String> console() {
-    return new LogText(page, new Stacks(page.network(), tab.owner().root())).consoleLines();
+    return new LogText(page, new Stacks(page.traffic(), tab.owner().root())).consoleLines();
   }
 
   public List<LogEntry> requests() {
@@ -137,7 +137,7 @@ public final class PageView {
       // What the person typed was read as they typed it.
     }
     tab.person().maskPasswords();
-    return new Cause(tab, new Stacks(page.network(), tab.owner().root())).text();
+    return new Cause(tab, new Stacks(page.traffic(), tab.owner().root())).text();
   }
 
   /**

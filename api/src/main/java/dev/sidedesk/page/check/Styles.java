@@ -44,7 +44,7 @@ final class Styles {
     this.sandbox = sandbox;
     network = context.page().network();
     root = context.step().caller().root();
-    stacks = new Stacks(network, root);
+    stacks = new Stacks(context.page().traffic(), root);
   }
 
   Stacks stacks() {
@@ -113,9 +113,13 @@ final class Styles {
     }
     if (!sheet.file().isEmpty())
       return stacks.shortName(sheet.file(), "") + lineOnDisk(declaration, sheet.file());
+    // A server may have compiled the sheet, so the file's own line comes before the served one.
     if (!sheet.address().isEmpty())
       return stacks.shortName(sheet.address(), sheet.address())
-          + (found.isPresent() ? ":" + (line + 1) : "");
+          + stacks
+              .fileOf(sheet.address(), sheet.address())
+              .map(file -> lineOnDisk(declaration, file.toString()))
+              .orElse(found.isPresent() ? ":" + (line + 1) : "");
     String html =
         sheet.document().equals(context.page().document().url)
             ? textOf(context.page().document().loadedUrl).replace("\r\n", "\n")

@@ -26,7 +26,7 @@ public record PageActivity(TabOwner owner, PageState page) {
   }
 
   private LogText logOf(PageState of) {
-    return new LogText(of, new Stacks(of.network(), owner.root()));
+    return new LogText(of, new Stacks(of.traffic(), owner.root()));
   }
 
   private void addPopups(Call call) {

@@ -2,6 +2,7 @@ package dev.sidedesk.page.report;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A source map of version 3, plain or in sections. */
@@ -62,16 +63,28 @@ public final class SourceMap {
     if (best == null || best[2] + 1 < 1 || !map.path("sources").path(best[1]).isTextual())
       return Optional.empty();
     int source = best[1];
-    String root = map.path("sourceRoot").asText("");
     boolean ignored =
         Stream.of("ignoreList", "x_google_ignoreList")
             .flatMap(name -> map.path(name).valueStream())
             .anyMatch(index -> index.asInt() == source);
-    return Optional.of(
-        new Place(
-            (root.isEmpty() || root.endsWith("/") ? root : root + "/")
-                + map.path("sources").path(source).asText(),
-            best[2] + 1,
-            ignored));
+    return Optional.of(new Place(nameOf(map, source), best[2] + 1, ignored));
+  }
+
+  /** The text that a map holds of one of its sources, by the name that {@link #find} gave. */
+  static Optional<String> contentOf(JsonNode map, String file) {
+    return map.findParents("sourcesContent").stream()
+        .flatMap(part ->
+            IntStream.range(0, part.path("sources").size())
+                .filter(i -> file.equals(nameOf(part, i)))
+                .mapToObj(part.path("sourcesContent")::path))
+        .filter(JsonNode::isTextual)
+        .map(JsonNode::asText)
+        .findFirst();
+  }
+
+  private static String nameOf(JsonNode map, int source) {
+    String root = map.path("sourceRoot").asText("");
+    return (root.isEmpty() || root.endsWith("/") ? root : root + "/")
+        + map.path("sources").path(source).asText();
   }
 }

@@ -4,6 +4,7 @@ import dev.sidedesk.base.Box;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Point;
 import dev.sidedesk.record.history.DurableTarget;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -13,11 +14,25 @@ import org.jspecify.annotations.Nullable;
  * @param details only for a hit that was asked for in full
  */
 public record Hit(String meaning, DurableTarget target, Box box, @Nullable Details details) {
+  /** {@code origins} are the element's own and then those of the components that led to it. */
+  public record Details(String ref, List<Origin> origins) {}
+
   /**
-   * A development build gives either the {@code place} where an element was written, or a {@code
-   * stack} to map.
+   * Where a development build says that an element or a component was written: in a {@code file},
+   * or at a {@code stack}. What it does not say is empty or 0.
+   *
+   * @param owner the served code of the component that made it, where the stack may lack that frame
+   * @param tag the name after the JSX's {@code <}
+   * @param className the JSX's prop of that name
    */
-  public record Details(String ref, @Nullable String place, @Nullable String stack) {}
+  public record Origin(
+      String file,
+      int line,
+      int column,
+      String stack,
+      String owner,
+      String tag,
+      String className) {}
 
   private record InFrame(String frame, Point at) {}
 
