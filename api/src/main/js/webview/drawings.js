@@ -154,8 +154,7 @@ export function* inShape(element) {
     (dash < numberOf(element, "pathLength") || parseFloat(valueOf(element, "stroke-dashoffset")))
   )
     yield { name: "dashes measured by pathLength", loses: true };
-  else if (element.localName === "rect" && dash * parseFloat(valueOf(element, "stroke-width") || "1") > 10)
-    yield { name: "where a rectangle's dashes start" };
+  else if (element.localName === "rect" && dash > 5) yield { name: "where a rectangle's dashes start" };
 }
 
 /** Text without these has no difference.  */

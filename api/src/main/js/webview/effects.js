@@ -44,6 +44,7 @@ const blends = (style, element) =>
       parentOf(element) ?? element,
       (each) =>
         styleOf(each).backgroundImage !== "none" ||
+        styleOf(each).borderWidth !== "0px" ||
         !/^(rgba\(0, 0, 0, 0|rgb\(255, 255, 255)\)$/.test(styleOf(each).backgroundColor),
     ));
 
@@ -139,6 +140,17 @@ export const EFFECTS = [
       hasOwnLayer(style) &&
       element.textContent.trim() &&
       nearest(parentOf(element) ?? element, (each) => styleOf(each).backgroundClip === "text"),
+  ],
+  [
+    "the corners of thick translucent borders",
+    (style) =>
+      parseFloat(style.borderTopWidth) > 6 &&
+      /\) /.test(style.borderColor) &&
+      /, 0\.\d+\)/.test(style.borderColor),
+  ],
+  [
+    "the stripes of double borders",
+    (style) => style.borderStyle === "double" && parseFloat(style.borderWidth) % 3 > 0,
   ],
   [
     "background-repeat: space",

@@ -52,22 +52,30 @@ class SamePictureTest extends WithDesk {
     }
   }
 
+  /**
+   * Counts the pixels that are outside the range of those around their place in the other picture.
+   * An edge may be smoothed in only one.
+   */
   private static int unmatched(BufferedImage one, BufferedImage other) {
     int count = 0;
+    int[] around = new int[9];
     for (int y = 1; y < SIDE - 1; y++)
-      for (int x = 1; x < SIDE - 1; x++) {
-        int pixel = one.getRGB(x, y);
-        boolean matched = false;
-        for (int near = 0; near < 9 && !matched; near++)
-          matched = alike(pixel, other.getRGB(x + near % 3 - 1, y + near / 3 - 1));
-        if (!matched) count++;
-      }
+      for (int x = 1; x < SIDE - 1; x++)
+        if (!isAmong(one.getRGB(x, y), other.getRGB(x - 1, y - 1, 3, 3, around, 0, 3))) count++;
     return count;
   }
 
-  private static boolean alike(int one, int other) {
-    for (int shift = 0; shift < 24; shift += 8)
-      if (Math.abs((one >> shift & 255) - (other >> shift & 255)) > CHANNEL_TOLERANCE) return false;
+  private static boolean isAmong(int pixel, int[] others) {
+    for (int shift = 0; shift < 24; shift += 8) {
+      int least = 255;
+      int most = 0;
+      for (int other : others) {
+        least = Math.min(least, other >> shift & 255);
+        most = Math.max(most, other >> shift & 255);
+      }
+      int channel = pixel >> shift & 255;
+      if (channel < least - CHANNEL_TOLERANCE || channel > most + CHANNEL_TOLERANCE) return false;
+    }
     return true;
   }
 
@@ -197,19 +205,23 @@ class SamePictureTest extends WithDesk {
     String file =
         site.on(
             "/logo.svg",
-            exchange -> Site.send(exchange, 200, "image/svg+xml", triangle.getBytes(UTF_8)));
-    String sheet =
-        site.on(
-            "/menu.css",
             exchange ->
                 Site.send(
                     exchange,
                     200,
-                    "text/css",
-                    "nav{color:red;.menu{position:absolute;top:anchor(bottom)}}".getBytes(UTF_8)));
-    String link = "<link rel=stylesheet href=" + sheet + ">";
+                    "image/svg+xml",
+                    triangle.getBytes(UTF_8),
+                    "Access-Control-Allow-Origin",
+                    "*"));
+    desk.write("logo.svg", triangle);
+    desk.write("menu.css", "nav{color:red;.menu{position:absolute;top:anchor(bottom)}}");
+    String link = "<link rel=stylesheet href=menu.css>";
     Map.of(
             triangle,
+            "SVG masks",
+            "<img src=logo.svg>",
+            "SVG masks",
+            "<p style='height:50px;background:url(" + file + ")'>",
             "SVG masks",
             "<p popover style='position-area:bottom'>Menu",
             "anchor positioning",

@@ -211,6 +211,7 @@ public final class PageLoad {
         && loaded.header("Cross-Origin-Resource-Policy").isEmpty())
       throw refuse(loaded, "blocked by the page's Cross-Origin-Embedder-Policy");
     if (worker && loaded.status() == 200) return WorkerScripts.prepare(loaded);
+    loaded = new DrawnFiles(engine, terms).inspect(loaded, headers.getOrDefault("Accept", ""));
     if (loaded.status() != 200
         || !loaded.header("Content-Type").startsWith("text/css")
         || !headers.getOrDefault("Accept", "").startsWith("text/css")) return loaded;

@@ -3,7 +3,6 @@ package dev.sidedesk.ui.webview;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sidedesk.base.Json;
 import dev.sidedesk.page.net.Loaded;
 import dev.sidedesk.ui.fx.Fx;
 import java.io.ByteArrayInputStream;
@@ -34,12 +33,8 @@ final class PageSheets {
     try (sheet) {
       bytes = sheet.body().readAllBytes();
     }
-    String text = new String(bytes, UTF_8);
-    List<String> faces = UserStyle.woff2Faces(text, address);
-    Fx.later(() -> {
-      engine.addFaces(faces);
-      engine.callInAll("noteSheet", Json.object().put("text", text));
-    });
+    List<String> faces = UserStyle.woff2Faces(new String(bytes, UTF_8), address);
+    if (!faces.isEmpty()) Fx.later(() -> engine.addFaces(faces));
     // Latin-1 maps bytes to characters one to one, so whatever the encoding is survives.
     String css = new String(bytes, ISO_8859_1);
 
