@@ -44,12 +44,15 @@ import dev.sidedesk.terminal.Terminals;
 import dev.sidedesk.terminal.keeper.KeeperLink;
 import dev.sidedesk.workflow.wake.HookFiles;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -75,7 +78,9 @@ public final class Desk {
   private final MemoryWatch memory;
   private final Map<Call, CompletableFuture<FinishedReply>> underWay = new ConcurrentHashMap<>();
   private volatile @Nullable DeskWindow window;
-  private volatile @Nullable Failure leaving;
+
+  /** Why calls fail, by their owner's name, once the desk is ending. */
+  private volatile @Nullable Function<String, Failure> leaving;
 
   public Desk(Map<String, String> env, SavedCeiling saved, PageEngine.Provider webViews) {
     Home home = Home.of(env);
@@ -244,8 +249,8 @@ public final class Desk {
     Call call = new Call(caller);
     CompletableFuture<FinishedReply> answer = new CompletableFuture<>();
     underWay.put(call, answer);
-    Failure why = leaving;
-    if (why != null) call.deadline().cancel(why);
+    if (leaving instanceof Function<String, Failure> whyFor)
+      call.deadline().cancel(whyFor.apply(caller.owner()));
     Thread.startVirtualThread(() -> {
       try {
         call.reply().redactWith(owners.secrets().learn(caller.env()));
@@ -268,14 +273,29 @@ public final class Desk {
 
   /** Answers every call under way, and leaves the state for the desk that takes over. */
   public void handOver(String reason, Failure why) {
-    owners.handOver(reason);
+    handOver(_ -> reason, _ -> why);
+  }
+
+  /** Hands over because WebView's thread has been held for this long. */
+  public void handOverFrozen(int seconds) {
+    Freeze freeze = new Freeze(List.copyOf(owners.all()), seconds);
+    handOver(freeze::reasonFor, freeze::failureFor);
+  }
+
+  private void handOver(UnaryOperator<String> reasonFor, Function<String, Failure> whyFor) {
+    owners.handOver(reasonFor);
     pages.flush();
-    failAll(why);
+    failAll(whyFor);
   }
 
   private void failAll(Failure why) {
-    leaving = why;
+    failAll(_ -> why);
+  }
+
+  private void failAll(Function<String, Failure> whyFor) {
+    leaving = whyFor;
     underWay.forEach((call, answer) -> {
+      Failure why = whyFor.apply(call.caller().owner());
       call.deadline().cancel(why);
       answer.complete(FinishedReply.failed(why));
     });
@@ -293,7 +313,7 @@ public final class Desk {
     closeDesktops();
     // Each terminal is saved with the folder that it is in now.
     for (Tab tab : owners.tabs()) if (tab instanceof TerminalTab terminal) terminal.occupantNow();
-    owners.handOver(Owners.QUIT);
+    owners.handOver(_ -> Owners.QUIT);
     keeper.stop();
     pages.flush();
   }

@@ -95,6 +95,12 @@ final class PageEvents implements PageEngine.Events {
       case "needs" -> page.needs().add(data.path("feature").asText());
       case "usedStorage" -> tab.carrier().usedOnWebView(data.path("origin").asText());
       case "stalled" -> tab.stalled();
+      case "froze" -> tab.owner().blameForFreeze(tab);
+      case "delayed" ->
+          tab.owner()
+              .notice(
+                  tab.id()
+                      + " had to wait for another tab's long script, since all WebView pages share one thread. That is no fault of this page.");
       case "declaredShadow" -> log.declaredShadowRoot();
       case "selection" -> {
         if (!tab.person().isActing()) page.clipboard().set(text, "");

@@ -52,6 +52,9 @@ public interface TabOwner {
   /** Adds a sentence to the owner's next report. */
   void notice(String sentence);
 
+  /** Notes that this tab's script has frozen the desk, which is about to restart. */
+  void blameForFreeze(Tab tab);
+
   /** Keeps a password that was typed out of the journal. */
   void keepOffRecord(String password);
 

@@ -24,6 +24,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One owner, which the window calls a project. It joins the parts that each owner has: tabs,
@@ -48,6 +49,7 @@ public final class Owner implements TabOwner {
   private final ControlSettings controls;
   private final SealedCredentials sealed;
   private final Waker waker;
+  private volatile @Nullable String frozeDesk;
 
   Owner(Owners owners, String name, Path root) {
     this.owners = owners;
@@ -258,6 +260,16 @@ public final class Owner implements TabOwner {
   @Override
   public void notice(String sentence) {
     notices.notice(sentence);
+  }
+
+  @Override
+  public void blameForFreeze(Tab tab) {
+    frozeDesk = tab.id();
+  }
+
+  /** The id of the tab whose script has frozen the desk, if it is this owner's. */
+  public Optional<String> frozeDesk() {
+    return Optional.ofNullable(frozeDesk);
   }
 
   @Override

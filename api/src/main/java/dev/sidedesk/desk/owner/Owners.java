@@ -31,6 +31,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Every owner, kept on disk as it changes so that a new desk can take over at any moment. */
@@ -228,18 +229,24 @@ public final class Owners {
     write(null);
   }
 
-  /** Writes the state for the desk that takes over, with the reason, and no more after it. */
-  public void handOver(String reason) {
-    write(reason);
+  /**
+   * Writes the state for the desk that takes over, with the reason for each owner's name, and no
+   * more after it.
+   */
+  public void handOver(UnaryOperator<String> reasonFor) {
+    write(reasonFor);
   }
 
-  private void write(@Nullable String reason) {
+  private void write(@Nullable UnaryOperator<String> reasonFor) {
     synchronized (saving) {
       saveDue.set(false);
       if (sealed) return;
-      sealed = reason != null;
-      ObjectNode content = Json.object().put("reason", reason);
-      content.set("owners", Json.array(all, Owner::saved));
+      sealed = reasonFor != null;
+      UnaryOperator<String> reason = reasonFor == null ? _ -> "" : reasonFor;
+      ObjectNode content = Json.object().put("reason", reason.apply(""));
+      content.set(
+          "owners",
+          Json.array(all, owner -> owner.saved().put("reason", reason.apply(owner.name()))));
       file.save(content);
     }
   }
@@ -293,10 +300,19 @@ public final class Owners {
       }
     }
     running.forEach(tab -> of(tab).tabList().add(tab));
-    String reason = content.path("reason").asText("");
-    if (reason.isEmpty()) reason = "it ended unexpectedly";
     for (Owner owner : all) {
       if (owner.tabs().isEmpty()) continue;
+      String reason =
+          content
+              .path("owners")
+              .valueStream()
+              .filter(
+                  saved -> saved.path("name").asText().equals(owner.name()) && saved.has("reason"))
+              .findFirst()
+              .orElse(content)
+              .path("reason")
+              .asText("");
+      if (reason.isEmpty()) reason = "it ended unexpectedly";
       owner.notice("The desk restarted because " + reason + "." + whatSurvived(owner, reopened));
     }
     synchronized (saving) {

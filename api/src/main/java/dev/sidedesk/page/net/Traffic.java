@@ -337,6 +337,11 @@ public final class Traffic {
     if (policies.size() > KEPT) policies.pollFirstEntry();
   }
 
+  /** Whether a document's answer had a content security policy. */
+  public boolean hasPolicy(String document) {
+    return !policiesOf(document).isEmpty();
+  }
+
   /** The policies that a document's answer had in its headers. */
   synchronized List<ContentPolicy> policiesOf(String document) {
     return HttpUrl.parse(document) instanceof HttpUrl url

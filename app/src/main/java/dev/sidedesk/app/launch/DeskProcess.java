@@ -219,23 +219,17 @@ public final class DeskProcess implements Server.Host {
   }
 
   private void frozen(boolean windowOpen) {
-    String reason =
-        "a page's script ran for more than "
-            + Watchdog.SECONDS
-            + " s without a pause, and WebView cannot stop one";
     handOver(
-        reason,
-        env,
-        windowOpen,
-        new Failure(
-            ErrorCode.FROZEN,
-            "The desk is restarting because "
-                + reason
-                + " (an endless loop?). Terminals keep running and pages keep their ids. This call may have had part of its effect, and is not run again. Fix the script, then use the tab again."));
+        "WebView's thread is stuck", env, windowOpen, () -> desk.handOverFrozen(Watchdog.SECONDS));
   }
 
   private void handOver(
       String reason, Map<String, String> successors, boolean show, Failure forCalls) {
+    handOver(reason, successors, show, () -> desk.handOver(reason, forCalls));
+  }
+
+  private void handOver(
+      String reason, Map<String, String> successors, boolean show, Runnable answerCalls) {
     if (!ending.compareAndSet(false, true)) return;
     log.warn("Restarting because {}", reason);
     try {
@@ -253,7 +247,7 @@ public final class DeskProcess implements Server.Host {
       log.warn("Could not start a successor; the next call will", e);
     }
     server.stopListening();
-    desk.handOver(reason, forCalls);
+    answerCalls.run();
     server.close();
     Runtime.getRuntime().halt(0);
   }

@@ -47,6 +47,10 @@ final class Graphics {
       presence.start(open);
     }
     Watchdog.start(
-        WebViews::blameStall, () -> onFrozen.accept(presence != null && presence.isOpen()));
+        () -> WebViews.blameStall(false),
+        () -> {
+          WebViews.blameStall(true);
+          onFrozen.accept(presence != null && presence.isOpen());
+        });
   }
 }

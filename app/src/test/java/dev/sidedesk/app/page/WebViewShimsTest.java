@@ -10,12 +10,90 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 /** What WebView lacks and our scripts supply. Chromium is the control. */
 class WebViewShimsTest extends WithSharedBrowser {
+  private void script(String path, String source) {
+    site.on(path, exchange -> Site.send(exchange, 200, "text/javascript", source.getBytes(UTF_8)));
+  }
+
+  @Test
+  void aModulesExceptionAfterAnAwaitIsReportedOnce() {
+    script("/entry.js", "await 0;\nthrow new Error('in a file')");
+    script("/db.js", "await 0; export const db = null.inAnImport");
+    script("/user.js", "import './db.js'; ran.push('the importer')");
+    script("/early.js", "addEventListener('DOMContentLoaded', () => ran.push('ready')); await 0");
+    script("/store.js", "await 0; throw new Error('under an inline')");
+    script("/empty.js", ";");
+    script("/slower.js", "export default await 'value'");
+    script("/slow.js", "export default await 1");
+    script("/plain.js", "throw new Error('at once')");
+    script("/lazy.js", "await 0; throw new Error('handled')");
+    agent
+        .open(
+            site.html(
+                "/",
+                """
+                <script>ran = []; heard = []; onerror = (text) => { heard.push(text.match(/under an inline|inline|in a file|inAnImport|after an import|at once|handled/)[0]) }</script>
+                <script type=module>await 0; throw new Error('inline')</script>
+                <script type=module src=entry.js></script><script type=module src=user.js></script><script type=module src=plain.js></script>
+                <script type=module>// A comment.
+                import one from './slow.js'
+                throw new Error('after an import ' + one)</script>
+                <script type=module>import './store.js'; ran.push('its importer')</script><script type=module src=early.js></script>
+                <script type=module>import './empty.js'; addEventListener('DOMContentLoaded', () => ran.push('ready')); await 0</script>
+                <script type=module>import slow from './slower.js'; ran.push(slow)</script>
+                <script type=module>await import('./lazy.js').catch(() => ran.push('caught'))</script>\
+                """))
+        .ok()
+        .says("inline", "in a file", "entry.js:2", "inAnImport", "after an import 1", "at once")
+        .omits("blob:");
+    assertThat(agent.script("[heard.sort(), ran.sort()]"))
+        .isEqualTo(
+            "[['after an import','at once','in a file','inAnImport','inline','under an inline'],['caught','ready','ready','value']]");
+  }
+
+  @Test
+  void modulesRunAsWrittenAndAreFetchedOnce() {
+    AtomicInteger fetches = new AtomicInteger();
+    site.on(
+        "/a.js",
+        exchange -> {
+          fetches.incrementAndGet();
+          Site.send(
+              exchange,
+              200,
+              "text/javascript",
+              "ran.push('a ' + document.readyState); export const a = 'b'".getBytes(UTF_8));
+        });
+    script("/c.js", "ran.push('c')");
+    String inline =
+        "import { a } from 'a'; ran.push(a); addEventListener('DOMContentLoaded', () => ran.push('ready'))";
+    String scripts =
+        "<script type=\"module\" src=\"a.js\"></script><script type=\"module\" src=\"c.js\" onload=\"ran.push(1)\"></script><script type=\"module\">"
+            + inline
+            + "</script><script defer=\"\" src=\"c.js\"></script>";
+    String page =
+        "<script type=importmap>{\"imports\":{\"a\":\"./a.js\"}}</script><script>ran = []</script><p>"
+            + scripts;
+    for (String policy : List.of("X-None", "Content-Security-Policy")) {
+      fetches.set(0);
+      agent.tab =
+          agent
+              .open(site.html("/" + policy, page, policy, "script-src 'self' 'unsafe-inline'"))
+              .ok()
+              .omits("The page said")
+              .get("tab");
+      assertThat(agent.script("ran")).isEqualTo("['a interactive','c',1,'b','c','ready']");
+      assertThat(agent.act("`script`:`document.querySelector('p').innerHTML`").get("value"))
+          .isEqualTo(scripts);
+      assertThat(fetches).hasValue(1);
+    }
+  }
 
   @Test
   void escapeClosesTheTopmostDialogOrPopover() {

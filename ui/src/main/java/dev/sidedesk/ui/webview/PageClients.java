@@ -62,6 +62,8 @@ record PageClients(
               pointer.dragStarted((String[]) arguments[5], (Object[]) arguments[6]);
             }
             case "getViewBounds" -> {
+              // running.js asks for this before each of the page's callbacks.
+              WebViews.noteActive(engine);
               return new WCRectangle(0, 0, engine.size().width(), engine.size().height());
             }
             case "closePage" -> events.closeRequested();

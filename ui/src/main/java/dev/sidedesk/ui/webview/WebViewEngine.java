@@ -31,6 +31,7 @@ import javafx.scene.Node;
 import javafx.scene.image.Image;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
+import javafx.scene.input.InputEvent;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Pane;
 import javafx.scene.web.WebEngine;
@@ -88,6 +89,7 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
     clients.listen(engine, scripts);
     applySize();
     clients.keepFocus(view);
+    view.addEventFilter(InputEvent.ANY, _ -> WebViews.noteActive(this));
     view.addEventFilter(KeyEvent.ANY, event -> WebKeys.forward(page, event));
   }
 
@@ -194,6 +196,10 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
   private void onEmitted(Injected.Emitted emitted) {
     switch (emitted.kind()) {
       case "socket" -> sockets.handle(emitted.origin(), engine.getUserAgent(), emitted.data());
+      case "policy" -> {
+        String url = emitted.data().path("url").asText();
+        if (traffic().hasPolicy(url)) callInAll("hasPolicy", Json.object().put("url", url));
+      }
       case "gesture" -> scripts.gesture.run();
       case "stored" -> WebViews.noteStorageChange();
       case "document" -> {
@@ -227,9 +233,11 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
 
   /** Runs an agent's work on the FX thread. */
   private <T> T onFxThread(Supplier<T> work) {
+    long asked = System.nanoTime();
     return Fx.call(() -> {
       if (closed) throw new Failure(ErrorCode.NO_TAB, "The tab was closed.");
       WebViews.noteActive(this);
+      if (RunningPage.delayed(this, asked)) setup.events().signal("delayed", Json.object());
       agentCalls++;
       try {
         return work.get();

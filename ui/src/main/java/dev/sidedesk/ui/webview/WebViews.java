@@ -26,7 +26,6 @@ public final class WebViews implements PageEngine.Provider {
   private static final Map<WebPage, WebViewEngine> OPEN = new ConcurrentHashMap<>();
 
   private static volatile @Nullable WebViewEngine lastActive;
-  private static volatile long lastActiveAt;
 
   private static volatile long lastStorageChange = System.nanoTime() - 2_000_000_000L;
 
@@ -93,18 +92,21 @@ public final class WebViews implements PageEngine.Provider {
 
   static void noteActive(WebViewEngine engine) {
     lastActive = engine;
-    lastActiveAt = System.nanoTime();
+    RunningPage.begin(engine);
   }
 
-  /** The view that last got a call or a part of a load. */
+  /** The view that last got a call, a part of a load or a callback. */
   static Optional<WebViewEngine> lastActive() {
     return Optional.ofNullable(lastActive);
   }
 
-  /** Tells the tab whose script most likely holds the FX thread. Any thread. */
-  public static void blameStall() {
-    if (lastActive instanceof WebViewEngine suspect
-        && (OPEN.size() == 1 || System.nanoTime() - lastActiveAt < 8_000_000_000L))
-      suspect.setup().events().signal("stalled", Json.object());
+  /**
+   * Tells the tab whose script holds the FX thread, if that is known. {@code fatal} says that the
+   * desk is about to restart for it. Any thread.
+   */
+  public static void blameStall(boolean fatal) {
+    RunningPage.now()
+        .ifPresent(
+            page -> page.setup().events().signal(fatal ? "froze" : "stalled", Json.object()));
   }
 }
