@@ -124,7 +124,7 @@ operations.field = (/** @type {{ref: string, files?: boolean}} */ { ref, files }
 /** Focuses a field, with its text selected or the caret at its end. */
 operations.enter = (/** @type {{ref: string, append: boolean}} */ { ref, append }) => {
   const element = /** @type {any} */ (requiredField(ref));
-  window.focus();
+  focus();
   element.focus({ preventScroll: true });
   if (!holds(element, focusedElement()))
     throw new Refusal(
@@ -133,9 +133,9 @@ operations.enter = (/** @type {{ref: string, append: boolean}} */ { ref, append 
     );
   trail = [element];
   if (!/^(text|lines|rich|code)$/.test(kindOf(element)) || editorSurface(element)) return;
-  if (element.isContentEditable) window.getSelection()?.selectAllChildren(element);
+  if (element.isContentEditable) getSelection()?.selectAllChildren(element);
   else element.select?.();
-  if (append) window.getSelection()?.modify("move", "forward", "documentboundary");
+  if (append) getSelection()?.modify("move", "forward", "documentboundary");
 };
 
 /** The fields that the focus has passed through while one text was typed. @type {any[]} */

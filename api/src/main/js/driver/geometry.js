@@ -72,8 +72,17 @@ export function reaches(element, hit) {
   // Slotted text reports its host as the element under the pointer.
   if (holds(element, hit) || (shadowOf(hit) && holds(hit, element) && element.querySelector("slot")))
     return true;
+  if (isCaptionOn(element, hit)) return true;
   const label = nearest(hit, (each) => each.localName === "label");
   return !!label && /** @type {HTMLLabelElement} */ (label).control === element;
+}
+
+/** Whether an element lets the pointer through to a shape of its own group that lies beneath it, as a diagram's labels do. @param {HTMLElement} element @param {HTMLElement} hit */
+function isCaptionOn(element, hit) {
+  const group = element.parentElement?.parentElement;
+  if (!group?.contains(hit) || group.contains(document.body) || CONTROLS.has(roleOf(element))) return false;
+  const order = element.compareDocumentPosition(hit);
+  return order === Node.DOCUMENT_POSITION_PRECEDING && styleOf(element).pointerEvents === "none";
 }
 
 /** @param {HTMLElement} element @param {{x: number, y: number}} [at] */
@@ -107,7 +116,7 @@ function scrollTo(element, block) {
   // An image may be larger than the viewport.
   const { x, y } = boundsOf(element);
   if (host !== element && !pointsOn(element).length)
-    window.scrollBy({
+    scrollBy({
       left: x - window.innerWidth / 2,
       top: y - window.innerHeight / 2,
       behavior: "instant",
@@ -225,8 +234,7 @@ operations.outOfFrame = (
   const hit = () => elementAt(place().x, place().y);
   if (reach && hit() !== element)
     element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
-  if (reach && hit() !== element)
-    window.scrollBy({ top: place().y - window.innerHeight / 2, behavior: "instant" });
+  if (reach && hit() !== element) scrollBy({ top: place().y - window.innerHeight / 2, behavior: "instant" });
   const top = reach ? hit() : element;
   if (top !== element)
     throw new Refusal(

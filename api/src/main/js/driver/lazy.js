@@ -73,7 +73,7 @@ operations.hurryContent = (/** @type {Span} */ span) => {
 
 /** Scrolls the page, and has `pendingContent` wait until observers have been told. */
 operations.showPosition = (/** @type {{top: number}} */ { top }) => {
-  window.scrollTo({ top, behavior: "instant" });
+  scrollTo({ top, behavior: "instant" });
   const count = () => --framesDue > 0 && nextFrame(count);
   if (framesDue <= 0) nextFrame(count);
   framesDue = 3;

@@ -4,5 +4,5 @@ import { operations } from "./bridge.js";
 operations.objectsToLeaving = () => {
   const event = /** @type {BeforeUnloadEvent} */ (document.createEvent("BeforeUnloadEvent"));
   event.initEvent("beforeunload", false, true);
-  return !window.dispatchEvent(event) || !!event.returnValue;
+  return !dispatchEvent(event) || !!event.returnValue;
 };

@@ -94,7 +94,7 @@ operations.reveal = (
 ) => {
   if (area && isTop) {
     const [, y, , height] = area.split(",").map(Number);
-    window.scrollTo({ top: y + height / 2 - window.innerHeight / 2, behavior: "instant" });
+    scrollTo({ top: y + height / 2 - window.innerHeight / 2, behavior: "instant" });
     return true;
   }
   const known = ref ? lookUp(ref) : null;
@@ -109,7 +109,7 @@ const findNext = /** @type {(...args: unknown[]) => boolean} */ (
 
 /** The person's Find: counts the matches and, with `show`, selects the first, the next or the one before. */
 operations.findInPage = (/** @type {{text: string, step: number, show: boolean}} */ { text, step, show }) => {
-  if (!step) window.getSelection()?.removeAllRanges();
+  if (!step) getSelection()?.removeAllRanges();
   if (!text || !document.body) return null;
   const count =
     visibleText(document.body)
@@ -117,6 +117,6 @@ operations.findInPage = (/** @type {{text: string, step: number, show: boolean}}
       .toLowerCase()
       .split(text.toLowerCase()).length - 1;
   const shown = show && count > 0 && findNext(text, false, step < 0, true);
-  if (shown) window.getSelection()?.anchorNode?.parentElement?.scrollIntoView({ block: "nearest" });
+  if (shown) getSelection()?.anchorNode?.parentElement?.scrollIntoView({ block: "nearest" });
   return { count, shown };
 };

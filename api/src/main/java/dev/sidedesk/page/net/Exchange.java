@@ -237,7 +237,7 @@ public final class Exchange {
         + " "
         + method
         + " "
-        + Text.cut(url, 200)
+        + Text.cut(url.replaceFirst("(?<=://)([^/:@]*):[^/]*@", "$1:(password)@"), 200)
         + " → "
         + outcome
         + (mocked ? " (mocked)" : "");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.base.Loopback;
+import dev.sidedesk.base.Text;
 import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.net.Network;
 import dev.sidedesk.page.net.Traffic;
@@ -202,6 +203,10 @@ public final class Stacks {
     HttpUrl from = source.startsWith("file:") ? null : HttpUrl.parse(base);
     HttpUrl url = from == null ? null : from.resolve(name);
     if (url == null) return name;
+    // Where the path names no file, the query does.
+    if (url.query() != null
+        && url.pathSegments().getLast().matches("[^.]*|.*\\.(php|aspx?|cgi|jsp)"))
+      return Text.cut(url.encodedPath() + "?" + url.query(), 120);
     String shown = network.shown(url.newBuilder().query(null).fragment(null).toString());
     // Vite serves what lies outside its folder under /@fs/.
     return shown.startsWith("http") && url.pathSegments().getLast().contains(".")
