@@ -11,6 +11,7 @@ import dev.sidedesk.call.Caller;
 import dev.sidedesk.call.OpenRequest;
 import dev.sidedesk.call.operation.Interaction;
 import dev.sidedesk.client.Address;
+import dev.sidedesk.security.permission.ProgramCeiling;
 import dev.sidedesk.security.permission.Sandbox;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Tab;
@@ -91,7 +92,7 @@ public record Terminals(Address address, KeeperLink keeper, Sandbox sandbox) {
    */
   public static ObjectNode label(String tab, TabOwner owner, Sandbox sandbox) {
     ObjectNode label = Json.object().put("version", 1).put("tab", tab).put("owner", owner.name());
-    return label.put("root", owner.root().toString()).set("ceiling", sandbox.ceiling().json());
+    return ProgramCeiling.write(label.put("root", owner.root().toString()), sandbox.ceiling());
   }
 
   private Path scripts() {

@@ -6,7 +6,7 @@ import dev.sidedesk.base.Json;
 import dev.sidedesk.call.operation.Kind;
 import dev.sidedesk.desktop.Desktops;
 import dev.sidedesk.security.permission.Ceiling;
-import dev.sidedesk.security.permission.PermissionsFile;
+import dev.sidedesk.security.permission.ProgramCeiling;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.tab.TabOwner;
 import dev.sidedesk.terminal.Terminals;
@@ -38,8 +38,7 @@ public record TabRecovery(
     for (KeeperLink.KeptProgram found : keeper.rejoin(trouble)) {
       JsonNode label = Json.read(found.label());
       TabOwner project = ownerOf(label, owners);
-      if (!(label.has("ceiling") ? PermissionsFile.settled(label.get("ceiling")) : Ceiling.NONE)
-          .isWithin(ceiling)) {
+      if (!ProgramCeiling.read(label).isWithin(ceiling)) {
         String program =
             "A program of "
                 + label.path("tab").asText()
