@@ -176,7 +176,7 @@ public final class TerminalTab extends Tab implements Printer {
         .locked(emulator ->
             isInteractive(emulator.screen())
                 ? ""
-                : emulator.transcript().since(emulator.transcript().offsetAt(nanos)))
+                : emulator.transcript().lastDrawnSince(emulator.transcript().offsetAt(nanos)))
         .strip();
   }
 

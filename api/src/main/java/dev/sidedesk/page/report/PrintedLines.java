@@ -6,15 +6,14 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
- * A terminal's output as a report quotes it. The transcript holds every frame of a spinner or a
- * progress bar, of which only the last is worth a line.
+ * A terminal's output as a report quotes it. A spinner or a progress bar that moves the cursor up
+ * leaves a line for each frame, and only the last is kept.
  */
 final class PrintedLines {
   private static final String SPINNER = "[\\u2801-\\u28FF◐◓◑◒◴◷◶◵◜◠◝◞◡◟✶✸✹✺✷▖▘▝▗]";
-  private static final Pattern BEFORE_SPINNER = Pattern.compile("(?<=\\S) +(?=" + SPINNER + ")");
+
   private static final Pattern MOVING =
       Pattern.compile(SPINNER + "|^[|/\\\\]( \\p{L}|$)|\\d%(?!\\w)|[█░▒▓━]{2}|\\[[#=> .-]{5,}]");
 
@@ -26,12 +25,8 @@ final class PrintedLines {
    */
   static List<String> of(String printed) {
     List<String> lines =
-        printed
-            .lines()
-            .flatMap(PrintedLines::frames)
-            .map(String::stripTrailing)
-            .filter(line -> !line.isBlank())
-            .toList();
+        printed.lines().map(String::stripTrailing).filter(line -> !line.isBlank()).toList();
+
     Set<String> animated =
         lines.stream()
             .filter(MOVING.asPredicate())
@@ -51,11 +46,6 @@ final class PrintedLines {
       later.add(words);
     }
     return counted(kept.reversed());
-  }
-
-  /** Frames that were drawn over each other stand on one line. */
-  private static Stream<String> frames(String line) {
-    return BEFORE_SPINNER.splitAsStream(line);
   }
 
   private static String wordsOf(String line) {

@@ -117,6 +117,7 @@ record ControlSequences(Emulator emulator, Screen screen) {
     }
     if (screen.y() != row) emulator.transcript().add('\n');
     else if (last == 'C' || last == 'G') emulator.transcript().add(' ');
+    if (last == 'G' && screen.x() == 0) emulator.transcript().returned();
   }
 
   private void margins(int first, int last, boolean rows) {

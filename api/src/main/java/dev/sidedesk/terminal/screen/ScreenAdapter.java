@@ -62,6 +62,7 @@ final class ScreenAdapter extends JediTerminal {
   @Override
   public void carriageReturn() {
     screen.carriageReturn();
+    transcript.returned();
   }
 
   @Override

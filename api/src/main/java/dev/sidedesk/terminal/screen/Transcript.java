@@ -3,6 +3,8 @@ package dev.sidedesk.terminal.screen;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 
 /**
  * The latest text that a program printed, in order and without its escapes, also what the screen
@@ -18,6 +20,11 @@ public final class Transcript {
   private int length;
   private long start;
 
+  /** The offsets at which a line was begun anew over its own text. */
+  private final NavigableSet<Long> redraws = new TreeSet<>();
+
+  private long returnedAt = -1;
+
   /** The count of all characters ever printed. */
   public long end() {
     return start + length;
@@ -28,7 +35,13 @@ public final class Transcript {
       chars = Arrays.copyOf(chars, Math.max(length + more, chars.length * 2));
   }
 
+  /** Notes that the cursor has gone back to the start of its line. */
+  void returned() {
+    returnedAt = end();
+  }
+
   void add(char c) {
+    if (returnedAt == end() && c != '\n') redraws.add(end());
     room(1);
     chars[length++] = c;
   }
@@ -38,6 +51,7 @@ public final class Transcript {
   }
 
   void add(char[] text, int from, int to) {
+    if (returnedAt == end()) redraws.add(end());
     room(to - from);
     System.arraycopy(text, from, chars, length, to - from);
     length += to - from;
@@ -52,6 +66,7 @@ public final class Transcript {
       System.arraycopy(chars, drop, chars, 0, length - drop);
       length -= drop;
       start += drop;
+      redraws.headSet(start).clear();
     }
     stamps.add(new Stamp(System.nanoTime(), end()));
     if (stamps.size() > 2000) stamps.removeFirst();
@@ -74,5 +89,16 @@ public final class Transcript {
 
   public String since(long offset) {
     return between(offset, end());
+  }
+
+  /** The text since an offset, of each line that was drawn over only the last version. */
+  public String lastDrawnSince(long offset) {
+    StringBuilder text = new StringBuilder();
+    long from = offset;
+    for (long redraw : redraws.tailSet(offset, false)) {
+      text.append(between(from, redraw)).setLength(text.lastIndexOf("\n") + 1);
+      from = redraw;
+    }
+    return text.append(since(from)).toString();
   }
 }

@@ -10,8 +10,7 @@ class PrintedLinesTest {
   void onlyASpinnersLastFrameStays() {
     assertThat(PrintedLines.of("⠋ Building\n⠙ Building\n\n⠹ Building\nError: no disk\n"))
         .containsExactly("⠹ Building", "Error: no disk");
-    assertThat(PrintedLines.of("⠋ Building ⠙ Building ⠹ Building\n✔ Building\n⠙ ⠹ \n"))
-        .containsExactly("✔ Building");
+    assertThat(PrintedLines.of("⠹ Building\n✔ Building\n⠙\n")).containsExactly("✔ Building");
     assertThat(PrintedLines.of("| wait\n/ wait\n- wait\n\\ wait\ndone"))
         .containsExactly("\\ wait", "done");
     assertThat(PrintedLines.of("⠋ client\n⠋ server\n⠙ client\n⠙ server\n"))

@@ -190,4 +190,11 @@ class EmulatorTest {
       assertThat(play(size, pieces).frame().text()).isEqualTo("fine");
     }
   }
+
+  @Test
+  void aLineThatWasDrawnOverIsReportedAsItsLastVersion() {
+    Emulator emulator =
+        play(40, 5, "kept\r\n| link\r/ link", "\r^[K- link\r\r\n10%^[G^[K90%\r\nend\r");
+    assertThat(emulator.transcript().lastDrawnSince(0)).isEqualTo("kept\n- link\n90%\nend");
+  }
 }
