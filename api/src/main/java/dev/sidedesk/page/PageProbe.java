@@ -66,6 +66,11 @@ public final class PageProbe {
         .toList();
   }
 
+  /** Whether the page has sent a message on a WebSocket since a moment, heartbeats aside. */
+  public boolean hasSentMessageSince(Instant moment) {
+    return page.traffic().writes().hasSentMessageSince(moment);
+  }
+
   public boolean isLoading() {
     return page.document().loading;
   }

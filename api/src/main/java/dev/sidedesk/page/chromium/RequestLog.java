@@ -101,8 +101,11 @@ final class RequestLog {
         if (open.get(id) instanceof Exchange exchange)
           end(id, socketProblem(exchange.url(), params.path("errorMessage").asText()));
       }
-      case "Network.webSocketFrameReceived", "Network.webSocketFrameSent" ->
-          traffic.dev().heard(params.at("/response/payloadData").asText());
+      case "Network.webSocketFrameReceived", "Network.webSocketFrameSent" -> {
+        String text = params.at("/response/payloadData").asText();
+        traffic.dev().heard(text);
+        if (method.endsWith("Sent")) traffic.writes().noteMessage(text);
+      }
       case "Network.webSocketClosed" -> cancel(id);
       default -> {}
     }

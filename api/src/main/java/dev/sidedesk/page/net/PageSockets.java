@@ -47,6 +47,7 @@ public final class PageSockets {
         } catch (IOException moving) {
           return;
         }
+        traffic.writes().noteMessage(order.path("text").asText());
         traffic.dev().heard(order.path("text").asText());
         if (socket != null && order.has("binary"))
           socket.send(ByteString.of(Base64.getDecoder().decode(order.get("binary").asText())));

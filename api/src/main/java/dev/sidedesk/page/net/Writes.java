@@ -1,13 +1,22 @@
 package dev.sidedesk.page.net;
 
+import dev.sidedesk.base.Text;
 import java.io.IOException;
+import java.time.Instant;
+import java.util.regex.Pattern;
 
 /**
- * Whether a WebView's document has sent a server anything but GETs. One that has cannot be run
- * again on another engine.
+ * What a document has sent a server beside GETs. On WebView, one that has sent anything cannot be
+ * run again on another engine.
  */
 public final class Writes {
+  /** Heartbeats, and what a page tells its dev server. */
+  private static final Pattern ROUTINE_MESSAGE =
+      Pattern.compile(
+          "(?is)\\d{1,2}(probe)?|.{0,60}\\b(ping|pong|heartbeat|vite:[\\w:-]+|client-[\\w-]+|span-end)\\b.*");
+
   private boolean sent;
+  private volatile Instant lastMessage = Instant.EPOCH;
   private boolean refusing;
 
   synchronized void newDocument() {
@@ -28,5 +37,14 @@ public final class Writes {
 
   public synchronized void allow() {
     refusing = false;
+  }
+
+  /** Notes a message that the page sends on a WebSocket. */
+  public void noteMessage(String text) {
+    if (!ROUTINE_MESSAGE.matcher(Text.cut(text, 200)).matches()) lastMessage = Instant.now();
+  }
+
+  public boolean hasSentMessageSince(Instant moment) {
+    return lastMessage.isAfter(moment);
   }
 }

@@ -35,6 +35,12 @@ record CommentReplay(Comment comment, Comments comments, boolean sendsWrites) {
               + " has nothing to replay: no failure followed the person's steps in that page, or they left those out.");
     ObjectNode json = (ObjectNode) Json.read(saved);
     String session = json.remove("session").asText();
+    if (json.remove("messages") instanceof JsonNode sent && sent.asBoolean() && !sendsWrites)
+      throw new Failure(
+          ErrorCode.BLOCKED,
+          "The steps of "
+              + comment.id()
+              + " sent messages on a WebSocket, which no record can answer, so nothing was replayed. \"writes\": true sends them again.");
     JsonNode answers = requireNonNullElse(json.remove("answers"), Json.array());
     Flow flow = Flow.of(json);
     Replay replay = replayer.apply(flow);

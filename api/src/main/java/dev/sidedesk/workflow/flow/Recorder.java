@@ -9,6 +9,7 @@ import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.call.operation.Fields;
 import dev.sidedesk.call.operation.SecretTexts;
+import dev.sidedesk.page.PageProbe;
 import dev.sidedesk.page.PageTab;
 import dev.sidedesk.record.history.DurableTarget;
 import dev.sidedesk.record.history.Effect;
@@ -71,17 +72,16 @@ public final class Recorder {
                   .orElse(0);
       ObjectNode flow = recorder.flowOf(steps.subList(signedIn, steps.size()));
       if (!flow.has("known")) return "";
-      flow.set(
-          "answers",
-          RecordedWrites.of(
-              tab.probe(true)
-                  .writesSince(
-                      steps.stream()
-                          .skip(signedIn)
-                          .dropWhile(Recorder::isLoad)
-                          .findFirst()
-                          .map(step -> step.began().time())
-                          .orElseGet(Instant::now))));
+      Instant acted =
+          steps.stream()
+              .skip(signedIn)
+              .dropWhile(Recorder::isLoad)
+              .findFirst()
+              .map(step -> step.began().time())
+              .orElseGet(Instant::now);
+      PageProbe probe = tab.probe(true);
+      flow.put("messages", probe.hasSentMessageSince(acted))
+          .set("answers", RecordedWrites.of(probe.writesSince(acted)));
       return Json.write(recorder.credentials.takenOutOf(flow).put("session", tab.session()));
     } catch (Failure none) {
       return "";

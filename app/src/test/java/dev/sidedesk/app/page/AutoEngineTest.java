@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidedesk.app.harness.Site;
+import dev.sidedesk.app.harness.SocketServer;
 import dev.sidedesk.app.harness.TestDesk;
 import dev.sidedesk.app.harness.WithDesk;
 import dev.sidedesk.client.Spawn;
@@ -198,14 +199,7 @@ class AutoEngineTest extends WithDesk {
 
   @Test
   void aFileThatHasSentOnASocketIsNotRunAgain() {
-    String port =
-        agent
-            .call(
-                "`action`:`open`,`command`:%s,`wait_match`:%s",
-                "node '" + TestDesk.ROOT + "/app/src/test/apps/sockets.mjs'", "port \\d+\\.")
-            .ok()
-            .snapshot()
-            .replaceAll("\\D", "");
+    String port = SocketServer.start(agent);
     agent
         .call(
             "`action`:`open`,`wait_for`:`never`,`url`:%s",

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.OnBothEngines;
 import dev.sidedesk.app.harness.Site;
-import dev.sidedesk.app.harness.TestDesk;
+import dev.sidedesk.app.harness.SocketServer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -175,14 +175,7 @@ class NetworkTest extends OnBothEngines {
 
   @Test
   void webSocketsAreCompleteAlsoInAFrame() {
-    String port =
-        agent
-            .call(
-                "`action`:`open`,`command`:%s,`wait_match`:%s",
-                "node '" + TestDesk.ROOT + "/app/src/test/apps/sockets.mjs'", "port \\d+\\.")
-            .ok()
-            .snapshot()
-            .replaceAll("\\D", "");
+    String port = SocketServer.start(agent);
     site.html(
         "/frame",
         """

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidedesk.app.harness.Site;
+import dev.sidedesk.app.harness.SocketServer;
 import dev.sidedesk.app.harness.TestDesk;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -88,6 +89,31 @@ class CommentWritesTest extends WithWindow {
       assertThat(received).hasSize(4);
       agent.call(run + ",`writes`:true", "c2", engine).ok();
       assertThat(received).endsWith("order", "mail number 5");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"webview", "chromium"})
+  void stepsThatSentOnASocketReplayOnlyWhenAsked(String engine) {
+    try (Site site = new Site()) {
+      agent.engine = engine;
+      agent
+          .call(
+              "`action`:`open`,`engine`:%s,`url`:%s,`wait_for`:`Chat`",
+              engine,
+              site.html(
+                  "/",
+                  "<body style=margin:0><button style='width:200px;height:50px' onclick=\"chat.send('hello'); null.x\">Send</button><script>chat = new WebSocket('ws://127.0.0.1:"
+                      + SocketServer.start(agent)
+                      + "'); chat.onopen = () => document.body.append('Chat')</script>"))
+          .ok();
+      press(owner + " w1");
+      plainClicks();
+      person.clickOn(at("Page w1", 50, 25));
+      TestDesk.until(() -> own().find("w1").orElseThrow().errors() == 1);
+      commentOn(25, "it throws", "TypeError");
+      agent.call("`action`:`flow`,`run`:`c1`").failed("blocked").says("WebSocket", "writes");
+      assertThat(agent.tabs()).containsExactlyInAnyOrder("t1", "w1");
     }
   }
 }
