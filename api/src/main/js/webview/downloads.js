@@ -6,7 +6,7 @@ import { toBase64 } from "../driver/text.js";
 import { held } from "./requests.js";
 
 /** Kept, because pages often revoke the address right after the click. @type {Map<string, Blob>} */
-const blobsByAddress = new Map();
+export const blobsByAddress = new Map();
 
 wrap(URL, "createObjectURL", (original, self, args) => {
   const address = apply(original, self, args);

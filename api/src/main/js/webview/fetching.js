@@ -70,32 +70,28 @@ function patchFetch({ held, referrer }) {
 
   wrap(globalThis, "fetch", (original, _, args) => {
     const [input, init] = args;
-    /** @param {Request} request */
-    const send = (request) => {
-      if (request.url.startsWith("http"))
-        request.headers.append(TERMS, terms(request.credentials, request.mode, request.keepalive));
-      return apply(original, globalThis, [request]);
-    };
     /** @type {Request} */ let request;
     try {
       request = construct(NativeRequest, args);
-      if (request.referrer === "about:client" && referrer())
-        request = new NativeRequest(request, {
-          referrer: referrer(),
-          referrerPolicy: request.referrerPolicy,
-        });
     } catch (refused) {
       return Promise.reject(refused);
     }
+    const { headers, referrerPolicy } = request;
+    if (request.url.startsWith("http"))
+      headers.append(TERMS, terms(request.credentials, request.mode, request.keepalive));
+    // The caller's own signal, since the copy's stops following it once the copy is collected.
+    const signal = init?.signal === undefined && input instanceof NativeRequest ? input.signal : init?.signal;
+    const options = {
+      signal,
+      referrerPolicy,
+      referrer: (request.referrer === "about:client" && referrer()) || request.referrer,
+    };
     const body = init?.body ?? blobBodies.get(input);
-    if (!holdsBlob(body)) return send(request);
+    if (!holdsBlob(body)) return apply(original, globalThis, [request, options]);
     return held(flattened(body)).then(({ bytes, type }) => {
-      const { headers, referrerPolicy } = request;
       if (body instanceof FormData && !new Headers(init?.headers).has("content-type"))
         headers.set("content-type", type);
-      return send(
-        new NativeRequest(request, { headers, referrer: request.referrer, referrerPolicy, body: bytes }),
-      );
+      return apply(original, globalThis, [request, { ...options, headers, body: bytes }]);
     });
   });
 }

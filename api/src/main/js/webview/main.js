@@ -23,6 +23,7 @@ import "./scrollbars.js";
 import "./selects.js";
 import "./shapes.js";
 import "./ticks.js";
+import "./workers.js";
 
 // The parser delivers its mutations before it runs a script.
 mutationHooks.push(announce);

@@ -11,7 +11,7 @@ const frameOrigins = [ownOrigin, ...location.ancestorOrigins].join(",");
 
 /** Asks ScriptCookies.java and waits. WebView's cookie calls do not say which tab is asking, so each starts with this tab's key.
  * @param {Document} asker @param {string} order @returns {string} */
-function ask(asker, order) {
+export function ask(asker, order) {
   apply(nativeCookie.set, asker, [`${KEY} ${frameOrigins} ${order}`]);
   return apply(nativeCookie.get, asker, []);
 }
@@ -56,34 +56,7 @@ patchRequests({
   referrer: () => (document.URL === "about:srcdoc" ? document.baseURI : ""),
 });
 
-const { fetch, XMLHttpRequest } = window;
-const { createObjectURL } = URL;
-
-/** The address of a worker's script once worker.js has been added. The loader does that, but never sees a blob. @param {string} address */
-function preparedWorker(address) {
-  if (!address.startsWith("blob:")) {
-    ask(document, `workerAddress ${address}`);
-    return address;
-  }
-  const reader = new XMLHttpRequest();
-  reader.open("GET", address, false);
-  reader.send();
-  return createObjectURL(
-    new Blob([ask(document, `workerSource ${reader.responseText}`)], { type: "text/javascript" }),
-  );
-}
-
-window.Worker = new Proxy(Worker, {
-  construct(target, args, newTarget) {
-    let prepared = args;
-    try {
-      prepared = [preparedWorker(new URL(args[0], document.baseURI).href), args[1]];
-    } catch {
-      // A bad address, or a policy that forbids reading it. The constructor decides.
-    }
-    return Reflect.construct(target, prepared, newTarget);
-  },
-});
+const { fetch } = window;
 
 defineProperty(Navigator.prototype, "sendBeacon", {
   writable: true,

@@ -114,6 +114,22 @@ record LoadTerms(
             .contains(answer.header("Access-Control-Allow-Origin"));
   }
 
+  /**
+   * WebKit holds an element's load that began in the page's origin to the CORS rules for
+   * credentials, though its later hops have none.
+   */
+  void allowWithoutCredentials(Map<String, String> answer) {
+    if (scripted
+        || isPreflight()
+        || requester.credentials() != Credentials.SAME_ORIGIN
+        || requester.redirects().isEmpty()
+        || !(headers.get("Origin") instanceof String origin)) return;
+    if (List.of("*", origin).contains(answer.getOrDefault("Access-Control-Allow-Origin", "")))
+      answer.putAll(
+          Map.of(
+              "Access-Control-Allow-Origin", origin, "Access-Control-Allow-Credentials", "true"));
+  }
+
   boolean isNavigation() {
     return requester.mode() == Mode.NAVIGATE;
   }
@@ -127,7 +143,13 @@ record LoadTerms(
     if (requester.mode() == Mode.CORS
         && !requester.staysInOrigin(target)
         && earlier.get("Origin") instanceof String origin) headers.putIfAbsent("Origin", origin);
-    if (requester.mode() != Mode.CORS && read) headers.remove("Origin");
+    if (read && (requester.mode() != Mode.CORS || (scripted && requester.staysInOrigin(target))))
+      headers.remove("Origin");
+    if (requester.mode() != Mode.CORS
+        && !read
+        && requester.redirects().stream()
+            .anyMatch(hop -> !Origins.of(hop).equals(Origins.of(target))))
+      headers.put("Origin", Origins.OPAQUE);
     if (requester.mode() == Mode.NO_CORS && scripted && !read && requester.redirects().isEmpty())
       headers.put("Origin", requireNonNullElse(requester.origin(), Origins.OPAQUE));
     if (Origins.OPAQUE.equals(requester.origin())) headers.remove("Referer");

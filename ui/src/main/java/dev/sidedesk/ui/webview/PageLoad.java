@@ -286,6 +286,7 @@ public final class PageLoad {
     HttpUrl url = HttpUrl.get(exchange.url());
     Map<String, String> answered = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     answered.putAll(loaded.headerMap());
+    terms.allowWithoutCredentials(answered);
     if (!terms.scripted() && !terms.isNavigation()) MemoryCache.confine(answered);
     String lines =
         answered.entrySet().stream()

@@ -87,7 +87,7 @@ final class PageRequests implements LoadListenerClient {
   }
 
   void expectWorker(String address) {
-    workers.add(address);
+    if (address.startsWith("http")) workers.add(address);
   }
 
   /** Whether a load is a worker's script. Only secure addresses get a header that says so. */

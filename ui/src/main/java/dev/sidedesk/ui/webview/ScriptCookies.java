@@ -21,7 +21,8 @@ public final class ScriptCookies {
       case "set" -> engine.traffic().setScriptCookie(url, frames, parts[3]);
       case "cleared" ->
           answer = engine.traffic().network().takeStorageToClear(frames.getFirst()) ? "yes" : "";
-      case "workerSource" -> answer = WorkerScripts.prepare(parts[3]);
+      case "workerStart" -> answer = WorkerScripts.START;
+      case "workerEnd" -> answer = WorkerScripts.END;
       case "targeting" -> engine.requests.expectActor(frames.getFirst());
       case "workerAddress" -> engine.requests.expectWorker(parts[3]);
       default -> answer = engine.traffic().scriptCookies(url, frames);

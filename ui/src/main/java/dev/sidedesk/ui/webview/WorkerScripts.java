@@ -14,8 +14,10 @@ import java.util.regex.Pattern;
  * cannot reach workers: in this WebKit, {@code Worker.enable} aborts the process.
  */
 final class WorkerScripts {
+  static final String START = "$sd();";
+
   /** Declared at the end, so that the script keeps its line numbers. */
-  private static final String PRELUDE =
+  static final String END =
       "\n;function $sd() {" + Text.resource(Injected.class, "worker.js") + "}";
 
   private static final Pattern STRICT =
@@ -23,13 +25,10 @@ final class WorkerScripts {
 
   private WorkerScripts() {}
 
-  static String prepare(String source) {
+  private static String prepare(String source) {
     String script =
         source.replaceFirst("^\uFEFF?(#!)?", source.matches("(?s)\uFEFF?#!.*") ? "//" : "");
-    return (STRICT.matcher(script).lookingAt() ? "'use strict';" : "")
-        + "$sd();"
-        + script
-        + PRELUDE;
+    return (STRICT.matcher(script).lookingAt() ? "'use strict';" : "") + START + script + END;
   }
 
   static Loaded prepare(Loaded script) throws IOException {

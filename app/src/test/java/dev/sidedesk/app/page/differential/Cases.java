@@ -133,7 +133,10 @@ final class Cases {
     return made.put(
         "url",
         redirected(
-            hop(id, "/end", certain, "type", content.get(0), "body", content.get(1)), id, certain));
+            hop(id, "/end", certain, "type", content.get(0), "body", content.get(1)),
+            id,
+            certain,
+            scripted && !made.get("method").asText().equals("GET")));
   }
 
   /**
@@ -145,14 +148,18 @@ final class Cases {
     String id = made.get("id").asText();
     all.put(id, made);
     server.bodies.put("/end-" + id, "<script>location.replace('" + next + "')</script>");
-    made.put("url", redirected(hop(id, "/end-" + id, true), id, true));
+    made.put("url", redirected(hop(id, "/end-" + id, true), id, true, false));
     server.bodies.put(
         "/start-" + id,
         "<script src=/runner.js></script><script>onload = () => run(" + made + ")</script>");
     return any(origins()) + "/start-" + id;
   }
 
-  private String redirected(String last, String id, boolean certain) {
+  /**
+   * A script's write keeps its method. Chromium, while it is intercepted, leaves the Origin header
+   * off a GET that such a write becomes between two other origins, and is no control there.
+   */
+  private String redirected(String last, String id, boolean certain, boolean keepsMethod) {
     String url = last;
     for (int hops = any(List.of(0, 0, 0, 1, 1, 2)); hops > 0; hops--)
       url =
@@ -161,7 +168,7 @@ final class Cases {
               "/hop" + hops,
               certain,
               "status",
-              any("301", "302", "303", "307", "308"),
+              keepsMethod ? any("307", "308") : any("301", "302", "303", "307", "308"),
               "h",
               "Location: " + url);
     return url;

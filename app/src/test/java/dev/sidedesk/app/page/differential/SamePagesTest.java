@@ -288,6 +288,45 @@ await document.fonts.ready;
   }
 
   @Test
+  void aScriptsRequestKeepsItsOptions() {
+    Map<String, String> seen =
+        agreed(agent ->
+            evaluate(
+                agent,
+"""
+const form = new FormData(); form.append('f', new Blob(['é']), 'a.txt');
+const stop = new AbortController();
+const aborted = fetch(new Request('/held?case=typed', {signal: stop.signal})).then(() => 'answered', problem => problem.name); stop.abort();
+const used = new Request('/?id=request', {method: 'POST', body: 'a', referrerPolicy: 'no-referrer', headers: {'accept-language': 'fr'}}); await fetch(used);
+await fetch('/?id=typed', {method: 'PUT', body: new Blob(['b'], {type: 'a/b'})});
+await fetch('/?id=unreferred', {referrer: ''});
+({aborted: await aborted, used: [used.bodyUsed, [...used.headers]], form: (await fetch('/', {method: 'POST', body: form})).status, invalid: await fetch('http://[').catch(problem => problem.name)})\
+"""));
+    assertThat(seen).containsEntry("aborted", "AbortError");
+    assertThat(seen.get("request")).endsWith("accept-language: fr");
+  }
+
+  @Test
+  void aWriteThatARedirectMadeAGetStaysOne() {
+    Map<String, String> seen =
+        agreed(agent ->
+            evaluate(
+                agent,
+"""
+const other = '%s'; const seen = {};
+const hop = (origin, id, status, to) => `${origin}/?id=${id}&cors=credentials&status=${status}&h=${encodeURIComponent('Location: ' + to)}`;
+for (const [id, first, rest] of [['home', origin, origin], ['leaving', origin, other], ['away', other, other]])
+  seen[id] = await fetch(hop(first, id, 303, hop(rest, id, 307, `${rest}/?id=${id}&cors=credentials`)), {method: 'POST', body: 'a', credentials: 'include'}).then(response => response.status, () => 'failed');
+seen\
+"""
+                    .formatted(otherPort())));
+    assertThat(seen)
+        .hasSize(3)
+        .allSatisfy(
+            (_, requests) -> assertThat(requests).startsWith("200").containsOnlyOnce("POST"));
+  }
+
+  @Test
   void aTrueCorsErrorIsStillReported() {
     go(webView, home());
     webView
