@@ -99,8 +99,9 @@ final class TerminalInput {
   List<TerminalResult> run(Run run, StepContext context) {
     requireRunning(context);
 
-    String line = context.reveal(run.run(), null).strip();
-    new PromptWait(session, context.call()).await(line, marksPrompts);
+    String line =
+        new PromptWait(session, context.call())
+            .await(context.reveal(run.run(), null).strip(), marksPrompts);
     context.allowRecording(run.run());
     Echo typed =
         Typist.mark(

@@ -1,5 +1,6 @@
 package dev.sidedesk.terminal.shell;
 
+import dev.sidedesk.base.Text;
 import dev.sidedesk.terminal.screen.KeyEncoder;
 import dev.sidedesk.terminal.screen.Modes;
 import java.util.Locale;
@@ -22,10 +23,7 @@ enum Dialect {
   /** Ctrl+E Ctrl+U. Ctrl+Y brings the line back. */
   static final String CLEAR_LINE = "\005\025";
 
-  /**
-   * Ctrl+X Ctrl+], which starts a paste in zsh, is Enter in fish, and keeps history expansion off
-   * in bash.
-   */
+  /** Ctrl+X Ctrl+], which starts a paste in zsh and is Enter in fish. */
   private static final String OWN_KEY = "\030\035";
 
   /** Ctrl+X Ctrl+_, which has bash put back hooks that a command removed. */
@@ -55,7 +53,7 @@ enum Dialect {
    * history.
    */
   boolean needsSync(String text) {
-    return isBash() || (this == ZSH && expands(text));
+    return isBash() || (this == ZSH && (text.contains("!") || text.contains("^")));
   }
 
   /** The keys that put the text in the line editor as it is. */
@@ -65,16 +63,11 @@ enum Dialect {
     if (this == ZSH)
       return OWN_KEY + (bracketed ? pasted.substring(PASTE_END.length()) : pasted + PASTE_END);
     // Ctrl+V quotes the next key.
-    return (this == BASH3 && expands(text) && text.contains("\n") ? OWN_KEY : "")
-        + (bracketed ? pasted : pasted.replace("\t", "\026\t").replace("\r", "\026\n"));
+    return bracketed ? pasted : pasted.replace("\t", "\026\t").replace("\r", "\026\n");
   }
 
   String enter() {
     return this == FISH ? OWN_KEY : "\r";
-  }
-
-  private static boolean expands(String text) {
-    return text.contains("!") || text.contains("^");
   }
 
   boolean isBash() {
@@ -82,10 +75,15 @@ enum Dialect {
   }
 
   /**
-   * The text to enter for a line. Bash records each line as it reads it, so lines after a start-up
-   * file, which may replace HISTIGNORE, are read with it in one group.
+   * The text to enter for a command. Bash records and runs several lines one by one. Where the
+   * claim on them would not last, after a start-up file or before 4.4, they become one {@code
+   * eval}.
    */
-  String grouped(String text) {
-    return isBash() && SOURCES_THEN_GOES_ON.matcher(text).find() ? "{\n" + text + "\n}" : text;
+  String asOneEntry(String text) {
+    boolean split =
+        this == BASH3
+            ? text.contains("\n")
+            : this == BASH && SOURCES_THEN_GOES_ON.matcher(text).find();
+    return split ? "eval " + Text.shellQuote(text) : text;
   }
 }

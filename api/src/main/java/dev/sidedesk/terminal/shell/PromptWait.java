@@ -48,8 +48,11 @@ public final class PromptWait {
         .await(deadline, () -> shell.hasEnded() || shell.state() == Prompts.ShellState.WAITING);
   }
 
-  /** Returns at a prompt that can take the line, or throws with nothing of it typed. */
-  public void await(String line, boolean startedWithHooks) {
+  /**
+   * Returns the text to enter for a line, at a prompt that can take it, or throws with nothing of
+   * it typed.
+   */
+  public String await(String line, boolean startedWithHooks) {
     // A prompt may be a moment away: the shell is starting, or the last command is ending.
     Deadline patience =
         call.deadline()
@@ -61,7 +64,7 @@ public final class PromptWait {
                 });
     while (!shell.hasEnded() && !patience.passed()) {
       if (shell.state() == Prompts.ShellState.WAITING) {
-        if (clear(line)) return;
+        if (clear(line)) return shell.withPrompts(Prompts::dialect).asOneEntry(line);
       } else if (!awaitWaiting(patience.atMost(LOOK_MILLIS / 1000.0))
           && shell.quietMillis() >= LOOK_MILLIS) {
         holder = Foreground.of(shell).orElse(null);

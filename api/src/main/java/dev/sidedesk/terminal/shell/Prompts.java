@@ -178,7 +178,16 @@ public final class Prompts {
       }
       case 'D' -> {
         if (fields.size() > 3 && fields.get(2).equals(promptId)) return;
+        String before = promptId;
         if (fields.size() > 3) promptId = fields.get(2);
+        // After a key that runs a function, old versions of bash ask for more with PS1 and not PS2.
+        if (dialect == Dialect.BASH3
+            && open != null
+            && !open.hooked
+            && ranNothing(before, promptId)) {
+          state = ShellState.WANTS_MORE;
+          return;
+        }
         state = ShellState.DONE;
         if (open != null) end(open, code);
       }
@@ -225,5 +234,10 @@ public final class Prompts {
         .limit(state == ShellState.WAITING ? 2 : 3)
         .map(mark -> "\033]133;" + mark + ";" + nonce + "\007")
         .collect(Collectors.joining());
+  }
+
+  /** Whether two of bash's prompt ids end in the same command number. */
+  private static boolean ranNothing(String before, String now) {
+    return before.contains("/") && now.endsWith(before.substring(before.indexOf('/')));
   }
 }

@@ -45,11 +45,12 @@ public final class ShellCommand {
   public record NewShell(String name) implements Pause {}
 
   /** Enters the line. {@link PromptWait#await} comes first. */
-  public ShellCommand(Shell shell, String text, Call call) {
+  public ShellCommand(Shell shell, String line, Call call) {
     this.shell = shell;
     this.call = call;
+    this.line = line;
     Dialect dialect = shell.withPrompts(Prompts::dialect);
-    line = dialect.grouped(text);
+
     if (dialect == Dialect.FISH || isBlock()) awaitPasteMode(dialect);
     String keys = shell.locked(emulator -> dialect.keys(line, emulator.screen().modes()));
     // Where no mark may start the output, the line feed after the echo does. So that must be the

@@ -21,8 +21,8 @@ fi
 unset __sidedesk_files __sidedesk_line
 
 # The count starts anywhere, since exec keeps the process id. Bash 3.2 hangs on replacing an empty pattern.
-__sidedesk_count=$((RANDOM * 32768)) __sidedesk_code=0 __sidedesk_bang='' __sidedesk_hold=''
-__sidedesk_claimed='' __sidedesk_entry=0 __sidedesk_undo=''
+__sidedesk_count=$((RANDOM * 32768)) __sidedesk_code=0 __sidedesk_bang=''
+__sidedesk_entry=0 __sidedesk_undo=''
 __sidedesk_head=$__sidedesk_mark __sidedesk_tail=$__sidedesk_mark __sidedesk_more=$__sidedesk_mark
 __sidedesk_version=$((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1]))
 # Before 4.4 there is no PS0, and so no mark at a command's start.
@@ -42,7 +42,6 @@ __sidedesk_newest() {
 # With `set +o history`, a shell that ended during the command would not save the person's own lines.
 __sidedesk_claim() {
   local option pattern='*:__sidedesk_agent:'
-  __sidedesk_claimed=$__sidedesk_count
   __sidedesk_undo="HISTIGNORE=\${HISTIGNORE/'$pattern'/};"
   [ -n "${HISTIGNORE+set}" ] || __sidedesk_undo+='[ -n "${HISTIGNORE-}" ] || unset HISTIGNORE;'
   option=${HISTIGNORE+$(declare -p HISTIGNORE)}
@@ -65,15 +64,14 @@ __sidedesk_claim() {
 # Undoes the claim. Where HISTIGNORE did not hold, being read-only or replaced, it deletes what was entered.
 __sidedesk_release() {
   local before=$__sidedesk_entry
-  if [[ -n $__sidedesk_undo || $__sidedesk_claimed == "$__sidedesk_count" ]] && [[ ${HISTIGNORE-} != *:__sidedesk_agent:* ]]; then
+  [ -n "$__sidedesk_undo" ] || return 0
+  if [[ ${HISTIGNORE-} != *:__sidedesk_agent:* ]]; then
     __sidedesk_newest
     for (( ; __sidedesk_entry > before; __sidedesk_entry--)); do builtin history -d "$__sidedesk_entry"; done
   fi
   [ -n "${HISTIGNORE+set}" ] || __sidedesk_undo=${__sidedesk_undo#HISTIGNORE=*;}
   eval "$__sidedesk_undo"
   __sidedesk_undo=''
-  # Before 4.4 the hooks also run between the lines of one command.
-  ((__sidedesk_version < 404)) || __sidedesk_claimed=''
 }
 
 # First at each prompt, so that what other hooks print is not the command's output.
@@ -87,9 +85,8 @@ __sidedesk_first() {
 # Last at each prompt. It puts back whatever a theme or a start-up file has replaced since.
 __sidedesk_last() {
   local code=$? first='{ __sidedesk_first; } 2>/dev/null' last='{ __sidedesk_last; } 2>/dev/null' others=${PROMPT_COMMAND-}
-  [ -z "$__sidedesk_undo" ] || __sidedesk_release
-  [ "$__sidedesk_claimed" != "$__sidedesk_count" ] || __sidedesk_newest
-  if [ -n "$__sidedesk_bang" ] && [ -z "$__sidedesk_hold" ]; then
+  __sidedesk_release
+  if [ -n "$__sidedesk_bang" ]; then
     set -H
     __sidedesk_bang=''
   fi
@@ -107,12 +104,13 @@ __sidedesk_last() {
     PROMPT_COMMAND=$others
   fi
 
-  # Bash restores $? before it expands PS1, whatever the hooks did. The count tells a new prompt from a redrawn one.
+  # Bash restores $? before it expands PS1, whatever the hooks did. The count tells a new prompt from a redrawn one,
+  # and the command number whether anything ran.
   # Variables stand for the nonce, so that a child shell that inherits PS1 prints no valid mark.
   local status='$?;$$.$((++__sidedesk_count))' mark='${__sidedesk_mark-}' own=${PS1-} more=${PS2-}
   shopt -q promptvars || status="$__sidedesk_code;$$.$((++__sidedesk_count))" mark=$__sidedesk_mark
   own=${own//"$__sidedesk_head"/} own=${own//"$__sidedesk_tail"/} more=${more//"$__sidedesk_more"/}
-  __sidedesk_head="\\[\\e]133;D;$status;$mark\\a\\]"
+  __sidedesk_head="\\[\\e]133;D;$status/\\#;$mark\\a\\]"
   __sidedesk_tail="\\[\\e]133;B;$__sidedesk_dialect;$mark\\a\\]"
   __sidedesk_more="\\[\\e]133;M;$mark\\a\\]"
   PS1=$__sidedesk_head$own$__sidedesk_tail
@@ -135,10 +133,9 @@ __sidedesk_sync() {
     __sidedesk_bang=on
     set +H
   fi
-  __sidedesk_hold=''
   # A claim that is still standing may be old, and the entries since then the person's.
   __sidedesk_newest
-  [ -z "$__sidedesk_undo" ] || __sidedesk_release
+  __sidedesk_release
   __sidedesk_claim
   __sidedesk_say S
   return "$code"
@@ -147,22 +144,13 @@ __sidedesk_sync() {
 # The repair key, for after a command that removed the hooks, and so left its claim standing.
 __sidedesk_repair() {
   local code=$?
-  __sidedesk_hold=''
   __sidedesk_last
-  return "$code"
-}
-
-# Before 4.4 the hooks also run between the lines of one command. This keeps expansion off until the next sync.
-__sidedesk_keep() {
-  local code=$?
-  __sidedesk_hold=on
   return "$code"
 }
 
 if [[ -o emacs || -o vi ]]; then
   for __sidedesk_keymap in emacs vi-insert; do
     bind -m "$__sidedesk_keymap" -x '"\C-x\C-^": { __sidedesk_sync; } 2>/dev/null'
-    bind -m "$__sidedesk_keymap" -x '"\C-x\C-]": { __sidedesk_keep; } 2>/dev/null'
     bind -m "$__sidedesk_keymap" -x '"\C-x\C-_": { __sidedesk_repair; } 2>/dev/null'
   done
   unset __sidedesk_keymap

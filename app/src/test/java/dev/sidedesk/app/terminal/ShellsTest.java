@@ -201,10 +201,7 @@ class ShellsTest extends WithDesk {
     type("echo one # two | tr a-z A-Z", pick("ONE # TWO", "ONE # LOUD", "loud one"));
     if (!is("fish"))
       type(
-          pick(
-                  "shopt -q autocd cdspell",
-                  "[[ -o autocd && -o correctall && ! -o rmstarsilent ]]",
-                  "")
+          pick("shopt -q cdspell", "[[ -o autocd && -o correctall && ! -o rmstarsilent ]]", "")
               + " && echo is$((6*7))",
           "is42");
   }
@@ -239,8 +236,14 @@ class ShellsTest extends WithDesk {
       type("expr 1000 + 2", "1002");
       if (is("bash")) agent.run("PROMPT_COMMAND=; unset PROMPT_COMMAND # agent").ok();
       type("expr 1000 + 3", "1003");
-      agent.run(setting.startsWith("readonly") ? "exit" : "echo agent; exit").ok();
-      TestDesk.until(() -> agent.on("t1", "`snapshot`:`none`").text().contains("exited"));
+      if (setting.isEmpty()) {
+        agent.on("t1", "`run`:`echo agent; sleep 99`,`wait_for`:`agent`").ok();
+        agent.call("`action`:`close`,`tab`:`t1`").ok();
+        TestDesk.until(() -> Files.exists(file) && Files.readString(file).contains("+ 3"));
+      } else {
+        agent.run(setting.startsWith("readonly") ? "exit" : "echo agent; exit").ok();
+        TestDesk.until(() -> agent.on("t1", "`snapshot`:`none`").text().contains("exited"));
+      }
       assertThat(file)
           .as(setting)
           .content()
