@@ -52,7 +52,7 @@ public record Settings(
     if (!Files.exists(file)) return DEFAULT;
     try {
       JsonNode json = text(file).value();
-      if (!json.isObject() || (json.has("version") && json.get("version").asInt() != FORMAT))
+      if (!json.isObject() || (json.has("version") && json.get("version").doubleValue() != FORMAT))
         throw Failure.malformed("It is not an object of format version " + FORMAT + ".");
       json.fieldNames()
           .forEachRemaining(key -> {

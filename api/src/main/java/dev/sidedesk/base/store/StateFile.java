@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
-import dev.sidedesk.base.JsonShape;
 import dev.sidedesk.client.Spawn;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,10 +41,6 @@ public final class StateFile {
     this.file = file;
     this.format = format;
     this.onProblem = onProblem;
-  }
-
-  public StateFile(Path file, int version, Consumer<String> onProblem) {
-    this(file, new StoredFormat(version, JsonShape.object()), onProblem);
   }
 
   /**

@@ -12,6 +12,7 @@ import static dev.sidedesk.base.JsonShape.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.base.JsonShape;
+import dev.sidedesk.base.Limits;
 import java.util.Map;
 import java.util.Objects;
 
@@ -34,8 +35,15 @@ public record StoredFormat(int version, JsonShape shape) {
           .may(matching("\\d{1,6}x\\d{1,6}"), "size")
           .may(matching("light|dark"), "color_scheme")
           .may(COUNT, "refs")
+          .may(
+              object()
+                  .may(listOf(object()), "rules")
+                  .may(BOOLEAN, "offline")
+                  .may(TEXT, "origin", "credentials"),
+              "network")
           .may(BOOLEAN, "auto", "mobile", "copied", "mocked", "replay")
-          // Without its session, a tab would come back with another user's cookies.
+          // Without its session or its mocks, a tab would come back as another user or reach the
+          // real server.
           .whole()
           .and(tab ->
               Objects.equals(
@@ -48,7 +56,7 @@ public record StoredFormat(int version, JsonShape shape) {
           .may(TEXT, "reason")
           .may(mapOf(COUNT), "counts")
           .may(BOOLEAN, "kept", "folded")
-          .may(listOf(TAB, "tab"), "tabs");
+          .may(listOf(TAB, "tab").and(tabs -> tabs.size() <= Limits.TABS), "tabs");
 
   private static final JsonShape TURN =
       object().needs(matching("person|agent"), "from").needs(TEXT, "text").may(BOOLEAN, "read");
@@ -122,6 +130,9 @@ public record StoredFormat(int version, JsonShape shape) {
       new StoredFormat(1, object().may(mapOf(mapOf(TEXT)), "origins"));
   public static final StoredFormat TAB_CREDENTIALS =
       new StoredFormat(1, object().may(mapOf(TEXT), "values"));
+  public static final StoredFormat SESSION_STORAGE =
+      new StoredFormat(
+          1, object().needs(matching("https?://.+"), "origin").may(TEXT, "local", "data"));
   public static final StoredFormat ENGINES =
       new StoredFormat(1, object().may(matching("|auto|webview|chromium"), "engine"));
   public static final StoredFormat DESKTOP =

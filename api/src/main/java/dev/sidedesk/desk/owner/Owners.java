@@ -9,12 +9,14 @@ import dev.sidedesk.base.Text;
 import dev.sidedesk.base.store.Home;
 import dev.sidedesk.base.store.PrivateFiles;
 import dev.sidedesk.base.store.StateFile;
+import dev.sidedesk.base.store.StoredFormat;
 import dev.sidedesk.call.Caller;
 import dev.sidedesk.call.Request;
 import dev.sidedesk.call.operation.Kind;
 import dev.sidedesk.page.Pages;
 import dev.sidedesk.record.history.StepRecord;
 import dev.sidedesk.security.secret.KnownSecrets;
+import dev.sidedesk.security.secret.Secrets;
 import dev.sidedesk.tab.PendingCall;
 import dev.sidedesk.tab.Tab;
 import java.io.IOException;
@@ -37,8 +39,6 @@ import org.jspecify.annotations.Nullable;
 /** Every owner, kept on disk as it changes so that a new desk can take over at any moment. */
 public final class Owners {
   public static final String QUIT = "the person quit it, or logged out";
-
-  private static final int FORMAT = 1;
 
   /** More owners than this with nothing in them are dropped, the longest unused first. */
   private static final int IDLE_KEPT = 8;
@@ -74,9 +74,10 @@ public final class Owners {
     this.route = route;
     this.onDropped = onDropped;
     secrets.learn(env);
+    notices.addAll(Secrets.of(env).problems());
     this.home = home;
     this.env = env;
-    this.file = new StateFile(home.tabs(), FORMAT, notices::add);
+    this.file = new StateFile(home.tabs(), StoredFormat.TABS, notices::add);
     this.recent = new RecentProjects(home, notices::add);
   }
 
@@ -152,7 +153,7 @@ public final class Owners {
 
   private Owner create(String name, Path root) {
     Owner owner = new Owner(this, name, root);
-    owner.restore((ObjectNode) retired(owner).read());
+    owner.restore(retired(owner).read());
     all.add(owner);
     return owner;
   }
@@ -197,7 +198,9 @@ public final class Owners {
 
   private StateFile retired(Owner owner) {
     return new StateFile(
-        home.retiredOwners().resolve(Text.digest(owner.name()) + ".json"), FORMAT, owner::notice);
+        home.retiredOwners().resolve(Text.digest(owner.name()) + ".json"),
+        StoredFormat.RETIRED_OWNER,
+        owner::notice);
   }
 
   /** Calls {@code watcher}, on any thread, whenever something that views show may have changed. */
@@ -276,18 +279,29 @@ public final class Owners {
       Owner owner = get(saved.path("name").asText(), Path.of("/"));
       for (JsonNode json : saved.path("tabs")) {
         String id = json.path("tab").asText();
-        Tab tab =
-            json.path("kind").asText().equals(Kind.BROWSER.wire())
-                ? pages.restore(
-                    id,
-                    owner,
-                    ((ObjectNode) json).put("quit", content.path("reason").asText().equals(QUIT)))
-                : running.stream()
-                    .filter(each -> each.id().equals(id) && each.owner().equals(owner))
-                    .findFirst()
-                    .or(() -> recovery.desktops().restore(id, owner, json))
-                    .or(() -> recovery.reopen(id, owner, json).filter(reopened::add))
-                    .orElse(null);
+        Tab tab;
+        try {
+          tab =
+              json.path("kind").asText().equals(Kind.BROWSER.wire())
+                  ? pages.restore(
+                      id,
+                      owner,
+                      ((ObjectNode) json).put("quit", content.path("reason").asText().equals(QUIT)))
+                  : running.stream()
+                      .filter(each -> each.id().equals(id) && each.owner().equals(owner))
+                      .findFirst()
+                      .or(() -> recovery.desktops().restore(id, owner, json))
+                      .or(() -> recovery.reopen(id, owner, json).filter(reopened::add))
+                      .orElse(null);
+        } catch (
+            RuntimeException
+                unusable) { // A value can have the right shape and no meaning, and one tab must not
+          // keep the desk from starting.
+          if (Files.exists(home.tabs()))
+            file.setAside("has a tab that cannot be brought back (" + unusable.getMessage() + ")");
+          owner.notice(id + " is gone: what was saved of it is damaged.");
+          continue;
+        }
         if (tab == null) {
           owner.tabList().noteClosed(id, "its program was lost while the desk was down");
           owner.notice(id + " is gone: its program was lost while the desk was down.");
@@ -306,8 +320,9 @@ public final class Owners {
           content
               .path("owners")
               .valueStream()
-              .filter(
-                  saved -> saved.path("name").asText().equals(owner.name()) && saved.has("reason"))
+              .filter(saved ->
+                  saved.path("name").asText().equals(owner.name())
+                      && !saved.path("reason").asText().isEmpty())
               .findFirst()
               .orElse(content)
               .path("reason")

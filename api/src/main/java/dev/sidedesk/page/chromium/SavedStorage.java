@@ -10,6 +10,7 @@ import dev.sidedesk.base.Records;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.base.store.PrivateFiles;
 import dev.sidedesk.base.store.StateFile;
+import dev.sidedesk.base.store.StoredFormat;
 import dev.sidedesk.client.Spawn;
 import java.io.File;
 import java.io.IOException;
@@ -33,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * session that stores what a file cannot hold is given a profile of its own.
  */
 final class SavedStorage {
-  private static final int FORMAT = 1;
+
   private static final long AFTER_MILLIS = 1000;
   private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
 
@@ -72,7 +73,8 @@ final class SavedStorage {
   }
 
   private StateFile file(Path path) {
-    return files.computeIfAbsent(path, _ -> new StateFile(path, FORMAT, context.network()::notice));
+    return files.computeIfAbsent(
+        path, _ -> new StateFile(path, StoredFormat.SESSION_STORAGE, context.network()::notice));
   }
 
   /**

@@ -179,6 +179,22 @@ class RestartTest {
   }
 
   @Test
+  void aRestartNamesItselfAndSetsAsideFilesOfTheWrongShape() throws IOException {
+    desk.write("a.html", "<h1>A</h1>");
+    try (Agent agent = desk.agent("o")) {
+      agent.terminal("cat").ok();
+    }
+    Path folder = Home.of(desk.env).owner("o");
+    Files.writeString(folder.resolve("comments.json"), "{\"version\":1,\"comments\":[{}]}");
+    Files.writeString(
+        folder.resolve("sites.json"), "{\"version\":1,\"sites\":{\"p1.localhost\":[\"/\"]}}");
+    desk.run("serve", "restart");
+    try (Agent agent = desk.agent("o")) {
+      agent.open("a.html").ok().says("serve restart", "comments.json.aside-", "sites.json.aside-");
+    }
+  }
+
+  @Test
   void aKeeperWithNoDeskLeavesOnceItsProgramsEnd() {
     desk.run("term", "until [ -e go ]; do sleep 0.1; done");
     ProcessHandle keeper = desk.keeper();
