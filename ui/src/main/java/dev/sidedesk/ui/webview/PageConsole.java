@@ -6,6 +6,7 @@ import dev.sidedesk.base.Text;
 import dev.sidedesk.page.engine.Injected;
 import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.page.net.Origins;
+import dev.sidedesk.ui.fx.Fx;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -38,7 +39,9 @@ final class PageConsole {
   private final PageEngine.Setup setup;
   private final Consumer<Injected.Emitted> onEmitted;
   private String lastException = "";
-  private String lastText = "";
+
+  /** Whether WebKit has given a reason for refusing a request in the present task. */
+  private boolean gaveReason;
 
   PageConsole(PageEngine.Setup setup, Consumer<Injected.Emitted> onEmitted) {
     this.setup = setup;
@@ -54,10 +57,13 @@ final class PageConsole {
       onEmitted.accept(emitted.get());
       return;
     }
-    boolean groundless =
-        CANNOT_LOAD.matcher(text).lookingAt() && !REFUSAL_REASON.matcher(lastText).find();
-    lastText = text;
-    if (groundless) return;
+    if (!gaveReason && CANNOT_LOAD.matcher(text).lookingAt()) return;
+    if (!gaveReason
+        && !message.path("source").asText().equals("console-api")
+        && REFUSAL_REASON.matcher(text).find()) {
+      gaveReason = true;
+      Fx.later(() -> gaveReason = false);
+    }
     Matcher blocked = BLOCKED_LOOPBACK.matcher(text);
     if (blocked.lookingAt()
         && HttpUrl.parse(blocked.group(1)) instanceof HttpUrl url
