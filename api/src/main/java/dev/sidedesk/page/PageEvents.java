@@ -114,10 +114,12 @@ final class PageEvents implements PageEngine.Events {
         if (data.has("problem"))
           log.said("a download failed: " + Text.line(data.get("problem").asText(), 200));
         else
-          traffic.download(
-              data.path("name").asText(""),
-              data.path("url").asText(),
-              data.has("data") ? Base64.getDecoder().decode(data.get("data").asText()) : null);
+          traffic
+              .downloads()
+              .start(
+                  data.path("name").asText(""),
+                  data.path("url").asText(),
+                  data.has("data") ? Base64.getDecoder().decode(data.get("data").asText()) : null);
       }
       default -> {}
     }

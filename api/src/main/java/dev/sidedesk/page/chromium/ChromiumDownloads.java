@@ -74,7 +74,10 @@ final class ChromiumDownloads {
 
   private String file(String id, Download download) {
     try {
-      download.traffic().saveDownload(download.name(), Files.newInputStream(folder.resolve(id)));
+      download
+          .traffic()
+          .downloads()
+          .save(download.name(), Files.newInputStream(folder.resolve(id)));
       Files.delete(folder.resolve(id));
       return "";
     } catch (IOException e) {

@@ -3,16 +3,13 @@ package dev.sidedesk.page.net;
 import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Text;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
@@ -20,7 +17,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
@@ -30,9 +26,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Traffic {
   private static final int KEPT = 300;
-  private static final Pattern SHOWABLE =
-      Pattern.compile(
-          "(?i)(|text/(?!csv|calendar|tab-sep).*|image/.*|application/(xhtml\\+xml|xml|json|javascript|[\\w.-]+\\+json)\\b.*|multipart/x-mixed.*)");
 
   /** Hears, on any thread, of what the report should say. */
   public interface Listener {
@@ -51,6 +44,7 @@ public final class Traffic {
 
   private final Network network;
   private final Listener listener;
+  private final Downloads downloads;
   private final Deque<Exchange> log = new ArrayDeque<>();
   private final Set<Exchange> underWay = ConcurrentHashMap.newKeySet();
 
@@ -72,6 +66,7 @@ public final class Traffic {
   public Traffic(Network network, Listener listener) {
     this.network = network;
     this.listener = listener;
+    downloads = new Downloads(this, listener);
   }
 
   public Network network() {
@@ -90,6 +85,10 @@ public final class Traffic {
 
   public Writes writes() {
     return writes;
+  }
+
+  public Downloads downloads() {
+    return downloads;
   }
 
   public Mocks mocks() {
@@ -290,11 +289,8 @@ public final class Traffic {
       }
       boolean document = requester.mode() == Requester.Mode.NAVIGATE;
       if (document) keepPolicies(url, ContentPolicy.of(loaded));
-      if (document
-          && loaded.status() == 200
-          && (loaded.header("Content-Disposition").toLowerCase(Locale.ROOT).startsWith("attachment")
-              || !SHOWABLE.matcher(type).matches())) {
-        saveDownload(Downloads.nameOf(loaded, url, ""), loaded.body());
+      if (document && Downloads.isDownload(loaded)) {
+        downloads.save(Downloads.nameOf(loaded, url, ""), loaded.body());
         return Loaded.text(204, "");
       }
 
@@ -392,62 +388,5 @@ public final class Traffic {
   private static Cookies.Access ofScript(HttpUrl url, List<String> frames) {
     return Requester.of(frames, Requester.Mode.NO_CORS, Requester.Credentials.INCLUDE)
         .embedded(url, true);
-  }
-
-  /**
-   * Saves what a link with a download attribute names: bytes from the page, or an address. It does
-   * not wait.
-   */
-  public void download(String name, String address, byte @Nullable [] bytes) {
-    Exchange exchange =
-        begin("GET", bytes == null ? address : "download:" + name, Map.of(), null, false);
-    Thread.startVirtualThread(() -> {
-      String problem = "";
-      try {
-        if (bytes != null) saveDownload(name, new ByteArrayInputStream(bytes));
-        else fetchDownload(name, exchange);
-      } catch (IOException e) {
-        problem = "the download failed: " + e.getMessage();
-      }
-      end(exchange, problem);
-    });
-  }
-
-  private void fetchDownload(String name, Exchange exchange) throws IOException {
-    checkOnline();
-    HttpUrl url = HttpUrl.parse(exchange.url());
-    for (int hops = 0; url != null && hops < 20; hops++) {
-      Loaded mocked =
-          mocks
-              .take("GET", url, Map.of())
-              .orElse(_ -> Optional.empty())
-              .await(exchange::isAborted)
-              .orElse(null);
-      try (Loaded loaded =
-          mocked != null
-              ? mocked
-              : network.send(
-                  "GET",
-                  url,
-                  mocks.withHeaders(url, Map.of()),
-                  null,
-                  fromTop(Requester.Credentials.INCLUDE).cookies(url, "GET"),
-                  exchange::onCancel)) {
-        exchange.answered(loaded);
-        if (!loaded.isRedirect()) {
-          if (loaded.status() < 400)
-            saveDownload(Downloads.nameOf(loaded, url, name), loaded.body());
-          return;
-        }
-        url = url.resolve(loaded.header("Location"));
-      }
-    }
-    throw new IOException("it redirects without end");
-  }
-
-  public void saveDownload(String name, InputStream content) throws IOException {
-    Downloads.Saved saved = Downloads.save(network.downloads(), name, content);
-    listener.said(saved.sentence());
-    listener.downloaded(saved.file());
   }
 }
