@@ -25,10 +25,17 @@ class RealAppsTest {
                   "antd",
                   "chart",
                   "grid",
-                  "oidc"));
+                  "oidc",
+                  "--engine",
+                  "auto",
+                  "--engine",
+                  "webview"));
       assertThat(ran.out())
           .as(ran.err())
           .contains(
+              "antd: full, on chromium",
+              "chart: full, on chromium",
+              "grid: full, on chromium",
               "antd: full, on webview",
               "chart: full, on webview",
               "grid: full, on webview",

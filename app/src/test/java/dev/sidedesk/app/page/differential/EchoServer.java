@@ -245,4 +245,9 @@ final class EchoServer implements AutoCloseable {
   public void close() throws IOException {
     for (ServerSocket port : ports) port.close();
   }
+
+  /** Drops the answers that a test has given. */
+  void forgetBodies() {
+    bodies.keySet().retainAll(Set.of("/runner.js"));
+  }
 }

@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 
@@ -59,6 +60,11 @@ abstract class OnEachEngine {
     webView.close();
     server.close();
     desk.close();
+  }
+
+  @AfterEach
+  void forgetBodies() {
+    server.forgetBodies();
   }
 
   static String home() {
