@@ -3,6 +3,8 @@ import globals from "globals";
 
 export default [
   { ignores: ["**/target/"] },
+  // These stand for other people's projects.
+  { ignores: ["app/src/test/apps/stacks/*/"] },
   { ignores: ["**/node_modules/", "*/target/classes/", "app/target/image*/"] },
   { files: ["**/*.{js,mjs,jsx}"], ...js.configs.recommended },
   {

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 PATH=$PWD/packaging/lint/node_modules/.bin:$PATH
-styled=(api/src/{main,test}/js ui/src/main/resources/dev/sidedesk/ui/look/*.css demo/*.{js,css} demo/bench/*.{js,jsx} "app/src/test/apps/**/*.{js,mjs,jsx}" packaging/lint/*.js packaging/*.mjs)
+styled=(api/src/{main,test}/js ui/src/main/resources/dev/sidedesk/ui/look/*.css demo/*.{js,css} demo/bench/*.{js,jsx} "app/src/test/apps/**/*.{js,mjs,jsx}" "!app/src/test/apps/stacks/*/**/*" packaging/lint/*.js packaging/*.mjs)
 if [ "${1:-}" = --fix ]; then exec prettier --print-width 110 --log-level warn --write "${styled[@]}"; fi
 prettier --print-width 110 --log-level warn --check "${styled[@]}"
 

@@ -26,12 +26,13 @@ class DevServersTest {
                 TestDesk.ROOT + "/app/src/test/apps/real/edits/run.js",
                 TestDesk.COMMAND.toString(),
                 project,
-                "--edits",
-                "5")
+                "--engine=webview",
+                "--engine=chromium",
+                "--only=^(component|module|style|slow|two quick|built|unused|broken)")
             .redirectErrorStream(true)
             .start();
     String output = new String(trial.getInputStream().readAllBytes(), UTF_8);
     assertThat(trial.waitFor()).as(output).isZero();
-    assertThat(output).contains("on webview: 5 edits", "on chromium: 5 edits");
+    assertThat(output).contains(project + " on webview: ", project + " on chromium: ");
   }
 }

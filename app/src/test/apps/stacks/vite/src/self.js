@@ -1,0 +1,2 @@
+document.getElementById('self').textContent = 'self1';
+import.meta.hot?.accept();

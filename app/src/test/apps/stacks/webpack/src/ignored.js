@@ -1,0 +1,1 @@
+export const ignored = 'ignored1';
