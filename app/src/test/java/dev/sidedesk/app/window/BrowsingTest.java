@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.app.harness.TestDesk;
 import dev.sidedesk.app.harness.TestVnc;
+import dev.sidedesk.base.store.Home;
 import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.terminal.TerminalView;
 import java.io.IOException;
+import java.nio.file.Files;
 import javafx.scene.Cursor;
 import javafx.scene.Node;
 import javafx.scene.control.DateCell;
@@ -171,6 +173,25 @@ class BrowsingTest extends WithWindow {
     assertThat(Fx.call(pin::getLayoutY)).isBetween(80.0, 110.0);
     agent.run("seq 200");
     gone("Comment 1");
+  }
+
+  @Test
+  void aCommentOnSelectedTextKeepsNoSecret() throws IOException {
+    assertThat(place.pipe("hunter22x", "secret", "selected").exit()).isZero();
+    agent.shell();
+    agent.run("clear; seq 5; echo {{secret:selected}}");
+    TerminalView view = (TerminalView) named("Terminal t1");
+    TestDesk.until(() -> {
+      doubleClick(at("Terminal t1", 30, 8 + 5.5 * 18));
+      return Fx.call(view::selectedText).join().equals("hunter22x");
+    });
+    shortcut(KeyCode.E);
+    send("why");
+    named("Comment 1");
+    agent.call("`action`:`comments`").says("{{secret:selected}}").omits("hunter22x");
+    assertThat(Files.readString(Home.of(place.env).owner(owner).resolve("comments.json")))
+        .contains("{{secret:selected}}")
+        .doesNotContain("hunter22x");
   }
 
   @Test
