@@ -18,12 +18,12 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Random calls against a server that counts writes. It gets exactly those that a step asked for,
- * and none that a mock or {@code offline} covered. {@code -Dsteps} and {@code -Dseed} make other
- * runs.
+ * and none that a mock or {@code offline} covered. {@code -Dsteps}, {@code -Dengines} and {@code
+ * -Dseed} make other runs.
  */
 @Tag("image")
 class WritesPropertyTest {
@@ -233,8 +233,12 @@ class WritesPropertyTest {
     return steps;
   }
 
+  static List<String> engines() {
+    return List.of(System.getProperty("engines", "webview,chromium").split(","));
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"webview", "chromium"})
+  @MethodSource("engines")
   void theServerGetsWhatWasAskedFor(String on) {
     engine = on;
     serve();
