@@ -35,6 +35,8 @@ public final class Flags {
           "--deny-permission-prompts",
           "--disable-prompt-on-repost",
           "--disable-hang-monitor",
+          // An error page would ask again by itself, which hides the failure from the step.
+          "--disable-auto-reload",
           // A key's scroll has ended when the reply is made.
           "--disable-smooth-scrolling",
           // A page that nobody watches is still in use by an agent.

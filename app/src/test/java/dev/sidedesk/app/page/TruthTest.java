@@ -26,6 +26,24 @@ class TruthTest extends OnBothEngines {
   }
 
   @Test
+  void aFailedLoadIsNotTriedAgainUnasked() {
+    AtomicInteger asked = new AtomicInteger();
+    String loop =
+        site.on(
+            "/loop",
+            exchange -> {
+              asked.incrementAndGet();
+              Site.text(exchange, 302, "", "Location", "/loop");
+            });
+    agent.open(site.html("/start", "<p>Start")).ok();
+    agent.act("`url`:%s", loop).failed("load_failed");
+    int hops = asked.get();
+    // Chromium's first automatic reload would come after a second.
+    agent.act("`wait_for`:`never`,`timeout`:2").failed("timeout");
+    assertThat(asked).hasValue(hops);
+  }
+
+  @Test
   void aDocumentIsNeverFetchedAgainForItsSourceMap() {
     AtomicInteger asked = new AtomicInteger();
     site.on(
