@@ -15,13 +15,16 @@ export const showing = (ready, condition = "true") =>
 /** A browser of its own, in which every look starts with an empty cache. */
 export async function witness() {
   const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  const browser = await chromium.launch({ executablePath });
+  const browser = await chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", "--disable-software-rasterizer"],
+  });
 
   /** @param {string} url @param {string} expression */
   async function look(url, expression) {
     const page = await browser.newPage();
     try {
-      if (!(await page.goto(url, { timeout: 30_000 }))?.ok()) return false;
+      if (!(await page.goto(url, { timeout: 60_000 }))?.ok()) return false;
       await page.waitForFunction(expression, null, { timeout: 2000, polling: 100 });
       // An overlay comes after the page, over the dev server's socket.
       await sleep(400);

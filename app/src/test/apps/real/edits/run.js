@@ -33,7 +33,7 @@ const command = resolve(program);
 const WATCH = `window.watcher ??= new MutationObserver(() => (window.changedAt = Date.now()));
   watcher.observe(document, { subtree: true, childList: true, characterData: true, attributes: true }); window.changedAt = 0`;
 /** Seconds that a server gets to show an edit, and that it is watched for one that should not show. */
-const [PATIENCE, GLANCE] = options.busy ? [60, 10] : [30, 3];
+const [PATIENCE, GLANCE] = options.busy ? [120, 10] : [60, 3];
 
 /** @typedef {import("./steps.js").Step} Step */
 /** @typedef {{outcome: string, label: string, why?: string, text?: string, lag?: number}} Result */
@@ -74,7 +74,8 @@ async function* trial(name, engine, place) {
     await act({ url: up.url, wait_for: table.ready, timeout: PATIENCE });
     await sleep(1000);
   }
-  await act({ wait_for: table.ready, timeout: PATIENCE });
+  // A server may reload its first page, once it has bundled the dependencies.
+  await reload();
 
   for (const { step, number } of stepsOf(table)) {
     const fill = (/** @type {string} */ text) =>

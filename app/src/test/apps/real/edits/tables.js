@@ -242,7 +242,7 @@ export const tables = {
       }),
       text("server code", "app/routes/home.jsx", "loader1"),
       text("server code", "app/team.server.js", "db1"),
-      text("dialog open", "app/routes/home.jsx", "a person", {
+      text("dialog open", "app/routes/home.jsx", "v1", {
         before: { click: "css=main button", wait_for: "Send" },
         keeps: '!!document.querySelector("[role=dialog]")',
       }),
@@ -254,7 +254,8 @@ export const tables = {
         ...step("routes undone", [swap("app/routes.js", "home.jsx", "home.jsx")], { shows: has("Team") }),
       ],
       text("configuration", "vite.config.js", "cfg1"),
-      dotenv(),
+      // It copies .env into process.env, which outranks the file from then on.
+      dotenv(STALE),
     ],
   },
   sveltekit: {
