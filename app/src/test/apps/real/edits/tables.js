@@ -383,7 +383,8 @@ export const tables = {
       text("server code", "apps/api/server.js", "api1"),
       twice("apps/api/server.js", "api1"),
       broken("packages/ui/Button.jsx"),
-      broken("apps/api/server.js", undefined, "crashed"),
+      // After a syntax error, `node --watch` never restarts.
+      broken("apps/api/server.js", "missing();\n", "crashed"),
       text("configuration", "apps/web/vite.config.js", "cfg1"),
       dotenv({}, "apps/web/.env"),
     ],
