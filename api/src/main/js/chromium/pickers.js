@@ -4,6 +4,7 @@ import { emit, listen, operations } from "../driver/bridge.js";
 import { announceChange } from "../driver/fields.js";
 import { apply, styleOf, wrap } from "../driver/native.js";
 import { focusedElement } from "../driver/tree.js";
+import { offeredOptions } from "../driver/values.js";
 
 /** @typedef {{label: string, value: string, group?: string, disabled?: boolean}} Option */
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
@@ -40,7 +41,7 @@ function showList(control, options, selected, take = (index) => setValue(control
 
 /** @param {HTMLSelectElement} list */
 function showOptions(list) {
-  const elements = [...list.options].filter((option) => styleOf(option).display !== "none");
+  const elements = offeredOptions(list);
   const options = elements.map((option) => ({
     label: option.label,
     value: option.value,

@@ -29,7 +29,7 @@ import {
   shadowOf,
   visibleText,
 } from "./tree.js";
-import { valueOf } from "./values.js";
+import { offeredOptions, valueOf } from "./values.js";
 
 const FIELD_SELECTOR =
   "input:not([type=hidden]), textarea, select, [contenteditable]:not([contenteditable=false]), [role=slider], [role=textbox]";
@@ -245,7 +245,7 @@ operations.paste = (/** @type {{ref: string, text: string}} */ { ref, text }) =>
 function optionsNamed(list, options) {
   if (options.length > 1 && !list.multiple)
     throw new Refusal("bad_target", `${describe(list)} takes one option.`);
-  const all = [...list.options];
+  const all = offeredOptions(list);
   /** @param {HTMLOptionElement[]} some */
   const labels = (some) =>
     cutDistinctly(

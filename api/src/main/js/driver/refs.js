@@ -6,7 +6,7 @@ import { styleOf } from "./native.js";
 import { CONTAINERS, CONTROLS, DATE_TYPES, inputType, isClickable, isPassword, roleOf } from "./roles.js";
 import { cut, cutDistinctly, quote, tidy } from "./text.js";
 import { isShown, visibleText } from "./tree.js";
-import { valueOf } from "./values.js";
+import { offeredOptions, valueOf } from "./values.js";
 
 /** What an agent was told that a ref means. @typedef {{viewer: string, meaning: string, context: string}} Told */
 
@@ -177,7 +177,7 @@ export function detailsOf(element, role) {
   const complaint = complaintOf(element);
   add(complaint !== null, complaint ? `invalid: ${complaint}` : "invalid");
   if (element.localName === "select") {
-    const all = [...element.options].map((option) => option.label);
+    const all = offeredOptions(element).map((option) => option.label);
     const labels = cutDistinctly(all.slice(0, 13), 40).map((label) => quote(label));
     add(
       labels.length,

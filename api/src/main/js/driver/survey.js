@@ -6,7 +6,7 @@ import { contextOf, identify, lookUp, meaningOf } from "./refs.js";
 import { inputType, isDisabled, roleOf } from "./roles.js";
 import { cut, tidy } from "./text.js";
 import { nearest, parentOf, selectDeep, visibleText } from "./tree.js";
-import { valueOf } from "./values.js";
+import { offeredOptions, valueOf } from "./values.js";
 
 const CARD_FIELD = /cc-|card.?n|cvv|cvc|iban|karten|carte|tarjeta/i;
 
@@ -65,7 +65,7 @@ operations.survey = (/** @type {{refs: string[]}} */ { refs }) => ({
         submits: submits(element),
         options:
           element.localName === "select"
-            ? [...element.options]
+            ? offeredOptions(element)
                 .filter((option) => !option.disabled && !option.selected)
                 .map((option) => option.label)
             : [],

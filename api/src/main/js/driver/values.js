@@ -1,8 +1,16 @@
 // What a control holds.
 
 import { drawnLines, editorText } from "./editors.js";
+import { styleOf } from "./native.js";
 import { inputType } from "./roles.js";
 import { editorSurface } from "./surfaces.js";
+
+/** The options that a native list shows when it is opened. @param {HTMLSelectElement} list */
+export function offeredOptions(list) {
+  return [...list.options].filter((option) =>
+    [option, option.closest("optgroup")].every((each) => !each || styleOf(each).display !== "none"),
+  );
+}
 
 /** What a control holds; null if it is of a kind that holds nothing. @param {any} element @param {string} role @returns {string | null} */
 export function valueOf(element, role) {

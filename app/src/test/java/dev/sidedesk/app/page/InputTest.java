@@ -185,6 +185,16 @@ class InputTest extends WithSharedBrowser {
   }
 
   @Test
+  void hiddenOptionsAreNeitherListedNorPicked() {
+    agent
+        .page(
+            "<style>.off{display:none}</style><select aria-label=City><option>Paris<option class=off>Accra<option hidden>Lima<optgroup class=off label=Asia><option>Seoul</optgroup><option>Rome</select>")
+        .says("[options: \"Paris\", \"Rome\"]");
+    agent.act("`select`:`Accra`,`into`:`e1`").failed("not_found");
+    agent.act("`select`:`Rome`,`into`:`e1`").ok().says("= \"Rome\"");
+  }
+
+  @Test
   void hoveringRevealsAndScrollingSaysWhereItIs() {
     agent
         .page(
