@@ -117,7 +117,7 @@ public final class PageReport {
                       && load.status() >= 400
                   ? " (HTTP " + load.status() + ")"
                   : ""));
-    if (failedAs(ErrorCode.LOAD_FAILED, reply))
+    if (failedAs(ErrorCode.LOAD_FAILED, reply) && !isNew)
       reply.say("The tab still shows the page that it had before.");
     if (interaction
         .operations()

@@ -36,7 +36,8 @@ class TruthTest extends OnBothEngines {
               Site.text(exchange, 302, "", "Location", "/loop");
             });
     agent.open(site.html("/start", "<p>Start")).ok();
-    agent.act("`url`:%s", loop).failed("load_failed");
+    Agent.Got got = agent.act("`url`:%s,`snapshot`:`full`", loop).failed("load_failed");
+    assertThat(got.text().contains("still shows")).isEqualTo(got.text().contains("text \"Start\""));
     int hops = asked.get();
     // Chromium's first automatic reload would come after a second.
     agent.act("`wait_for`:`never`,`timeout`:2").failed("timeout");
