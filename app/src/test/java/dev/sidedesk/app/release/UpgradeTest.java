@@ -39,18 +39,20 @@ class UpgradeTest {
       assertThat(desk.exec("", List.of(command, "tabs")).exit()).isZero();
       List<String> shells = List.of("bash", "zsh", "fish");
       desk.write("../.zshrc", "");
-      String url = site.html("/", "<p>Shop", "Set-Cookie", "user=ada");
+      String url = site.html("/", "<p>Shop");
+      site.html("/login", "", "Set-Cookie", "user=ada");
+      String signIn = "await fetch('/login'); localStorage.kept = '%s'";
+      try (Agent agent = desk.agent("default")) {
+        agent.engine = "auto";
+        assertThat(agent.open(url).ok().get("engine")).isEqualTo("webview");
+        agent.act("`script`:%s", signIn.formatted("auto")).ok();
+      }
       try (Agent agent = desk.agent("shop")) {
         for (String shell : shells)
           agent.on(agent.terminal(shell).ok().get("tab"), "`run`:%s", "export KEPT=" + shell).ok();
         for (String engine : List.of("webview", "chromium")) {
           agent.engine = engine;
-          agent
-              .on(
-                  agent.open(url).ok().get("tab"),
-                  "`script`:%s",
-                  "localStorage.kept = '" + engine + "'")
-              .ok();
+          agent.on(agent.open(url).ok().get("tab"), "`script`:%s", signIn.formatted(engine)).ok();
         }
       }
       ProcessHandle keeper = desk.keeper();
@@ -84,11 +86,23 @@ class UpgradeTest {
           assertThat(List.of(ran.get("output"), ran.get("exit_code")))
               .containsExactly(shells.get(i) + " a!b", "3");
         }
-        agent.on("w1", "`script`:`localStorage.kept + document.cookie`").says("webviewuser=ada");
-        agent.on("w2", "`script`:`localStorage.kept + document.cookie`").says("chromiumuser=ada");
+        agent
+            .on("w1", "`script`:`localStorage.kept + document.cookie`,`timeout`:60")
+            .says("webviewuser=ada");
+        agent
+            .on("w2", "`script`:`localStorage.kept + document.cookie`,`timeout`:60")
+            .says("chromiumuser=ada");
         assertThat(agent.on(agent.shell().get("tab"), "`run`:`echo new`").get("output"))
             .isEqualTo("new");
         agent.call("`action`:`flow`").ok();
+      }
+      try (Agent agent = desk.agent("default")) {
+        Agent.Got opened =
+            agent.call("`action`:`open`,`engine`:`auto`,`url`:%s,`timeout`:60", url).ok();
+        assertThat(opened.get("engine")).isEqualTo("chromium");
+        agent
+            .on(opened.get("tab"), "`script`:`localStorage.kept + document.cookie`,`timeout`:60")
+            .says("autouser=ada");
       }
       assertThat(desk.run("secret").out()).contains("token");
     }
