@@ -56,7 +56,17 @@ export async function scene(command) {
     xdotool("search", "--onlyvisible", "--name", ".", "getwindowname", "%@").includes("Sidedesk"),
   );
   const text = () =>
-    place.run("tesseract", picture(screen.cwd), "-", "--psm", "11", "-c", "debug_file=/dev/null");
+    place.run(
+      "tesseract",
+      picture(screen.cwd),
+      "-",
+      "--psm",
+      "11",
+      "-c",
+      "thresholding_method=2",
+      "-c",
+      "debug_file=/dev/null",
+    );
   const shows = (words) => until(`the window shows ${words}`, () => text().includes(words), text);
   await shows(PLANTED);
   const click = () => xdotool("mousemove", "800", "400", "click", "1");
