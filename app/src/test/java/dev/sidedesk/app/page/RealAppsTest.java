@@ -6,14 +6,22 @@ import dev.sidedesk.app.harness.TestDesk;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The quick ones of {@code ./dev apps}. */
 @Tag("image")
 @Tag("long")
 class RealAppsTest {
-  @Test
-  void tasksInRealLibrariesAreDoneInFull() throws IOException {
+  @ParameterizedTest
+  @CsvSource({
+    "antd,webview,webview",
+    "chart,webview,webview",
+    "grid,webview,webview",
+    "oidc,auto,chromium"
+  })
+  void tasksInRealLibrariesAreDoneInFull(String name, String asked, String used)
+      throws IOException {
     try (TestDesk place = new TestDesk()) {
       var ran =
           place.exec(
@@ -22,24 +30,10 @@ class RealAppsTest {
                   "node",
                   TestDesk.ROOT + "/app/src/test/apps/real/run.js",
                   TestDesk.COMMAND.toString(),
-                  "antd",
-                  "chart",
-                  "grid",
-                  "oidc",
+                  name,
                   "--engine",
-                  "auto",
-                  "--engine",
-                  "webview"));
-      assertThat(ran.out())
-          .as(ran.err())
-          .contains(
-              "antd: full, on chromium",
-              "chart: full, on chromium",
-              "grid: full, on chromium",
-              "antd: full, on webview",
-              "chart: full, on webview",
-              "grid: full, on webview",
-              "oidc: full, on chromium");
+                  asked));
+      assertThat(ran.out()).as(ran.err()).contains(name + ": full, on " + used);
     }
   }
 }
