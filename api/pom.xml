@@ -87,6 +87,11 @@
       <artifactId>jsoup</artifactId>
       <version>1.21.2</version>
     </dependency>
+    <dependency>
+      <groupId>io.github.cdimascio</groupId>
+      <artifactId>dotenv-java</artifactId>
+      <version>3.2.0</version>
+    </dependency>
   </dependencies>
   <build>
     <resources>

@@ -104,7 +104,7 @@ public enum ErrorCode {
   WIDER_CEILING("The running desk allows more than the client's permissions file."),
   WRONG_ENGINE("The tab's engine cannot do that. The message names the one that can."),
   WRONG_KIND("The field does not apply to this kind of tab."),
-  WRONG_SERVER("The port is served from another checkout."),
+  WRONG_SERVER("The port is served from another checkout, or by another program."),
   WRONG_SITE("The secret may be typed only on another site.");
 
   private final String meaning;

@@ -1,5 +1,6 @@
 package dev.sidedesk.base.os;
 
+import dev.sidedesk.base.Text;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -7,7 +8,6 @@ import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Which local TCP ports are open, and which checkout serves them. */
@@ -28,18 +28,38 @@ public final class Ports {
             });
   }
 
-  public static int free(int from) {
-    return IntStream.range(from, 65_536).filter(port -> !isOpen(port)).findFirst().orElse(from);
+  /**
+   * Whether an open port's process is a container engine's, or is hidden from this user as root's
+   * is.
+   */
+  public static boolean mayBeContainers(int port) {
+    return Processes.listenerOn(port)
+        .map(holder ->
+            Processes.commandLineOf(holder)
+                .matches(
+                    "(?is)\\S*(docker|rootless|podman|conmon|pasta|slirp|gvproxy|vpnkit|orbstack|lima).*"))
+        .orElse(true);
+  }
+
+  /** A sentence that names the program on a port. */
+  public static String describeHolder(int port) {
+    return "Port "
+        + port
+        + " is held by "
+        + Processes.listenerOn(port)
+            .map(holder ->
+                Text.quote(Processes.commandLineOf(holder).replaceAll(" --\\S*", ""), 120)
+                    + " (process "
+                    + holder.pid()
+                    + Processes.folderOf(holder.pid()).map(folder -> ", in " + folder).orElse("")
+                    + ").")
+            .orElse("a program of another user's, or a container.");
   }
 
   /**
-   * The folder of a port's server, if that is in another checkout than {@code project}. Empty also
-   * where it cannot be told, as for a container.
+   * A server's folder, if that is in another checkout than {@code project}. Empty also where it
+   * cannot be told.
    */
-  public static Optional<Path> foreignFolder(int port, Path project) {
-    return Processes.listenerOn(port).flatMap(server -> foreignFolder(server, project));
-  }
-
   public static Optional<Path> foreignFolder(ProcessHandle server, Path project) {
     Path checkout = Git.root(project);
     return Processes.folderOf(server.pid())

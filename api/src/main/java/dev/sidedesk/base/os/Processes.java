@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.client.Address;
 import java.io.File;
@@ -19,6 +20,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -70,14 +72,46 @@ public final class Processes {
 
   /** Whether a process was started with this variable. It is always false on macOS. */
   public static boolean hasVariable(ProcessHandle process, String name, String value) {
+    return value.equals(environmentOf(process).get(name));
+  }
+
+  /** The variables that a process was started with. There are none on macOS. */
+  public static Map<String, String> environmentOf(ProcessHandle process) {
     try {
-      return ("\0"
-              + new String(
-                  Files.readAllBytes(Path.of("/proc/" + process.pid() + "/environ")), UTF_8))
-          .contains("\0" + name + "=" + value + "\0");
+      return Stream.of(
+              new String(Files.readAllBytes(Path.of("/proc/" + process.pid() + "/environ")), UTF_8)
+                  .split("\0"))
+          .map(entry -> entry.split("=", 2))
+          .filter(parts -> parts.length == 2)
+          .collect(Collectors.toMap(parts -> parts[0], parts -> parts[1], (first, _) -> first));
     } catch (IOException unreadable) {
-      return false;
+      return Map.of();
     }
+  }
+
+  /** A process, its parent, and so on upwards. */
+  public static Stream<ProcessHandle> withAncestors(ProcessHandle process) {
+    return Stream.iterate(
+            Optional.of(process), Optional::isPresent, each -> each.flatMap(ProcessHandle::parent))
+        .map(Optional::orElseThrow);
+  }
+
+  /**
+   * Ends a process and its descendants, by force after 3 s. Their shell and its other jobs stay.
+   */
+  public static void end(ProcessHandle root) {
+    List<ProcessHandle> all = Stream.concat(Stream.of(root), root.descendants()).toList();
+    all.forEach(ProcessHandle::destroy);
+    Deadline.in(3).poll(20, () -> all.stream().noneMatch(ProcessHandle::isAlive));
+    all.forEach(ProcessHandle::destroyForcibly);
+  }
+
+  /** The TCP ports that anything listens on. */
+  public static Set<Integer> listeningPorts() {
+    if (!Address.MAC) return Set.copyOf(listeningSockets(SocketTable.HOST).values());
+    return lsof('n', "-iTCP", "-sTCP:LISTEN")
+        .map(name -> Integer.valueOf(name.replaceFirst(".*:", "")))
+        .collect(Collectors.toSet());
   }
 
   /** The TCP ports that a process and its descendants listen on, in order. */

@@ -1,231 +1,202 @@
 package dev.sidedesk.workflow.up;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import static java.util.Objects.requireNonNull;
+
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
-import dev.sidedesk.base.Json;
 import dev.sidedesk.base.JsonText;
-import dev.sidedesk.base.Spelling;
 import dev.sidedesk.base.Text;
-import dev.sidedesk.base.os.Ports;
 import dev.sidedesk.security.permission.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Reads a project's servers from its own files. */
+/** Chooses the file of a project that names its servers, and reads it. */
 final class ServerList {
-  private static final List<String> FILES =
-      List.of(".claude/launch.json", "Procfile", "package.json");
-  private static final Pattern PROCESS = Pattern.compile("([\\w-]+)\\s*:\\s*(.+)");
-  private static final List<List<String>> LOCK_FILES =
-      List.of(
-          List.of("pnpm-lock.yaml", "pnpm"),
-          List.of("yarn.lock", "yarn"),
-          List.of("bun.lock", "bun"),
-          List.of("bun.lockb", "bun"),
-          List.of("package-lock.json", "npm"));
+  /** A file, or a part of one, that may name servers. */
+  private record Candidate(Path file, String part) {}
 
-  private static final List<String> LAUNCH_KEYS =
-      List.of(
-          "name",
-          "runtimeExecutable",
-          "runtimeArgs",
-          "program",
-          "args",
-          "cwd",
-          "env",
-          "port",
-          "autoPort",
-          "url");
+  private final Path root;
+  private final Map<String, String> env;
+  private final Sandbox sandbox;
 
-  private ServerList() {}
+  ServerList(Path root, Map<String, String> env, Sandbox sandbox) {
+    this.root = root;
+    this.env = env;
+    this.sandbox = sandbox;
+  }
 
-  /** Those of the nearest folder, from this one up to the root, that has such a file. */
-  static List<ServerSpec> find(Path from, Path root, Sandbox sandbox) {
-    List<String> empty = new ArrayList<>();
-    for (Path folder : upwards(from, root)) {
-      for (String name : FILES) {
-        Path file = folder.resolve(name);
-        if (!Files.isRegularFile(file)) continue;
-        sandbox.checkReadable(file);
-        try {
-          String text = Text.withoutByteOrderMark(Text.read(file));
-          List<ServerSpec> servers =
-              name.equals("Procfile")
-                  ? procfile(text, folder)
-                  : name.equals("package.json")
-                      ? packageScript(new JsonText(text).value(), folder, root)
-                      : launchFile(new JsonText(text).value(), folder);
-          if (!servers.isEmpty()) return servers;
-          empty.add(
-              file
-                  + (name.equals("Procfile")
-                      ? " names no process to keep running. A line is NAME: COMMAND."
-                      : name.equals("package.json")
-                          ? " has no dev or start script."
-                          : " has no configurations."));
-        } catch (IOException | Failure | InvalidPathException e) {
-          throw new Failure(
-              ErrorCode.BAD_CONFIG,
-              file + " cannot be used, so nothing was started. " + e.getMessage());
-        }
+  /** The first source of the nearest folder, from this one up to the root, that has one. */
+  ServerSource find(Path from) {
+    Set<String> empty = new LinkedHashSet<>();
+    for (Path folder : upwards(from))
+      for (Candidate candidate : candidates(folder)) {
+        ServerSource source = read(candidate, folder);
+        if (!source.servers().isEmpty()) return withOthers(source, folder);
+        if (!isMark(candidate.file())) empty.add(whyEmpty(source));
       }
-    }
     throw new Failure(
         ErrorCode.NO_SERVER,
         (empty.isEmpty()
                 ? from
-                    + " has no .claude/launch.json, Procfile, or package.json with a dev or start script."
+                    + " has no .claude/launch.json, Procfile or package.json, and is no project of Django, Flask, FastAPI, Rails, Laravel, Spring Boot or Hugo."
                 : String.join(" ", empty))
             + " Give \"workdir\", or run the server in a terminal.");
   }
 
-  private static List<Path> upwards(Path from, Path root) {
+  /** The whole of one file, whose path starts from this folder or one above it. */
+  ServerSource choose(Path from, String path) {
+    Path base =
+        upwards(from).stream()
+            .filter(each -> Files.isRegularFile(each.resolve(path)))
+            .findFirst()
+            .orElseThrow(() ->
+                new Failure(
+                    ErrorCode.NO_FILE,
+                    "There is no file "
+                        + Text.quote(path, 200)
+                        + " in "
+                        + from
+                        + ". Check \"from\"."));
+    Path file = base.resolve(path).normalize();
+    Path parent = requireNonNull(file.getParent());
+    Path folder =
+        upwards(parent).reversed().stream()
+            .filter(each ->
+                each.startsWith(base)
+                    && candidates(each).stream().anyMatch(known -> known.file().equals(file)))
+            .findFirst()
+            .orElse(parent.endsWith(".claude") ? requireNonNull(parent.getParent()) : parent);
+    ServerSource source =
+        read(new Candidate(file, file.endsWith("package.json") ? "dev" : ""), folder);
+    if (source.servers().isEmpty() && file.endsWith("package.json"))
+      source = read(new Candidate(file, "start"), folder);
+    if (source.servers().isEmpty()) throw new Failure(ErrorCode.NO_SERVER, whyEmpty(source));
+    return withOthers(source, folder);
+  }
+
+  private List<Path> upwards(Path from) {
     return from.startsWith(root)
         ? Stream.iterate(from, folder -> folder != null && folder.startsWith(root), Path::getParent)
             .toList()
         : List.of(from);
   }
 
-  private static List<ServerSpec> launchFile(JsonNode json, Path folder) {
-    if (!json.path("configurations").isArray())
-      throw Failure.malformed("It needs a list of \"configurations\".");
-    return json.path("configurations")
-        .valueStream()
-        .map(each -> configuration(each, folder))
+  private List<Candidate> candidates(Path folder) {
+    return Stream.concat(
+            Stream.of(
+                new Candidate(folder.resolve(".claude/launch.json"), ""),
+                new Candidate(folder.resolve("Procfile.dev"), ""),
+                new Candidate(folder.resolve("package.json"), "dev"),
+                // A deployment's other processes may send mail, or charge cards.
+                new Candidate(folder.resolve("Procfile"), Procfile.WEB),
+                new Candidate(folder.resolve("package.json"), "start")),
+            frameworks(folder).marks().stream().map(file -> new Candidate(file, "")))
+        .filter(candidate -> Files.isRegularFile(candidate.file()))
         .toList();
   }
 
-  private static ServerSpec configuration(JsonNode given, Path folder) {
-    checkValues(given);
-    JsonNode json =
-        Json.mapValues(given, text -> text.replace("${workspaceFolder}", folder.toString()));
-    String name = json.path("name").asText("server");
-    String port = json.path("port").asText("0").strip().replaceFirst("\\.0+$", "");
-    if (!json.has("runtimeExecutable") && !json.has("program") && !json.has("url"))
-      throw Failure.malformed(
-          Text.quote(name, 60) + " needs \"runtimeExecutable\" or \"program\".");
-    if (!port.matches("\\d{1,5}") || Integer.parseInt(port) > 65_535)
-      throw Failure.malformed("The port of " + Text.quote(name, 60) + " is no number up to 65535.");
+  private Frameworks frameworks(Path folder) {
+    return new Frameworks(upwards(folder), env, sandbox);
+  }
 
-    List<String> words =
-        new ArrayList<>(List.of(json.path("runtimeExecutable").asText("node").strip()));
-    words.addAll(Json.texts(json.path("runtimeArgs")));
-    if (json.has("program")) words.add(json.get("program").asText());
-    words.addAll(Json.texts(json.path("args")));
-    String command =
-        json.has("runtimeExecutable") || json.has("program") ? Text.shellLine(words) : "";
-    Path cwd = folder.resolve(json.path("cwd").asText(".")).normalize();
-    Map<String, String> env = Json.textMap(json.path("env"));
-    int number = Integer.parseInt(port);
-    if (json.path("autoPort").asBoolean()
-        && Ports.isOpen(number)
-        && Ports.foreignFolder(number, cwd).isPresent()) number = Ports.free(number + 1);
-    if (number > 0) env.putIfAbsent("PORT", "" + number);
-    return new ServerSpec(
-        name, command, cwd, env, number, !command.isEmpty(), command, json.path("url").asText());
+  private static boolean isProcfile(Path file) {
+    return String.valueOf(file.getFileName()).matches("(?i).*procfile.*");
+  }
+
+  private static boolean isMark(Path file) {
+    return !isProcfile(file)
+        && !String.valueOf(file.getFileName()).matches("package\\.json|.*launch.*\\.json");
+  }
+
+  private ServerSource read(Candidate candidate, Path folder) {
+    Path file = candidate.file();
+    List<ServerSpec> servers;
+    List<String> leftOut = List.of();
+    if (isMark(file)) servers = frameworks(folder).server(file).stream().toList();
+    else if (isProcfile(file)) {
+      Procfile procfile = parse(file, Procfile::new);
+      List<String> names = procfile.lasting(candidate.part().isEmpty());
+      Path dotEnv = folder.resolve(".env");
+      servers =
+          names.isEmpty()
+              ? List.of()
+              : procfile.servers(
+                  names,
+                  folder,
+                  Files.isRegularFile(dotEnv) ? parse(dotEnv, DotEnv::parse) : Map.of());
+      leftOut =
+          procfile.names().stream()
+              .filter(name -> !names.contains(name))
+              .map(name -> label(file, name))
+              .toList();
+    } else if (file.endsWith("package.json"))
+      servers =
+          parse(
+              file,
+              text ->
+                  PackageFile.servers(
+                      new JsonText(text).value(), candidate.part(), upwards(folder)));
+    else servers = parse(file, text -> LaunchFile.servers(new JsonText(text).value(), folder));
+    return new ServerSource(
+        file,
+        isMark(file) && !servers.isEmpty() ? servers.getFirst().name() : candidate.part(),
+        servers,
+        leftOut);
+  }
+
+  private <T> T parse(Path file, Function<String, T> parser) {
+    sandbox.checkReadable(file);
+    try {
+      return parser.apply(Text.withoutByteOrderMark(Text.read(file)));
+    } catch (IOException | Failure | InvalidPathException e) {
+      throw new Failure(
+          ErrorCode.BAD_CONFIG,
+          file + " cannot be used, so nothing was started. " + e.getMessage());
+    }
   }
 
   /**
-   * Refuses a value that would be started as some other text, and a key that looks like a slip for
-   * one that is read. Other keys are other tools'.
+   * Adds the folder's other files that name a server, or that cannot be read, to what is left out.
    */
-  private static void checkValues(JsonNode json) {
-    String of = " of " + Text.quote(json.path("name").asText("server"), 60);
-    for (Map.Entry<String, JsonNode> field : json.properties()) {
-      String key = field.getKey();
-      JsonNode value = field.getValue();
-      switch (key) {
-        case "runtimeArgs", "args" -> {
-          if (!value.isArray()) throw Failure.malformed("The arguments" + of + " must be a list.");
-          value.forEach(word -> checkText(word, "An argument" + of));
-        }
-        case "env" -> {
-          if (!value.isObject())
-            throw Failure.malformed("\"env\"" + of + " must be an object of names and values.");
-          value
-              .properties()
-              .forEach(each ->
-                  checkText(each.getValue(), "The variable " + Text.quote(each.getKey(), 60) + of));
-        }
-        default -> {
-          if (LAUNCH_KEYS.contains(key)) checkText(value, "\"" + key + "\"" + of);
-          else if (Spelling.nearest(key, LAUNCH_KEYS).filter(near -> !json.has(near)).isPresent())
-            throw Failure.malformed(
-                "Unknown key " + Text.quote(key, 60) + of + "." + Spelling.hint(key, LAUNCH_KEYS));
-        }
+  private ServerSource withOthers(ServerSource source, Path folder) {
+    Set<String> leftOut = new LinkedHashSet<>(source.leftOut());
+    for (Candidate other : candidates(folder)) {
+      if (other.file().equals(source.file())
+          && (other.part().equals(source.part()) || !other.file().endsWith("package.json")))
+        continue;
+      try {
+        ServerSource unused =
+            read(isProcfile(other.file()) ? new Candidate(other.file(), "") : other, folder);
+        if (!unused.servers().isEmpty()) leftOut.add(label(unused.file(), unused.part()));
+      } catch (Failure unusable) {
+        leftOut.add(label(other.file(), ""));
       }
     }
+    return new ServerSource(source.file(), source.part(), source.servers(), List.copyOf(leftOut));
   }
 
-  private static void checkText(JsonNode value, String what) {
-    if (value.isNull() || value.isContainerNode())
-      throw Failure.malformed(
-          what + " is " + Text.cut(Json.write(value), 40) + ". Give a text, or leave it out.");
+  /** A file as replies name it, with the part of it that is meant. */
+  String label(Path file, String part) {
+    return (file.startsWith(root) ? root.relativize(file) : file)
+        + (part.isEmpty() ? "" : " (" + part + ")");
   }
 
-  private static List<ServerSpec> procfile(String text, Path folder) {
-    List<ServerSpec> servers = new ArrayList<>();
-    List<String> lines = text.lines().map(String::strip).toList();
-    for (int i = 0; i < lines.size(); i++) {
-      if (lines.get(i).isEmpty() || lines.get(i).startsWith("#")) continue;
-      Matcher line = PROCESS.matcher(lines.get(i));
-      if (!line.matches()) throw Failure.malformed("Line " + (i + 1) + " is not NAME: COMMAND.");
-      // It runs once for a deployment, and may migrate a database.
-      if (line.group(1).equalsIgnoreCase("release")) continue;
-      servers.add(
-          new ServerSpec(
-              line.group(1),
-              line.group(2),
-              folder,
-              Map.of("PORT", "" + Ports.free(5000 + 100 * servers.size())),
-              0,
-              line.group(1).equalsIgnoreCase("web"),
-              line.group(2),
-              ""));
-    }
-    if (!servers.isEmpty() && servers.stream().noneMatch(ServerSpec::listens)) {
-      ServerSpec first = servers.getFirst();
-      servers.set(
-          0,
-          new ServerSpec(
-              first.name(), first.command(), folder, first.env(), 0, true, first.script(), ""));
-    }
-    return servers;
-  }
-
-  private static List<ServerSpec> packageScript(JsonNode json, Path folder, Path root) {
-    String manager =
-        upwards(folder, root).stream()
-            .flatMap(each ->
-                LOCK_FILES.stream().filter(lock -> Files.exists(each.resolve(lock.getFirst()))))
-            .map(List::getLast)
-            .findFirst()
-            .orElse(
-                json.path("packageManager").asText().matches("(pnpm|yarn|bun)@.*")
-                    ? json.get("packageManager").asText().replaceFirst("@.*", "")
-                    : "npm");
-    return Stream.of("dev", "start")
-        .filter(name -> !json.path("scripts").path(name).asText("").isBlank())
-        .limit(1)
-        .map(name ->
-            new ServerSpec(
-                name,
-                manager + " run " + name,
-                folder,
-                Map.of(),
-                0,
-                true,
-                json.path("scripts").get(name).asText(),
-                ""))
-        .toList();
+  private static String whyEmpty(ServerSource source) {
+    Path file = source.file();
+    if (isMark(file))
+      return file + " is no Procfile, package.json or launch.json, and marks no known framework.";
+    if (file.endsWith("package.json")) return file + " has no dev or start script.";
+    if (!isProcfile(file)) return file + " has no configurations.";
+    return source.leftOut().stream().allMatch(name -> name.matches("(?i).*\\(release\\)"))
+        ? file + " names no process to keep running. A line is NAME: COMMAND."
+        : file + " has no web process. \"from\": \"Procfile\" starts the others.";
   }
 }

@@ -6,11 +6,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
-import dev.sidedesk.base.Loopback;
+import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.base.os.Ports;
 import dev.sidedesk.base.os.Processes;
 import dev.sidedesk.call.Caller;
+import dev.sidedesk.call.CloseRequest;
 import dev.sidedesk.call.InteractRequest;
 import dev.sidedesk.call.OpenRequest;
 import dev.sidedesk.call.Reply;
@@ -26,34 +27,29 @@ import dev.sidedesk.security.permission.Sandbox;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Route;
 import dev.sidedesk.tab.TabOwner;
-import dev.sidedesk.terminal.Links;
 import dev.sidedesk.terminal.TerminalTab;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntPredicate;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import okhttp3.HttpUrl;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /** One {@code up} call. */
 public final class Up {
-  /** A server may open a port for its own use before it prints its address. */
-  private static final double PRINTING_SECONDS = 1.5;
+  /** Asks the terminal's launch to load the probe into Node and Python processes. */
+  private static final Map<String, String> PROBE = Map.of("_SIDEDESK_PROBE", "wanted");
 
-  private static final Object STARTING = new Object();
+  /**
+   * The ports that calls under way have given to servers, which may not listen yet. It is also the
+   * lock for starting.
+   */
+  private static final Set<Integer> PROMISED = new HashSet<>();
 
-  /** A server that runs: in one of the owner's terminals, or as someone else's process. */
-  private record Running(
-      ServerSpec spec,
-      @Nullable TerminalTab terminal,
-      Optional<ProcessHandle> process,
-      boolean reused) {}
+  private final Set<Integer> promised = new HashSet<>();
 
   private final UpRequest request;
   private final TabOwner project;
@@ -72,99 +68,128 @@ public final class Up {
 
   public void run(Sandbox sandbox) {
     call.deadline().check();
-    List<Running> servers = new ArrayList<>();
-    // Two calls at once must not both find a server missing.
-    synchronized (STARTING) {
-      for (ServerSpec spec :
-          ServerList.find(call.caller().workdir(request.workdir()), call.caller().root(), sandbox))
-        servers.add(findRunning(spec).orElseGet(() -> start(spec)));
+    Caller caller = call.caller();
+    ServerList list = new ServerList(caller.root(), caller.env(), sandbox);
+    Path folder = caller.workdir(request.workdir());
+    ServerSource source =
+        request.from() == null ? list.find(folder) : list.choose(folder, request.from());
+    report(source, list);
+    List<Server> servers;
+    AddressWait.Result found;
+    try {
+      servers = startMissing(source.servers(), sandbox);
+      found = new AddressWait(servers, deadline).await();
+    } finally {
+      synchronized (PROMISED) {
+        PROMISED.removeAll(promised);
+      }
     }
-    String page = "";
-    for (Running server : servers) {
-      String address = server.spec().listens() ? awaitAddress(server) : "";
-      if (!server.spec().url().isEmpty()) address = server.spec().url();
-      report(server, address);
-      if (page.isEmpty()) page = address;
+    for (int i = 0; i < servers.size(); i++) report(servers.get(i), found.addresses().get(i));
+    try {
+      open(found.page(), servers.stream().anyMatch(server -> !server.reused()));
+    } finally {
+      // A server that has died meanwhile is the cause of whatever the page did.
+      servers.forEach(Server::checkRunning);
     }
-    servers.forEach(Up::checkRunning);
-    open(page, servers.stream().anyMatch(server -> !server.reused()));
   }
 
-  private Optional<Running> findRunning(ServerSpec spec) {
-    if (spec.command().isEmpty())
-      return Optional.of(new Running(spec, null, Optional.empty(), true));
-    List<TerminalTab> terminals =
-        project.tabs().stream()
-            .filter(tab -> tab instanceof TerminalTab && tab.exitCode().isEmpty())
-            .map(TerminalTab.class::cast)
-            .toList();
-    for (TerminalTab terminal : terminals)
-      if (terminal.detail().equals(spec.command())
-          && terminal.occupantNow().folder().startsWith(spec.folder()))
-        return Optional.of(new Running(spec, terminal, terminal.process(), true));
-    if (Ports.isOpen(spec.port())
-        && Ports.foreignFolder(spec.port(), spec.folder()).orElse(null) instanceof Path other)
+  /** Two calls at once must not both find a server missing, nor both find a port free. */
+  private List<Server> startMissing(List<ServerSpec> specs, Sandbox sandbox) {
+    synchronized (PROMISED) {
+      RunningServers running = new RunningServers(specs, project);
+      List<Optional<Server>> found = specs.stream().map(running::find).toList();
+      List<Optional<Server>> kept = new ArrayList<>();
+      List<Integer> ports = new ArrayList<>();
+      for (int i = 0; i < specs.size(); i++) {
+        Optional<Server> server = found.get(i);
+        List<Integer> held = server.map(Server::ports).orElse(List.of());
+        if (request.restart() && server.isPresent() && !specs.get(i).command().isEmpty()) {
+          stop(server.get(), held, sandbox);
+          server = Optional.empty();
+        }
+        kept.add(server);
+        ports.add(server.isPresent() ? 0 : promisePort(specs.get(i), held));
+      }
+      return IntStream.range(0, specs.size())
+          .mapToObj(i -> kept.get(i).orElseGet(() -> start(specs.get(i), ports.get(i))))
+          .toList();
+    }
+  }
+
+  /** The port for a server that is about to start, or 0. After a restart it is one that it held. */
+  private int promisePort(ServerSpec spec, List<Integer> held) {
+    int first = spec.port().number();
+    if (first == 0) return 0;
+    if (PROMISED.contains(spec.port().fixed()))
       throw new Failure(
           ErrorCode.WRONG_SERVER,
-          "Port "
-              + spec.port()
-              + " is served from "
-              + other
-              + ", which is not this checkout. Stop that server, or give "
+          "Another server is starting on port "
+              + first
+              + ". Give "
               + spec.name()
-              + " another port.");
-    Optional<ProcessHandle> process =
-        spec.port() > 0
-            ? Processes.listenerOn(spec.port())
-            : Processes.listeners().stream()
-                .filter(listener -> spec.listens() && runs(listener, spec))
-                .findFirst();
-    if (process.isEmpty() && !Ports.isOpen(spec.port())) return Optional.empty();
-    TerminalTab holder =
-        terminals.stream()
-            .filter(terminal ->
-                process.stream()
-                    .flatMap(Up::withAncestors)
-                    .anyMatch(each -> terminal.process().filter(each::equals).isPresent()))
-            .findFirst()
-            .orElse(null);
-    return Optional.of(new Running(spec, holder, process, true));
+              + " another port, or \"autoPort\": true.");
+    int port =
+        spec.port().fixed() > 0
+            ? first
+            : IntStream.concat(
+                    held.stream()
+                        .mapToInt(each -> each)
+                        .filter(each -> each >= first && each < first + 100),
+                    IntStream.range(first, 65_536))
+                .filter(each -> !PROMISED.contains(each) && !Ports.isOpen(each))
+                .findFirst()
+                .orElse(first);
+    PROMISED.add(port);
+    promised.add(port);
+    return port;
   }
 
-  private static Stream<ProcessHandle> withAncestors(ProcessHandle process) {
-    return Stream.concat(Stream.of(process), process.parent().stream().flatMap(Up::withAncestors));
+  private void stop(Server server, List<Integer> ports, Sandbox sandbox) {
+    TerminalTab terminal = server.terminal();
+    if (terminal == null && (server.process().isEmpty() || sandbox.isActive()))
+      throw new Failure(
+          ErrorCode.BLOCKED,
+          server.spec().name()
+              + " runs outside your terminals, where Sidedesk may not end it. Stop it there, and call up again.");
+    if (terminal != null && terminal.process().equals(server.process())) {
+      Call closing = call.nested(call.caller(), null);
+      route.perform(new CloseRequest(terminal.id(), List.of()), closing);
+      if (closing.reply().failure() instanceof Failure failure)
+        throw failure.within(server.label() + " was not stopped");
+    } else server.process().ifPresent(Processes::end);
+    if (!deadline.atMost(10).poll(20, () -> ports.stream().noneMatch(Ports::isOpen)))
+      throw new Failure(
+          ErrorCode.TIMEOUT, server.label() + " was told to stop, but still holds its port.");
+    call.reply().say("Stopped " + server.label() + ".");
   }
 
-  /**
-   * Whether a listener is in the server's folder, and it or a near ancestor runs the server's
-   * command.
-   */
-  private static boolean runs(ProcessHandle listener, ServerSpec spec) {
-    Pattern line =
-        Pattern.compile(
-            Stream.of(spec.command(), spec.script())
-                .map(command ->
-                    command
-                        .replaceAll("^(\\w+=\\S* +)+|\\s+-\\S* +\\$\\S+|\\s+\\S*\\$.*", "")
-                        .replaceFirst("^(node|npx) ", "")
-                        .strip())
-                .filter(command -> !command.isEmpty())
-                .map(command -> "(^|[ /])" + Pattern.quote(command) + "( |$)")
-                .collect(Collectors.joining("|", "(?!)|", "")));
-    return withAncestors(listener)
-        .limit(4)
-        .takeWhile(each -> Processes.folderOf(each.pid()).filter(spec.folder()::equals).isPresent())
-        .map(Processes::commandLineOf)
-        .filter(command -> !command.matches("(?s)\\S*sh (-\\S+ )*-l?c .*[;&\\n].*"))
-        .anyMatch(line.asPredicate());
+  private void report(ServerSource source, ServerList list) {
+    ObjectNode fields = call.reply().fields().put("source", list.label(source.file(), ""));
+    fields.set("left_out", Json.array(source.leftOut()));
+    call.reply()
+        .say(
+            "From "
+                + list.label(source.file(), source.part())
+                + "."
+                + (source.leftOut().isEmpty()
+                    ? ""
+                    : " Left out: "
+                        + String.join(", ", source.leftOut())
+                        + "."
+                        + (request.from() == null ? " \"from\" takes a file whole." : "")));
   }
 
-  private Running start(ServerSpec spec) {
+  private Server start(ServerSpec spec, int port) {
     Caller caller = call.caller();
     // A dev server would otherwise open the person's own browser.
     Map<String, String> env = new HashMap<>(Map.of("BROWSER", "none"));
     env.putAll(caller.env());
     env.putAll(spec.env());
+    if (port > 0 && !(spec.port().fixed() > 0 && spec.env().containsKey("PORT")))
+      env.put("PORT", "" + port);
+    if (requireNonNullElse(request.probe(), true)) env.putAll(PROBE);
+    else env.keySet().removeAll(PROBE.keySet());
+    Set<Integer> openBefore = Processes.listeningPorts();
     Call opening = call.nested(caller.withEnv(env), null);
     route.perform(
         OpenRequest.terminal(
@@ -176,82 +201,15 @@ public final class Up {
     if (opened.failure() instanceof Failure failure)
       throw failure.within(spec.name() + " did not start");
     TerminalTab terminal = (TerminalTab) project.find(opened.tab()).orElseThrow();
-    return new Running(spec, terminal, terminal.process(), false);
+    return new Server(spec, terminal, terminal.process(), false, port, openBefore);
   }
 
-  private static String printed(Running server) {
-    return server.terminal() instanceof TerminalTab terminal
-        ? terminal.session().locked(emulator -> emulator.transcript().since(0))
-        : "";
-  }
-
-  private static String lastLines(Running server) {
-    String text = printed(server).strip();
-    return "\n" + text.substring(Text.boundary(text, text.length() - 1000));
-  }
-
-  private static void checkRunning(Running server) {
-    if (server.terminal() instanceof TerminalTab terminal
-        && (terminal.isClosed() || terminal.exitCode().isPresent())
-        && (server.spec().listens() || terminal.exitCode().orElse(0) != 0))
-      throw new Failure(
-          ErrorCode.EXITED,
-          server.spec().name()
-              + " in "
-              + terminal.id()
-              + " ended"
-              + (terminal.exitCode().isPresent()
-                  ? " with code " + terminal.exitCode().getAsInt()
-                  : "")
-              + ":"
-              + lastLines(server));
-  }
-
-  private String awaitAddress(Running server) {
-    int named = server.spec().port();
-    for (Deadline printing = call.deadline().renewed(PRINTING_SECONDS);
-        !deadline.passed();
-        call.deadline().sleep(50)) {
-      checkRunning(server);
-      List<Integer> own = server.process().map(Processes::portsOf).orElse(List.of());
-      // A container's port belongs to no process of ours.
-      IntPredicate serves =
-          port ->
-              own.contains(port)
-                  || (Ports.isOpen(port)
-                      && (port == named || Processes.listenerOn(port).isEmpty()));
-      Optional<HttpUrl> address =
-          Links.ADDRESS
-              .matcher(printed(server))
-              .results()
-              .flatMap(found ->
-                  Stream.ofNullable(
-                      HttpUrl.parse(
-                          found.group().replaceFirst("//(0\\.0\\.0\\.0|\\[::])", "//localhost"))))
-              .filter(url ->
-                  Loopback.isHost(url.host())
-                      && (named == 0 || url.port() == named)
-                      && serves.test(url.port()))
-              .findFirst();
-      if (address.isPresent()) return address.get().toString();
-      if (named > 0 && serves.test(named)) return "http://localhost:" + named + "/";
-      if (own.isEmpty()) printing = call.deadline().renewed(PRINTING_SECONDS);
-      else if (named == 0 && (server.reused() || printing.passed()))
-        return "http://localhost:" + own.getFirst() + "/";
-    }
-    throw new Failure(
-        ErrorCode.TIMEOUT,
-        server.spec().name()
-            + (server.terminal() instanceof TerminalTab terminal ? " in " + terminal.id() : "")
-            + " is running, but did not listen"
-            + (named > 0 ? " on port " + named : "")
-            + " within "
-            + deadline
-            + ":"
-            + lastLines(server));
-  }
-
-  private void report(Running server, String address) {
+  private void report(Server server, List<String> addresses) {
+    String address =
+        server.spec().url().isEmpty()
+            ? addresses.stream().findFirst().orElse("")
+            : server.spec().url();
+    List<String> others = addresses.stream().skip(1).limit(4).toList();
     ObjectNode json =
         call.reply()
             .fields()
@@ -272,7 +230,8 @@ public final class Up {
                   + where
                   + ": "
                   + Text.line(server.spec().command(), 100)
-                  + (address.isEmpty() ? "" : " at " + address));
+                  + (address.isEmpty() ? "" : " at " + address)
+                  + (others.isEmpty() ? "" : " (also " + String.join(", ", others) + ")"));
   }
 
   /**

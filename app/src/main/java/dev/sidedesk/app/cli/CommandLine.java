@@ -40,7 +40,8 @@ record CommandLine(List<String> words, Map<String, String> options, List<String>
           "--url",
           "--session",
           "--engine",
-          "--last");
+          "--last",
+          "--from");
   private static final Set<String> SWITCHES =
       Set.of(
           "--json",
@@ -61,7 +62,9 @@ record CommandLine(List<String> words, Map<String, String> options, List<String>
           "--remove",
           "--forget",
           "--dry-run",
-          "--stepwise");
+          "--stepwise",
+          "--restart",
+          "--no-probe");
   private static final Set<String> FOR_EVERY_COMMAND = Set.of("--as", "--agent", "--json");
 
   /** The options with a value that may follow a shell command. */

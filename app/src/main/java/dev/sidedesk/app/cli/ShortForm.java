@@ -33,6 +33,7 @@ final class ShortForm {
       if (!command.takes(option)) continue;
       String field = option.substring(2).replace('-', '_');
       if (CommandLine.WITH_VALUE.contains(option)) request.put(field, line.options().get(option));
+      else if (field.startsWith("no_")) request.put(field.substring(3), false);
       else request.put(field, true);
     }
     return request;

@@ -34,7 +34,11 @@ enum Subcommand {
       "--full --marks --out --force --name --compare",
       "TAB",
       "Take a screenshot (--full, --marks, --out FILE, --force, --name NAME, --compare NAME); print its path."),
-  UP(RunsIn.DESK, "--timeout", "", "Start the project's servers, and open its page."),
+  UP(
+      RunsIn.DESK,
+      "--timeout --from --restart --no-probe --engine",
+      "",
+      "Start the project's servers, and open its page; --from FILE, --restart, --no-probe, --engine ENGINE."),
   CHECK(
       RunsIn.DESK,
       "--timeout --wait-edit",

@@ -13,6 +13,7 @@ import dev.sidedesk.call.Request;
 import dev.sidedesk.call.Schema;
 import dev.sidedesk.call.ScreenshotRequest;
 import dev.sidedesk.call.ShowRequest;
+import dev.sidedesk.call.UpRequest;
 import dev.sidedesk.call.operation.Fields;
 import dev.sidedesk.call.operation.Operations;
 import dev.sidedesk.security.permission.Gate;
@@ -104,7 +105,7 @@ record Tool(
               "up",
               "up",
               "Start the project's dev servers, or reuse them, and open its page.",
-              List.of(),
+              some(UpRequest.class, "from", "restart"),
               false),
           new Tool(
               "flow",

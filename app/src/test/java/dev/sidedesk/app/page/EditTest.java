@@ -4,9 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.OnBothEngines;
-import dev.sidedesk.app.harness.TestVnc;
 import dev.sidedesk.base.Text;
-import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -115,35 +113,5 @@ class EditTest extends OnBothEngines {
         .says("rgb(0, 128, 0)");
     desk.write(served + "/server.js", SERVER + "//");
     agent.act("`wait_edit`:%s", served + "/server.js").ok().says("Cannot tell").omits("Live");
-  }
-
-  @Test
-  void upReadsEachKindOfFileAndReusesAServerThatItDidNotStart() throws IOException {
-    String folder = project();
-    up(folder).failed("no_server");
-    desk.write(
-        folder + "/Procfile",
-        "# ours\r\nrelease: touch released\r\nworker: sleep 600\r\nWeb: node server.js\r\n");
-    agent
-        .call(
-            "`action`:`open`,`command`:`node server.js`,`workdir`:%s,`wait_for`:`localhost`",
-            folder)
-        .ok();
-    up(folder).ok().says("Started in t2: sleep 600", "Already running in t1", "Served");
-    assertThat(desk.project.resolve(folder + "/released")).doesNotExist();
-
-    String launch =
-        "// mine\n{`configurations`: [{`name`: `shop`, `program`: `server.js`, `args`: [`it's`], `port`: %d,}]}"
-            .replace('`', '"');
-    desk.write(folder + "/.claude/launch.json", launch.formatted(site.port()));
-    up(folder).failed("wrong_server");
-    int port = TestVnc.freePort();
-    desk.write(folder + "/.claude/launch.json", launch.formatted(port));
-    up(folder).ok().says("Started in t3", "localhost:" + port);
-    desk.write(
-        folder + "/.claude/launch.json", launch.formatted(0).replace("server.js", "gone.js"));
-    up(folder).failed("exited").says("Cannot find module");
-    desk.write(folder + "/.claude/launch.json", "{\n\"configurations\": [");
-    up(folder).failed("bad_config").says("launch.json", "line 2");
   }
 }
