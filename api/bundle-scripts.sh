@@ -11,3 +11,5 @@ bundle --minify --global-name=bundle --outdir="$1" repl=src/main/js/repl/transfo
 bundle --minify --outdir="$1" check=src/main/js/check/main.js
 # A page's own module loader must not be offered axe-core.
 bundle --minify --define:define=undefined --log-level=error --outdir="$1" audit=src/main/js/check/audit.js
+
+bundle --format=cjs --platform=node --target=node16 --outfile="$1/../../terminal/probe/probe.cjs" src/main/js/probe/main.js

@@ -8,8 +8,9 @@ if [ "${1:-}" = --fix ]; then exec prettier --print-width 110 --log-level warn -
 prettier --print-width 110 --log-level warn --check "${styled[@]}"
 
 eslint --config packaging/lint/eslint.config.js api/src/{main,test}/js demo app/src/test/apps packaging/lint/*.js packaging/*.mjs
-tsc --noEmit --allowJs --checkJs --strict --target esnext --module esnext --moduleResolution bundler --moduleDetection force --lib esnext,dom,dom.iterable api/src/main/js/host.d.ts api/src/main/js/*/*.js demo/*.js
+tsc --noEmit --allowJs --checkJs --strict --target esnext --module esnext --moduleResolution bundler --moduleDetection force --lib esnext,dom,dom.iterable api/src/main/js/host.d.ts api/src/main/js/{check,chromium,driver,repl,storage,webview}/*.js demo/*.js
 tsc --noEmit --allowJs --checkJs --strict --target esnext --module nodenext --skipLibCheck --typeRoots packaging/lint/node_modules/@types --types node demo/bench/*.js packaging/*.mjs
+tsc --noEmit --allowJs --checkJs --strict --target esnext --module preserve --skipLibCheck --typeRoots packaging/lint/node_modules/@types --types node api/src/main/js/probe/*.js
 
 # Scripts are found by their first line, since several have no extension.
 # shellcheck disable=SC2038 # No script has a space in its name.

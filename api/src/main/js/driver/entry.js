@@ -14,6 +14,7 @@ import { frameIds } from "./tree.js";
 import { adoptShadowRoot } from "./watch.js";
 import "./choices.js";
 import "./console.js";
+import "./edits.js";
 import "./fields.js";
 import "./lazy.js";
 import "./markdown.js";
@@ -27,7 +28,6 @@ import "./sliders.js";
 import "./leaving.js";
 import "./storage.js";
 import "./survey.js";
-import "./swap.js";
 import "./targets.js";
 
 const entry = {

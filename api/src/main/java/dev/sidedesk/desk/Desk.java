@@ -42,6 +42,7 @@ import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.terminal.Terminals;
 import dev.sidedesk.terminal.keeper.KeeperLink;
+import dev.sidedesk.terminal.probe.Probes;
 import dev.sidedesk.workflow.wake.HookFiles;
 import java.io.IOException;
 import java.util.List;
@@ -88,7 +89,8 @@ public final class Desk {
     sandbox = new Sandbox(saved, env);
 
     Pictures pictures = new Pictures(home.screenshots());
-    pages = new Pages(webViews, new Chromiums(sandbox, address), pictures, sandbox);
+    Probes probes = new Probes(address);
+    pages = new Pages(webViews, new Chromiums(sandbox, address), pictures, sandbox, probes);
     owners =
         new Owners(
             home,
@@ -98,7 +100,7 @@ public final class Desk {
             saved.ceiling().restricts());
     Thread.startVirtualThread(() -> new HookFiles(address).flagSaved(home));
     keeper = new KeeperLink(address, env);
-    Terminals terminals = new Terminals(address, keeper, sandbox);
+    Terminals terminals = new Terminals(address, keeper, sandbox, probes);
     Desktops desktops = new Desktops(env, keeper, sandbox, pictures);
     dispatcher =
         new Dispatcher(

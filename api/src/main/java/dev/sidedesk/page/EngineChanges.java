@@ -116,6 +116,7 @@ record EngineChanges(EngineHost host, PageState page, StorageCarrier carrier, St
         throw failure;
       String address = page.document().crossings.take(steps, present);
       chooseFor(address);
+      host.measureFor(address);
       new Navigation(context()).load(address);
       return new PageResult.Went(go);
     }
@@ -168,6 +169,7 @@ record EngineChanges(EngineHost host, PageState page, StorageCarrier carrier, St
     }
     carryNewOrigins(url);
     try {
+      host.measureFor(url);
       new Navigation(context()).load(url);
     } catch (Failure failure) {
       // Its server may not be running yet.
@@ -217,6 +219,7 @@ record EngineChanges(EngineHost host, PageState page, StorageCarrier carrier, St
     page.traffic().forgetDocument();
     sayMoved(need);
     carryNewOrigins(url);
+    host.measureFor(url);
     new Navigation(context()).load(url);
     return true;
   }

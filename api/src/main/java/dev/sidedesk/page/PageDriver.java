@@ -154,17 +154,21 @@ final class PageDriver implements TabDriver {
       case Emulate _ -> engine.emulate();
       case SetSize size -> results.write(engine.resize(size));
       case Offline offline -> results.write(engine.setOffline(offline.offline()));
-      case Mock mock -> {
-        results.write(new PageStates(host, context).mock(mock));
-        tab.owner().save();
-      }
+      case Mock mock -> results.write(new PageStates(host, context).mock(mock));
       case SetHeaders headers -> results.write(new PageStates(host, context).setHeaders(headers));
       case Reset _ -> results.write(new PageStates(host, context).reset());
       case Navigate navigate -> results.write(engine.open(navigate));
       case Go go -> results.write(engine.go(go));
       case WaitEdit edit ->
-          new EditWait(context, tab.owner())
-              .await(edit, report.lastReply(call.caller()), pages.sandbox());
+          new EditWait(
+                  context,
+                  new EditWait.Sources(
+                      tab.owner(),
+                      pages.tree(tab.owner()),
+                      pages.probes(tab.owner()),
+                      host.scripts(),
+                      pages.sandbox()))
+              .await(edit);
       case Check check -> {
         Checking checking = new Checking(context, pages.sandbox(), check.sizes().size());
         engine.atEachSize(check.sizes(), checking::checkNow);

@@ -2,8 +2,10 @@ package dev.sidedesk.page;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Loopback;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.page.engine.PageEngine;
+import dev.sidedesk.page.net.Network;
 import dev.sidedesk.page.net.Traffic;
 import dev.sidedesk.page.person.PersonInPage;
 import dev.sidedesk.page.state.AgentClipboard;
@@ -15,13 +17,15 @@ import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.regex.Pattern;
+import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /** Takes in what a page does by itself, on the engine's thread. */
 final class PageEvents implements PageEngine.Events {
   /** A framework catches what a component throws, and logs it. */
   private static final Pattern CAUGHT_BUG =
-      Pattern.compile(".{0,20}(Type|Reference|Range|Syntax)Error: (?!Failed to fetch|Load failed)");
+      Pattern.compile(
+          ".{0,20}(Type|Reference|Range|Syntax)Error: (?!Failed to fetch|Load failed|Importing a module)|\\[\\w+] Failed to reload");
 
   private final PageTab tab;
   private final Document document;
@@ -69,10 +73,17 @@ final class PageEvents implements PageEngine.Events {
         if (kind.equals("document")) {
           document.count.incrementAndGet();
           document.title = "";
+          if (!document.holds.isEmpty())
+            document.lost = new Document.Lost(document.holds, System.currentTimeMillis());
+          document.holds = "";
           document.loadedUrl = data.path("url").asText();
           tab.host().documentArrived();
+          tab.host().measureFor(document.loadedUrl);
           traffic.documentArrived();
           log.newDocument();
+          if (HttpUrl.parse(document.loadedUrl) instanceof HttpUrl url
+              && Loopback.isHost(url.host())
+              && !Network.isProject(url)) tab.tree().rememberSoon();
         }
         document.url = data.path("url").asText();
         if (!document.url.equals("about:blank")) document.unloadedUrl = "";
@@ -83,6 +94,7 @@ final class PageEvents implements PageEngine.Events {
         changed();
       }
       case "ready" -> loadEnded();
+      case "holds" -> document.holds = text;
       case "console" -> console(data.path("level").asText(), text, data.path("stack").asText());
       case "exception" -> console("exception", text, data.path("stack").asText());
       case "announced" -> {
@@ -127,7 +139,7 @@ final class PageEvents implements PageEngine.Events {
 
   @Override
   public void console(String level, String text, String stack) {
-    traffic.dev().heard(text);
+
     if (level.equals("exception")
         || (level.equals("error") && CAUGHT_BUG.matcher(text).lookingAt()))
       traffic.dev().threw(text, stack);

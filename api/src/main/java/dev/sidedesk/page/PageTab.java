@@ -9,6 +9,7 @@ import dev.sidedesk.base.Size;
 import dev.sidedesk.call.Caller;
 import dev.sidedesk.call.operation.Interaction;
 import dev.sidedesk.call.operation.Kind;
+import dev.sidedesk.page.edit.ProjectTree;
 import dev.sidedesk.page.engine.EngineKind;
 import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.page.engine.SessionFolders;
@@ -141,6 +142,10 @@ public final class PageTab extends Tab {
 
   ProjectEngine projectEngine() {
     return pages.projectEngine(owner());
+  }
+
+  ProjectTree tree() {
+    return pages.tree(owner());
   }
 
   StorageCarrier carrier() {

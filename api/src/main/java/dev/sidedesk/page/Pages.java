@@ -13,6 +13,7 @@ import dev.sidedesk.call.OpenRequest;
 import dev.sidedesk.call.operation.Navigate;
 import dev.sidedesk.call.operation.Step;
 import dev.sidedesk.client.Spawn;
+import dev.sidedesk.page.edit.ProjectTree;
 import dev.sidedesk.page.engine.EngineKind;
 import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.page.engine.SessionFolders;
@@ -25,6 +26,8 @@ import dev.sidedesk.security.permission.Sandbox;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.tab.TabOwner;
+import dev.sidedesk.terminal.probe.Probes;
+import dev.sidedesk.terminal.probe.ServerProbes;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -45,6 +48,8 @@ public final class Pages {
   private final PageEngine.Provider chromiums;
   private final Sandbox sandbox;
   private final Pictures pictures;
+  private final Probes probes;
+  private final Map<TabOwner, ProjectTree> trees = new ConcurrentHashMap<>();
   private final Map<Session, Network> networks = new ConcurrentHashMap<>();
   private final Map<Network, StorageCarrier> carriers = new ConcurrentHashMap<>();
   private final Map<TabOwner, ProjectEngine> projectEngines = new ConcurrentHashMap<>();
@@ -54,7 +59,9 @@ public final class Pages {
       PageEngine.Provider webViews,
       PageEngine.Provider chromiums,
       Pictures pictures,
-      Sandbox sandbox) {
+      Sandbox sandbox,
+      Probes probes) {
+    this.probes = probes;
     this.webViews = webViews;
     this.chromiums = chromiums;
     this.pictures = pictures;
@@ -117,6 +124,14 @@ public final class Pages {
     return pictures;
   }
 
+  ServerProbes probes(TabOwner owner) {
+    return probes.of(owner);
+  }
+
+  ProjectTree tree(TabOwner owner) {
+    return trees.computeIfAbsent(owner, _ -> new ProjectTree(owner, sandbox));
+  }
+
   PageEngine.Provider engines(EngineKind kind) {
     return switch (kind) {
       case WEBVIEW -> webViews;
@@ -127,6 +142,8 @@ public final class Pages {
   /** Drops what an owner with no tabs has in memory. */
   public void forget(TabOwner owner) {
     projectEngines.remove(owner);
+    probes.forget(owner);
+    trees.remove(owner);
     clipboards.remove(owner);
     for (Session session : List.copyOf(networks.keySet()))
       if (session.owner().equals(owner) && networks.remove(session) instanceof Network network)

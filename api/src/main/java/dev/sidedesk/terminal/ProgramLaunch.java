@@ -3,6 +3,7 @@ package dev.sidedesk.terminal;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Text;
+import dev.sidedesk.base.os.Git;
 import dev.sidedesk.base.os.Programs;
 import dev.sidedesk.base.store.Settings;
 import dev.sidedesk.call.Caller;
@@ -10,6 +11,7 @@ import dev.sidedesk.call.OpenRequest;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.security.permission.Ceiling;
 import dev.sidedesk.security.permission.Sandbox;
+import dev.sidedesk.terminal.probe.ServerProbes;
 import dev.sidedesk.terminal.shell.ShellHooks;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,7 +35,12 @@ record ProgramLaunch(
               .split(" "));
 
   static ProgramLaunch of(
-      OpenRequest open, Caller caller, Path scripts, String nonce, Sandbox sandbox) {
+      OpenRequest open,
+      Caller caller,
+      Path scripts,
+      String nonce,
+      Sandbox sandbox,
+      ServerProbes probes) {
     Path folder = caller.workdir(open.workdir());
     Map<String, String> env = Programs.inherited(caller.env(), folder);
     env.putAll(
@@ -60,7 +67,15 @@ record ProgramLaunch(
     Matcher shell = SHELL.matcher(command);
     if (!shell.matches()) {
       String program = Programs.find("bash", env, folder).map(Path::toString).orElse("/bin/sh");
-      List<String> line = sandbox.around(List.of(program, "-c", permitted), folder, List.of());
+      List<Path> shown =
+          caller.env().containsKey(ServerProbes.WANTED)
+              ? probes.addTo(env, Git.root(caller.root()))
+              : List.of();
+      List<String> line =
+          sandbox.around(
+              List.of(program, "-c", permitted),
+              folder,
+              shown.stream().map(path -> new Ceiling.Mount(path, false)).toList());
       return new ProgramLaunch(line, folder, env, command, false);
     }
     List<String> words = List.of(command.split("\\s+"));

@@ -126,6 +126,11 @@ public final class TerminalTab extends Tab implements Printer {
     return !session.hasEnded() && (!marksPrompts || session.runsCommand());
   }
 
+  /** Whether it is a shell with a prompt, and not one command. */
+  public boolean isShell() {
+    return marksPrompts;
+  }
+
   @Override
   public int errors() {
     return 0;

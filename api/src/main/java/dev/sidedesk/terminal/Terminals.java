@@ -18,12 +18,13 @@ import dev.sidedesk.tab.Tab;
 import dev.sidedesk.tab.TabOwner;
 import dev.sidedesk.terminal.keeper.KeeperLink;
 import dev.sidedesk.terminal.keeper.Pty;
+import dev.sidedesk.terminal.probe.Probes;
 import dev.sidedesk.terminal.screen.Emulator;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Opens terminal tabs in the keeper, and finds them there again after a restart. */
-public record Terminals(Address address, KeeperLink keeper, Sandbox sandbox) {
+public record Terminals(Address address, KeeperLink keeper, Sandbox sandbox, Probes probes) {
 
   public Tab open(String id, TabOwner owner, OpenRequest open, Call call) {
     TerminalTab tab = start(id, owner, open, call.caller(), "");
@@ -50,7 +51,8 @@ public record Terminals(Address address, KeeperLink keeper, Sandbox sandbox) {
       String id, TabOwner owner, OpenRequest open, Caller caller, String earlier) {
     String nonce = Text.token().substring(0, 8);
     Size size = open.size().map(TerminalTab::checked).orElse(TerminalTab.DEFAULT_SIZE);
-    ProgramLaunch launch = ProgramLaunch.of(open, caller, scripts(), nonce, sandbox);
+    ProgramLaunch launch =
+        ProgramLaunch.of(open, caller, scripts(), nonce, sandbox, probes.of(owner));
     launch.env().put(Caller.TERMINAL, id);
     ObjectNode label =
         label(id, owner, sandbox)
@@ -82,6 +84,7 @@ public record Terminals(Address address, KeeperLink keeper, Sandbox sandbox) {
 
   /** A terminal that outlived the last desk. */
   public Tab rejoin(TabOwner owner, JsonNode label, Pty pty) {
+    probes.of(owner).resume();
     return new TerminalTab(
         label.path("tab").asText(), owner, pty, label, TerminalTab.DEFAULT_SIZE, scripts(), false);
   }

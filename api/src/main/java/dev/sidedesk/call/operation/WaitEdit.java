@@ -6,7 +6,7 @@ import java.util.List;
 public record WaitEdit(
     @Doc(
             value =
-                "Waits until the page runs these files as they are now, reloading it if nothing else updates it. true stands for what changed in the project since your last reply on the tab.",
+                "Waits until the page or its server runs these files as they are now, and reloads the page if nothing else updates it. true stands for what changed in the project since the tab's last wait_edit, or its opening.",
             brief =
                 "After an edit: files, or [\"true\"] for all changed. Waits until the page runs them",
             on = Kind.BROWSER)

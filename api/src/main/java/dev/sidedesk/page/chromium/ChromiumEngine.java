@@ -7,6 +7,7 @@ import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Size;
+import dev.sidedesk.page.engine.DevTools;
 import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.page.engine.PageInput;
 import dev.sidedesk.page.engine.ScriptCall;
@@ -40,6 +41,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
   private final RemoteFrames remoteFrames;
   private final Device device;
   private final Evaluator scripts;
+  private final PageDevTools devTools;
   private final AtomicBoolean closed = new AtomicBoolean();
   private final List<ChromiumEngine> popups = new CopyOnWriteArrayList<>();
   private volatile @Nullable Person person;
@@ -51,6 +53,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
     this.target = target;
     tree = new FrameTree(target);
     session = new PageSession(browser.pipe(), sessionId, setup.traffic()::say, tree::sessions);
+    devTools = new PageDevTools(session);
     targets = new PageTargets(session, tree, setup.injected());
     watch = new PageWatch(setup, context, session, target, tree, this::emitted);
     input = new InputDispatcher(session, watch::isLeaving);
@@ -132,6 +135,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
   void event(String from, String method, JsonNode params) {
     context.savedStorage().ifPresent(storage -> storage.event(session, method, params));
     if (session.isOver()) return;
+    devTools.event(from, method, params);
     switch (method) {
       case "Page.screencastFrame" -> screencast.frame(params);
       case "Input.dragIntercepted" -> input.dragStarted(params.path("data"));
@@ -310,6 +314,11 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
   @Override
   public PageInput input() {
     return new ChromiumInput(this, browser, input, remoteFrames);
+  }
+
+  @Override
+  public DevTools devTools() {
+    return devTools;
   }
 
   @Override

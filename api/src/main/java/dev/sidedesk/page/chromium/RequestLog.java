@@ -103,8 +103,8 @@ final class RequestLog {
       }
       case "Network.webSocketFrameReceived", "Network.webSocketFrameSent" -> {
         String text = params.at("/response/payloadData").asText();
-        traffic.dev().heard(text);
         if (method.endsWith("Sent")) traffic.writes().noteMessage(text);
+        else traffic.dev().heard();
       }
       case "Network.webSocketClosed" -> cancel(id);
       default -> {}
@@ -151,7 +151,8 @@ final class RequestLog {
     if (!(open.remove(id) instanceof Exchange exchange)) return;
     exchange.setContent(
         () -> body(session, id).handle((body, _) -> Optional.ofNullable(body)).join());
-    if (!small || !exchange.keepsBody()) {
+    // Chromium drops a body with its document.
+    if (!small || !(exchange.keepsBody() || traffic.dev().isCompared(exchange))) {
       traffic.end(exchange, "");
       return;
     }
@@ -160,6 +161,7 @@ final class RequestLog {
             .whenComplete((body, notKept) -> {
               byte[] shown =
                   notKept == null ? body : "(Chromium did not keep the body)".getBytes(UTF_8);
+              if (notKept != null) exchange.dropContent();
               if (notKept == null || exchange.status() != 204)
                 exchange.received(shown, shown.length);
               traffic.end(exchange, "");

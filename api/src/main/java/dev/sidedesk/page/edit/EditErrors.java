@@ -8,24 +8,22 @@ import java.util.List;
 import java.util.stream.LongStream;
 
 /** Code can arrive and yet not run, or throw before it has drawn anything. */
-record EditErrors(Evidence evidence, DevTraffic dev, List<EditedFile> files) {
+record EditErrors(PageEvidence page, DevTraffic dev, List<Edit> edits) {
   /** An exception any later after the code's arrival is that of something done in the page. */
   private static final long RUN_MILLIS = 1500;
 
   void check() {
-    long changed = files.stream().mapToLong(EditedFile::changed).max().orElse(0);
-    if (evidence.events("console", Math.max(evidence.documentTime(), changed)).stream()
-        .anyMatch(
-            line -> line.text().matches("(?s)Uncaught SyntaxError.*|\\[vite] Failed to reload.*")))
-      throw new Failure(ErrorCode.NOT_LIVE, "The page got the new code, and could not run it.");
-    if (files.stream().allMatch(EditedFile::isStyle)) return;
-    boolean hot = evidence.documentTime() < changed;
+    if (edits.stream().allMatch(edit -> edit.file().is(EditedFile.Kind.STYLE))) return;
+    long changed = edits.stream().mapToLong(Edit::changed).max().orElse(0);
+    boolean hot = page.documentTime() < changed;
     for (DevTraffic.Thrown thrown : dev.thrown()) {
       boolean named =
-          files.stream().anyMatch(file -> thrown.stack().contains("/" + file.baseName()));
+          edits.stream().anyMatch(edit -> thrown.stack().contains("/" + edit.file().baseName()));
       // A page that throws the same at every load does so whatever was edited.
       boolean isNew = dev.originTime() < changed && thrown.first() >= changed;
-      if (thrown.last() >= evidence.documentTime()
+      // What the last document threw as it was left, such as an import that was broken off, is no
+      // fault.
+      if (thrown.last() >= dev.arrivalTime()
           && followsCode(thrown.last(), changed)
           && (hot || named || isNew))
         throw new Failure(
@@ -40,8 +38,8 @@ record EditErrors(Evidence evidence, DevTraffic dev, List<EditedFile> files) {
 
   private boolean followsCode(long time, long changed) {
     return LongStream.concat(
-            LongStream.of(evidence.documentTime()),
-            evidence.code().stream().mapToLong(Exchange::time))
+            LongStream.of(page.documentTime()),
+            page.loads().stream().filter(Exchange::isRoutine).mapToLong(Exchange::time))
         .anyMatch(arrival -> arrival >= changed && arrival <= time && time - arrival < RUN_MILLIS);
   }
 }

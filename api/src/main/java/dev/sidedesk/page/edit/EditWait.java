@@ -1,36 +1,26 @@
 package dev.sidedesk.page.edit;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
-import dev.sidedesk.base.Loopback;
 import dev.sidedesk.base.Text;
-import dev.sidedesk.base.os.Git;
-import dev.sidedesk.base.os.Ports;
-import dev.sidedesk.base.os.Processes;
-import dev.sidedesk.base.store.ProcessLock;
+import dev.sidedesk.base.os.FileOpens;
 import dev.sidedesk.call.Caller;
 import dev.sidedesk.call.operation.WaitEdit;
+import dev.sidedesk.page.code.Original;
+import dev.sidedesk.page.code.PageScripts;
 import dev.sidedesk.page.handler.ActionSettler;
 import dev.sidedesk.page.handler.PageContext;
+import dev.sidedesk.page.net.DevTraffic;
 import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.net.Network;
-import dev.sidedesk.page.report.ServerLines;
+import dev.sidedesk.page.state.Document;
 import dev.sidedesk.security.permission.Sandbox;
 import dev.sidedesk.tab.StepContext;
 import dev.sidedesk.tab.TabOwner;
-import java.nio.file.Files;
+import dev.sidedesk.terminal.probe.ServerProbes;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -38,266 +28,335 @@ import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 
 /**
- * One {@code wait_edit}: gathers evidence until every file has a verdict, reloading where nothing
- * else will update the page.
+ * One {@code wait_edit}: gathers evidence until every file has a verdict. It waits while the
+ * servers work, and reloads where nothing else updates the page.
  */
 public final class EditWait {
-  private static final int MOST_FILES = 40;
-  private static final int MOST_RELOADS = 2;
-  private static final String NOT_RELOADED =
-      " The page is the answer to a form, so it was not reloaded: that would send the form again. \"url\" loads an address without it.";
+  /** A watcher that has done nothing for this long after an edit is not going to. */
+  private static final long SILENCE_MILLIS = 1200;
+
+  /** A watcher that restarts its server may poll once a second. */
+  private static final long RESTART_MILLIS = 2500;
+
+  /** The pause between a server's work and its message, or between that and the page's request. */
+  private static final long HOT_MILLIS = 250;
+
+  /** Work or messages that go on for longer than this are not about the edit. */
+  private static final long WORK_MILLIS = 20_000;
+
+  private static final long CHATTER_MILLIS = 3000;
+
+  private static final int MOST_RELOADS = 4;
+
+  /** What a wait needs of its tab and its project. */
+  public record Sources(
+      TabOwner owner,
+      ProjectTree tree,
+      ServerProbes probes,
+      PageScripts scripts,
+      Sandbox sandbox) {}
 
   private final PageContext context;
   private final StepContext step;
-  private final TabOwner owner;
+  private final Sources sources;
   private final Path root;
-  private final Evidence evidence;
+  private final HttpUrl url;
+  private final DevTraffic traffic;
+  private final PageEvidence page;
+  private final ServerEvidence server;
   private final long started = System.nanoTime();
-  private final Map<Class<?>, DevServer> servers = new HashMap<>();
-  private List<EditedFile> files = List.of();
+  private final long startTime = System.currentTimeMillis();
+  private List<Edit> edits = List.of();
+  private List<Verdict> verdicts = List.of();
+  private Optional<BuildErrors.Found> error = Optional.empty();
   private int reloads;
+  private long reloaded;
   private boolean swapped;
 
-  public EditWait(PageContext context, TabOwner owner) {
-    this.owner = owner;
+  /** What is being waited for, should the time run out. */
+  private String awaited = "the page is still loading";
+
+  public EditWait(PageContext context, Sources sources) {
     this.context = context;
+    this.sources = sources;
     step = context.step();
     root = step.caller().root();
-    evidence = new Evidence(context.page(), root);
+    if (!(HttpUrl.parse(context.page().document().url) instanceof HttpUrl address))
+      throw new Failure(ErrorCode.NOT_LOADED, "The tab has no page. Give \"url\" first.");
+    url = address;
+    traffic = context.page().traffic().dev();
+    page = new PageEvidence(context, sources.scripts(), sources.tree());
+    server =
+        new ServerEvidence(
+            sources.owner(),
+            sources.probes(),
+            url,
+            step.caller().env().getOrDefault(Caller.TERMINAL, ""));
   }
 
-  /** {@code lastReply} is when this agent last heard of the tab, in the system's milliseconds. */
-  public void await(WaitEdit wanted, long lastReply, Sandbox sandbox) {
-    if (!(HttpUrl.parse(context.page().document().url) instanceof HttpUrl url))
-      throw new Failure(ErrorCode.NOT_LOADED, "The tab has no page. Give \"url\" first.");
-    List<Path> paths =
+  public void await(WaitEdit wanted) {
+    EditSelection selection = new EditSelection(step.caller(), sources.tree(), sources.sandbox());
+    Document document = context.page().document();
+    List<EditedFile> files =
         wanted.meansAllChanged()
-            ? ChangedFiles.since(lastReply - EditedFile.TICK_MILLIS, root).stream()
-                .filter(sandbox.ceiling()::shows)
-                .toList()
-            : wanted.waitEdit().stream().map(this::resolve).toList();
-    if (paths.size() > MOST_FILES)
-      throw Failure.limit(
-          paths.size()
-              + " files have changed, and \"wait_edit\" takes "
-              + MOST_FILES
-              + ". Name those that matter.");
-    paths.forEach(sandbox::checkReadable);
-    files = paths.stream().map(path -> EditedFile.read(path, root)).toList();
+            ? selection.changedSince(
+                document.editsChecked - EditedFile.TICK_MILLIS, this::loadedFiles)
+            : selection.named(wanted.waitEdit());
     if (files.isEmpty()) {
       step.reply()
           .say(
-              "No file has changed since your last reply on this tab, so nothing was checked. Name an earlier edit by its path.")
+              "No file has changed since the last \"wait_edit\" on this tab, or its first load, so nothing was checked. Name an earlier edit by its path.")
           .fields()
           .putArray("edits");
       return;
     }
-    List<EditedFile> first = files;
+    edits = files.stream().map(file -> Edit.of(file, sources.tree())).toList();
     CompletableFuture<Optional<Failure>> wrongServer =
-        CompletableFuture.supplyAsync(() -> wrongServer(url, first), Thread::startVirtualThread);
-    List<Verdict> verdicts = gather(wrongServer);
+        CompletableFuture.supplyAsync(
+            () -> WrongServer.of(url, files, root), Thread::startVirtualThread);
+    boolean decided = gather(wrongServer);
+    // Requests that failed while a server restarted say nothing of the page as it is now.
+    if (page.documentTime() > changed())
+      context.page().traffic().log().stream()
+          .filter(each ->
+              each.time() >= changed()
+                  && each.time() < page.documentTime()
+                  && each.method().equals("GET"))
+          .forEach(context.page().log()::withdraw);
     if (wrongServer.join().orElse(null) instanceof Failure failure) throw failure;
-    report(verdicts, wanted.meansAllChanged());
+    edits.forEach(edit ->
+        sources
+            .tree()
+            .remember(edit.file().path(), edit.file().text(), edit.changed(), error.isPresent()));
+    if (error.isPresent())
+      throw new Failure(ErrorCode.BUILD_FAILED, error.get().message().replace(root + "/", ""));
+    if (!decided)
+      throw new Failure(
+          ErrorCode.NOT_LIVE,
+          edits.getFirst().file().name()
+              + " is not live after "
+              + Text.seconds(step.deadline().seconds())
+              + ": "
+              + awaited
+              + ".");
+    new EditErrors(page, traffic, edits).check();
+    if (verdicts.stream()
+        .noneMatch(
+            verdict -> verdict instanceof Verdict.Stale || verdict instanceof Verdict.Unrendered))
+      document.editsChecked = Math.max(startTime, changed() + EditedFile.TICK_MILLIS + 1);
+    new EditReport(step, page, server, document, swapped)
+        .write(edits, verdicts, wanted.meansAllChanged());
   }
 
-  private Path resolve(String given) {
-    Path near = step.caller().resolve(given);
-    return Files.exists(near) || !Files.exists(root.resolve(given)) ? near : root.resolve(given);
+  private Stream<Path> loadedFiles() {
+    return Stream.concat(
+            server.awaitFiles().stream().map(held -> Path.of(held.path())),
+            traffic.loads().stream()
+                .map(load ->
+                    Original.tailOf(context.page().network().shown(load.url()).replace("\0", "")))
+                .flatMap(tail -> Stream.of(root.resolve(tail), Path.of("/" + tail)))
+                .filter(path -> !path.toString().contains("/node_modules/")))
+        .map(Path::normalize);
   }
 
-  /** A server elsewhere is wrong only if it has its own copy of an edited file. */
-  private Optional<Failure> wrongServer(HttpUrl url, List<EditedFile> edited) {
-    if (Network.isProject(url) || !Loopback.isHost(url.host())) return Optional.empty();
-    Path own = Git.root(requireNonNull(edited.getFirst().path().getParent()));
-    return Processes.listenerOn(url.port())
-        .filter(server -> !(Processes.commandLineOf(server) + " ").contains(root + " "))
-        .flatMap(
-            server -> Ports.foreignFolder(server, Files.exists(own.resolve(".git")) ? own : root))
-        .filter(folder -> edited.stream().anyMatch(file -> hasCopy(folder, file)))
-        .map(folder ->
-            new Failure(
-                ErrorCode.WRONG_SERVER,
-                "Port "
-                    + url.port()
-                    + " is served from "
-                    + folder
-                    + ", another checkout, so the page will never get this edit. Start this checkout's server with up, and open its address."));
+  private long changed() {
+    return edits.stream().mapToLong(Edit::changed).max().orElse(0);
   }
 
-  private static boolean hasCopy(Path folder, EditedFile file) {
-    int names = file.path().getNameCount();
-    return IntStream.range(0, names)
-        .mapToObj(from -> file.path().subpath(from, names))
-        .flatMap(tail -> Stream.of(folder.resolve(tail), Git.root(folder).resolve(tail)))
-        .filter(Files::isRegularFile)
-        .findFirst()
-        .filter(
-            copy -> !Objects.equals(ProcessLock.identity(copy), ProcessLock.identity(file.path())))
-        .isPresent();
-  }
-
-  private List<Verdict> judge() {
-    evidence.refresh();
-    files = files.stream().map(file -> file.latest(root)).toList();
-    DevServer now = DevServer.of(evidence);
-    DevServer server = servers.computeIfAbsent(now.getClass(), _ -> now);
-    return files.stream()
-        .map(file ->
-            context.page().document().loading
-                ? new Verdict.Pending("the page is still loading")
-                : server.judge(file))
-        .toList();
-  }
-
-  private List<Verdict> gather(CompletableFuture<Optional<Failure>> wrongServer) {
-    Deadline deadline = step.deadline();
-    // The verdicts that held before the page was last left to finish rendering.
+  /** False if the time ran out first. */
+  private boolean gather(CompletableFuture<Optional<Failure>> wrongServer) {
+    // What held before the page was last left to finish rendering.
     List<?> settled = List.of();
-    while (true) {
-      List<Verdict> verdicts = judge();
-      if (deadline.passed()
-          || wrongServer.getNow(Optional.empty()).isPresent()
-          || verdicts.stream().anyMatch(Verdict.Broken.class::isInstance)) return verdicts;
-      List<?> state =
-          List.of(
-              verdicts, files.stream().map(EditedFile::changed).toList(), evidence.documentTime());
-      if (verdicts.stream().anyMatch(Verdict.Pending.class::isInstance)) {
-        settled = List.of();
-        step.whileWaiting(() -> step.deadline().sleep(4));
-      } else if (needsReload(verdicts)) {
-        if (context.page().answersForm()) swapStyleSheets();
-        else reload(deadline);
-      } else if (state.equals(settled)) {
-        return verdicts;
-      } else {
-        context.followSince(started).await();
-        settled = state;
+    while (!step.deadline().passed() && wrongServer.getNow(Optional.empty()).isEmpty()) {
+      Next next = look();
+      List<?> state = List.of(verdicts, edits, page.state(), error);
+      switch (next) {
+        case WAIT -> step.whileWaiting(() -> step.deadline().sleep(8));
+        case RELOAD -> reload();
+        case DECIDE -> {
+          if (state.equals(settled) || error.isPresent()) return true;
+          settle(context.followSince(started));
+          settled = state;
+        }
       }
     }
+    error = error.filter(BuildErrors.Found::fresh);
+    return false;
   }
 
-  private boolean needsReload(List<Verdict> verdicts) {
-    return IntStream.range(0, files.size())
+  private enum Next {
+    WAIT,
+    RELOAD,
+    DECIDE
+  }
+
+  private Next waitFor(String what) {
+    awaited = what;
+    return Next.WAIT;
+  }
+
+  private Next look() {
+    edits =
+        edits.stream()
+            .map(edit ->
+                edit.file().latest(root) instanceof EditedFile file
+                        && file.changed() != edit.changed()
+                    ? Edit.of(file, sources.tree())
+                    : edit)
+            .toList();
+    server.refresh();
+    if (context.page().document().loading) return waitFor("the page is still loading");
+    BuildErrors errors = new BuildErrors(page, server, edits, context.page().traffic());
+    try {
+      page.refresh();
+      if (page.loads().stream().anyMatch(this::isAwaited))
+        return waitFor("the server has not answered the page");
+      Judge judge = new Judge(page, server, edits, Network.isProject(url));
+      verdicts = edits.stream().map(judge::judge).toList();
+      error = errors.inPage();
+      if (error.isEmpty()
+          && verdicts.stream().allMatch(new Verdict.Live(true)::equals)
+          && !isLagging()) return Next.DECIDE;
+    } catch (Failure failure) {
+      if (!failure.is(ErrorCode.BUSY)) throw failure;
+      return waitFor("the page is still loading");
+    }
+    return onceAtRest(errors);
+  }
+
+  /**
+   * A request for data that is older than the wait, or has gone on for long, may be a long poll.
+   */
+  private boolean isAwaited(Exchange load) {
+    return load.isAwaited()
+        && load.time() > changed()
+        && !load.url().matches(".*(socket\\.io|sockjs).*")
+        && (Original.tailOf(load.url()).contains(".")
+            ? !load.type().matches("(audio|video|multipart)/.*")
+            : System.currentTimeMillis() - load.time() < 5000);
+  }
+
+  /** Whether the page has the code, and for a moment yet may be about to show what it draws. */
+  private boolean isLagging() {
+    long arrived =
+        page.loads().stream()
+            .mapToLong(Exchange::endTime)
+            .filter(time -> time > changed())
+            .max()
+            .orElse(changed());
+    return System.currentTimeMillis() - arrived < 2 * HOT_MILLIS
+        && edits.stream().anyMatch(edit -> EditReport.stillShown(edit, page).isPresent());
+  }
+
+  /** All that is not certain is decided only when the servers have finished. */
+  private Next onceAtRest(BuildErrors errors) {
+    long now = System.currentTimeMillis();
+    long age = now - changed();
+    boolean hot = traffic.hasChannel();
+    long idle = server.idleMillis();
+    if (idle < (hot ? HOT_MILLIS - 50 : 100) && now - Math.max(startTime, changed()) < WORK_MILLIS)
+      return waitFor("the server is still working on it");
+    if (hot && now - traffic.messageTime() < HOT_MILLIS && now - startTime < CHATTER_MILLIS)
+      return waitFor("the server is still updating the page");
+    if (server.isDown(false)) return whileDown(errors, age, idle);
+    if (!server.isKnownSince(Math.max(now - 500, Math.max(reloaded, page.documentTime()))))
+      return waitFor("the server does not answer");
+    if (error.isEmpty() && verdicts.stream().allMatch(Verdict.Live.class::isInstance))
+      return isLagging() ? waitFor("the page is still rendering") : Next.DECIDE;
+
+    boolean restarting =
+        verdicts.stream()
+            .anyMatch(verdict -> verdict instanceof Verdict.Stale stale && stale.needsRestart());
+    boolean unrendered = verdicts.stream().anyMatch(Verdict.Unrendered.class::isInstance);
+    long patience =
+        Network.isProject(url)
+            ? 0
+            : restarting || (error.isPresent() && edits.stream().anyMatch(Edit::mends))
+                ? RESTART_MILLIS
+                : SILENCE_MILLIS;
+    boolean silent = age >= patience;
+    if (error.isEmpty()
+        && errors.printed().orElse(null) instanceof String printed
+        && silent
+        && !unrendered) {
+      error = Optional.of(new BuildErrors.Found(BuildErrors.plain(printed), true));
+      return Next.DECIDE;
+    }
+    boolean outdated = page.documentTime() <= Math.max(changed(), server.restarted());
+    // The last try, for a server that took the edit up with no sign of it.
+    boolean early =
+        silent
+            && page.documentTime() < changed() + patience
+            && !(hot
+                && error.filter(BuildErrors.Found::fresh).isPresent()
+                && patience == SILENCE_MILLIS);
+    boolean due =
+        error.filter(BuildErrors.Found::fresh).isPresent() && hot
+            ? early
+            : unrendered || early || (outdated && (silent || !hot));
+    if (due && reloads < MOST_RELOADS && !restarting && (error.isPresent() || isWorthAReload()))
+      return server.isDown(true) ? whileDown(errors, age, idle) : Next.RELOAD;
+    return silent ? Next.DECIDE : waitFor("the server has not taken it up");
+  }
+
+  private Next whileDown(BuildErrors errors, long age, long idle) {
+    if (age < RESTART_MILLIS || idle < SILENCE_MILLIS)
+      return waitFor("the server has stopped, and does not listen again");
+    error =
+        Optional.of(
+            new BuildErrors.Found(
+                "The server no longer listens on port "
+                    + url.port()
+                    + ". "
+                    + errors
+                        .printed()
+                        .map(BuildErrors::plain)
+                        .orElseGet(() -> server.printedSince(changed())),
+                true));
+    return Next.DECIDE;
+  }
+
+  private boolean isWorthAReload() {
+    return IntStream.range(0, edits.size())
         .anyMatch(i ->
-            verdicts.get(i) instanceof Verdict.Stale
-                ? reloads < MOST_RELOADS
-                : verdicts.get(i) instanceof Verdict.Unknown
-                    && reloads == 0
-                    && files.get(i).changed() >= evidence.documentTime()
-                    && !files.get(i).baseName().matches("(?i).*\\.(md|txt)|.*\\.(test|spec)\\..*"));
+            switch (verdicts.get(i)) {
+              case Verdict.Stale _, Verdict.Unrendered _ -> true;
+              case Verdict.Unknown _ -> !edits.get(i).file().isAboutTheApp();
+              // Where nothing updates the page, it may be a new file that the page would now load.
+              case Verdict.Unused _ ->
+                  !traffic.hasChannel()
+                      && !page.isReloadedSince(edits.get(i))
+                      && !Network.isProject(url);
+              case Verdict.Live _ -> false;
+            });
   }
 
-  /** A reload would send the form again, so only what can be replaced in the page is. */
-  private void swapStyleSheets() {
-    reloads = MOST_RELOADS;
-    swapped = true;
-    ActionSettler settler = context.beginAction();
-    context.frames().inAll("swapStyleSheets", Json.object(), Boolean.class);
-    settler.await();
-  }
-
-  private void reload(Deadline deadline) {
+  private void reload() {
     reloads++;
-    // A server that watches its own code may be restarting.
-    Deadline restart = deadline.atMost(5);
-    HttpUrl page = HttpUrl.parse(context.page().document().url);
-    int port =
-        page != null && Loopback.isHost(page.host()) && !Network.isProject(page) ? page.port() : 0;
-    for (; ; step.deadline().sleep(150)) {
-      if (port > 0 && !restart.passed() && !Ports.isOpen(port)) continue;
-      try {
-        ActionSettler settler = context.beginAction();
+    ActionSettler settler = context.beginAction();
+    if (context.page().answersForm()) {
+      // A reload would send the form again, so only what can be replaced in the page is.
+      reloads = MOST_RELOADS;
+      swapped = true;
+      context.frames().inAll("swapStyleSheets", Json.object(), Boolean.class);
+      settle(settler);
+    } else {
+      try (FileOpens opens =
+          new FileOpens(edits.stream().map(edit -> edit.file().path()).toList())) {
         context.frames().engine().reload();
-        settler.await();
-        return;
-      } catch (Failure failure) {
-        if (!failure.is(ErrorCode.LOAD_FAILED) || restart.passed()) throw failure;
-        if (context.page().traffic().navigation() instanceof Exchange attempt)
-          context.page().log().withdraw(attempt);
+        settle(settler);
+        server.opened(opens.all());
       }
     }
+    reloaded = System.currentTimeMillis();
   }
 
-  private void report(List<Verdict> verdicts, boolean allChanged) {
-    Map<String, List<String>> byState = new LinkedHashMap<>();
-    for (int i = 0; i < files.size(); i++) {
-      EditedFile file = files.get(i);
-      String state =
-          switch (verdicts.get(i)) {
-            case Verdict.Broken _ -> "broken";
-            case Verdict.Pending _, Verdict.Stale _ -> "not_live";
-            case Verdict.Live _ -> "live";
-            case Verdict.Unused _ -> "not_loaded";
-            case Verdict.Unknown _ -> "unknown";
-          };
-      byState.computeIfAbsent(state, _ -> new ArrayList<>()).add(file.name());
+  /** A server that goes down in the middle of a load is waited for like any other. */
+  private void settle(ActionSettler settler) {
+    try {
+      settler.await();
+    } catch (Failure failure) {
+      if (!failure.is(ErrorCode.LOAD_FAILED)) throw failure;
     }
-    verdicts.stream()
-        .filter(Verdict.Broken.class::isInstance)
-        .findFirst()
-        .ifPresent(broken -> {
-          throw new Failure(
-              ErrorCode.BUILD_FAILED, ((Verdict.Broken) broken).error().replace(root + "/", ""));
-        });
-    new EditErrors(evidence, context.page().traffic().dev(), files).check();
-    byState.forEach((state, names) ->
-        names.forEach(name ->
-            step.reply()
-                .fields()
-                .withArrayProperty("edits")
-                .addObject()
-                .put("path", name)
-                .put("state", state)));
-    if (byState.get("live") instanceof List<String> live)
-      step.did(
-          "Live" + how() + ": " + String.join(", ", live) + ".",
-          "Saw " + Text.line(String.join(", ", live), 60) + " go live");
-    if (byState.get("unknown") instanceof List<String> unknown)
-      step.reply()
-          .say(
-              "Cannot tell whether "
-                  + String.join(", ", unknown)
-                  + (unknown.size() == 1 ? " is" : " are")
-                  + " live: nothing that the page receives shows its version, as with a server's own code."
-                  + (swapped ? NOT_RELOADED : reloads > 0 ? " The page was reloaded." : "")
-                  + " Check its effect."
-                  + printed());
-    for (int i = 0; i < files.size(); i++) {
-      String why =
-          verdicts.get(i) instanceof Verdict.Pending(String reason)
-              ? " after " + Text.seconds(step.step().timeout()) + ": " + reason
-              : verdicts.get(i) instanceof Verdict.Stale(String reason) ? ": " + reason : "";
-      if (!why.isEmpty())
-        throw new Failure(
-            ErrorCode.NOT_LIVE,
-            files.get(i).name() + " is not live" + why + "." + (swapped ? NOT_RELOADED : ""));
-    }
-    if (!(byState.get("not_loaded") instanceof List<String> unused)) return;
-    String sentence = "This page does not use " + String.join(", ", unused) + ".";
-    if (!allChanged || byState.size() == 1)
-      throw new Failure(ErrorCode.NOT_LOADED, sentence + " Import it, or open a page that does.");
-    step.reply().say(sentence);
-  }
-
-  /** Only a server's output shows that it could not load its own code or settings. */
-  private String printed() {
-    long changed = files.stream().mapToLong(EditedFile::changed).min().orElse(0);
-    String lines =
-        ServerLines.since(
-            owner,
-            Instant.ofEpochMilli(changed),
-            step.caller().env().getOrDefault(Caller.TERMINAL, ""));
-    return lines.isEmpty() ? "" : "\nPrinted since the edit: " + lines;
-  }
-
-  private String how() {
-    long changed = files.stream().mapToLong(EditedFile::changed).min().orElse(0);
-    if (evidence.documentTime() >= changed) return " after a reload";
-    if (swapped) return " by swapping the style sheets";
-    return evidence
-            .events("update|invalid|building|serverComponentChanges|serverOnlyChanges", changed)
-            .isEmpty()
-        ? " already"
-        : " by hot update";
   }
 }

@@ -2,11 +2,16 @@ package dev.sidedesk.page.edit;
 
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.SourceText;
+import dev.sidedesk.page.code.Original;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import okio.ByteString;
@@ -15,36 +20,79 @@ import okio.ByteString;
  * A file as it is now.
  *
  * @param name its path for the reply
- * @param changed when it last changed, in the system's milliseconds
+ * @param changed when it last changed or was deleted, in the system's milliseconds
+ * @param text without a byte-order mark or carriage returns; empty for a deleted or binary file
  */
-record EditedFile(Path path, String name, long changed, ByteString bytes) {
+record EditedFile(
+    Path path,
+    String name,
+    long changed,
+    boolean exists,
+    ByteString bytes,
+    String text,
+    String version) {
   /** A file's time comes from a clock that may lag by one tick of the kernel's. */
   static final long TICK_MILLIS = 12;
 
   private static final int MOST_BYTES = 16 << 20;
-  static final String STYLE = "css|scss|sass|less|styl|pcss";
-  static final String MODULE = "[cm]?[jt]sx?|vue|svelte|astro|mdx|" + STYLE;
-  private static final Pattern SERVER_NAME =
-      Pattern.compile("(^|[/.+_-])(server|api|backend|config|route|middleware|proxy)([/._-]|$)");
-  private static final Pattern SERVER_CODE =
-      Pattern.compile(
-          "(from |require\\()['\"](node:|(https?|fs|express|fastify|koa|hono)['\"/])|['\"]use server['\"]");
 
+  enum Kind {
+    STYLE("css|scss|sass|less|styl|pcss"),
+    COMPONENT("[jt]sx|vue|svelte|astro|mdx"),
+    /** Code in a language that a probe or a page can load. */
+    CODE("[cm]?[jt]s|py"),
+    MEDIA("png|jpe?g|svg|gif|webp|avif|ico|woff2?|ttf|otf|mp[34]|webm|pdf|wasm"),
+    PROSE("md|txt|rst"),
+    /** Templates, settings, data and other languages. */
+    OTHER(".*");
+
+    private final Pattern names;
+
+    Kind(String extensions) {
+      names = Pattern.compile("(?is).*(^|\\.)(" + extensions + ")");
+    }
+  }
+
+  /** It throws for one that is there and cannot be read. */
   static EditedFile read(Path given, Path root) {
     try {
+      if (!Files.exists(given)) return of(given, root, deletedAt(given), false, ByteString.EMPTY);
       Path path = given.toRealPath();
       long changed = changedAt(path);
       try (InputStream in = Files.newInputStream(path)) {
-        return new EditedFile(
-            path,
-            (path.startsWith(root) ? root.relativize(path) : path).toString(),
-            changed,
-            ByteString.of(in.readNBytes(MOST_BYTES)));
+        return of(path, root, changed, true, ByteString.of(in.readNBytes(MOST_BYTES)));
       }
     } catch (IOException e) {
-      throw new Failure(
-          ErrorCode.NO_FILE,
-          "There is no readable file " + given + ". Give the path of a file that you edited.");
+      throw missing(given);
+    }
+  }
+
+  static Failure missing(Path given) {
+    return new Failure(
+        ErrorCode.NO_FILE,
+        "There is no readable file " + given + ". Give the path of a file that you edited.");
+  }
+
+  private static EditedFile of(
+      Path path, Path root, long changed, boolean exists, ByteString bytes) {
+    String text = bytes.indexOf(new byte[1]) >= 0 ? "" : SourceText.plain(bytes.utf8());
+    return new EditedFile(
+        path,
+        (path.startsWith(root) ? root.relativize(path) : path).toString(),
+        changed,
+        exists,
+        bytes,
+        text,
+        exists ? SourceText.version(text) : "deleted");
+  }
+
+  /** Empty for a binary or unreadable file. */
+  static Optional<String> textOf(Path file) {
+    try {
+      return Optional.of(SourceText.plain(Files.readString(file)))
+          .filter(text -> text.indexOf(0) < 0);
+    } catch (IOException notText) {
+      return Optional.empty();
     }
   }
 
@@ -53,54 +101,57 @@ record EditedFile(Path path, String name, long changed, ByteString bytes) {
     return ((FileTime) Files.getAttribute(path, "unix:ctime")).toMillis();
   }
 
-  /** This, unless it has changed again. */
-  EditedFile latest(Path root) {
-    try {
-      return changedAt(path) == changed ? this : read(path, root);
-    } catch (IOException beingReplaced) {
-      return this;
-    }
+  /**
+   * The latest that a missing file can have gone: when the nearest folder above it last changed.
+   */
+  static long deletedAt(Path path) {
+    return Stream.iterate(path.getParent(), Objects::nonNull, Path::getParent)
+        .filter(Files::exists)
+        .findFirst()
+        .map(folder -> folder.toFile().lastModified())
+        .orElse(0L);
   }
 
-  String text() {
-    return bytes.utf8();
+  /** The file read again if it has changed again, and else this. */
+  EditedFile latest(Path root) {
+    try {
+      return (exists ? changedAt(path) == changed : !Files.exists(path)) ? this : read(path, root);
+    } catch (IOException | Failure beingReplaced) {
+      return this;
+    }
   }
 
   String baseName() {
     return String.valueOf(path.getFileName());
   }
 
-  /** Its folder's name and its own, which is as much of its path as every tool's names share. */
-  String tail() {
-    return path.subpath(Math.max(0, path.getNameCount() - 2), path.getNameCount()).toString();
+  Kind kind() {
+    return Stream.of(Kind.values())
+        .filter(kind -> kind.names.matcher(baseName()).matches())
+        .findFirst()
+        .orElseThrow();
   }
 
-  boolean isStyle() {
-    return baseName().matches("(?i).*\\.(" + STYLE + ")");
+  boolean is(Kind... kinds) {
+    return List.of(kinds).contains(kind());
   }
 
-  /**
-   * Whether a page that used it would have had to load it. A template or a server's code has its
-   * effect unseen.
-   */
-  boolean isForBrowsers() {
-    return isStyle()
-        || (baseName().matches("(?i).*\\.(" + MODULE + "|png|jpe?g|svg|gif|webp)")
-            && !SERVER_NAME.matcher(name).find()
-            && !SERVER_CODE.matcher(text()).find());
+  /** Whether it is a database or the like, which a program wrote and nobody edited. */
+  boolean isData() {
+    return !is(Kind.MEDIA)
+        && ((text.isEmpty() && bytes.size() > 0)
+            || baseName().matches(".*\\.(sqlite3?|db)(-\\w+)?|.*\\.(pid|lock|tsbuildinfo)"));
   }
 
-  /** Whether an address's path is this file's, from a folder that a server may have as its root. */
-  boolean isAt(String urlPath, Path project) {
-    String wanted =
-        urlPath.replaceFirst("^.*/@fs/", "/") + (urlPath.endsWith("/") ? "index.html" : "");
-    if (!path.toString().endsWith(wanted)) return false;
-    Path root =
-        Path.of(path.toString().substring(0, path.toString().length() - wanted.length()) + "/");
-    return root.getNameCount() == 0
-        || root.equals(project)
-        || root.toString().matches(".*/(public|static|www|dist)")
-        || Stream.of("package.json", "index.html")
-            .anyMatch(marker -> Files.exists(root.resolve(marker)));
+  /** Whether it is a test or a note about the project, for which no page is reloaded on a guess. */
+  boolean isAboutTheApp() {
+    return name.matches(
+        "(?i)(.*/)?((readme|changelog|license|contributing|agents|claude)(\\.\\w+)?|[^/]*[._](test|spec)\\.\\w+|test_\\w+\\.py)");
+  }
+
+  /** Whether an address or a script's name is this file's own. */
+  boolean isAt(String address) {
+    String tail = Original.tailOf(address);
+    return Original.fits(tail.isEmpty() || tail.endsWith("/") ? tail + "index.html" : tail, path);
   }
 }

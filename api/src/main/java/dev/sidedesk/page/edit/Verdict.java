@@ -2,20 +2,23 @@ package dev.sidedesk.page.edit;
 
 /** What the evidence so far says of one file. */
 sealed interface Verdict {
-  Verdict UNUSED = new Unused();
+  /** It runs. If the proof is not {@code sure}, the servers must also have come to rest. */
+  record Live(boolean sure) implements Verdict {}
 
-  record Live() implements Verdict {}
+  /** The server has this version, and the page has not been rendered by it. */
+  record Unrendered() implements Verdict {}
 
-  /** More evidence is on its way. {@code why} says what, should the time run out. */
-  record Pending(String why) implements Verdict {}
+  /** An older version is in use. Where that is a server's module, only a restart changes it. */
+  record Stale(String why, boolean needsRestart) implements Verdict {}
 
-  /** The page has an older version, and nothing is about to change that. A reload may. */
-  record Stale(String why) implements Verdict {}
-
-  record Broken(String error) implements Verdict {}
-
+  /**
+   * It is known of all that the page and its servers run which files it is made of, and this is
+   * none.
+   */
   record Unused() implements Verdict {}
 
-  /** Nothing that the page receives shows the file's version. */
-  record Unknown() implements Verdict {}
+  /**
+   * Nothing shows which version is in use. {@code doubt} is what speaks against this one, or empty.
+   */
+  record Unknown(String doubt) implements Verdict {}
 }

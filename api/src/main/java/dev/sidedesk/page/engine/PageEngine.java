@@ -156,6 +156,8 @@ public interface PageEngine {
 
   PageInput input();
 
+  DevTools devTools();
+
   /** A fresh picture of the viewport. */
   BufferedImage capture();
 

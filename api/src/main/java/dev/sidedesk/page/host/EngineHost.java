@@ -8,13 +8,17 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Loopback;
 import dev.sidedesk.base.Size;
+import dev.sidedesk.base.os.Git;
 import dev.sidedesk.call.Caller;
 import dev.sidedesk.call.Reply;
+import dev.sidedesk.page.code.PageScripts;
 import dev.sidedesk.page.engine.EngineKind;
 import dev.sidedesk.page.engine.Injected;
 import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.page.engine.SeparateStorage;
+import dev.sidedesk.page.net.Network;
 import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.page.state.PageState;
 import dev.sidedesk.record.history.Effect;
@@ -29,6 +33,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /** A tab's present engine, and all that the next one is made with. */
@@ -46,6 +51,7 @@ public final class EngineHost {
   private final PageEngine.Events events;
   private final AtomicInteger nextRef;
   private volatile @Nullable Frames frames;
+  private volatile @Nullable PageScripts scripts;
   private volatile EngineSettings settings;
   private volatile @Nullable Size fixedSize;
   private volatile @Nullable Size trialSize;
@@ -91,6 +97,22 @@ public final class EngineHost {
   /** The latest engine's frames. If it has crashed, using them says so. */
   public Frames frames() {
     return requireNonNull(frames);
+  }
+
+  /** The latest engine's scripts. */
+  public PageScripts scripts() {
+    return requireNonNull(scripts);
+  }
+
+  /**
+   * Measures what runs of the pages at an address, if they are this machine's. WebView's profiler
+   * slows every page, and so is only for a checkout.
+   */
+  public void measureFor(String address) {
+    if (scripts instanceof PageScripts present
+        && HttpUrl.parse(address) instanceof HttpUrl url
+        && (Loopback.isHost(url.host()) || Network.isProject(url))
+        && (present.isV8() || Git.tracks(owner.root()))) present.measure();
   }
 
   public boolean hasChromium(Caller caller) {
@@ -216,6 +238,7 @@ public final class EngineHost {
                     env,
                     profile)),
             injected);
+    scripts = new PageScripts(frames().engine().devTools(), page.traffic());
     owner.changed();
   }
 

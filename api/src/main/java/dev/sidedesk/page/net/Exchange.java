@@ -83,6 +83,11 @@ public final class Exchange {
     return time;
   }
 
+  /** When it ended, in the system's milliseconds, or now if it has not. */
+  public long endTime() {
+    return millis < 0 ? System.currentTimeMillis() : time + millis + 1;
+  }
+
   public String type() {
     return type;
   }
@@ -117,7 +122,7 @@ public final class Exchange {
     content.keep(room);
   }
 
-  long dropContent() {
+  public long dropContent() {
     return content.drop();
   }
 
@@ -142,10 +147,11 @@ public final class Exchange {
 
   /** Whether it is under way and can be expected to end. */
   public boolean isAwaited() {
-    return millis < 0
-        && !cancelled
-        && !type.startsWith("text/event-stream")
-        && !"text/event-stream".equals(headers.get("Accept"));
+    return millis < 0 && !cancelled && !type.startsWith("text/event-stream") && !asksForEvents();
+  }
+
+  boolean asksForEvents() {
+    return "text/event-stream".equals(headers.get("Accept"));
   }
 
   public boolean hasFailed() {
@@ -175,7 +181,7 @@ public final class Exchange {
     return Set.of(301, 302, 303, 307, 308).contains(status);
   }
 
-  boolean isScript() {
+  public boolean isScript() {
     return method.equals("GET") && (type.contains("javascript") || type.contains("ecmascript"));
   }
 

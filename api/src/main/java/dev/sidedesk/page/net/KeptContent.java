@@ -28,7 +28,7 @@ final class KeptContent {
   }
 
   synchronized void add(byte[] bytes, int length) {
-    if (kept == null || room == null || source != null) return;
+    if (kept == null || room == null) return;
     kept.write(bytes, 0, length);
     if (room.addAndGet(-length) < 0 || kept.size() > MOST_BYTES) room.addAndGet(drop());
   }
@@ -41,9 +41,10 @@ final class KeptContent {
   }
 
   Optional<byte[]> bytes() {
-    if (source instanceof Supplier<Optional<byte[]>> engine) return engine.get();
     synchronized (this) {
-      return Optional.ofNullable(kept).map(ByteArrayOutputStream::toByteArray);
+      if (kept != null && (kept.size() > 0 || source == null))
+        return Optional.of(kept.toByteArray());
     }
+    return source instanceof Supplier<Optional<byte[]>> engine ? engine.get() : Optional.empty();
   }
 }

@@ -48,7 +48,7 @@ public final class PageSockets {
           return;
         }
         traffic.writes().noteMessage(order.path("text").asText());
-        traffic.dev().heard(order.path("text").asText());
+
         if (socket != null && order.has("binary"))
           socket.send(ByteString.of(Base64.getDecoder().decode(order.get("binary").asText())));
         else if (socket != null) socket.send(order.path("text").asText());
@@ -190,7 +190,7 @@ public final class PageSockets {
 
     @Override
     public void onMessage(WebSocket socket, String text) {
-      traffic.dev().heard(text);
+      traffic.dev().heard();
       toPage.accept(event(id, "message").put("text", text));
     }
 

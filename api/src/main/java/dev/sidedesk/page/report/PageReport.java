@@ -5,7 +5,6 @@ import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Limits;
 import dev.sidedesk.base.Text;
-import dev.sidedesk.call.Caller;
 import dev.sidedesk.call.Reply;
 import dev.sidedesk.call.operation.Check;
 import dev.sidedesk.call.operation.Click;
@@ -47,9 +46,8 @@ public final class PageReport {
    * What an agent was last told. The outline has its number, and is null if none was made of that
    * document.
    */
-  private record Seen(
-      int document, String place, @Nullable Outline outline, int number, long time) {
-    static final Seen NOTHING = new Seen(-1, "", null, 0, 0);
+  private record Seen(int document, String place, @Nullable Outline outline, int number) {
+    static final Seen NOTHING = new Seen(-1, "", null, 0);
   }
 
   public PageReport(Tab tab, PageState page) {
@@ -144,21 +142,7 @@ public final class PageReport {
     }
     lastSeen.put(
         call.caller(),
-        new Seen(
-            count,
-            place,
-            outline != null ? outline : before.outline(),
-            number,
-            System.currentTimeMillis()));
-  }
-
-  /** When this agent, or else any, last had a reply on the tab, in the system's milliseconds. */
-  public long lastReply(Caller caller) {
-    return lastSeen
-        .by(caller)
-        .or(lastSeen::latest)
-        .map(Seen::time)
-        .orElse(page.traffic().dev().documentTime());
+        new Seen(count, place, outline != null ? outline : before.outline(), number));
   }
 
   private static boolean failedAs(ErrorCode code, Reply reply) {

@@ -2,7 +2,7 @@ package dev.sidedesk.page.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sidedesk.base.Text;
+import dev.sidedesk.base.SourceText;
 import dev.sidedesk.base.os.Processes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -103,17 +103,13 @@ final class SourceFiles {
     try {
       return Files.size(file) > MOST_BYTES
           ? Optional.empty()
-          : Optional.of(plain(new String(Files.readAllBytes(file), UTF_8)));
+          : Optional.of(SourceText.plain(new String(Files.readAllBytes(file), UTF_8)));
     } catch (IOException gone) {
       return Optional.empty();
     }
   }
 
   static boolean holds(Path file, String content) {
-    return textOf(file).filter(plain(content)::equals).isPresent();
-  }
-
-  private static String plain(String text) {
-    return Text.withoutByteOrderMark(text).replace("\r\n", "\n");
+    return textOf(file).filter(SourceText.plain(content)::equals).isPresent();
   }
 }

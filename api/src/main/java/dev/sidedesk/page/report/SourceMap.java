@@ -1,7 +1,13 @@
 package dev.sidedesk.page.report;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -18,31 +24,68 @@ public final class SourceMap {
 
   private SourceMap() {}
 
+  /** One mapping: a generated line and column, both from 0, and where they came from. */
+  public record Mapping(int line, int column, Place place, int originalColumn) {}
+
   /** Where a generated line and column, both from 0, came from. */
   public static Optional<Place> find(JsonNode map, int line, int column) {
-    JsonNode section = null;
-    for (JsonNode each : map.path("sections")) {
-      int first = each.path("offset").path("line").asInt();
-      if (first < line || (first == line && each.path("offset").path("column").asInt() <= column))
-        section = each;
-    }
-    if (section != null) {
-      int first = section.path("offset").path("line").asInt();
-      return find(
+    List<Mapping> row = new ArrayList<>();
+    decode(map, 0, 0, line, line, row);
+    return row.stream()
+        .filter(each -> each.column() <= column)
+        .reduce((_, later) -> later)
+        .or(() -> row.stream().findFirst())
+        .map(Mapping::place);
+  }
+
+  /**
+   * All of a map's mappings, in the order of the generated code. A damaged map has those before the
+   * damage.
+   */
+  public static List<Mapping> mappings(JsonNode map) {
+    List<Mapping> all = new ArrayList<>();
+    decode(map, 0, 0, 0, Integer.MAX_VALUE, all);
+    return all;
+  }
+
+  /** Adds the mappings of some generated lines, of a map that starts at a line and a column. */
+  private static void decode(
+      JsonNode map, int top, int left, int first, int last, List<Mapping> found) {
+    for (JsonNode section : map.path("sections"))
+      decode(
           section.path("map"),
-          line - first,
-          first == line ? column - section.path("offset").path("column").asInt() : column);
-    }
+          top + section.at("/offset/line").asInt(),
+          section.at("/offset/column").asInt(),
+          first,
+          last,
+          found);
+    Set<Integer> ignored =
+        Stream.of("ignoreList", "x_google_ignoreList")
+            .flatMap(name -> map.path(name).valueStream())
+            .map(JsonNode::asInt)
+            .collect(Collectors.toSet());
+    Map<Integer, String> names = new HashMap<>();
     String mappings = map.path("mappings").asText() + ";";
     int[] fields = new int[5];
-    int[] best = null;
-    for (int at = 0, row = 0, field = 0, value = 0, shift = 0;
-        at < mappings.length() && row <= line;
+    for (int at = 0, row = top, field = 0, value = 0, shift = 0;
+        at < mappings.length() && row <= last;
         at++) {
       char c = mappings.charAt(at);
       if (c == ',' || c == ';') {
-        if (row == line && field >= 4 && (best == null || fields[0] <= column))
-          best = fields.clone();
+        if (row >= first
+            && field >= 4
+            && fields[2] >= 0
+            && fields[2] < Integer.MAX_VALUE
+            && map.path("sources").path(fields[1]).isTextual())
+          found.add(
+              new Mapping(
+                  row,
+                  fields[0] + (row == top ? left : 0),
+                  new Place(
+                      names.computeIfAbsent(fields[1], source -> nameOf(map, source)),
+                      fields[2] + 1,
+                      ignored.contains(fields[1])),
+                  fields[3]));
         field = 0;
         if (c == ';') {
           row++;
@@ -51,7 +94,7 @@ public final class SourceMap {
         continue;
       }
       int digit = DIGITS.indexOf(c);
-      if (digit < 0 || field > 4 || shift > 30) return Optional.empty();
+      if (digit < 0 || field > 4 || shift > 30) return;
       value |= (digit & 31) << shift;
       shift += 5;
       if (digit < 32) {
@@ -60,14 +103,6 @@ public final class SourceMap {
         shift = 0;
       }
     }
-    if (best == null || best[2] + 1 < 1 || !map.path("sources").path(best[1]).isTextual())
-      return Optional.empty();
-    int source = best[1];
-    boolean ignored =
-        Stream.of("ignoreList", "x_google_ignoreList")
-            .flatMap(name -> map.path(name).valueStream())
-            .anyMatch(index -> index.asInt() == source);
-    return Optional.of(new Place(nameOf(map, source), best[2] + 1, ignored));
   }
 
   /** The text that a map holds of one of its sources, by the name that {@link #find} gave. */
@@ -82,7 +117,8 @@ public final class SourceMap {
         .findFirst();
   }
 
-  private static String nameOf(JsonNode map, int source) {
+  /** The name of a source, as {@link #find} gives it. */
+  public static String nameOf(JsonNode map, int source) {
     String root = map.path("sourceRoot").asText("");
     return (root.isEmpty() || root.endsWith("/") ? root : root + "/")
         + map.path("sources").path(source).asText();

@@ -17,7 +17,7 @@ public final class SourceMaps {
 
   /** {@code base} is the address that its sources are relative to. */
   public record Found(JsonNode map, String base) {
-    static Found none(String url) {
+    public static Found none(String url) {
       return new Found(Json.object(), url);
     }
   }

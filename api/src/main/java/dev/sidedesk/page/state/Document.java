@@ -28,6 +28,19 @@ public final class Document {
   /** How many documents the tab has had. */
   public final AtomicInteger count = new AtomicInteger();
 
+  /**
+   * Until when the project's edits have been held against the tab, in the system's milliseconds.
+   */
+  public volatile long editsChecked = System.currentTimeMillis();
+
+  /** In words, what is typed or open in the document, and would go with it. */
+  public volatile String holds = "";
+
+  /** What went with a document, at a time in the system's milliseconds. */
+  public record Lost(String what, long time) {}
+
+  public volatile Lost lost = new Lost("", 0);
+
   public final Crossings crossings = new Crossings();
 
   public final Signal changed = new Signal();

@@ -87,7 +87,7 @@ class EditTest extends OnBothEngines {
         folder + "/server.js",
         SERVER + "require('node:fs').watch('api.js', () => console.log('Error: restart failed'))");
     desk.write(folder + "/Procfile", "web: node server.js");
-    up(folder).ok();
+    agent.call("`action`:`up`,`workdir`:%s,`engine`:%s,`probe`:false", folder, engine).ok();
     desk.write(folder + "/api.js", "(");
     agent.act("`wait_edit`:%s", folder + "/api.js").ok().says("Cannot tell", "restart failed");
   }
@@ -112,6 +112,6 @@ class EditTest extends OnBothEngines {
         .ok()
         .says("rgb(0, 128, 0)");
     desk.write(served + "/server.js", SERVER + "//");
-    agent.act("`wait_edit`:%s", served + "/server.js").ok().says("Cannot tell").omits("Live");
+    agent.act("`wait_edit`:%s", served + "/server.js").failed("not_live").says("has not restarted");
   }
 }

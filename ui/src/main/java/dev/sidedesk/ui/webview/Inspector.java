@@ -8,24 +8,31 @@ import com.sun.javafx.scene.web.Debugger;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
+import dev.sidedesk.page.engine.DevTools;
+import dev.sidedesk.ui.fx.Fx;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import javafx.application.Platform;
 import javafx.scene.web.WebEngine;
 
 /**
- * WebKit's inspector protocol, which runs scripts that no page policy can forbid. FX thread only.
+ * WebKit's inspector protocol, which runs scripts that no page policy can forbid. Only its {@link
+ * DevTools} methods may be called off the FX thread.
  */
-final class Inspector {
+final class Inspector implements DevTools {
   private final Debugger debugger;
   private final Map<Integer, JsonNode> answers = new HashMap<>();
   private final List<Integer> closedRoots = new ArrayList<>();
   private final Deque<Integer> unexpanded = new ArrayDeque<>();
   private int count;
+  private boolean closed;
+  private volatile BiConsumer<String, JsonNode> listener = (_, _) -> {};
 
   Inspector(WebEngine engine, Consumer<JsonNode> onConsole) {
     debugger = (Debugger) Internals.invoke(engine, "getDebugger");
@@ -36,6 +43,8 @@ final class Inspector {
         noteClosedRoots(message);
       else if (message.path("method").asText().equals("Console.messageAdded"))
         onConsole.accept(message.path("params").path("message"));
+      else if (message.path("method").asText().startsWith("Debugger."))
+        listener.accept(message.path("method").asText(), message.path("params"));
       return null;
     });
     debugger.setEnabled(true);
@@ -55,6 +64,38 @@ final class Inspector {
             + " ("
             + answer.at("/error/message").asText("no answer")
             + "). Look at the tab before repeating the call.");
+  }
+
+  @Override
+  public boolean isV8() {
+    return false;
+  }
+
+  @Override
+  public JsonNode ask(String method, ObjectNode params) {
+    return Fx.call(() -> {
+      if (closed) throw new Failure(ErrorCode.NO_TAB, "The tab was closed.");
+      return send(method, params);
+    });
+  }
+
+  @Override
+  public void tell(String method, ObjectNode params) {
+    Runnable sending =
+        () -> {
+          if (closed) return;
+          int id = ++count;
+          debugger.sendMessage(
+              Json.write(Json.object().put("id", id).put("method", method).set("params", params)));
+          answers.remove(id);
+        };
+    if (Platform.isFxApplicationThread()) sending.run();
+    else Fx.later(sending);
+  }
+
+  @Override
+  public void listen(BiConsumer<String, JsonNode> next) {
+    listener = next;
   }
 
   JsonNode evaluate(String expression) {
@@ -134,6 +175,7 @@ final class Inspector {
   }
 
   void close() {
+    closed = true;
     debugger.setEnabled(false);
   }
 }

@@ -14,6 +14,7 @@ import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Size;
 import dev.sidedesk.base.image.Pictures;
+import dev.sidedesk.page.engine.DevTools;
 import dev.sidedesk.page.engine.Injected;
 import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.page.engine.PageInput;
@@ -336,6 +337,11 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
   @Override
   public PageInput input() {
     return new WebViewInput(page, pointer, this::act);
+  }
+
+  @Override
+  public DevTools devTools() {
+    return inspector;
   }
 
   @Override

@@ -1,0 +1,2 @@
+export function loadWatches() {}
+export const takeWatchState = () => [];
