@@ -1,5 +1,6 @@
 // Why an element looks as it does.
 import { declarationsOf, longhandsOf } from "./cascade.js";
+import { componentsOf } from "./components.js";
 
 const { boxOf, briefly, elementOf, isShown, operations, parentOf, plainBox, Refusal, originsOf, styleOf } =
   DRIVER;
@@ -64,6 +65,7 @@ operations.inspect = (/** @type {{ref: string, names: string[]}} */ { ref, names
   return {
     box: plainBox(boxOf(element)),
     shown: isShown(element),
+    ...componentsOf(element),
     details: { ref, origins: originsOf(element) },
     styles: asked.length
       ? styles

@@ -1,6 +1,7 @@
 // What a person would see is wrong. A false alarm costs more than a miss, so whatever may be deliberate is left out.
 import { blame } from "./cascade.js";
 import { covered } from "./covered.js";
+import { keyboard } from "./keyboard.js";
 import {
   clippersOf,
   common,
@@ -18,6 +19,7 @@ import {
   windowOf,
 } from "./scene.js";
 import { stranded } from "./stranded.js";
+import { cutOff, invisible } from "./unseen.js";
 
 const { briefly, holds, inSlices, nearest, operations, parentOf, quietRef, styleOf } = DRIVER;
 
@@ -320,6 +322,9 @@ operations.layoutFaults = inSlices(function* (
     ["overflow", stranded(scene)],
     ["overflow", spilling(scene)],
     ["clipped", clipped(scene)],
+    ["clipped", cutOff(scene)],
+    ["invisible", invisible(scene)],
+    ["keyboard", keyboard(scene)],
     ["overlap", overlapping(scene)],
     ["broken_image", brokenImages(scene, failed)],
     ["covered", covered(scene)],

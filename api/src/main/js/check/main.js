@@ -1,3 +1,4 @@
-// The bundle for `check` and `inspect`.
+// The bundle for `check`, `inspect` and `profile`.
 import "./inspect.js";
 import "./layout.js";
+import "./profile.js";

@@ -126,3 +126,6 @@ operations.sheetSource = (/** @type {{number: number}} */ { number }) => {
     document: location.href,
   };
 };
+
+/** Whether some sheet could not be read, so that its rules are not known. */
+export const hasUnreadSheets = () => [...unreadable].some((address) => !lent.has(address));

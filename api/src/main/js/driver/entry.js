@@ -5,6 +5,9 @@ import { operations, prepareDocument, Refusal } from "./bridge.js";
 import { MOST_MILLIS, OUT_OF_TIME, withinBudget } from "./budget.js";
 import { bundles, keep, remember, scope } from "./evaluation.js";
 import { frameElements } from "./geometry.js";
+import { keepEffects } from "./heap.js";
+import { interrupted } from "./held.js";
+import { watch } from "./logpoints.js";
 import { labelIndex } from "./names.js";
 import { rememberBuiltIns, stringify, withBuiltIns } from "./native.js";
 import { beginOperation, nextRef } from "./refs.js";
@@ -34,6 +37,7 @@ const entry = {
   /** Runs an operation, and answers in JSON. @param {string} name @param {object} args @param {number} firstFreeRef @param {string} viewer */
   call: (name, args, firstFreeRef, viewer = "") =>
     withBuiltIns(() => {
+      interrupted();
       prepareDocument();
       beginOperation(firstFreeRef, viewer);
       labelIndex.clear();
@@ -69,8 +73,10 @@ const entry = {
     }),
   adoptShadowRoot,
   keep,
+  keepEffects,
   remember,
   scope,
+  watch,
 
   /** Runs a script at the top level, for an engine that lifts the page's policy while it calls. */
   evaluate: window.eval,

@@ -5,9 +5,21 @@ import { apply, ownKeys, wrap } from "./native.js";
 /** The kinds of event that each element has listeners for. @type {WeakMap<object, Set<string>>} */
 export const listenedFor = new WeakMap();
 
+/** Each element's last keydown listener. @type {WeakMap<object, unknown>} */
+const keyListeners = new WeakMap();
+
+/** An element's own keydown handlers. @param {any} element */
+export const keyHandlersOf = (element) =>
+  [
+    keyListeners.get(element),
+    element.onkeydown,
+    element[Object.keys(element).find((key) => key.startsWith("__reactProps$")) ?? ""]?.onKeyDown,
+  ].filter((each) => typeof each === "function");
+
 wrap(EventTarget.prototype, "addEventListener", (original, self, args) => {
   try {
     if (self?.nodeType === 1) listenedFor.set(self, (listenedFor.get(self) ?? new Set()).add(args[0]));
+    if (self?.nodeType === 1 && args[0] === "keydown") keyListeners.set(self, args[1]);
   } catch {
     // The page has broken WeakMap or Set; its listener must still be added.
   }

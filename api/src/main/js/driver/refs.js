@@ -5,7 +5,7 @@ import { contentText, nameOf, namingOf, referencedBy } from "./names.js";
 import { styleOf } from "./native.js";
 import { CONTAINERS, CONTROLS, DATE_TYPES, inputType, isClickable, isPassword, roleOf } from "./roles.js";
 import { cut, cutDistinctly, quote, tidy } from "./text.js";
-import { isShown, visibleText } from "./tree.js";
+import { focusedElement, isShown, visibleText } from "./tree.js";
 import { offeredOptions, valueOf } from "./values.js";
 
 /** What an agent was told that a ref means. @typedef {{viewer: string, meaning: string, context: string}} Told */
@@ -184,5 +184,6 @@ export function detailsOf(element, role) {
       `options: ${labels.slice(0, 12).join(", ")}${all.length > 12 ? `, and ${all.length - 12} more` : ""}`,
     );
   }
+  add(element === focusedElement() && element !== document.body, "focused");
   return text;
 }

@@ -2,7 +2,9 @@
 export { operations, Refusal } from "./bridge.js";
 export { inSlices } from "./slices.js";
 export { plainBox, reaches } from "./geometry.js";
-export { takesWheel } from "./listeners.js";
+export { takeEffects } from "./heap.js";
+export { handles, keyHandlersOf, listenedFor, takesWheel } from "./listeners.js";
+export { plain, printed } from "./serialize.js";
 export { styleOf } from "./native.js";
 export { originsOf } from "./origins.js";
 export { briefly, elementOf, quietRef } from "./refs.js";

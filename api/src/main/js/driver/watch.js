@@ -2,6 +2,7 @@
 
 import { emit, listen, listeners, operations, perDocument } from "./bridge.js";
 import { markChanged } from "./changes.js";
+import { noteHeld, takeHeld } from "./held.js";
 import { changedLines, markLines } from "./lines.js";
 import { addListener, apply, isTop, now, withBuiltIns, wrap } from "./native.js";
 import { liftPressGuard } from "./press.js";
@@ -53,7 +54,12 @@ wrap(window, "setTimeout", (original, _, args) => {
       forgetTimer(id);
       if (counts) withBuiltIns(() => rounds.set(signature, (rounds.get(signature) ?? 0) + 1));
       if (counts) activity++;
-      return apply(callback, window, given);
+      const began = now();
+      try {
+        return apply(callback, window, given);
+      } finally {
+        if (counts) noteHeld(now() - began);
+      }
     };
     id = apply(original, window, args);
     timers.set(id, { signature, due: now() + wait, counts });
@@ -256,6 +262,7 @@ operations.begin = (/** @type {{adopts: boolean}} */ { adopts }) => {
   // document.open() drops the window's listeners.
   listenAgain();
   liftPressGuard();
+  takeHeld();
   if (isTop) markLines();
   background = new Set([...timers.values()].map((timer) => timer.signature));
   // A hot update renders from a short timer.
@@ -304,6 +311,7 @@ operations.end = () => {
     submitted?.event.defaultPrevented && submitted.form.isConnected ? selectDeep("*", submitted.form) : [];
   const result = {
     shown: isTop ? changedLines() : null,
+    held: takeHeld(),
     blocked: list(blocked),
     refused: list(
       fields.filter(

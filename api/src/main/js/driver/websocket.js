@@ -32,6 +32,16 @@ function contentPolicies() {
   return { document: address, policies };
 }
 
+/** DevTools does not tell a socket's close code. @param {EventTarget & {url: string}} socket */
+function reportClose(socket) {
+  apply(addListener, socket, [
+    "close",
+    (/** @type {CloseEvent} */ { code, reason }) =>
+      withBuiltIns(() => emit("socketClosed", { url: socket.url, code, reason })),
+  ]);
+  return socket;
+}
+
 class DeskWebSocket extends EventTarget {
   #id = `${socketPrefix}-${++socketCount}`;
   #url = "";
@@ -68,6 +78,7 @@ class DeskWebSocket extends EventTarget {
         "SecurityError",
       );
     sockets.set(this.#id, (event) => this.#receive(event));
+    reportClose(this);
     emit("socket", {
       id: this.#id,
       do: "open",
@@ -221,7 +232,7 @@ export function installWebSocket(takes) {
     ? DeskWebSocket
     : new Proxy(Own, {
         construct: (target, args, made) =>
-          takes(args[0]) ? standIn(args, made.prototype) : Reflect.construct(target, args, made),
+          takes(args[0]) ? standIn(args, made.prototype) : reportClose(Reflect.construct(target, args, made)),
       });
   if (takes) Own.prototype.constructor = value;
   defineProperty(window, "WebSocket", { value, writable: true, configurable: true });

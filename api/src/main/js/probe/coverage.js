@@ -45,9 +45,7 @@ function linesOf(script, reported) {
     if (ran[offset]) lines?.ran.add(line);
   }
   if (script.map)
-    /** @type {typeof import("@jridgewell/trace-mapping")} */ (
-      require("@jridgewell/trace-mapping")
-    ).eachMapping(script.map, (at) =>
+    require("@jridgewell/trace-mapping").eachMapping(script.map, (at) =>
       note(at.source, at.originalLine, starts[at.generatedLine - 1] + at.generatedColumn),
     );
   else if (all.get("")?.source.version)

@@ -25,7 +25,7 @@ function answer(asked) {
   return {
     files: asked.files ? [...reads(), ...loads()] : [],
     lines: asked.coverage ? takeCoverage() : [],
-    watches: takeWatchState(),
+    watches: asked.watches ? takeWatchState() : [],
   };
 }
 

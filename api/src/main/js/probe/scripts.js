@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { isOwn, plain, ROOT, textOf, versionOf } from "./files.js";
 
 /**
- * @typedef {import("@jridgewell/trace-mapping").TraceMap} TraceMap
+ * @typedef {import("@jridgewell/trace-mapping", {with: {"resolution-mode": "require"}}).TraceMap} TraceMap
  * @typedef {{path: string, name: string, text?: string, version: string}} Source
  *   `name` is the map's, and empty where the script is the file itself. The version is empty where it is not known.
  * @typedef {{id: string, url: string, link: string, time: number, map?: TraceMap, sources?: Source[], fromDisk?: boolean}} Script
@@ -75,9 +75,7 @@ function readSources(script) {
   const code = isOwn(path) ? codeOf(script) : "";
   script.fromDisk = code !== "" && plain(code) === plain(textOf(path) ?? "");
   const json = readMap(script, path);
-  const { AnyMap, sourceContentFor } = /** @type {typeof import("@jridgewell/trace-mapping")} */ (
-    require("@jridgewell/trace-mapping")
-  );
+  const { AnyMap, sourceContentFor } = require("@jridgewell/trace-mapping");
   const map = json ? new AnyMap(json) : undefined;
   script.map = map;
   const mapped = (map?.resolvedSources ?? []).flatMap((name) => {

@@ -1,5 +1,10 @@
 package dev.sidedesk.base;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
 /**
  * A source file's text as tools agree on it, and the name of that version. The probes do the same.
  */
@@ -13,5 +18,14 @@ public final class SourceText {
 
   public static String version(String text) {
     return Text.digest(plain(text));
+  }
+
+  /** A file's plain text; empty for one that is binary, unreadable or gone. */
+  public static Optional<String> read(Path file) {
+    try {
+      return Optional.of(plain(Files.readString(file))).filter(text -> text.indexOf(0) < 0);
+    } catch (IOException notText) {
+      return Optional.empty();
+    }
   }
 }

@@ -25,6 +25,7 @@ public final class Reply {
   public enum Section {
     DESK("The desk says"),
     PAGE("The page said"),
+    WATCHED("Watched"),
     TERMINALS("Terminals printed meanwhile"),
     PERSON("What the person sent from the window");
 

@@ -19,6 +19,7 @@ import dev.sidedesk.call.operation.Mock;
 import dev.sidedesk.call.operation.Navigate;
 import dev.sidedesk.call.operation.Offline;
 import dev.sidedesk.call.operation.PageOperation;
+import dev.sidedesk.call.operation.Profile;
 import dev.sidedesk.call.operation.PursueGoal;
 import dev.sidedesk.call.operation.Read;
 import dev.sidedesk.call.operation.ReadLog;
@@ -33,6 +34,7 @@ import dev.sidedesk.call.operation.Type;
 import dev.sidedesk.call.operation.Upload;
 import dev.sidedesk.call.operation.Wait;
 import dev.sidedesk.call.operation.WaitEdit;
+import dev.sidedesk.call.operation.Watch;
 import dev.sidedesk.page.check.Checking;
 import dev.sidedesk.page.check.Inspecting;
 import dev.sidedesk.page.edit.EditWait;
@@ -60,10 +62,10 @@ import dev.sidedesk.page.report.Stacks;
 import dev.sidedesk.page.state.DialogPolicy;
 import dev.sidedesk.page.state.PageState;
 import dev.sidedesk.page.storage.StorageCarrier;
+import dev.sidedesk.page.watch.Profiling;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.KeptPictures;
 import dev.sidedesk.tab.StepContext;
-import dev.sidedesk.tab.Tab;
 import dev.sidedesk.tab.TabDriver;
 import java.util.Optional;
 import java.util.function.Function;
@@ -72,7 +74,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One call on a page. */
 final class PageDriver implements TabDriver {
-  private final Tab tab;
+  private final PageTab tab;
   private final Pages pages;
   private final PageState page;
   private final EngineHost host;
@@ -86,8 +88,11 @@ final class PageDriver implements TabDriver {
   /** The present step's wait, from before its first action. */
   private @Nullable Waiting waiting;
 
+  /** The present step's measurement, if it asks for one. */
+  private @Nullable Profiling profiling;
+
   PageDriver(
-      Tab tab,
+      PageTab tab,
       Pages pages,
       PageState page,
       EngineHost host,
@@ -120,12 +125,17 @@ final class PageDriver implements TabDriver {
     dialogs.ifPresent(page.dialogs()::apply);
     Runnable release = page.traffic().obey(step::deadline);
     try {
+      tab.watches().keepUp(host.scripts());
       step.forEach(PageOperation.class, operation -> perform(operation, engine));
     } catch (Failure failure) {
       // A page that closes itself is the effect of an action, not its failure.
       if (!page.document().closedItself || !failure.is(ErrorCode.NO_TAB)) throw failure;
     } finally {
       release.run();
+      if (profiling instanceof Profiling measured) {
+        profiling = null;
+        measured.report(engine.context(), host.scripts().tools());
+      }
       dialogs.ifPresent(page.dialogs()::lift);
     }
     if (page.document().closedItself) step.reply().say(tab.id() + " closed itself.");
@@ -157,6 +167,8 @@ final class PageDriver implements TabDriver {
       case Mock mock -> results.write(new PageStates(host, context).mock(mock));
       case SetHeaders headers -> results.write(new PageStates(host, context).setHeaders(headers));
       case Reset _ -> results.write(new PageStates(host, context).reset());
+      case Watch watch -> tab.watches().set(watch, host.scripts(), step);
+      case Profile _ -> profiling = new Profiling(context, host.scripts().tools());
       case Navigate navigate -> results.write(engine.open(navigate));
       case Go go -> results.write(engine.go(go));
       case WaitEdit edit ->
@@ -175,7 +187,9 @@ final class PageDriver implements TabDriver {
         checking.report();
       }
       case Inspect inspect ->
-          results.write(new Inspecting(context, pages.sandbox()).inspect(inspect));
+          results.write(
+              new Inspecting(context, pages.sandbox(), tab.owner().fileFilter()::json)
+                  .inspect(inspect));
       case Scroll scroll -> results.write(new Scrolling(context).scroll(scroll));
       case Hover hover -> act(context, _ -> new Pointer(context).hover(hover));
       case Click click -> {
@@ -239,6 +253,7 @@ final class PageDriver implements TabDriver {
     if (page.document().closedItself
         || host.live().isEmpty()
         || PageTab.hasNothingToShow(page, call)) return;
+    tab.watches().report(host.frames(), call.reply());
     report.finish(interaction, host.frames().seenBy(call.caller()), call);
     host.reserveRefs();
     host.frames()

@@ -95,6 +95,11 @@ final class PageEvents implements PageEngine.Events {
       }
       case "ready" -> loadEnded();
       case "holds" -> document.holds = text;
+      case "watched" -> tab.watches().heard(data);
+      case "flooded" -> tab.host().scripts().logpoints().flooded(data.path("id").asInt());
+      case "socketClosed" ->
+          traffic.socketClosed(
+              data.path("url").asText(), data.path("code").asInt(), data.path("reason").asText());
       case "console" -> console(data.path("level").asText(), text, data.path("stack").asText());
       case "exception" -> console("exception", text, data.path("stack").asText());
       case "announced" -> {

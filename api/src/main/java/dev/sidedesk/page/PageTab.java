@@ -27,6 +27,7 @@ import dev.sidedesk.page.state.PageLog;
 import dev.sidedesk.page.state.PageState;
 import dev.sidedesk.page.state.Popups;
 import dev.sidedesk.page.storage.StorageCarrier;
+import dev.sidedesk.page.watch.Watches;
 import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.record.history.Effect;
 import dev.sidedesk.tab.Call;
@@ -47,6 +48,7 @@ public final class PageTab extends Tab {
   private final EngineHost host;
   private final PersonInPage person;
   private final PageReport report;
+  private final Watches watches;
   private final boolean wasQuit;
   private final boolean restored;
   private final String session;
@@ -67,6 +69,12 @@ public final class PageTab extends Tab {
     host = new EngineHost(owner, pages::engines, page, new PageEvents(this, page), saved);
     person = new PersonInPage(this, host, page);
     report = new PageReport(this, page);
+    watches = new Watches(owner, pages.probes(owner), pages.sandbox());
+    try {
+      watches.restore(saved.path("watches"));
+    } catch (Failure changed) {
+      owner.notice(id + " lost its watches in the restart. " + changed.getMessage());
+    }
     replay = saved.path("replay").asBoolean();
     wasQuit = saved.path("quit").asBoolean();
     restored = saved.has("url");
@@ -97,6 +105,7 @@ public final class PageTab extends Tab {
     Document document = page.document();
     ObjectNode engine = host.saved();
     if (stalled && host.settings().auto()) engine.put("engine", EngineKind.CHROMIUM.wire());
+    if (!watches.saved().isEmpty()) engine.set("watches", watches.saved());
     return engine
         .put("session", session)
         .put("replay", replay)
@@ -146,6 +155,10 @@ public final class PageTab extends Tab {
 
   ProjectTree tree() {
     return pages.tree(owner());
+  }
+
+  Watches watches() {
+    return watches;
   }
 
   StorageCarrier carrier() {
@@ -274,6 +287,7 @@ public final class PageTab extends Tab {
   @Override
   protected void release() {
     page.traffic().cancelAll();
+    watches.close();
     host.close();
     if (session.startsWith(SessionFolders.THROWAWAY)) pages.dropUnusedSessions(owner());
   }
@@ -318,7 +332,7 @@ public final class PageTab extends Tab {
   }
 
   private Survey survey(Frames frames) {
-    String outline = Outline.of(frames).text();
+    String outline = Outline.of(frames).withoutFocus();
     List<String> refs =
         Pattern.compile("(?m)^ *(e\\d+) ")
             .matcher(outline)

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 public record Check(
     @Doc(
             value =
-                "Lists overflow, clipped text, covered controls, overlaps, broken images and serious accessibility findings in faults, at these sizes or, for true, the present one. Faults are a result, not a failure.",
+                "Lists overflow, clipped text, covered controls, overlaps, broken images, invisible text, keyboard faults and serious accessibility findings in faults, at these sizes or, for true, the present one. Faults are a result, not a failure.",
             brief =
                 "Lists layout and accessibility faults at sizes such as [\"390x844\"], or [\"true\"]",
             on = Kind.BROWSER)

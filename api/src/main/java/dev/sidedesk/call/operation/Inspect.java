@@ -7,8 +7,8 @@ import java.util.List;
 public record Inspect(
     @Doc(
             value =
-                "Gives a TARGET's box, its component's source, and its styles, each with the rule that wins and those that lose.",
-            brief = "TARGET: its styles, with the winning rule's file:line",
+                "Gives a TARGET's box, its component's source, props and state, and its styles, each with the rule that wins and those that lose.",
+            brief = "TARGET: its props, state, and styles with the winning rule's file:line",
             on = Kind.BROWSER,
             looks = true)
         String inspect,

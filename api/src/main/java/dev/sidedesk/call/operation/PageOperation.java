@@ -8,6 +8,8 @@ public sealed interface PageOperation extends Operation
         Mock,
         SetHeaders,
         Reset,
+        Watch,
+        Profile,
         Navigate,
         Go,
         WaitEdit,

@@ -6,7 +6,7 @@ import java.util.List;
 public record ReadLog(
     @Doc(
             value =
-                "Lists recent console or network entries, or gives one request's headers and body by its id.",
+                "Lists recent console or network entries, or gives one request's headers and body, or a stream's messages, by its id.",
             brief = "console, network, or a request's id",
             on = Kind.BROWSER,
             looks = true)

@@ -6,8 +6,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Records;
 import dev.sidedesk.page.net.Exchange;
+import dev.sidedesk.page.net.StreamMessages;
 import dev.sidedesk.page.net.Traffic;
 import java.io.IOException;
+import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -17,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
 
 /** Puts Chromium's account of one tab's requests into its {@link Traffic}. */
 final class RequestLog {
@@ -35,6 +38,7 @@ final class RequestLog {
    */
   private final Map<String, String> sessions = new ConcurrentHashMap<>();
 
+  private final Map<String, Exchange> sockets = new ConcurrentHashMap<>();
   private final Set<String> unread = ConcurrentHashMap.newKeySet();
 
   RequestLog(Traffic traffic, Browser browser) {
@@ -71,7 +75,13 @@ final class RequestLog {
       }
       case "Network.responseReceived" -> {
         answer(id, params.path("response"));
-        if (params.path("type").asText().equals("Fetch"))
+        if (open.get(id) instanceof Exchange stream && stream.isStream()) {
+          var _ =
+              browser
+                  .pipe()
+                  .ask(session, "Network.streamResourceContent", Json.object().put("requestId", id))
+                  .thenAccept(sofar -> streamed(stream, sofar.path("bufferedData")));
+        } else if (params.path("type").asText().equals("Fetch"))
           endIfUnread(session, id, params.path("response"));
       }
 
@@ -94,6 +104,7 @@ final class RequestLog {
       case "Network.webSocketCreated" ->
           open.put(id, traffic.begin("GET", params.path("url").asText(), Map.of(), null, false));
       case "Network.webSocketHandshakeResponseReceived" -> {
+        if (open.get(id) instanceof Exchange exchange) sockets.put(id, exchange);
         answer(id, params.path("response"));
         end(id, "");
       }
@@ -105,8 +116,20 @@ final class RequestLog {
         String text = params.at("/response/payloadData").asText();
         if (method.endsWith("Sent")) traffic.writes().noteMessage(text);
         else traffic.dev().heard();
+        String shown =
+            params.at("/response/opcode").asInt() == 2
+                ? StreamMessages.binary(Base64.getDecoder().decode(text).length)
+                : text;
+        if (sockets.get(id) instanceof Exchange socket) {
+          if (method.endsWith("Sent")) socket.messages().sent(shown);
+          else socket.messages().received(shown);
+        }
       }
-      case "Network.webSocketClosed" -> cancel(id);
+      case "Network.webSocketClosed" -> {
+        sockets.remove(id);
+        cancel(id);
+      }
+      case "Network.dataReceived" -> streamed(open.get(id), params.path("data"));
       default -> {}
     }
     if (!open.containsKey(id)) sessions.remove(id);
@@ -131,6 +154,12 @@ final class RequestLog {
           response.path("status").asInt(), response.path("mimeType").asText(), headers);
   }
 
+  private static void streamed(@Nullable Exchange stream, JsonNode base64) {
+    if (stream == null || !base64.isTextual()) return;
+    byte[] bytes = Base64.getDecoder().decode(base64.textValue());
+    stream.received(bytes, bytes.length);
+  }
+
   /** Chromium never finishes a no-store answer that the page does not read. */
   private void endIfUnread(String session, String id, JsonNode response) {
     if (!response.path("headers").toString().toLowerCase(Locale.ROOT).contains("no-store")) return;
@@ -152,7 +181,9 @@ final class RequestLog {
     exchange.setContent(
         () -> body(session, id).handle((body, _) -> Optional.ofNullable(body)).join());
     // Chromium drops a body with its document.
-    if (!small || !(exchange.keepsBody() || traffic.dev().isCompared(exchange))) {
+    if (!small
+        || exchange.isStream()
+        || !(exchange.keepsBody() || traffic.dev().isCompared(exchange))) {
       traffic.end(exchange, "");
       return;
     }
@@ -189,6 +220,7 @@ final class RequestLog {
 
   /** The requests of a document that has been replaced get no last word. */
   void cancelAllBut(String id) {
+    sockets.clear();
     List.copyOf(open.keySet()).stream().filter(each -> !each.equals(id)).forEach(this::cancel);
   }
 

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -36,9 +37,12 @@ public final class PageScripts {
   private final AtomicBoolean started = new AtomicBoolean();
   private final AtomicBoolean measuring = new AtomicBoolean();
   private final ReentrantLock taking = new ReentrantLock();
+  private final PageLogpoints logpoints;
   private volatile boolean listening;
 
-  public PageScripts(DevTools tools, Traffic traffic) {
+  /** {@code entry} names the constant through which the injected scripts are reached. */
+  public PageScripts(DevTools tools, Traffic traffic, String entry) {
+    logpoints = new PageLogpoints(this, tools, entry);
     this.tools = tools;
     this.traffic = traffic;
     tools.listen(this::event);
@@ -46,23 +50,24 @@ public final class PageScripts {
 
   private void event(String method, JsonNode params) {
     switch (method) {
-      case "Debugger.scriptParsed" -> parsed(params);
-      case "Debugger.paused" -> tools.tell("Debugger.resume", Json.object());
+      case "Debugger.scriptParsed" -> parsed(params).ifPresent(logpoints::parsed);
+      case "Debugger.paused" -> logpoints.paused();
       case "Debugger.globalObjectCleared", "Runtime.executionContextsCleared" -> clear();
       default -> {}
     }
   }
 
   private synchronized void clear() {
+    logpoints.cleared();
     scripts.clear();
     sources.clear();
   }
 
-  private synchronized void parsed(JsonNode params) {
+  private synchronized Optional<CompiledScript> parsed(JsonNode params) {
     String id = params.path("scriptId").asText();
     String url = params.path("sourceURL").asText(params.path("url").asText());
     String link = params.path("sourceMapURL").asText();
-    if ((url.isEmpty() && link.isEmpty()) || LIBRARY.matcher(url).find()) return;
+    if ((url.isEmpty() && link.isEmpty()) || LIBRARY.matcher(url).find()) return Optional.empty();
     scripts.putIfAbsent(
         id,
         new CompiledScript(
@@ -73,6 +78,7 @@ public final class PageScripts {
             params.path("startColumn").asInt(),
             listening ? System.currentTimeMillis() : 0));
     if (scripts.size() > MOST_SCRIPTS) sources.remove(scripts.pollFirstEntry().getValue());
+    return Optional.ofNullable(scripts.get(id));
   }
 
   /** The scripts, the newest first. */
@@ -94,6 +100,14 @@ public final class PageScripts {
 
   public ScriptSource sourceOf(CompiledScript script) {
     return sources.computeIfAbsent(script, _ -> new ScriptSource(script, tools, traffic));
+  }
+
+  public PageLogpoints logpoints() {
+    return logpoints;
+  }
+
+  public DevTools tools() {
+    return tools;
   }
 
   /** Has the engine count what runs of the code that it compiles from now on. It does not wait. */

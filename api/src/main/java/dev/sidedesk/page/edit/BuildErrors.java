@@ -52,9 +52,9 @@ record BuildErrors(PageEvidence page, ServerEvidence server, List<Edit> edits, T
           "The page answers "
               + document.status()
               + ". "
-              + (printed()
+              + printed()
                   .orElseGet(
-                      () -> view.text().isBlank() ? server.printedSince(changed()) : view.text())),
+                      () -> view.text().isBlank() ? server.printedSince(changed()) : view.text()),
           reloaded);
     if (module.isPresent()) return found(printed().orElse(module.get().summary()), refused);
     // A runtime may print its error into a page that answers 200.
@@ -65,6 +65,15 @@ record BuildErrors(PageEvidence page, ServerEvidence server, List<Edit> edits, T
                 && edits.stream().anyMatch(edit -> line.contains(edit.file().path().toString())))
         .findFirst()
         .flatMap(line -> found(line, reloaded));
+  }
+
+  /** Whether the page is a server's answer that it is not ready, and no error has been printed. */
+  boolean isUnavailable() {
+    return traffic.navigation() instanceof Exchange document
+        && document.status() >= 502
+        && document.status() <= 504
+        && !document.isMocked()
+        && printed().isEmpty();
   }
 
   /** The error that a server has printed since the edit, if that names an edited file. */

@@ -119,7 +119,7 @@ public final class EditWait {
     if (page.documentTime() > changed())
       context.page().traffic().log().stream()
           .filter(each ->
-              each.time() >= changed()
+              (each.time() >= changed() || each.isStream())
                   && each.time() < page.documentTime()
                   && each.method().equals("GET"))
           .forEach(context.page().log()::withdraw);
@@ -209,7 +209,7 @@ public final class EditWait {
     BuildErrors errors = new BuildErrors(page, server, edits, context.page().traffic());
     try {
       page.refresh();
-      if (page.loads().stream().anyMatch(this::isAwaited))
+      if (page.isLoadingScripts() || page.loads().stream().anyMatch(this::isAwaited))
         return waitFor("the server has not answered the page");
       Judge judge = new Judge(page, server, edits, Network.isProject(url));
       verdicts = edits.stream().map(judge::judge).toList();
@@ -258,7 +258,16 @@ public final class EditWait {
       return waitFor("the server is still working on it");
     if (hot && now - traffic.messageTime() < HOT_MILLIS && now - startTime < CHATTER_MILLIS)
       return waitFor("the server is still updating the page");
+    if (now - page.scriptTime() < HOT_MILLIS
+        && now - startTime < WORK_MILLIS
+        && !verdicts.stream().allMatch(Verdict.Live.class::isInstance))
+      return waitFor("the page is still loading its scripts");
     if (server.isDown(false)) return whileDown(errors, age, idle);
+    // A server that restarts, or a proxy before it, answers so until it is back.
+    if (errors.isUnavailable() && now - Math.max(changed(), startTime) < WORK_MILLIS)
+      return now - Math.max(reloaded, page.documentTime()) < SILENCE_MILLIS || idle < SILENCE_MILLIS
+          ? waitFor("the server is restarting")
+          : Next.RELOAD;
     if (!server.isKnownSince(Math.max(now - 500, Math.max(reloaded, page.documentTime()))))
       return waitFor("the server does not answer");
     if (error.isEmpty() && verdicts.stream().allMatch(Verdict.Live.class::isInstance))
@@ -291,7 +300,7 @@ public final class EditWait {
                 && error.filter(BuildErrors.Found::fresh).isPresent()
                 && patience == SILENCE_MILLIS);
     boolean due =
-        error.filter(BuildErrors.Found::fresh).isPresent() && hot
+        (error.filter(BuildErrors.Found::fresh).isPresent() && hot)
             ? early
             : unrendered || early || (outdated && (silent || !hot));
     if (due && reloads < MOST_RELOADS && !restarting && (error.isPresent() || isWorthAReload()))

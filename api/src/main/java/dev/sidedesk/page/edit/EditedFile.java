@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import okio.ByteString;
@@ -84,16 +83,6 @@ record EditedFile(
         bytes,
         text,
         exists ? SourceText.version(text) : "deleted");
-  }
-
-  /** Empty for a binary or unreadable file. */
-  static Optional<String> textOf(Path file) {
-    try {
-      return Optional.of(SourceText.plain(Files.readString(file)))
-          .filter(text -> text.indexOf(0) < 0);
-    } catch (IOException notText) {
-      return Optional.empty();
-    }
   }
 
   /** The status time, since a copy or a checkout may give a file an old modification time. */

@@ -75,6 +75,26 @@ final class PageEvidence {
     view = null;
   }
 
+  /**
+   * Whether a script is on its way, a library's too. The page has not started until it is there.
+   */
+  boolean isLoadingScripts() {
+    return traffic.loads().stream()
+        .anyMatch(load ->
+            load.isAwaited()
+                && load.url().matches("[^?]*\\.[cm]?[jt]sx?(\\?.*)?|.*/@(id|fs|vite)/.*")
+                && !load.isPrefetch());
+  }
+
+  /** When the page last got a script, in the system's milliseconds. */
+  long scriptTime() {
+    return traffic.loads().stream()
+        .filter(load -> load.isScript() && !load.isAwaited())
+        .mapToLong(Exchange::endTime)
+        .max()
+        .orElse(0);
+  }
+
   private static boolean isLocal(Exchange load) {
     return !load.url().matches(".*/node_modules/.*|.*/favicon.ico") && !load.isPrefetch();
   }
@@ -186,7 +206,7 @@ final class PageEvidence {
             || tree.filesAt(original.tail()).stream()
                 .noneMatch(other ->
                     !other.equals(file.path())
-                        && EditedFile.textOf(other)
+                        && SourceText.read(other)
                             .map(SourceText::version)
                             .filter(original.version()::equals)
                             .isPresent()));

@@ -120,7 +120,7 @@ public final class ProjectTree {
         if (bytes < MOST_BYTES
             && !versions.containsKey(file)
             && file.toFile().length() < MOST_FILE_BYTES)
-          EditedFile.textOf(file)
+          SourceText.read(file)
               .ifPresent(text -> remember(file, text, now.getOrDefault(file, 0L), false));
     listed = Map.copyOf(now);
     now.putAll(deleted);
@@ -208,7 +208,7 @@ public final class ProjectTree {
         .filter(other -> other.getValue() >= time && !other.getKey().equals(file))
         .allMatch(other ->
             contentTime(
-                    other.getKey(), EditedFile.textOf(other.getKey()).orElse(""), other.getValue())
+                    other.getKey(), SourceText.read(other.getKey()).orElse(""), other.getValue())
                 < time);
   }
 

@@ -6,7 +6,9 @@ import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.call.Reply;
+import dev.sidedesk.call.operation.Profile;
 import dev.sidedesk.call.operation.Wait;
+import dev.sidedesk.call.operation.WaitEdit;
 import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.net.Traffic;
 import dev.sidedesk.page.script.Frames;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ActionSettler {
   private static final double PATIENCE = 2;
+  private static final int NOTICEABLE_MILLIS = 300;
 
   /**
    * A frame's work since the action began. {@code turned} says that its event loop has gone round
@@ -38,7 +41,7 @@ public final class ActionSettler {
    * The fields that kept a form from being sent: by the browser's validation, or by the page's own.
    */
   private record Validation(
-      List<String> blocked, List<String> refused, Effect.@Nullable Shown shown) {}
+      List<String> blocked, List<String> refused, Effect.@Nullable Shown shown, int held) {}
 
   private final Frames frames;
   private final Traffic traffic;
@@ -103,6 +106,15 @@ public final class ActionSettler {
             .map(Frames.FromFrame::value)
             .toList();
     forms.stream().map(Validation::shown).filter(Objects::nonNull).forEach(step::observe);
+    int held = forms.stream().mapToInt(Validation::held).max().orElse(0);
+    if (held > NOTICEABLE_MILLIS
+        && !navigated()
+        && !step.step().has(Profile.class)
+        && !step.step().has(WaitEdit.class))
+      call.reply()
+          .add(
+              Reply.Section.PAGE,
+              "its scripts held it for " + held + " ms; \"profile\": true says why");
     Exchange navigation = traffic.navigation();
     if (document.stays.get() != staysBefore)
       throw new Failure(

@@ -238,7 +238,7 @@ public final class EngineHost {
                     env,
                     profile)),
             injected);
-    scripts = new PageScripts(frames().engine().devTools(), page.traffic());
+    scripts = new PageScripts(frames().engine().devTools(), page.traffic(), injected.name());
     owner.changed();
   }
 

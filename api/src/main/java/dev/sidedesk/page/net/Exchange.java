@@ -26,6 +26,7 @@ public final class Exchange {
   private final long started = System.nanoTime();
   private final long time = System.currentTimeMillis();
   private final KeptContent content = new KeptContent();
+  private final StreamMessages messages = new StreamMessages();
   private volatile boolean mocked;
   private final ByteArrayOutputStream received = new ByteArrayOutputStream();
   private volatile Map<String, String> answerHeaders = Map.of();
@@ -217,6 +218,10 @@ public final class Exchange {
 
   /** Notes bytes of the answer's body. */
   public void received(byte[] bytes, int length) {
+    if (isStream()) {
+      messages.events(bytes, length);
+      return;
+    }
     content.add(bytes, length);
     if (type.contains("html") && !declaresShadowRoot) {
       String text = tail + new String(bytes, 0, length, ISO_8859_1);
@@ -254,6 +259,20 @@ public final class Exchange {
     return line() + (bodyText().isEmpty() ? "" : ": " + bodyText());
   }
 
+  public StreamMessages messages() {
+    return messages;
+  }
+
+  /** Whether it is a WebSocket or an event stream. */
+  public boolean isStream() {
+    return status == 101 || type.startsWith("text/event-stream");
+  }
+
+  /** The line, with how long it took or how many messages it has had. */
+  public String timedLine() {
+    return line() + (isStream() ? messages.summary() : millis < 0 ? "" : " in " + millis + " ms");
+  }
+
   /** What the server said of a failure, or why it said nothing. */
   public String why() {
     return status == 0 ? problem : bodyText();
@@ -265,10 +284,8 @@ public final class Exchange {
   }
 
   public String details() {
-    StringBuilder text =
-        new StringBuilder(line())
-            .append(millis < 0 ? "" : " in " + millis + " ms")
-            .append("\nRequest headers:");
+    if (isStream()) return timedLine() + messages.listing();
+    StringBuilder text = new StringBuilder(timedLine()).append("\nRequest headers:");
     headers.forEach((name, value) ->
         text.append("\n  ").append(name).append(": ").append(Text.cut(value, 300)));
     if (!sent.isEmpty()) text.append("\nRequest body:\n").append(sent);

@@ -27,6 +27,7 @@ public final class PageSockets {
   private final Traffic traffic;
   private final Consumer<ObjectNode> toPage;
   private final Map<String, WebSocket> open = new ConcurrentHashMap<>();
+  private final Map<String, StreamMessages> messages = new ConcurrentHashMap<>();
 
   public PageSockets(Traffic traffic, Consumer<ObjectNode> toPage) {
     this.traffic = traffic;
@@ -48,6 +49,12 @@ public final class PageSockets {
           return;
         }
         traffic.writes().noteMessage(order.path("text").asText());
+        if (messages.get(id) instanceof StreamMessages log)
+          log.sent(
+              order.has("binary")
+                  ? StreamMessages.binary(
+                      Base64.getDecoder().decode(order.get("binary").asText()).length)
+                  : order.path("text").asText());
 
         if (socket != null && order.has("binary"))
           socket.send(ByteString.of(Base64.getDecoder().decode(order.get("binary").asText())));
@@ -67,6 +74,7 @@ public final class PageSockets {
   public void closeAll() {
     open.values().forEach(socket -> socket.close(1001, null));
     open.clear();
+    messages.clear();
   }
 
   /** Breaks every connection, as a lost network would. */
@@ -108,6 +116,7 @@ public final class PageSockets {
     Cookies.Access access =
         Requester.of(frames, Requester.Mode.CORS, Requester.Credentials.INCLUDE)
             .embedded(url, false);
+    messages.put(id, exchange.messages());
     open.put(
         id,
         Transport.clientFor(url)
@@ -191,11 +200,13 @@ public final class PageSockets {
     @Override
     public void onMessage(WebSocket socket, String text) {
       traffic.dev().heard();
+      exchange.messages().received(text);
       toPage.accept(event(id, "message").put("text", text));
     }
 
     @Override
     public void onMessage(WebSocket socket, ByteString bytes) {
+      exchange.messages().received(StreamMessages.binary(bytes.size()));
       toPage.accept(event(id, "message").put("binary", bytes.base64()));
     }
 
@@ -223,6 +234,7 @@ public final class PageSockets {
 
   private void closed(String id, int code, String reason) {
     open.remove(id);
+    messages.remove(id);
     toPage.accept(event(id, "close").put("code", code).put("reason", reason));
   }
 

@@ -227,6 +227,37 @@ public final class Traffic {
     underWay.remove(exchange);
   }
 
+  /**
+   * Notes how the page's oldest open socket to an address has ended, and says so if that was
+   * abnormal.
+   */
+  public void socketClosed(String url, int code, String reason) {
+    log().stream()
+        .filter(each ->
+            each.url().equals(url)
+                && each.status() == 101
+                && !each.messages().isClosed()
+                && each.time() >= dev.documentTime())
+        .findFirst()
+        .ifPresent(socket -> {
+          boolean normal = code == 1000 || code == 1001 || code == 1005;
+          String how =
+              "closed "
+                  + (normal ? "" : "abnormally ")
+                  + "with "
+                  + code
+                  + (reason.isEmpty() ? "" : " " + Text.quote(reason, 120));
+          socket.messages().closed(how);
+          if (!normal)
+            say(
+                socket.id()
+                    + " WebSocket "
+                    + Text.cut(url.replaceFirst("\\?.*", ""), 120)
+                    + " "
+                    + how);
+        });
+  }
+
   public synchronized List<Exchange> log() {
     return List.copyOf(log);
   }

@@ -106,7 +106,9 @@ public record LogText(PageState page, Stacks stacks) {
     if (which.equalsIgnoreCase("network"))
       return last(
               matching(
-                  requests.stream().filter(each -> !folds || !each.isRoutine()).map(Exchange::line),
+                  requests.stream()
+                      .filter(each -> !folds || !each.isRoutine())
+                      .map(Exchange::timedLine),
                   wanted),
               wanted.isEmpty() ? "No requests." : noMatch)
           + (folds

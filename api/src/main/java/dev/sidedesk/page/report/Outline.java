@@ -29,10 +29,15 @@ public final class Outline {
       "Use \"find\" for a line, \"scroll\" to bring others into view, or \"read\" for the text.";
   private static final int ROOM = Limits.OUTLINE_CHARACTERS - 300;
   private static final int MOST_MATCHES = 60;
+  private static final String FOCUSED = " [focused]";
   static final String UNCHANGED = "nothing changed";
 
   /** {@code flagged} means in view or, in a search, matching. */
   private record Line(int depth, String text, boolean flagged) {
+    String unfocused() {
+      return printed().replace(FOCUSED, "");
+    }
+
     String printed() {
       return "  ".repeat(Math.min(depth, 16)) + Text.cut(text, 1500);
     }
@@ -152,10 +157,26 @@ public final class Outline {
         .toString();
   }
 
-  /** The lines that changed since an earlier outline; empty if the whole says it better. */
+  /** The line of the element that has the focus. */
+  Optional<String> focus() {
+    return lines.stream()
+        .map(Line::text)
+        .filter(text -> text.contains(FOCUSED))
+        .reduce((_, inner) -> inner);
+  }
+
+  /** The text without the focus, which moves at any click. */
+  public String withoutFocus() {
+    return text().replace(FOCUSED, "");
+  }
+
+  /**
+   * The lines that changed since an earlier outline, the focus aside; empty if the whole says it
+   * better.
+   */
   Optional<String> changesSince(Outline before) {
-    List<String> old = before.lines.stream().map(Line::printed).toList();
-    List<String> now = lines.stream().map(Line::printed).toList();
+    List<String> old = before.lines.stream().map(Line::unfocused).toList();
+    List<String> now = lines.stream().map(Line::unfocused).toList();
     Set<String> known = new HashSet<>(old);
     if (now.stream().filter(line -> !known.contains(line)).count()
             + Math.max(0, old.size() - now.size())

@@ -139,6 +139,13 @@ public final class PageReport {
           awaitedEdit,
           frames,
           reply);
+      if (interaction.operations().anyMatch(Keys.class::isInstance)
+          && !reply.fields().path("snapshot").asText().contains("[focused]"))
+        outline
+            .focus()
+            .ifPresent(line ->
+                reply.say(
+                    "The focus is on " + Text.line(line.replace(" [focused]", ""), 120) + "."));
     }
     lastSeen.put(
         call.caller(),

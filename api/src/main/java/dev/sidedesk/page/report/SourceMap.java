@@ -106,7 +106,7 @@ public final class SourceMap {
   }
 
   /** The text that a map holds of one of its sources, by the name that {@link #find} gave. */
-  static Optional<String> contentOf(JsonNode map, String file) {
+  public static Optional<String> contentOf(JsonNode map, String file) {
     return map.findParents("sourcesContent").stream()
         .flatMap(part ->
             IntStream.range(0, part.path("sources").size())

@@ -177,6 +177,10 @@ public final class PageLog implements Traffic.Listener {
         .keySet()
         .removeIf(item -> item.isFailedRequest() && item.text().startsWith(attempt.id() + " ")))
       errors--;
+    untold
+        .keySet()
+        .removeIf(
+            item -> item.topic() == Topic.REMARK && item.text().startsWith(attempt.id() + " "));
   }
 
   public synchronized List<Item> console() {

@@ -88,7 +88,7 @@ public record Ceiling(
   }
 
   /** A path with its links followed, as far as it exists. */
-  static Path real(Path path) {
+  public static Path real(Path path) {
     try {
       return path.toRealPath();
     } catch (IOException absent) {

@@ -19,12 +19,17 @@ import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -43,13 +48,17 @@ public final class ServerProbes {
    */
   public record Holdings(List<LoadedFile> files, boolean complete) {}
 
-  private record Answer(List<LoadedFile> files) {}
+  private record Answer(
+      List<LoadedFile> files, List<RanLines> lines, List<Logpoint.State> watches) {}
 
   private final Path folder;
   private final Path scripts;
   private final Set<ProbeLink> links = ConcurrentHashMap.newKeySet();
   private @Nullable ServerSocketChannel server;
   private volatile long changed;
+  private final BlockingQueue<RanLines> lines = new LinkedBlockingQueue<>(20_000);
+  private final Map<Object, List<Logpoint>> logpoints = new ConcurrentHashMap<>();
+  private final Map<Object, Consumer<Logpoint.Hit>> watchers = new ConcurrentHashMap<>();
 
   ServerProbes(Address address, TabOwner owner) {
     folder = address.folder().resolve("p" + Text.digest(owner.name()).substring(0, 8));
@@ -102,6 +111,7 @@ public final class ServerProbes {
     close();
     PrivateFiles.folder(folder);
     Files.deleteIfExists(socket());
+    if (logpoints.isEmpty()) Files.deleteIfExists(folder.resolve("watches.json"));
     ServerSocketChannel opened =
         ServerSocketChannel.open(StandardProtocolFamily.UNIX)
             .bind(UnixDomainSocketAddress.of(socket()));
@@ -116,7 +126,7 @@ public final class ServerProbes {
         links.add(link);
         changed = System.currentTimeMillis();
         Thread.startVirtualThread(() -> {
-          link.read(_ -> {});
+          link.read(this::heard);
           links.remove(link);
           changed = System.currentTimeMillis();
         });
@@ -156,6 +166,61 @@ public final class ServerProbes {
                         answer -> Records.read(answer, Answer.class, "the probe").files().stream())
                     .toList(),
                 answers.stream().allMatch(answer -> answer.has("files"))));
+  }
+
+  private void heard(JsonNode message) {
+    // An answer that comes too late for its question still holds lines that no later one will.
+    if (!message.path("lines").isEmpty())
+      Records.read(message, Answer.class, "the probe").lines().forEach(lines::offer);
+    if (!message.has("watched")) return;
+    Logpoint.Hit hit = Records.read(message.get("watched"), Logpoint.Hit.class, "the probe");
+    watchers.values().forEach(watcher -> watcher.accept(hit));
+  }
+
+  /**
+   * Replaces one watcher's logpoints. They go into a file, which a process reads as it starts and
+   * when it is asked to.
+   */
+  public synchronized void watch(
+      Object watcher, List<Logpoint> points, Consumer<Logpoint.Hit> onHit) {
+    if (points.equals(logpoints.getOrDefault(watcher, List.of()))) return;
+    logpoints.compute(watcher, (_, _) -> points.isEmpty() ? null : points);
+    watchers.compute(watcher, (_, _) -> points.isEmpty() ? null : onHit);
+    try {
+      PrivateFiles.write(
+          folder.resolve("watches.json"),
+          Json.write(
+                  Json.array(
+                      logpoints.values().stream().flatMap(List::stream).toList(), Logpoint::json))
+              .getBytes(UTF_8),
+          false);
+    } catch (IOException e) {
+      throw new Failure(ErrorCode.NOT_SAVED, "The servers could not be told of the watches: " + e);
+    }
+  }
+
+  /**
+   * Has each process take up the present logpoints, and gives how they stand. Its values have come
+   * by then.
+   */
+  public List<Logpoint.State> syncWatches(double seconds) {
+    return answers(Json.object().put("watches", true), seconds)
+        .flatMap(answer -> answer.watches().stream())
+        .toList();
+  }
+
+  /** The lines that have run in the probed processes since this was last asked. */
+  public List<RanLines> takeLines(double seconds) {
+    var _ = ask(Json.object().put("coverage", true), seconds).join();
+    List<RanLines> taken = new ArrayList<>();
+    lines.drainTo(taken);
+    return taken;
+  }
+
+  private Stream<Answer> answers(ObjectNode question, double seconds) {
+    return ask(question, seconds).join().stream()
+        .filter(answer -> answer.has("files"))
+        .map(answer -> Records.read(answer, Answer.class, "the probe"));
   }
 
   /** Each process's answer, which is empty if it ended or did not answer in time. */

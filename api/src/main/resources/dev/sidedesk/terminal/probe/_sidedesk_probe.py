@@ -9,7 +9,7 @@ import _thread
 import os
 import sys
 import time
-from types import CodeType
+from types import CodeType, FrameType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 ROOT = os.environ.get("SIDEDESK_PROBE_ROOT", "") + "/"
 MOST_BYTES = 1 << 20
+MOST_LISTED = 10
+MOST_HITS = 1000
 RETRY_SECONDS = 0.5
 # sys.monitoring keeps 0, 1, 2 and 5 for debuggers, coverage, profilers and optimizers.
 TOOL = 4
@@ -43,6 +45,8 @@ stamps: dict[str, tuple[int, int]] = {}
 # By id, since equal code objects may be of different files. Each is kept, so that its id stays its own.
 owners: dict[int, tuple[CodeType, str, Loaded]] = {}
 reading: set[int] = set()
+unsent: list[bytes] = []
+sending = _thread.allocate_lock()
 measuring = False
 
 
@@ -120,9 +124,104 @@ def audit(event: str, args: tuple[Any, ...]) -> None:
 
 
 def on_line(code: CodeType, line: int) -> object:
-    _, _, loaded = owners[id(code)]
-    loaded.ran.append(line)
-    return sys.monitoring.DISABLE
+    _, path, loaded = owners[id(code)]
+    if line not in loaded.ran:
+        loaded.ran.append(line)
+    active = [watch for watch in watches if watch.path == path and watch.line_in(loaded) == line]
+    for watch in active:
+        watch.hit(sys._getframe(1))
+    return None if any(watch.hits <= MOST_HITS for watch in active) else sys.monitoring.DISABLE
+
+
+def data(value: object, depth: int = 0) -> object:
+    """A value as JSON can hold it, bounded."""
+    if value is None or isinstance(value, bool) or (isinstance(value, (int, float)) and abs(value) < 2**53):
+        return value
+    if isinstance(value, str):
+        return value[:400]
+    if depth < 3 and type(value) is dict:
+        return {str(key): data(item, depth + 1) for key, item in list(value.items())[:20]}
+    if depth < 3 and isinstance(value, (list, tuple)):
+        return [data(item, depth + 1) for item in value[:20]] + ["[cut]"] * (len(value) > 20)
+    return repr(value)[:400]
+
+
+class Watch:
+    """A logpoint, from the fields of Logpoint.java."""
+
+    def __init__(self, given: dict[str, Any]) -> None:
+        self.id: int = given["id"]
+        self.path: str = given["path"]
+        self.line: int = given["line"]
+        self.text: str = given["text"]
+        self.hits = 0
+        self.lines: dict[Loaded, int] = {}
+        self.problem = "" if measuring else "watches need Python 3.12 or later"
+        try:
+            self.code = compile(given["log"].strip(), "<watch>", "eval")
+        except (SyntaxError, ValueError) as error:
+            self.problem = f"SyntaxError: {error.args[0]}"
+
+    def line_in(self, loaded: Loaded) -> int:
+        """The nearest line with the watched text, or else the same number."""
+        if loaded not in self.lines:
+            lines = (loaded.content or b"").decode("utf-8-sig", "replace").split("\n")
+            same = [row for row, text in enumerate(lines, 1) if text.strip() == self.text]
+            self.lines[loaded] = min(same, key=lambda row: abs(row - self.line), default=self.line)
+        return 0 if self.problem else self.lines[loaded]
+
+    def hit(self, frame: FrameType) -> None:
+        self.hits += 1
+        if self.hits > MOST_LISTED:
+            return
+        watched: dict[str, object] = {"id": self.id, "threw": False, "time": time.time() * 1000}
+        try:
+            # One namespace, since a comprehension would not see separate locals.
+            watched["value"] = data(eval(self.code, {**frame.f_globals, **frame.f_locals}))
+        except Exception as error:
+            watched.update(threw=True, value=f"{type(error).__name__}: {error}")
+        send({"watched": watched})
+
+    def take_state(self) -> Iterator[dict[str, object]]:
+        loaded = files.get((self.path, "MODULE"))
+        if loaded or self.problem:
+            armed = bool(loaded and self.line_in(loaded) in loaded.code)
+            problem = self.problem or ("" if armed else "the server has no code for that line")
+            yield {"id": self.id, "armed": armed, "problem": problem, "hits": self.hits}
+        self.hits = 0
+
+
+watches: list[Watch] = []
+watches_given = b"[]"
+
+
+def load_watches() -> None:
+    """Takes up the desk's present list."""
+    global watches, watches_given
+    file = os.path.join(os.path.dirname(os.environ["SIDEDESK_PROBE_SOCKET"]), "watches.json")
+    given = read(file) if os.path.exists(file) else b"[]"
+    if given != watches_given:
+        import json
+
+        watches_given = given
+        watches = [Watch(each) for each in json.loads(given) if each["path"].endswith(".py")]
+    if sys.version_info >= (3, 12) and watches:
+        sys.monitoring.restart_events()
+
+
+def send(message: dict[str, object]) -> None:
+    import json
+
+    line = json.dumps(message).encode() + b"\n"
+    with sending:
+        if len(unsent) < 200:
+            unsent.append(line)
+        try:
+            while link and link.connected and unsent:
+                link.socket.sendall(unsent.pop(0))
+        except OSError:
+            # The desk has gone, which the probe's thread is about to learn.
+            pass
 
 
 def version_of(loaded: Loaded) -> str:
@@ -144,6 +243,8 @@ def take_lines() -> Iterator[dict[str, object]]:
 
 
 def answer(asked: dict[str, Any]) -> dict[str, object]:
+    if asked.get("watches"):
+        load_watches()
     return {
         "answer": asked["ask"],
         "files": [
@@ -152,7 +253,7 @@ def answer(asked: dict[str, Any]) -> dict[str, object]:
             if asked.get("files")
         ],
         "lines": list(take_lines()) if asked.get("coverage") else [],
-        "watches": [],
+        "watches": [state for watch in watches if asked.get("watches") for state in watch.take_state()],
     }
 
 
@@ -164,17 +265,19 @@ class Link:
 
         self.socket = _socket.socket(_socket.AF_UNIX, _socket.SOCK_STREAM)
         self.socket.settimeout(None)
+        self.connected = False
 
     def serve(self) -> None:
         self.socket.connect(os.environ["SIDEDESK_PROBE_SOCKET"])
         self.socket.sendall(b'{"pid":%d}\n' % os.getpid())
+        self.connected = True
         rest = b""
         while received := self.socket.recv(1 << 16):
             import json
 
             *lines, rest = (rest + received).split(b"\n")
             for line in lines:
-                self.socket.sendall(json.dumps(answer(json.loads(line))).encode() + b"\n")
+                send(answer(json.loads(line)))
 
 
 link: Link | None = None
@@ -207,6 +310,8 @@ def before_fork() -> None:
 
 
 def in_child() -> None:
+    global sending
+    sending = _thread.allocate_lock()
     if link:
         link.socket.close()
     start_thread()
@@ -218,6 +323,7 @@ def start() -> None:
         sys.monitoring.use_tool_id(TOOL, "sidedesk")
         sys.monitoring.register_callback(TOOL, sys.monitoring.events.LINE, on_line)
         measuring = True
+    load_watches()
     sys.addaudithook(audit)
     os.register_at_fork(before=before_fork, after_in_child=in_child)
     start_thread()

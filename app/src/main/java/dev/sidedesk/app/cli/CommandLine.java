@@ -41,6 +41,8 @@ record CommandLine(List<String> words, Map<String, String> options, List<String>
           "--session",
           "--engine",
           "--last",
+          "--offset",
+          "--find",
           "--from");
   private static final Set<String> SWITCHES =
       Set.of(
@@ -48,6 +50,7 @@ record CommandLine(List<String> words, Map<String, String> options, List<String>
           "--end",
           "--said",
           "--wait-edit",
+          "--profile",
           "--help",
           "--version",
           "--no-window",

@@ -1,5 +1,6 @@
 package dev.sidedesk.app.cli;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
@@ -17,8 +18,8 @@ final class ShortForm {
     if (!command.runsInDesk())
       throw Failure.malformed("`sidedesk " + command.word() + "` is not a call.");
     long needed =
-        Stream.of(command.operands().split(" "))
-            .filter(part -> !part.isEmpty() && !part.startsWith("["))
+        Stream.of(command.operands().replaceFirst("\\[.*", "").split(" "))
+            .filter(part -> !part.isEmpty())
             .count();
     if (command != Subcommand.FLOW
         && (words.size() < needed || (words.size() > needed && !command.operands().contains("…"))))
@@ -49,6 +50,25 @@ final class ShortForm {
       case LOOK -> interact(words);
       case CLICK -> interact(words).put("click", words.get(1));
       case TYPE -> interact(words).put("into", words.get(1)).put("type", words.get(2));
+      case SELECT ->
+          interact(words)
+              .put("into", words.get(1))
+              .set("select", Json.array(words.subList(2, words.size())));
+      case INSPECT ->
+          interact(words)
+              .put("inspect", words.get(1))
+              .set("styles", Json.array(words.subList(2, words.size())));
+      case READ ->
+          interact(words)
+              .put(
+                  "read",
+                  words.size() == 1 ? "true" : String.join(" ", words.subList(1, words.size())));
+      case LOG ->
+          interact(words)
+              .put(
+                  "log",
+                  words.size() == 1 ? "console" : String.join(" ", words.subList(1, words.size())));
+      case WATCH -> interact(words).set("watch", watches(words.subList(1, words.size())));
       case KEYS -> interact(words).set("keys", Json.array(words.subList(1, words.size())));
       case RUN -> interact(words).put("run", shellLine(words.subList(1, words.size())));
       case SHOT -> action("screenshot").put("tab", words.getFirst());
@@ -88,6 +108,16 @@ final class ShortForm {
           .put(verb.equals("save") ? "tab" : "path", words.get(2));
     throw Failure.malformed(
         "Usage: sidedesk flow list | save NAME TAB | run NAME… | run --all | export NAME PATH");
+  }
+
+  private static ArrayNode watches(List<String> words) {
+    if (words.size() % 2 == 1)
+      throw Failure.malformed(
+          "Usage: sidedesk watch TAB [FILE:LINE EXPR…]. Each line needs one expression; put it in quotes.");
+    ArrayNode all = Json.array();
+    for (int i = 0; i < words.size(); i += 2)
+      all.addObject().put("at", words.get(i)).put("log", words.get(i + 1));
+    return all;
   }
 
   private static ObjectNode action(String name) {

@@ -23,6 +23,7 @@ enum Subcommand {
   LOOK(RunsIn.DESK, SharedOptions.ACTING, "TAB", "Print a tab's whole snapshot."),
   CLICK(RunsIn.DESK, SharedOptions.ACTING, "TAB TARGET", "Click in a page."),
   TYPE(RunsIn.DESK, SharedOptions.ACTING, "TAB TARGET TEXT", "Replace a field's text."),
+  SELECT(RunsIn.DESK, SharedOptions.ACTING, "TAB TARGET OPTION…", "Choose in a list."),
   KEYS(RunsIn.DESK, SharedOptions.ACTING, "TAB KEY…", "Press keys, such as Enter or Ctrl+C."),
   RUN(
       RunsIn.DESK,
@@ -44,6 +45,26 @@ enum Subcommand {
       "--timeout --wait-edit",
       "TAB [SIZE…]",
       "List what a person would see is wrong in a page; with --wait-edit, once your edits are live."),
+  INSPECT(
+      RunsIn.DESK,
+      "--timeout",
+      "TAB TARGET [STYLE…]",
+      "Print an element's source, props, state and styles."),
+  READ(
+      RunsIn.DESK,
+      "--timeout --offset",
+      "TAB [TARGET…]",
+      "Print a page's text or a terminal's output; --offset COUNT."),
+  LOG(
+      RunsIn.DESK,
+      "--timeout --find",
+      "TAB [WHICH…]",
+      "Print the console, the network, or a request or stream by its id; --find TEXT."),
+  WATCH(
+      RunsIn.DESK,
+      "--timeout",
+      "TAB [FILE:LINE EXPR…]",
+      "Log an expression at a line, in the page or its server. With none, stop."),
   FLOW(
       RunsIn.DESK,
       "--all --junit --proof --url --session --engine --last --timeout --force --writes",
@@ -112,7 +133,7 @@ enum Subcommand {
   }
 
   private static final class SharedOptions {
-    static final String ACTING = "--wait-for --timeout --dialog";
+    static final String ACTING = "--wait-for --timeout --dialog --profile";
   }
 
   private final RunsIn place;

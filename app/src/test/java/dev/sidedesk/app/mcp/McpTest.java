@@ -149,7 +149,7 @@ class McpTest {
     send("{broken");
     assertThat(next().toString()).contains("-32700").doesNotContain("\"id\"");
     String list = ask("tools/list", "").toString();
-    assertThat(list.getBytes(UTF_8).length).isLessThanOrEqualTo(9000);
+    assertThat(list.getBytes(UTF_8).length).isLessThan(10_000);
     assertThat(list)
         .doesNotContain("oneOf", "anyOf", "allOf", "$schema", "$ref")
         .contains("\"readOnlyHint\":true");
