@@ -19,6 +19,8 @@ export default [
       eqeqeq: "error",
     },
   },
+  // It is a part of each exported test, which has the rest.
+  { files: ["**/playwright-support.js"], languageOptions: { sourceType: "script" } },
   // ESLint's own rule does not count a use in JSX.
   { files: ["**/*.jsx"], rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^[A-Z]" }] } },
   {

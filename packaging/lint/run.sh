@@ -3,11 +3,11 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 PATH=$PWD/packaging/lint/node_modules/.bin:$PATH
-styled=(api/src/{main,test}/js ui/src/main/resources/dev/sidedesk/ui/look/*.css demo/*.{js,css} demo/bench/*.{js,jsx} "app/src/test/apps/**/*.{js,mjs,jsx}" "!app/src/test/apps/stacks/*/**/*" packaging/lint/*.js packaging/*.mjs)
+styled=(api/src/{main,test}/js api/src/main/resources/dev/sidedesk/workflow/flow ui/src/main/resources/dev/sidedesk/ui/look/*.css demo/*.{js,css} demo/bench/*.{js,jsx} "app/src/test/apps/**/*.{js,mjs,jsx}" "!app/src/test/apps/stacks/*/**/*" packaging/lint/*.js packaging/*.mjs)
 if [ "${1:-}" = --fix ]; then exec prettier --print-width 110 --log-level warn --write "${styled[@]}"; fi
 prettier --print-width 110 --log-level warn --check "${styled[@]}"
 
-eslint --config packaging/lint/eslint.config.js api/src/{main,test}/js demo app/src/test/apps packaging/lint/*.js packaging/*.mjs
+eslint --config packaging/lint/eslint.config.js api/src/{main,test}/js api/src/main/resources/dev/sidedesk/workflow/flow demo app/src/test/apps packaging/lint/*.js packaging/*.mjs
 tsc --noEmit --allowJs --checkJs --strict --target esnext --module esnext --moduleResolution bundler --moduleDetection force --lib esnext,dom,dom.iterable api/src/main/js/host.d.ts api/src/main/js/{check,chromium,driver,repl,storage,webview}/*.js demo/*.js
 tsc --noEmit --allowJs --checkJs --strict --target esnext --module nodenext --skipLibCheck --typeRoots packaging/lint/node_modules/@types --types node demo/bench/*.js packaging/*.mjs
 tsc --noEmit --allowJs --checkJs --strict --target esnext --module preserve --skipLibCheck --typeRoots packaging/lint/node_modules/@types --types node api/src/main/js/probe/*.js

@@ -8,7 +8,7 @@ import { complaintOf } from "./refs.js";
 import { CONTAINERS, CONTROLS, inputType, isPassword, roleOf } from "./roles.js";
 import { isLegible, isUsable } from "./sight.js";
 import { transformed, withoutMarks } from "./text.js";
-import { childrenOf, isElement, isUndrawn, isWithheld, visibleText } from "./tree.js";
+import { childrenOf, isElement, isUndrawn, isWithheld } from "./tree.js";
 import { valueOf } from "./values.js";
 
 /** The elements whose name may come from elsewhere than their text. */
@@ -80,18 +80,4 @@ operations.text = () => {
   }
   [written, drawn] = [collapsed(written), withoutMarks(collapsed(drawn))];
   return { written: written + values, drawn: drawn === written ? "" : drawn, names };
-};
-
-/** All text that is rendered, wherever it lies, as lines.js records it for a flow. */
-operations.renderedText = () => {
-  const root = textRoot();
-  if (!root) return { written: "", drawn: "", names: "" };
-  const fields = /** @type {HTMLInputElement[]} */ ([...root.querySelectorAll("input, textarea")]).filter(
-    (field) => showsValue(field) && field.getClientRects().length,
-  );
-  return {
-    written: `${collapsed(visibleText(root))}\n${fields.map((field) => field.value).join("\n")}`,
-    drawn: "",
-    names: "",
-  };
 };

@@ -6,7 +6,7 @@ import { hostOf } from "./shapes.js";
 import { cut, foldCase, squeeze, tidy } from "./text.js";
 import { isShown, isWithheld, nearest, selectDeep, topModal, visibleText } from "./tree.js";
 
-/** @typedef {{role?: string, name?: string, text?: string, css?: string, row?: string, row_role?: string, nth?: number, of?: number, placeholder?: boolean, widget?: string}} Saved */
+/** @typedef {{role?: string, name?: string, text?: string, css?: string, row?: string, row_role?: string, added?: string, nth?: number, of?: number, placeholder?: boolean, widget?: string}} Saved */
 
 /** Whether a text is a saved one, in which * stands for anything. Letter case is a matter of style. @param {string} text @param {string} saved */
 export function fits(text, saved) {
@@ -60,6 +60,8 @@ export function candidatesOf({ role, name = "", text, css, row }) {
 /** @param {Saved} saved */
 export function bySaved(saved) {
   const found = candidatesOf(saved);
+  // Earlier runs of the flow may have added the same item.
+  if (saved.added) return saved.added === "first" ? found.slice(0, 1) : found.slice(-1);
   // With another number of them, the same place may hold another element.
   return saved.nth && found.length
     ? found.length === saved.of

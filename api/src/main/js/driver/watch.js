@@ -3,7 +3,7 @@
 import { emit, listen, listeners, operations, perDocument } from "./bridge.js";
 import { markChanged } from "./changes.js";
 import { noteHeld, takeHeld } from "./held.js";
-import { changedLines, markLines } from "./lines.js";
+import { recordedView } from "./lines.js";
 import { addListener, apply, isTop, now, withBuiltIns, wrap } from "./native.js";
 import { liftPressGuard } from "./press.js";
 import { complainedOf, complaintOf, describe } from "./refs.js";
@@ -262,12 +262,13 @@ operations.begin = (/** @type {{adopts: boolean}} */ { adopts }) => {
   // document.open() drops the window's listeners.
   listenAgain();
   liftPressGuard();
+  const view = recordedView();
   takeHeld();
-  if (isTop) markLines();
   background = new Set([...timers.values()].map((timer) => timer.signature));
   // A hot update renders from a short timer.
   for (const timer of timers.values()) timer.counts = adopts && timer.due < now() + 50;
   [rounds, written, blocked, submitted, tracking, actionStart] = [new Map(), [], [], null, true, now()];
+  return { view };
 };
 
 /** Whether an animation that the action began will soon end, and may move or remove something then. */
@@ -310,8 +311,8 @@ operations.end = () => {
   const fields =
     submitted?.event.defaultPrevented && submitted.form.isConnected ? selectDeep("*", submitted.form) : [];
   const result = {
-    shown: isTop ? changedLines() : null,
     held: takeHeld(),
+    view: recordedView(),
     blocked: list(blocked),
     refused: list(
       fields.filter(

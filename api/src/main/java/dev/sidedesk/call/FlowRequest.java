@@ -22,6 +22,11 @@ public record FlowRequest(
             brief = "Name; needs tab")
         @Nullable String save,
     @Doc("The page whose steps to save.") @Nullable String tab,
+    @Doc(
+            value =
+                "Several pages whose steps to save as one flow, such as those of two users. Popups come along by themselves.",
+            brief = "Several, as one flow")
+        List<String> tabs,
     @Doc(value = "Saves only so many of the last steps.", brief = "So many steps")
         @Nullable Integer last,
     @Doc(
@@ -30,7 +35,10 @@ public record FlowRequest(
             brief = "Names, or a comment's id")
         List<String> run,
     @Doc("Replays every flow of the project.") boolean all,
-    @Doc(value = "Replays on this origin in place of the saved one.", brief = "Another origin")
+    @Doc(
+            value =
+                "Replays on this origin in place of this checkout's server, or of the saved one.",
+            brief = "Another origin")
         @Nullable String url,
     @Doc("Replays in this session in place of a fresh one.") @Nullable String session,
     @SameAs(Emulate.class) @Nullable String engine,
@@ -67,7 +75,13 @@ public record FlowRequest(
 
   private static FlowRequest of(@Nullable String save, @Nullable String tab, List<String> run) {
     return new FlowRequest(
-        save, tab, null, run, false, null, null, null, null, null, null, null, null, false, false);
+        save, tab, List.of(), null, run, false, null, null, null, null, null, null, null, null,
+        false, false);
+  }
+
+  /** The ids from {@code tab} and {@code tabs}. */
+  public List<String> ids() {
+    return Stream.concat(Stream.ofNullable(tab), tabs.stream()).distinct().toList();
   }
 
   public boolean runs() {
@@ -91,8 +105,8 @@ public record FlowRequest(
             <= 1,
         "Give one of \"save\", \"run\", \"all\" and \"export\".");
     Step.require(
-        (save != null) == (tab != null) && (save != null || last == null),
-        "To save a flow, give \"save\" with \"tab\", and optionally \"last\".");
+        (save != null) == !ids().isEmpty() && (save != null || last == null),
+        "To save a flow, give \"save\" with \"tab\" or \"tabs\", and optionally \"last\".");
     Step.require(
         (export != null) == (path != null), "To export a flow, give \"export\" with \"path\".");
     Step.require(
@@ -109,9 +123,9 @@ public record FlowRequest(
     Step.require(
         save == null || !save.matches("c\\d+"),
         "Such a name stands for a comment's steps. Choose another.");
-    Names.check("save", save);
-    Names.check("export", export);
+    Names.checkPath("save", save);
+    Names.checkPath("export", export);
     Names.check("session", session);
-    run.forEach(name -> Names.check("run", name));
+    run.forEach(name -> Names.checkPath("run", name));
   }
 }

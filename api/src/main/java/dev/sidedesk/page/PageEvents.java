@@ -156,7 +156,11 @@ final class PageEvents implements PageEngine.Events {
     return page.clipboard();
   }
 
-  private void noteAnswer(String kind, @Nullable String answer) {
+  private void noteAnswer(String kind, String message, @Nullable String answer) {
+    tab.dialogs().add(message);
+    Effect asked = new Effect.Asked(message, answer == null && !kind.equals("alert"));
+    if (tab.isBusy()) tab.observe(asked);
+    else tab.owner().steps().observeLate(tab.id(), asked);
     if (answer != null && !kind.equals("alert")) {
       Effect accepted = new Effect.Accepted(kind.equals("prompt") ? answer : "");
       // The person may have taken their time over it.
@@ -189,7 +193,7 @@ final class PageEvents implements PageEngine.Events {
     PersonInPage.Dialogs asker = tab.person().dialogs();
     if (asker != null) {
       String answer = asker.ask(kind, message, suggestion);
-      noteAnswer(kind, answer);
+      noteAnswer(kind, message, answer);
       tab.owner()
           .personDid(
               tab,
@@ -200,7 +204,7 @@ final class PageEvents implements PageEngine.Events {
       return answer;
     }
     String answer = page.dialogs().answer(kind, message, suggestion);
-    noteAnswer(kind, answer);
+    noteAnswer(kind, message, answer);
     String outcome =
         kind.equals("alert")
             ? ""

@@ -1,17 +1,23 @@
 package dev.sidedesk.page;
 
-import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Failure;
 import dev.sidedesk.page.handler.PageText;
 import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.report.Stacks;
+import dev.sidedesk.page.script.Views;
 import dev.sidedesk.page.state.PageLog;
 import dev.sidedesk.page.state.PageState;
+import dev.sidedesk.record.history.BodyFields;
+import dev.sidedesk.record.history.CommentSteps;
 import dev.sidedesk.record.history.Effect;
+import dev.sidedesk.record.history.StepRecord;
+import dev.sidedesk.record.history.View;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -23,11 +29,15 @@ public final class PageProbe {
       Pattern.compile(
           "(?i)socket\\.io|sockjs|/(collect|track|analytics|telemetry|beacon|heartbeat|ping|poll|metrics|rum)\\b|__nextjs|hot-update");
 
+  private static final Pattern CODE =
+      Pattern.compile("\\.(m?[jt]sx?|vue|svelte)([?#]|$)|/@(id|vite|fs)/");
+
   private final PageTab tab;
   private final PageState page;
   private final Set<Exchange> earlierRequests;
   private final Set<PageLog.Item> earlierLines = Collections.newSetFromMap(new IdentityHashMap<>());
   private final long announcements;
+  private final long dialogs;
 
   PageProbe(PageTab tab, PageState page, boolean fromStart) {
     this.tab = tab;
@@ -35,6 +45,7 @@ public final class PageProbe {
     earlierRequests = fromStart ? Set.of() : Set.copyOf(page.traffic().log());
     if (!fromStart) earlierLines.addAll(page.log().console());
     announcements = fromStart ? 0 : page.announcements().mark();
+    dialogs = fromStart ? 0 : tab.dialogs().mark();
   }
 
   public String address() {
@@ -111,12 +122,7 @@ public final class PageProbe {
         "", new Stacks(page.traffic(), tab.owner().root()).places(thrown.stack(), 1));
   }
 
-  /** All the text that is rendered. */
-  public String text() {
-    return tab.host().live().map(PageText::rendered).orElse("");
-  }
-
-  /** The part of the text that a person can see or scroll to. */
+  /** The text that a person can see or scroll to. */
   public String seenText() {
     return tab.host().live().map(frames -> PageText.of(frames).text()).orElse("");
   }
@@ -125,15 +131,66 @@ public final class PageProbe {
     return page.announcements().since(announcements);
   }
 
-  /** The lines that the last action brought. */
-  public List<String> newLines() {
-    return tab
-        .host()
-        .live()
-        .flatMap(frames ->
-            frames.ask(frames.top(), "changedLines", Json.object(), Effect.Shown.class).ifKnown())
-        .stream()
-        .flatMap(shown -> Stream.concat(shown.prominent().stream(), shown.appeared().stream()))
+  /** What the page shows; empty while it cannot be read. */
+  public Optional<View> view() {
+    try {
+      return tab.isClosed()
+          ? Optional.empty()
+          : tab.host().live().flatMap(frames -> Views.whole(frames, address()));
+    } catch (Failure failure) {
+      if (hasClosedItself()) return Optional.empty();
+      throw failure;
+    }
+  }
+
+  public boolean hasClosedItself() {
+    return page.document().closedItself;
+  }
+
+  /** The messages of its dialogs. */
+  public String dialogs() {
+    return tab.dialogs().since(dialogs);
+  }
+
+  /** What its writes held, of those whose body was kept. */
+  public List<Effect.Sent> sent() {
+    return page.traffic().log().stream()
+        .filter(each -> !earlierRequests.contains(each) && !each.sentText().isEmpty())
+        .map(each ->
+            new Effect.Sent(
+                each.method(), page.network().shown(each.url()), BodyFields.of(each.sentText())))
         .toList();
+  }
+
+  /**
+   * Whether the page is loading, or is fetching a script, or has asked for one within so many
+   * milliseconds.
+   */
+  public boolean isFetchingCode(long quietMillis) {
+    long since = System.currentTimeMillis() - quietMillis;
+    return isLoading()
+        || page.traffic().log().stream()
+            .anyMatch(each ->
+                (each.isAwaited() || each.time() > since)
+                    && CODE.matcher(each.url()).find()
+                    && !BACKGROUND.matcher(each.url()).find());
+  }
+
+  /** The person's steps that a comment on this page would follow from. */
+  public List<StepRecord> stepsBehindComment() {
+    return CommentSteps.of(
+        tab.owner().steps(),
+        tab.id(),
+        page.traffic().navigation() instanceof Exchange load
+            ? Instant.ofEpochMilli(load.time())
+            : Instant.EPOCH);
+  }
+
+  public boolean hasUnreadBody(String method) {
+    return page.traffic().log().stream()
+        .anyMatch(each ->
+            !earlierRequests.contains(each)
+                && each.method().equals(method)
+                && each.hasUnreadBody());
   }
 }

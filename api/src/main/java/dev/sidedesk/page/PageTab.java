@@ -22,6 +22,7 @@ import dev.sidedesk.page.report.Outline;
 import dev.sidedesk.page.report.PageReport;
 import dev.sidedesk.page.report.Stacks;
 import dev.sidedesk.page.script.Frames;
+import dev.sidedesk.page.state.Announcements;
 import dev.sidedesk.page.state.Document;
 import dev.sidedesk.page.state.PageLog;
 import dev.sidedesk.page.state.PageState;
@@ -53,7 +54,9 @@ public final class PageTab extends Tab {
   private final boolean restored;
   private final String session;
   private volatile @Nullable PageTab opener;
+  private final Announcements dialogs = new Announcements();
   private volatile boolean replay;
+  private volatile @Nullable String replayer;
   private volatile boolean stalled;
 
   PageTab(String id, TabOwner owner, Pages pages, JsonNode saved) {
@@ -139,12 +142,27 @@ public final class PageTab extends Tab {
     return session;
   }
 
-  /** Whether a replay left it open for a look. The next replay closes it. */
-  public boolean isReplay() {
-    return replay;
+  /** Whether a replay left it open for this caller to look at. Their next replay closes it. */
+  public boolean isReplayFor(Caller caller) {
+    return replay && (replayer == null || replayer.equals(replayerOf(caller)));
   }
 
-  public void keepAsReplayOf(String flow) {
+  private static String replayerOf(Caller caller) {
+    return caller.person() ? "person" : "agent " + caller.viewer();
+  }
+
+  /** Whether this tab is a popup of that one. */
+  public boolean wasOpenedBy(PageTab other) {
+    return other.equals(opener);
+  }
+
+  /** The messages of its dialogs. */
+  Announcements dialogs() {
+    return dialogs;
+  }
+
+  public void keepAsReplayOf(String flow, Caller caller) {
+    replayer = replayerOf(caller);
     replay = true;
     rename("Replay of " + flow);
   }
@@ -313,6 +331,7 @@ public final class PageTab extends Tab {
 
   void closeItself() {
     page.document().closedItself = true;
+    observe(new Effect.ClosedItself());
     if (opener instanceof PageTab parent)
       parent.page.log().said("the popup " + id() + " closed itself");
     Thread.startVirtualThread(() -> owner().close(this, "the page closed itself"));

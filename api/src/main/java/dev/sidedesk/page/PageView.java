@@ -137,7 +137,11 @@ public final class PageView {
       // What the person typed was read as they typed it.
     }
     tab.person().maskPasswords();
-    return new Cause(tab, new Stacks(page.traffic(), tab.owner().root())).text();
+    return new Cause(
+            tab,
+            tab.probe(true).stepsBehindComment(),
+            new Stacks(page.traffic(), tab.owner().root()))
+        .text();
   }
 
   /**

@@ -1,11 +1,17 @@
 package dev.sidedesk.call.operation;
 
 import dev.sidedesk.base.Text;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Validates the names of sessions, pictures and flows, which become file names. */
 public final class Names {
   private Names() {}
+
+  /** A flow's name may start with folders. */
+  public static void checkPath(String field, @Nullable String path) {
+    if (path != null) Stream.of(path.split("/", -1)).forEach(name -> check(field, name));
+  }
 
   public static void check(String field, @Nullable String name) {
     Step.require(

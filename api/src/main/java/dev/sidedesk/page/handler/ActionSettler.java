@@ -14,9 +14,12 @@ import dev.sidedesk.page.net.Traffic;
 import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.page.state.Document;
 import dev.sidedesk.page.state.PageLog;
+import dev.sidedesk.page.state.PageState;
 import dev.sidedesk.record.history.Effect;
+import dev.sidedesk.record.history.View;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.StepContext;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -41,8 +44,9 @@ public final class ActionSettler {
    * The fields that kept a form from being sent: by the browser's validation, or by the page's own.
    */
   private record Validation(
-      List<String> blocked, List<String> refused, Effect.@Nullable Shown shown, int held) {}
+      List<String> blocked, List<String> refused, @Nullable String view, int held) {}
 
+  private final PageState page;
   private final Frames frames;
   private final Traffic traffic;
   private final Document document;
@@ -63,12 +67,23 @@ public final class ActionSettler {
     document = context.page().document();
     step = context.step();
     call = context.call();
-    frames.inAll("begin", Json.object().put("adopts", adopts), Boolean.class);
+    page = context.page();
+    observe(
+        Effect.Moment.BEFORE,
+        frames.inAll("begin", Json.object().put("adopts", adopts), View.Frame.class).stream()
+            .map(Frames.FromFrame::value)
+            .toList());
     documentsBefore = document.count.get();
     requestsBefore = traffic.count();
     staysBefore = document.stays.get();
     log = context.page().log();
     navigationBefore = traffic.navigation();
+  }
+
+  private void observe(Effect.Moment moment, List<View.Frame> shown) {
+    if (!step.step().onlyLooks())
+      View.of(page.shownAddress(), shown)
+          .ifPresent(view -> step.observe(new Effect.Seen(moment, view, Instant.now())));
   }
 
   boolean navigated() {
@@ -105,7 +120,7 @@ public final class ActionSettler {
         frames.inAll("end", Json.object(), Validation.class).stream()
             .map(Frames.FromFrame::value)
             .toList();
-    forms.stream().map(Validation::shown).filter(Objects::nonNull).forEach(step::observe);
+    observe(Effect.Moment.AFTER, forms.stream().map(form -> new View.Frame(form.view())).toList());
     int held = forms.stream().mapToInt(Validation::held).max().orElse(0);
     if (held > NOTICEABLE_MILLIS
         && !navigated()

@@ -19,7 +19,13 @@ public record KeyPresses(PageContext context) {
                       .filter(field -> field.text() == null)
                       .isPresent());
       // Agents mean "select all" by it, while on macOS it goes to the line's start.
-      context.input().press(key.equals(new Key("a", Key.CTRL)) ? new Key("a", Key.SHORTCUT) : key);
+      Key pressed = key.equals(new Key("a", Key.CTRL)) ? new Key("a", Key.SHORTCUT) : key;
+      if (context
+          .unlessClosedItself(() -> {
+            context.input().press(pressed);
+            return true;
+          })
+          .isEmpty()) break;
     }
     if (!secret) keys.texts().forEach(context.step()::allowRecording);
     return new PageResult.Pressed(keys, secret);

@@ -1,12 +1,16 @@
 package dev.sidedesk.page.handler;
 
 import dev.sidedesk.base.Deadline;
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
 import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.page.script.Targets;
 import dev.sidedesk.page.state.PageState;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.StepContext;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** What a handler of a page operation works with. */
 public record PageContext(StepContext step, Frames frames, PageState page) {
@@ -43,5 +47,18 @@ public record PageContext(StepContext step, Frames frames, PageState page) {
 
   Deadline deadline() {
     return step.deadline();
+  }
+
+  /**
+   * The result of some input; empty where the page answered that by closing itself, which is no
+   * failure.
+   */
+  <T> Optional<T> unlessClosedItself(Supplier<T> input) {
+    try {
+      return Optional.of(input.get());
+    } catch (Failure failure) {
+      if (failure.is(ErrorCode.NO_TAB) && page().document().closedItself) return Optional.empty();
+      throw failure;
+    }
   }
 }

@@ -33,18 +33,7 @@ public record PageText(String text, String drawn, String names, int unreadable) 
   private record FromOutside(boolean visible, @Nullable String text) {}
 
   public static PageText of(Frames frames) {
-    return read(frames, "text");
-  }
 
-  /**
-   * The source's spelling of all that is rendered, also where nobody can see it. A flow's
-   * expectations are taken from this.
-   */
-  public static String rendered(Frames frames) {
-    return read(frames, "renderedText").text();
-  }
-
-  private static PageText read(Frames frames, String operation) {
     List<Spellings> texts = new ArrayList<>();
     Set<String> hidden = new HashSet<>();
     int unreadable = 0;
@@ -61,7 +50,7 @@ public record PageText(String text, String drawn, String names, int unreadable) 
                   .ifKnown()
                   .orElse(new FromOutside(true, null));
       if (!outside.visible() || hidden.contains(frame.parent())) hidden.add(frame.id());
-      else if (frames.ask(frame.id(), operation, Json.object(), Spellings.class)
+      else if (frames.ask(frame.id(), "text", Json.object(), Spellings.class)
           instanceof FrameAnswer.Value<Spellings>(Spellings own)) texts.add(own);
       else if (outside.text() instanceof String peeked) texts.add(new Spellings(peeked, "", ""));
       else unreadable++;

@@ -125,7 +125,10 @@ public final class Pointer {
         Targets.Purpose.CLICK,
         spot -> {
           Optional<StepInput.Miss> miss =
-              pressOn(spot, click.buttonNumber(), click.clicks(), click.modifierMask());
+              context
+                  .unlessClosedItself(() ->
+                      pressOn(spot, click.buttonNumber(), click.clicks(), click.modifierMask()))
+                  .flatMap(found -> found);
           if (miss.orElse(null) instanceof StepInput.Miss(var kind, String detail)
               && kind == StepInput.Miss.Kind.LOST) {
             settler.await();

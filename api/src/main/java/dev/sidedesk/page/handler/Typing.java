@@ -5,6 +5,7 @@ import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Point;
 import dev.sidedesk.call.operation.Type;
+import dev.sidedesk.record.history.Effect;
 import dev.sidedesk.tab.StepContext;
 import java.util.Optional;
 
@@ -58,6 +59,7 @@ public final class Typing {
             settler.await();
             if (field.isEchoed(text.strip().lines().findFirst().orElse("")))
               step.allowRecording(type.type());
+            else if (!secret) step.observe(new Effect.Withheld(type.type()));
             yield PageResult.Entry.of(PageResult.Readback.CONSUMED);
           }
           default -> enter(text, revealed, point, settler);

@@ -9,10 +9,12 @@ import dev.sidedesk.call.operation.Go;
 import dev.sidedesk.call.operation.Navigate;
 import dev.sidedesk.call.operation.Step;
 import dev.sidedesk.call.operation.Wait;
+import dev.sidedesk.page.script.Views;
 import dev.sidedesk.page.state.Announcements;
 import dev.sidedesk.page.state.Document;
 import dev.sidedesk.record.history.Effect;
 import dev.sidedesk.record.history.Phrase;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -87,7 +89,8 @@ public final class Waiting {
       boolean old = isOld(part);
       Phrase phrase = Phrase.partOf(seen, part);
       // A flow and its exported test look at the text alone, not at names or at what styles add.
-      if (!old && phrase.isIn(seen)) context.step().observeLate(arrivalOf(phrase));
+      if (!old && phrase.isIn(seen))
+        context.step().observeLate(new Effect.Awaited(phrase.text(), false, Instant.now()));
       results.add(new PageResult.Saw(part, false, old));
     }
     if (wait.waitMatch() instanceof Pattern pattern) {
@@ -100,9 +103,15 @@ public final class Waiting {
     if (wait.waitGone() instanceof String part) {
       if (before != null && before.count(part) > 0) lastWithText = before;
       until(deadline, () -> whyNotGone(part), () -> isGone(part));
-      context.step().observeLate(new Effect.Awaited(part, true));
+      context.step().observeLate(new Effect.Awaited(part, true, Instant.now()));
       results.add(new PageResult.Gone(part));
     }
+    if (!context.step().caller().person())
+      Views.recorded(context.frames(), context.page().shownAddress())
+          .ifPresent(view ->
+              context
+                  .step()
+                  .observeLate(new Effect.Seen(Effect.Moment.AWAITED, view, Instant.now())));
     return results;
   }
 
@@ -123,17 +132,6 @@ public final class Waiting {
     seen = now.text() + "\n" + announcements.since(callsMark);
     return Stream.of(seen, now.drawn(), now.names())
         .filter(text -> text.equals(seen) || !text.isBlank());
-  }
-
-  /** A replay that only looked for a text that was there before would check nothing. */
-  private Effect arrivalOf(Phrase phrase) {
-    long earlier =
-        before == null || documentBefore != document.count.get()
-            ? 0
-            : phrase.countIn(before.text());
-    return earlier > 0 && phrase.countIn(PageText.of(context.frames()).text()) > earlier
-        ? new Effect.Repeated(phrase.text())
-        : new Effect.Awaited(phrase.text(), false);
   }
 
   /** Whether the text was there before the step acted, and has not come anew. */

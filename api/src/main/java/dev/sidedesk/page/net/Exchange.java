@@ -62,6 +62,21 @@ public final class Exchange {
     return url;
   }
 
+  /** The request's body as text; empty where it has none, or where that is too long to be kept. */
+  public String sentText() {
+    return sent.getBytes(UTF_8).length < BODY_KEPT ? sent : "";
+  }
+
+  /**
+   * Whether it has a body that was too long to keep, or that the engine did not show, as with a
+   * form's files.
+   */
+  public boolean hasUnreadBody() {
+    return sentText().isEmpty()
+        && (!sent.isEmpty()
+            || headers.values().stream().anyMatch(value -> value.startsWith("multipart/")));
+  }
+
   public int status() {
     return status;
   }

@@ -6,12 +6,12 @@ import java.util.List;
  * A pattern in which {@code *} stands for any text. It never backtracks, as a regular expression
  * would.
  */
-record Glob(List<String> literals) {
-  Glob(String pattern) {
+public record Glob(List<String> literals) {
+  public Glob(String pattern) {
     this(List.of(pattern.split("\\*+", -1)));
   }
 
-  boolean matches(String text) {
+  public boolean matches(String text) {
     if (literals.size() == 1) return text.equals(literals.getFirst());
     if (!text.startsWith(literals.getFirst())) return false;
     int from = literals.getFirst().length();

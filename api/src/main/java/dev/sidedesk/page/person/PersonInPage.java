@@ -25,12 +25,15 @@ import dev.sidedesk.page.host.EngineHost;
 import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.script.Element;
 import dev.sidedesk.page.script.FocusedField;
-import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.page.script.Hit;
+import dev.sidedesk.page.script.Targets;
+import dev.sidedesk.page.script.Views;
 import dev.sidedesk.page.state.PageState;
 import dev.sidedesk.record.history.DurableTarget;
 import dev.sidedesk.record.history.Effect;
+import dev.sidedesk.record.history.View;
 import dev.sidedesk.tab.Tab;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -153,38 +156,60 @@ public final class PersonInPage {
    * step. It must come before the page has the input.
    */
   private void recordWatched(ObjectNode fields, @Nullable DurableTarget target, String words) {
-    observeChangedText();
+    Optional<View> before = view();
+    before.ifPresent(this::observeResult);
     record(fields, target, words);
-    host.live()
-        .ifPresent(frames ->
-            frames.ask(frames.top(), "markLines", Json.object(), Boolean.class).ifKnown());
+    before.ifPresent(view -> observe(Effect.Moment.BEFORE, view));
     int step = stepCount.get();
     watched = step;
     Thread.startVirtualThread(() -> {
       Spawn.pause(SHOWN_MILLIS);
-      if (step == stepCount.get()) observeChangedText();
+      if (step == stepCount.get()) view().ifPresent(this::observeResult);
     });
   }
 
-  private void observeChangedText() {
+  private Optional<View> view() {
     try {
-      if (watched == stepCount.get() && page.attribution().isPersons())
-        host.live()
-            .flatMap(frames ->
-                frames
-                    .ask(frames.top(), "changedLines", Json.object(), Effect.Shown.class)
-                    .ifKnown())
-            .ifPresent(
-                effect -> tab.owner().steps().observe(tab.id(), effect.map(page.network()::shown)));
+      return host.live().flatMap(frames -> Views.recorded(frames, page.shownAddress()));
     } catch (Failure busy) {
       // The step then has no text to expect.
+      return Optional.empty();
     }
+  }
+
+  private void observeResult(View view) {
+    if (watched == stepCount.get() && page.attribution().isPersons())
+      observe(Effect.Moment.AFTER, view);
+  }
+
+  private void observe(Effect.Moment moment, View view) {
+    tab.owner().steps().observe(tab.id(), new Effect.Seen(moment, view, Instant.now()));
+  }
+
+  /** Notes input that no step can hold, so that saving a flow can say so. */
+  public void noteUnrecorded(String what) {
+    tab.owner().steps().observeLate(tab.id(), new Effect.Unrecorded(what));
+  }
+
+  /** Records a key that moves the focus or a choice. */
+  public void recordKey(String key) {
+    recordWatched(Json.object().set("keys", Json.array().add(key)), null, "");
+  }
+
+  /** Notes any other key, unless it goes to a field, whose text is recorded. */
+  public void noteKey() {
+    if (host.live().flatMap(FocusedField::of).isEmpty())
+      noteUnrecorded("keys that the person pressed outside a field");
   }
 
   /** Records a change of a native list, unless an agent's call is under way and so made it. */
   public void recordChoice(JsonNode data) {
     if (tab.isBusy() || dialogs == null) return;
     Choice choice = Records.read(data, Choice.class, "chose");
+    if (!choice.element().target().saved().path("widget").asText().equals("select")) {
+      noteUnrecorded("what the person chose in " + choice.element().meaning());
+      return;
+    }
     record(
         Json.object()
             .put("into", choice.element().meaning())
@@ -296,8 +321,16 @@ public final class PersonInPage {
     maskPasswords();
     noteInput();
     host.live()
-        .flatMap(frames -> Hit.at(frames, point, false))
-        .map(Frames.FromFrame::value)
+        .flatMap(frames ->
+            Hit.at(frames, point, false)
+                .map(hit ->
+                    new Targets(frames)
+                        .placed(
+                            new Element(
+                                hit.frame(),
+                                new Element.Summary(
+                                    "", hit.value().meaning(), hit.value().target())))
+                        .summary()))
         .ifPresent(hit -> {
           ObjectNode fields = Json.object().put("click", hit.meaning());
           if (secondary) fields.put("button", "right");
@@ -329,9 +362,5 @@ public final class PersonInPage {
   public void recordEnter() {
     maskPasswords();
     recordWatched(Json.object().set("keys", Json.array().add("Enter")), null, "pressed Enter");
-  }
-
-  public void recordEscape() {
-    recordWatched(Json.object().set("keys", Json.array().add("Escape")), null, "");
   }
 }

@@ -1,11 +1,10 @@
 package dev.sidedesk.page.report;
 
 import dev.sidedesk.base.Text;
+import dev.sidedesk.record.history.CommentSteps;
 import dev.sidedesk.record.history.Effect;
 import dev.sidedesk.record.history.StepRecord;
 import dev.sidedesk.tab.Tab;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -14,15 +13,14 @@ import java.util.stream.Collectors;
  * What led to a comment: the person's last steps in a tab, the failures that followed, and what the
  * servers printed then.
  */
-public record Cause(Tab tab, Stacks stacks) {
+public record Cause(Tab tab, List<StepRecord> led, Stacks stacks) {
   private static final int MOST_CHARACTERS = 600;
-  private static final int MOST_STEPS = 5;
+
   private static final int MOST_FAILURES = 3;
-  private static final Duration RECENT = Duration.ofMinutes(10);
 
   /** Empty where the person has done nothing here lately. */
   public String text() {
-    List<StepRecord> steps = lastSteps();
+    List<StepRecord> steps = led.subList(Math.max(0, led.size() - CommentSteps.NAMED), led.size());
     List<StepRecord> failed =
         steps.stream().filter(step -> step.effects().stream().anyMatch(Effect::isFailure)).toList();
     List<String> lines = new ArrayList<>();
@@ -56,18 +54,6 @@ public record Cause(Tab tab, Stacks stacks) {
 
   private String redact(String text) {
     return tab.owner().steps().redact(text);
-  }
-
-  private List<StepRecord> lastSteps() {
-    Instant earliest = Instant.now().minus(RECENT);
-    return tab.owner().steps().all().reversed().stream()
-        .filter(step ->
-            step.tab().equals(tab.id())
-                && step.actor() == StepRecord.Actor.PERSON
-                && step.time().isAfter(earliest))
-        .limit(MOST_STEPS)
-        .toList()
-        .reversed();
   }
 
   private String describe(Effect failure) {

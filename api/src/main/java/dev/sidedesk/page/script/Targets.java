@@ -11,9 +11,12 @@ import dev.sidedesk.base.Point;
 import dev.sidedesk.base.Size;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.call.Schema;
+import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.tab.StepContext;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -90,12 +93,13 @@ public final class Targets {
               .orElseThrow(() ->
                   new Failure(
                       ErrorCode.NOT_FOUND, "Nothing that can be read is at " + target + "."));
-      return new Element(
-          hit.frame(),
-          new Element.Summary(
-              requireNonNull(hit.value().details()).ref(),
-              hit.value().meaning(),
-              hit.value().target()));
+      return placed(
+          new Element(
+              hit.frame(),
+              new Element.Summary(
+                  requireNonNull(hit.value().details()).ref(),
+                  hit.value().meaning(),
+                  hit.value().target())));
     }
     ObjectNode query = parse(target).put("field", field);
     List<Frames.FromFrame<Matches>> answers = frames.inAll("match", query, Matches.class);
@@ -145,25 +149,31 @@ public final class Targets {
             + " Use a ref from the outline below.");
   }
 
-  /** The element, with its frame in its durable target. */
+  /** The element, with its frames in its durable target. */
   public Element placed(Element element) {
+    if (element.frame().equals(frames.top())) return element;
+    Map<String, String> parents =
+        frames.engine().frames().stream()
+            .collect(Collectors.toMap(PageEngine.Frame::id, PageEngine.Frame::parent));
+    List<String> selectors = new ArrayList<>();
+    for (String frame = element.frame();
+        !parents.getOrDefault(frame, "").isEmpty();
+        frame = parents.getOrDefault(frame, ""))
+      selectors.addFirst(
+          frames
+              .ask(
+                  parents.getOrDefault(frame, ""),
+                  "frameSelector",
+                  Json.object().put("frame", frame),
+                  String.class)
+              .ifKnown()
+              .orElse("iframe"));
     Element.Summary own = element.summary();
-    return frames.engine().frames().stream()
-        .filter(frame -> frame.id().equals(element.frame()) && !frame.parent().isEmpty())
-        .findFirst()
-        .flatMap(frame ->
-            frames
-                .ask(
-                    frame.parent(),
-                    "frameSelector",
-                    Json.object().put("frame", frame.id()),
-                    String.class)
-                .ifKnown())
-        .map(selector ->
-            new Element(
-                element.frame(),
-                new Element.Summary(own.ref(), own.meaning(), own.target().inFrame(selector))))
-        .orElse(element);
+    return selectors.isEmpty()
+        ? element
+        : new Element(
+            element.frame(),
+            new Element.Summary(own.ref(), own.meaning(), own.target().inFrames(selectors)));
   }
 
   public Point inViewport(Point point) {

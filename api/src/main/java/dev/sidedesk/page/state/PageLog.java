@@ -3,6 +3,7 @@ package dev.sidedesk.page.state;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.net.Traffic;
+import dev.sidedesk.record.history.BodyFields;
 import dev.sidedesk.record.history.Effect;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -138,6 +139,9 @@ public final class PageLog implements Traffic.Listener {
               "request failed: ",
               exchange.summary(),
               ""));
+    if (exchange.status() > 0 && !exchange.sentText().isEmpty())
+      onEffect.accept(
+          new Effect.Sent(exchange.method(), exchange.url(), BodyFields.of(exchange.sentText())));
     // Scripts, styles and pictures that loaded say nothing of a step.
     if (failed
         || (exchange.status() > 0

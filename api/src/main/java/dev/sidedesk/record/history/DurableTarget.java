@@ -3,6 +3,7 @@ package dev.sidedesk.record.history;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Json;
+import java.util.List;
 import java.util.function.UnaryOperator;
 
 /**
@@ -24,9 +25,16 @@ public record DurableTarget(
         Json.mapValues(saved, change));
   }
 
-  /** This target inside the frame that a CSS selector names. */
-  public DurableTarget inFrame(String frame) {
+  /** This target inside the frames that CSS selectors name, the outermost first. */
+  public DurableTarget inFrames(List<String> frames) {
+    ObjectNode placed = saved.deepCopy();
     return new DurableTarget(
-        role, name, selector, context, saved.<ObjectNode>deepCopy().put("frame", frame));
+        role,
+        name,
+        selector,
+        context,
+        frames.size() == 1
+            ? placed.put("frame", frames.getFirst())
+            : placed.set("frame", Json.array(frames)));
   }
 }

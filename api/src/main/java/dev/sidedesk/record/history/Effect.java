@@ -25,20 +25,39 @@ public sealed interface Effect {
   /** The tab's address, size and mocks when the step began. */
   record Began(String address, Size size, JsonNode mocks, Instant time) implements Effect {}
 
-  /**
-   * The lines of text that appeared and disappeared. The {@code prominent} ones are messages and
-   * headings.
-   */
-  record Shown(List<String> prominent, List<String> appeared, List<String> gone)
-      implements Effect {}
+  /** What a request's body held, as NAME=VALUE for each field, or as one text. */
+  record Sent(String method, String address, List<String> fields) implements Effect {}
+
+  /** When in a step a view was taken. */
+  enum Moment {
+    BEFORE,
+    AFTER,
+    AWAITED
+  }
+
+  /** What the page showed. It is redacted when a flow is saved. */
+  record Seen(Moment moment, View view, Instant time) implements Effect {}
 
   /** Text that a wait saw appear or disappear. */
-  record Awaited(String text, boolean gone) implements Effect {}
-
-  /** Text that was there before the step, and that a wait saw come once more. */
-  record Repeated(String text) implements Effect {}
+  record Awaited(String text, boolean gone, Instant time) implements Effect {}
 
   record Checked(boolean on) implements Effect {}
+
+  /** The message of an alert, a confirmation or a prompt. */
+  record Asked(String message, boolean declined) implements Effect {}
+
+  record ClosedItself() implements Effect {}
+
+  /** Input of the person's that no step can hold, in words. */
+  record Unrecorded(String what) implements Effect {}
+
+  /** Text that went into a page's terminal and was not seen again, so that it may be a password. */
+  record Withheld(String text) implements Effect {
+    @Override
+    public String toString() {
+      return "Withheld";
+    }
+  }
 
   /** The id of a popup that the page opened. */
   record Opened(String tab) implements Effect {}
@@ -57,17 +76,18 @@ public sealed interface Effect {
       // A stack is only ever read for its addresses, and never shown.
       case Threw(String message, String stack) -> new Threw(change.apply(message), stack);
       case Announced(String text) -> new Announced(change.apply(text));
-      case Shown(List<String> prominent, List<String> appeared, List<String> gone) ->
-          new Shown(
-              prominent.stream().map(change).toList(),
-              appeared.stream().map(change).toList(),
-              gone.stream().map(change).toList());
-      case Awaited(String text, boolean gone) -> new Awaited(change.apply(text), gone);
-      case Repeated(String text) -> new Repeated(change.apply(text));
+      case Sent(String method, String address, List<String> fields) ->
+          new Sent(method, change.apply(address), fields.stream().map(change).toList());
+      case Awaited(String text, boolean gone, Instant time) ->
+          new Awaited(change.apply(text), gone, time);
+      case Asked(String message, boolean declined) -> new Asked(change.apply(message), declined);
+      case Unrecorded(String what) -> new Unrecorded(change.apply(what));
+      case Seen(Moment moment, View view, Instant time) ->
+          new Seen(moment, new View(change.apply(view.address()), view.marked()), time);
       case Dropped(DurableTarget onto) -> new Dropped(onto.map(change));
       case Accepted(String answer) -> new Accepted(change.apply(answer));
       // A replay needs Began's address and mocks uncut. They are redacted when the flow is saved.
-      case Checked _, Opened _, Began _ -> this;
+      case Checked _, Opened _, Began _, ClosedItself _, Withheld _ -> this;
     };
   }
 

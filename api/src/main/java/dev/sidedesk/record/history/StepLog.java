@@ -81,6 +81,7 @@ public final class StepLog {
   private final Consumer<StepRecord> onAgentStep;
   private final Deque<LoggedStep> entries = new ArrayDeque<>();
   private final Map<String, Effects> current = new HashMap<>();
+  private String lastView = "";
 
   /**
    * Descriptions are masked with {@code secrets} alone, since a password such as "admin" is often a
@@ -116,14 +117,28 @@ public final class StepLog {
   /** Adds an effect to the tab's last step, however long ago that ended. */
   public synchronized void observeLate(String tab, Effect effect) {
     entries.reversed().stream()
-        .filter(entry -> entry.step.tab().equals(tab))
+        .filter(entry ->
+            entry.step.tab().equals(tab)
+                && !entry.step.fields().isEmpty()
+                && entry.effects.list.stream().anyMatch(Effect.Began.class::isInstance))
         .findFirst()
         .ifPresent(entry -> addTo(entry.effects, effect));
   }
 
   private void addTo(Effects effects, Effect effect) {
-    // Of a step with several operations, only the last change of text shows how it ended.
-    if (effect instanceof Effect.Shown) effects.list.removeIf(Effect.Shown.class::isInstance);
+    // Of a step with several parts, the first view shows how it began, and the last how it ended.
+    if (effect instanceof Effect.Seen seen) {
+      Predicate<Effect> alike =
+          each -> each instanceof Effect.Seen other && other.moment() == seen.moment();
+      if (seen.moment() == Effect.Moment.BEFORE && effects.list.stream().anyMatch(alike)) return;
+      effects.list.removeIf(alike);
+      // A step mostly begins on the view that the last one left, so one text serves both.
+      if (!lastView.equals(seen.view().marked())) lastView = seen.view().marked();
+      effects.list.add(
+          new Effect.Seen(
+              seen.moment(), new View(redact(seen.view().address()), lastView), seen.time()));
+      return;
+    }
     if (effects.list.stream()
             .filter(each ->
                 each.getClass() == effect.getClass() && each.isFailure() == effect.isFailure())

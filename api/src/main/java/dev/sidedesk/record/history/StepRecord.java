@@ -50,4 +50,8 @@ public record StepRecord(
                 && !SecretTexts.isMask(fields.get("type").asText())
                 && !fields.get("type").asText().contains("{{"));
   }
+
+  StepRecord withEffects(List<Effect> others) {
+    return new StepRecord(time, tab, actor, fields, words, target, where, problem, others);
+  }
 }

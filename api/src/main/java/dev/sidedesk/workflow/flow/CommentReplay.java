@@ -81,31 +81,17 @@ record CommentReplay(Comment comment, Comments comments, boolean sendsWrites) {
     if (!stopped.isEmpty()
         && seen.stream().noneMatch(each -> flow.known().contains(Varying.signatureOf(each))))
       return noted(
-          new Outcome(
-              ran.name(),
-              ran.steps(),
-              ran.done(),
+          ran.judged(
               0,
-              ran.steps(),
               new Failure(
                   ErrorCode.BLOCKED,
                   "Cannot tell whether the failure is gone: the page tried "
                       + stopped
-                      + ", which is not on record, and so was not sent."),
-              ran.tab(),
-              ran.seconds()),
+                      + ", which is not on record, and so was not sent.")),
           "Replayed, but a new request was held back.");
     if (seen.isEmpty())
       return noted(
-          new Outcome(
-              ran.name(),
-              ran.steps(),
-              ran.done(),
-              flow.known().size(),
-              0,
-              null,
-              ran.tab(),
-              ran.seconds()),
+          ran.judged(flow.known().size(), null),
           flow.known().isEmpty()
               ? "Replayed, with no failure to look for."
               : "Replayed: the failure is gone.");
@@ -128,10 +114,7 @@ record CommentReplay(Comment comment, Comments comments, boolean sendsWrites) {
                     .limit(3)
                     .collect(Collectors.joining("; "))
                 + (server.isEmpty() ? "" : "\nThe server printed: " + server));
-    return noted(
-        new Outcome(
-            ran.name(), ran.steps(), ran.done(), 0, ran.steps(), failure, ran.tab(), ran.seconds()),
-        "Replayed: " + words + ".");
+    return noted(ran.judged(0, failure), "Replayed: " + words + ".");
   }
 
   private Outcome noted(Outcome outcome, String forPin) {
@@ -146,6 +129,7 @@ record CommentReplay(Comment comment, Comments comments, boolean sendsWrites) {
             + ": "
             + Text.count(outcome.steps(), "step")
             + " replayed"
+            + outcome.place()
             + (outcome.checks() == 0
                 ? ". The comment holds no failure, so nothing was checked; look at "
                     + outcome.tab()

@@ -4,22 +4,19 @@ import dev.sidedesk.base.Text;
 import dev.sidedesk.page.PageProbe;
 import dev.sidedesk.record.history.Effect;
 import dev.sidedesk.record.history.Phrase;
+import dev.sidedesk.record.history.View;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
-/** Holds what a page has done since a step began against what the step did when it was saved. */
+/**
+ * Holds what a page has done since a step began against what the step did when it was saved.
+ *
+ * @param history the tab's views before this step
+ */
 record Comparison(
-    PageProbe probe, Expectation expect, Collection<String> known, String textBefore) {
-  Comparison(PageProbe probe, Expectation expect, Collection<String> known) {
-    this(probe, expect, known, expect.more().isEmpty() ? "" : probe.text());
-  }
-
-  /** {@code settled} says that waiting longer cannot undo it. */
-  record Difference(String words, boolean settled) {}
+    PageProbe probe, Expectation expect, Flow flow, ViewChange.History history, View before) {
 
   static String describe(Effect failure, PageProbe probe) {
     return switch (failure) {
@@ -56,35 +53,55 @@ record Comparison(
     };
   }
 
-  Optional<Difference> first() {
+  /** How each expectation stands now, in an order that stays. New failures come last. */
+  List<Verdict> verdicts() {
     List<Effect> effects = probe.effects();
-    List<Difference> found = new ArrayList<>();
+    List<Verdict> all = new ArrayList<>();
     expect
         .requests()
-        .forEach(
-            request -> compare(Expectation.Request.of(request), effects).ifPresent(found::add));
+        .forEach(request -> all.add(compare(Expectation.Request.of(request), effects)));
+    if (expect.url() instanceof String path)
+      all.add(
+          probe.isLoading() || !Varying.isPath(probe.address(), path)
+              ? new Verdict.Differs(
+                  "Before, it went to "
+                      + path
+                      + ". Now it is at "
+                      + Varying.pathOf(probe.address())
+                      + ".",
+                  false)
+              : Verdict.HELD);
+    expect.sent().forEach(field -> all.add(compare(Expectation.Sent.of(field))));
+    expect
+        .dialogs()
+        .forEach(text ->
+            all.add(
+                Verdict.of(
+                    new Phrase(text).isIn(probe.dialogs()),
+                    "Before, a dialog said " + Text.quote(text, 120) + ". Now none does.")));
+    expect
+        .announced()
+        .forEach(text ->
+            all.add(
+                Verdict.of(
+                    new Phrase(text).isIn(probe.announced()),
+                    "Before, the page announced " + Text.quote(text, 120) + ". Now it does not.")));
+    if (expect.closes())
+      all.add(Verdict.of(probe.hasClosedItself(), "Before, the tab closed itself. Now it stays."));
+    if (expect.isAboutText()) all.addAll(compareViews());
     effects.stream()
         .filter(effect ->
-            isSerious(effect, probe.address()) && !known.contains(Varying.signatureOf(effect)))
+            isSerious(effect, probe.address())
+                && !flow.known().contains(Varying.signatureOf(effect)))
         .findFirst()
         .ifPresent(failure ->
-            found.add(
-                new Difference("Before, nothing failed. Now: " + describe(failure, probe), true)));
-    if (expect.url() instanceof String path
-        && (probe.isLoading() || !Varying.isPath(probe.address(), path)))
-      found.add(
-          new Difference(
-              "Before, it went to "
-                  + path
-                  + ". Now it is at "
-                  + Varying.pathOf(probe.address())
-                  + ".",
-              false));
-    if (found.isEmpty()) compareText().ifPresent(words -> found.add(new Difference(words, false)));
-    return found.stream().min(Comparator.comparing(difference -> !difference.settled()));
+            all.add(
+                new Verdict.Differs(
+                    "Before, nothing failed. Now: " + describe(failure, probe), true)));
+    return all;
   }
 
-  private Optional<Difference> compare(Expectation.Request wanted, List<Effect> effects) {
+  private Verdict compare(Expectation.Request wanted, List<Effect> effects) {
     List<Effect.Requested> alike =
         effects.stream()
             .filter(Effect.Requested.class::isInstance)
@@ -94,39 +111,99 @@ record Comparison(
                     && Varying.isPath(request.address(), wanted.path()))
             .toList();
     if (alike.stream().anyMatch(request -> request.status() == wanted.status()))
-      return Optional.empty();
+      return Verdict.HELD;
     String then =
         "Before, " + wanted.method() + " " + wanted.path() + " → " + wanted.status() + ". Now";
-    return Optional.of(
-        alike.isEmpty()
-            ? new Difference(then + " no such request was answered.", false)
-            : new Difference(
-                then + ": " + describe(alike.getLast(), probe), alike.getLast().status() >= 500));
+    return alike.isEmpty()
+        ? new Verdict.Differs(then + " no such request was answered.", false)
+        : new Verdict.Differs(
+            then + ": " + describe(alike.getLast(), probe), alike.getLast().status() >= 500);
   }
 
-  private Optional<String> compareText() {
-    if (Stream.of(expect.text(), expect.more(), expect.announced(), expect.gone())
-        .allMatch(List::isEmpty)) return Optional.empty();
-    String text = probe.text();
-    String seen = expect.gone().isEmpty() ? "" : probe.seenText();
-    String said = text + "\n" + probe.announced();
-    return Stream.of(
-            expect.text().stream()
-                .filter(each -> !new Phrase(each).isIn(said))
-                .map(each -> "Before, " + Text.quote(each, 120) + " appeared. Now it does not."),
-            expect.more().stream()
-                .filter(
-                    each -> new Phrase(each).countIn(text) <= new Phrase(each).countIn(textBefore))
-                .map(each ->
-                    "Before, " + Text.quote(each, 120) + " appeared once more. Now it does not."),
-            expect.announced().stream()
-                .filter(each -> !new Phrase(each).isIn(probe.announced()))
-                .map(each ->
-                    "Before, the page announced " + Text.quote(each, 120) + ". Now it does not."),
-            expect.gone().stream()
-                .filter(each -> new Phrase("*" + each + "*").isIn(seen))
-                .map(each -> "Before, " + Text.quote(each, 120) + " went. Now it is still there."))
-        .flatMap(differences -> differences)
-        .findFirst();
+  private Verdict compare(Expectation.Sent wanted) {
+    List<String> fields =
+        probe.sent().stream()
+            .filter(sent ->
+                sent.method().equals(wanted.method())
+                    && Varying.isPath(sent.address(), wanted.path()))
+            .flatMap(sent -> sent.fields().stream())
+            .toList();
+    String name = wanted.field().replaceFirst("(?s)(?<==).*", "");
+    List<String> named = fields.stream().filter(field -> field.startsWith(name)).limit(3).toList();
+    if (fields.isEmpty() && probe.hasUnreadBody(wanted.method()))
+      return new Verdict.NoCheck("a body that could not be read");
+    return Verdict.of(
+        fields.stream().anyMatch(field -> Varying.fits(field, wanted.field())),
+        "Before, "
+            + wanted.method()
+            + " "
+            + wanted.path()
+            + " sent "
+            + Text.quote(wanted.field(), 120)
+            + ". Now it "
+            + (named.isEmpty()
+                ? "does not."
+                : "sends " + Text.join(", ", named, field -> Text.quote(field, 120)) + "."));
+  }
+
+  private List<Verdict> compareViews() {
+    Optional<View> now = probe.view();
+    ViewChange change = history.change(before, now.orElse(before));
+    List<Verdict> all = new ArrayList<>();
+    expect.numbers().forEach(numbers -> all.add(change.numbers(numbers)));
+    expect
+        .text()
+        .forEach(text ->
+            all.add(
+                new Phrase(text).isIn(probe.announced())
+                    ? Verdict.HELD
+                    : flow.version() == 1 ? firstFormatsText(text, change) : change.text(text)));
+    expect.more().forEach(text -> all.add(change.more(text)));
+    expect.kept().forEach(text -> all.add(change.kept(text)));
+    expect.values().forEach((label, value) -> all.add(change.value(label, value)));
+    if (!expect.order().isEmpty()) all.add(change.order(expect.order()));
+    expect
+        .gone()
+        .forEach(text ->
+            all.add(
+                flow.version() == 1
+                    ? firstFormatsGone("*" + text + "*", change)
+                    : change.gone(text)));
+    if (now.isEmpty())
+      all.replaceAll(
+          _ -> new Verdict.Differs("Before, the page could be read. Now it cannot.", false));
+    return all;
+  }
+
+  /** Version 1 also had a field's value, and an item that a step added, as {@code text}. */
+  private static Verdict firstFormatsText(String text, ViewChange change) {
+    Phrase phrase = new Phrase(text);
+    Verdict verdict = change.text(text);
+    if (verdict instanceof Verdict.NoCheck
+        && ViewChange.samePage(change.before(), change.now())
+        && change.now().lines().stream()
+            .anyMatch(line -> line.inItem() && phrase.isIn(line.text()))) return change.more(text);
+    if (!(verdict instanceof Verdict.Differs) || !phrase.isIn(change.now().textWithFields()))
+      return verdict;
+    return phrase.isIn(change.before().textWithFields())
+        ? new Verdict.NoCheck(Text.quote(text, 60))
+        : Verdict.HELD;
+  }
+
+  /** In version 1 a text is gone too where it has only moved out of sight. */
+  private Verdict firstFormatsGone(String text, ViewChange change) {
+    Verdict verdict = change.gone(text);
+    return verdict instanceof Verdict.Differs && !new Phrase(text).isIn(probe.seenText())
+        ? Verdict.HELD
+        : verdict;
+  }
+
+  /** The lines that the step has brought, messages first. */
+  List<String> newLines() {
+    return probe.view().stream()
+        .flatMap(now -> now.beyond(before).stream())
+        .sorted(Comparator.comparing(line -> !line.prominent()))
+        .map(View.Line::text)
+        .toList();
   }
 }

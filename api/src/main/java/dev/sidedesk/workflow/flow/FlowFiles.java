@@ -2,7 +2,6 @@ package dev.sidedesk.workflow.flow;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -14,6 +13,7 @@ import dev.sidedesk.base.Spelling;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.base.store.OutputFiles;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -46,12 +46,23 @@ public record FlowFiles(Path root) {
         ErrorCode.OUTSIDE_PROJECT, path + " leads outside the project, so a flow may not use it.");
   }
 
+  /** The flows' paths in their folder, without the extension. */
   public List<String> names() {
-    return Stream.of(requireNonNullElse(inside(folder()).toFile().list(), new String[0]))
-        .filter(name -> name.endsWith(".json") && !name.startsWith("."))
-        .map(name -> name.substring(0, name.length() - 5))
-        .sorted()
-        .toList();
+    if (!Files.isDirectory(inside(folder()))) return List.of();
+    try {
+      Path real = folder().toRealPath();
+      try (Stream<Path> files = Files.walk(real)) {
+        return files
+            .filter(file -> !Files.isDirectory(file))
+            .map(file -> real.relativize(file).toString())
+            .filter(name -> name.endsWith(".json") && !("/" + name).contains("/."))
+            .map(name -> name.substring(0, name.length() - 5))
+            .sorted()
+            .toList();
+      }
+    } catch (IOException | UncheckedIOException e) {
+      throw new Failure(ErrorCode.BAD_FLOW, folder() + " cannot be listed: " + e.getMessage());
+    }
   }
 
   Flow read(String name) {

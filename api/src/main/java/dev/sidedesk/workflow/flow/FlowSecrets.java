@@ -81,6 +81,7 @@ final class FlowSecrets {
   }
 
   private JsonNode mask(String field, JsonNode value) {
+    if (field.matches("tab|session|servers")) return value;
     if (field.equals("steps"))
       return Json.array().addAll(value.valueStream().map(step -> mask((ObjectNode) step)).toList());
     if (field.matches("mock|answers"))

@@ -7,6 +7,7 @@ import dev.sidedesk.base.Point;
 import dev.sidedesk.base.Spelling;
 import dev.sidedesk.base.Text;
 import dev.sidedesk.call.operation.Interaction;
+import dev.sidedesk.call.operation.Names;
 import dev.sidedesk.call.operation.Step;
 import java.util.List;
 import java.util.Optional;
@@ -15,9 +16,11 @@ import java.util.stream.Stream;
 /**
  * One step of a flow.
  *
- * @param fields those of a call, but for saved targets, which are objects
+ * @param session names another user, for a step that opens a tab; empty for the first tab's
+ * @param fields those of a call, but for saved targets, which are objects; none where the step only
+ *     expects what other tabs' steps have done to its own
  */
-record FlowStep(ObjectNode fields, Expectation expect) {
+record FlowStep(String tab, String session, ObjectNode fields, Expectation expect) {
   static final List<String> TARGETS = List.of("click", "hover", "drag", "to", "scroll", "into");
 
   /** A flow may be a stranger's, so it gets no script, goal, header or terminal. */
@@ -50,7 +53,9 @@ record FlowStep(ObjectNode fields, Expectation expect) {
           "dialog_text");
 
   static FlowStep of(ObjectNode json) {
-    ObjectNode fields = json.deepCopy().without("expect");
+    ObjectNode fields = json.deepCopy().without(List.of("expect", "tab", "session"));
+    for (String name : List.of("tab", "session"))
+      if (json.has(name)) Names.check(name, json.get(name).asText());
     fields
         .fieldNames()
         .forEachRemaining(name -> {
@@ -60,16 +65,21 @@ record FlowStep(ObjectNode fields, Expectation expect) {
                     + Text.quote(name, 40)
                     + "."
                     + Spelling.hint(
-                        name, Stream.concat(FIELDS.stream(), Stream.of("expect")).toList()));
+                        name,
+                        Stream.concat(FIELDS.stream(), Stream.of("expect", "tab", "session"))
+                            .toList()));
         });
     if (json.has("expect") && !json.get("expect").isObject())
       throw Failure.malformed("\"expect\" takes an object.");
     FlowStep step =
         new FlowStep(
+            json.path("tab").asText(Flow.MAIN),
+            json.path("session").asText(),
             fields,
             Expectation.of(
                 json.get("expect") instanceof ObjectNode expect ? expect : Json.object()));
-    if (step.parsed().operations().isEmpty()) throw Failure.malformed("It does nothing.");
+    if (step.parsed().operations().isEmpty() && !(fields.isEmpty() && step.expect.count() > 0))
+      throw Failure.malformed("It does nothing.");
     for (String name : TARGETS)
       if (fields.path(name).isTextual()
           && Point.read(fields.get(name).asText()).isEmpty()
@@ -101,6 +111,10 @@ record FlowStep(ObjectNode fields, Expectation expect) {
   /** What it does, in a few words. */
   @Override
   public String toString() {
+    return (fields.isEmpty() ? "look" : action()) + (tab.equals(Flow.MAIN) ? "" : " in " + tab);
+  }
+
+  private String action() {
     String into = fields.has("into") ? nameOf("into") : "the focused field";
     if (fields.has("type"))
       return "type " + Text.quote(fields.get("type").asText(), 40) + " into " + into;

@@ -67,21 +67,24 @@ public record Flows(
       call.reply().say("This project has no flows. Do some steps in a page, then save them.");
   }
 
-  private void save(String name) {
+  private PageTab page(String id) {
     Tab tab =
         owner
-            .find(requireNonNull(request.tab()))
+            .find(id)
             .orElseThrow(() ->
                 new Failure(
                     ErrorCode.NO_TAB,
                     "There is no tab "
-                        + Text.quote("" + request.tab(), 40)
+                        + Text.quote(id, 40)
                         + ". Save a flow before closing its page."));
-    if (!(tab instanceof PageTab page))
-      throw new Failure(
-          ErrorCode.WRONG_KIND,
-          "A flow is made of a page's steps, and " + tab.id() + " is a " + tab.kind().noun() + ".");
-    Recorder recorder = new Recorder(page, name);
+    if (tab instanceof PageTab page) return page;
+    throw new Failure(
+        ErrorCode.WRONG_KIND,
+        "A flow is made of a page's steps, and " + tab.id() + " is a " + tab.kind().noun() + ".");
+  }
+
+  private void save(String name) {
+    Recorder recorder = new Recorder(request.ids().stream().map(this::page).toList(), name);
     ObjectNode json = recorder.record(request.last(), call.caller().person());
     Flow flow;
     try {
@@ -108,6 +111,14 @@ public record Flows(
                         ? "with no effect to expect."
                         : Text.count(checks, "check") + "."));
     reply.fields().put("path", file.toString());
+    if (recorder.tabNames().size() > 1)
+      reply.say(
+          "Its tabs: "
+              + Text.join(
+                  ", ",
+                  recorder.tabNames().entrySet(),
+                  tab -> tab.getKey() + " is " + tab.getValue())
+              + ".");
     List<String> unchecked =
         IntStream.range(0, steps.size())
             .filter(i ->
@@ -130,9 +141,11 @@ public record Flows(
           "Left out, as a flow cannot hold it: " + String.join(", ", recorder.leftOut()) + ".");
     recorder
         .secrets()
-        .forEach(secret ->
+        .forEach((secret, step) ->
             reply.say(
-                "The password is not in the file. Before a replay, the person saves it with `sidedesk secret "
+                "The password of step "
+                    + step
+                    + " is not in the file. Before a replay, the person saves it with `sidedesk secret "
                     + secret
                     + "`."));
     recorder
@@ -172,23 +185,20 @@ public record Flows(
     for (String name : names) {
       // Only the last replay's tab stays for a look.
       owner.tabs().stream()
-          .filter(tab -> tab instanceof PageTab page && page.isReplay() && !tab.isBusy())
+          .filter(tab ->
+              tab instanceof PageTab page && page.isReplayFor(call.caller()) && !tab.isBusy())
           .forEach(tab -> owner.close(tab, "a later replay began"));
       outcomes.add(replay(name, names.size() == 1));
       if (owner.find(outcomes.getLast().tab()).orElse(null) instanceof PageTab page)
-        page.keepAsReplayOf(name);
+        page.keepAsReplayOf(name, call.caller());
     }
     Reply reply = call.reply();
     ArrayNode list = reply.fields().putArray("flows");
     for (Outcome outcome : outcomes) {
-      ObjectNode entry =
-          list.addObject()
-              .put("name", outcome.name())
-              .put("ok", outcome.failure() == null)
-              .put("checks", outcome.checks());
-      if (outcome.failedStep() > 0) entry.put("failed_step", outcome.failedStep());
-      if (outcome.failure() == null)
-        reply.say(isComment(outcome.name()) ? CommentReplay.summary(outcome) : outcome.summary());
+      String summary =
+          isComment(outcome.name()) ? CommentReplay.summary(outcome) : outcome.summary();
+      list.add(entryOf(outcome).put("message", summary));
+      if (outcome.failure() == null) reply.say(summary);
     }
     if (!outcomes.getLast().tab().isEmpty())
       reply
@@ -201,11 +211,46 @@ public record Flows(
     if (failed.getFirst().failedStep() > 0)
       reply.fields().put("failed_step", failed.getFirst().failedStep());
     String message = failed.stream().map(Outcome::summary).collect(Collectors.joining("\n"));
+    List<ErrorCode> codes =
+        failed.stream()
+            .map(outcome -> requireNonNull(outcome.failure()).code())
+            .distinct()
+            .toList();
     throw names.size() == 1
         ? requireNonNull(failed.getFirst().failure()).withMessage(message)
         : new Failure(
-            ErrorCode.FLOW_FAILED,
+            codes.size() == 1 && !codes.contains(ErrorCode.BAD_FLOW)
+                ? codes.getFirst()
+                : ErrorCode.FLOW_FAILED,
             failed.size() + " of " + names.size() + " flows failed.\n" + message);
+  }
+
+  private ObjectNode entryOf(Outcome outcome) {
+    ObjectNode entry =
+        Json.object()
+            .put("name", outcome.name())
+            .put("ok", outcome.failure() == null)
+            .put("status", outcome.status())
+            .put("checks", outcome.checks())
+            .put("origin", outcome.origin());
+    if (outcome.failure() instanceof Failure failure) entry.put("code", failure.code().wire());
+    if (outcome.failedStep() > 0) entry.put("failed_step", outcome.failedStep());
+    entry.set("visited", Json.array(outcome.visited()));
+    if (request.proof() instanceof String folder)
+      for (int i = 0; i < outcome.done().size(); i++)
+        if (outcome.done().get(i).picture() != null)
+          entry
+              .withArrayProperty("pictures")
+              .addObject()
+              .put("step", i)
+              .put("words", outcome.done().get(i).words())
+              .put(
+                  "path",
+                  call.caller()
+                      .resolve(folder)
+                      .resolve(Proof.pictureName(outcome.name(), i))
+                      .toString());
+    return entry;
   }
 
   private boolean isComment(String name) {
@@ -220,7 +265,10 @@ public record Flows(
           : new Replay(name, files().read(name), request, owner, route, call).verify();
     } catch (Failure unusable) {
       call.deadline().check();
-      if (alone && request.junit() == null) throw unusable;
+      if (alone
+          && request.junit() == null
+          && !request.all()
+          && !unusable.is(ErrorCode.WRONG_SERVER, ErrorCode.NO_SERVER)) throw unusable;
       return Outcome.unusable(name, unusable);
     }
   }

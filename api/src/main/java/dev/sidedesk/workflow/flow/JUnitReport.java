@@ -30,13 +30,15 @@ final class JUnitReport {
       xml.writeAttribute("tests", "" + outcomes.size());
       xml.writeAttribute(
           "failures", "" + outcomes.stream().filter(outcome -> outcome.failure() != null).count());
+      xml.writeAttribute("skipped", "" + outcomes.stream().filter(Outcome::isSkipped).count());
       for (Outcome outcome : outcomes) {
         xml.writeCharacters("\n");
         xml.writeStartElement("testcase");
         xml.writeAttribute("classname", "flows");
         xml.writeAttribute("name", safe.apply(outcome.name()));
         xml.writeAttribute("time", String.format(Locale.ROOT, "%.3f", outcome.seconds()));
-        xml.writeStartElement(outcome.failure() == null ? "system-out" : "failure");
+        xml.writeStartElement(
+            outcome.failure() != null ? "failure" : outcome.isSkipped() ? "skipped" : "system-out");
         if (outcome.failure() instanceof Failure failure) {
           xml.writeAttribute("type", failure.code().wire());
           xml.writeAttribute("message", Text.line(safe.apply(failure.getMessage()), 300));

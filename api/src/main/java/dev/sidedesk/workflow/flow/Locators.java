@@ -1,5 +1,6 @@
 package dev.sidedesk.workflow.flow;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sidedesk.base.Json;
 import java.util.Set;
@@ -13,9 +14,11 @@ final class Locators {
   private Locators() {}
 
   static String string(String text) {
-    return Json.write(TextNode.valueOf(text))
-        .replace("\u2028", "\\u2028")
-        .replace("\u2029", "\\u2029");
+    return literal(TextNode.valueOf(text));
+  }
+
+  static String literal(JsonNode json) {
+    return Json.write(json).replace("\u2028", "\\u2028").replace("\u2029", "\\u2029");
   }
 
   /** A regular expression's source for a text in which * stands for {@code anything}. */
@@ -43,8 +46,8 @@ final class Locators {
 
   static String of(SavedTarget target) {
     StringBuilder locator = new StringBuilder("page");
-    if (target.frame() instanceof String frame)
-      locator.append(".frameLocator(").append(string(frame)).append(")");
+    for (String frame : target.frame())
+      locator.append(".frameLocator(").append(string(frame.replace(" >>> ", " "))).append(")");
     if (target.row() instanceof String row
         && target.css() == null
         && Set.of("row", "listitem", "article").contains("" + target.rowRole()))
@@ -78,6 +81,7 @@ final class Locators {
           .append(whole("" + target.text()))
           .append(").filter({ visible: true })");
     }
+    if (target.added() instanceof String end) return locator + "." + end + "()";
     return locator + (target.nth() instanceof Integer nth ? ".nth(" + (nth - 1) + ")" : "");
   }
 }

@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Key;
 import dev.sidedesk.base.Point;
 import dev.sidedesk.call.operation.Click;
 import dev.sidedesk.call.operation.Drag;
 import dev.sidedesk.call.operation.Emulate;
+import dev.sidedesk.call.operation.Fields;
 import dev.sidedesk.call.operation.Go;
 import dev.sidedesk.call.operation.Hover;
 import dev.sidedesk.call.operation.Keys;
@@ -28,6 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -145,10 +149,7 @@ final class PlaywrightActions {
           script.remark("The flow emulates a phone. Run it in a Playwright project for one.");
       }
       case Offline offline -> script.await("page.context().setOffline(" + offline.offline() + ")");
-      case Mock mock -> {
-        script.await("page.unrouteAll()");
-        mock(mock.mock());
-      }
+      case Mock mock -> mock(mock.mock());
       case Reset _ ->
           Stream.of(
                   "page.context().clearCookies()",
@@ -273,50 +274,25 @@ final class PlaywrightActions {
     return parts.isEmpty() ? "\"\"" : String.join(" + ", parts);
   }
 
-  /** Playwright tries the last route first. */
+  /** Sets the page's rules, in the form that playwright-support.js takes. */
   void mock(ArrayNode rules) {
-    for (Mock.Rule rule : new Mock(rules).rules().reversed()) {
-      String answer =
-          rule.fail()
-              ? "route.abort()"
-              : !rule.answers()
-                  ? "route.continue()"
-                  : "route.fulfill({ status: "
-                      + requireNonNullElse(rule.status(), 200)
-                      + (rule.headers().isEmpty()
-                          ? ""
-                          : ", headers: " + Json.write(Json.of(rule.headers())))
-                      + (rule.body() instanceof JsonNode body
-                          ? body.isTextual()
-                              ? ", contentType: "
-                                  + Locators.string(Mocks.typeOf(body))
-                                  + ", body: "
-                                  + Locators.string(body.asText())
-                              : ", json: JSON.parse(" + Locators.string(Json.write(body)) + ")"
-                          : "")
-                      + " })";
-      if (rule.delay() instanceof Double delay)
-        answer =
-            "new Promise((go) => setTimeout(go, "
-                + Math.round(delay * 1000)
-                + ")).then(() => "
-                + answer
-                + ")";
+    ArrayNode written = Json.array();
+    for (Mock.Rule rule : new Mock(rules).rules()) {
+      ObjectNode json = Fields.json(rule).retain("url", "times", "delay", "fail");
       if (rule.method() instanceof String method)
-        answer =
-            "route.request().method() === "
-                + Locators.string(method.strip().toUpperCase(Locale.ROOT))
-                + " ? "
-                + answer
-                + " : route.fallback()";
-      script.await(
-          "page.route(/"
-              + (rule.url().startsWith("*") ? "(?:)" : "")
-              + Locators.pattern(rule.url(), ".*")
-              + "/, (route) => "
-              + answer
-              + (rule.times() instanceof Integer times ? ", { times: " + times + " }" : "")
-              + ")");
+        json.put("method", method.strip().toUpperCase(Locale.ROOT));
+      if (rule.answers() && !rule.fail()) {
+        JsonNode body = requireNonNullElse(rule.body(), TextNode.valueOf(""));
+        Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        headers.put("Content-Type", Mocks.typeOf(body));
+        headers.putAll(rule.headers());
+        json.putObject("response")
+            .put("status", requireNonNullElse(rule.status(), 200))
+            .put("body", body.isTextual() ? body.asText() : Json.write(body))
+            .set("headers", Json.of(headers));
+      }
+      written.add(json);
     }
+    script.line("mock(page, " + Locators.literal(written) + ");");
   }
 }

@@ -4,20 +4,42 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Size;
+import dev.sidedesk.base.Text;
+import dev.sidedesk.call.operation.Fields;
 import dev.sidedesk.call.operation.PageOperation;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.Set;
 
-/** A flow as a Playwright test that needs nothing of ours. */
+/**
+ * A flow as a Playwright test that needs nothing of ours. Its file ends with the functions that
+ * compare as a replay does.
+ */
 final class PlaywrightTest {
+  private static final String SECRET_READER =
+      """
+      function secret(name) {
+        const value = process.env[name];
+        if (!value) throw new Error(`Set ${name} in the environment.`);
+        return value;
+      }
+
+      """;
+
   private final String name;
   private final Flow flow;
   private final boolean typed;
   private final TestBody script = new TestBody();
   private final PlaywrightActions actions = new PlaywrightActions(script);
+  private final Set<String> tabs = new HashSet<>(Set.of(Flow.MAIN));
+  private final Map<String, String> sessions = new HashMap<>(Map.of("", "context"));
+  private String tab = Flow.MAIN;
 
   /** {@code typed} asks for TypeScript. */
   PlaywrightTest(String name, Flow flow, boolean typed) {
@@ -36,112 +58,153 @@ final class PlaywrightTest {
     if (origin.isEmpty())
       script.remark(
           "The flow starts at a project file. Serve the project, and give that address as BASE_URL.");
+    List<FlowStep> steps = flow.parsedSteps();
+    script.line("const failures = [];");
+    script.await(following("context"));
+    if (steps.stream()
+        .anyMatch(step -> !step.tab().equals(Flow.MAIN) || step.expect().popup() != null))
+      script.line("const tabs = { main: page };");
+    script.line("");
     if (flow.mock() instanceof ArrayNode rules) actions.mock(rules);
-    script.line(
-        "await page.goto("
+    script.await(
+        "page.goto("
             + actions.withSecrets(
-                origin.isEmpty()
-                    ? "/" + flow.url()
-                    : "/" + flow.url().substring(origin.length()).replaceFirst("^/", ""))
-            + ");");
-    flow.ready().forEach(this::awaitStart);
-    flow.parsedSteps().forEach(this::add);
+                "/" + flow.url().substring(origin.length()).replaceFirst("^/", ""))
+            + ")");
+    script.await("expectChanges(page, " + changes(flow.start()) + ", 15_000)");
+    steps.forEach(this::add);
+    script.line("");
+    script.await("settle(page)");
+    script.line("expect(failures).toEqual([]);");
+    sessions.values().stream()
+        .filter(variable -> !variable.equals("context"))
+        .sorted()
+        .forEach(variable -> script.await(variable + ".close()"));
+
     Size size = requireNonNullElse(flow.size(), new Size(1280, 800));
-    boolean allowsExceptions =
-        flow.known().stream().anyMatch(failure -> failure.startsWith("Uncaught"));
-    boolean allowsErrors =
-        flow.known().stream().anyMatch(failure -> failure.matches("[A-Z]+ \\S+ 5\\d\\d"));
-    List<String> body =
-        new ArrayList<>(List.of("const failures" + (typed ? ": string[]" : "") + " = [];"));
-    if (!allowsExceptions)
-      body.add("page.on(\"pageerror\", (error) => failures.push(error.message));");
-    if (!allowsErrors)
-      body.add(
-          "page.on(\"response\", (response) => response.status() >= 500 && failures.push(response.url()));");
-    body.add("");
-    body.addAll(script.lines());
-    body.addAll(List.of("", "expect(failures).toEqual([]);"));
-    return "import { expect, test } from \"@playwright/test\";\n\ntest.use({\n  baseURL: process.env.BASE_URL ?? "
+    String readView =
+        Text.resource(getClass(), "read-view.js")
+            .replaceAll("(?s)^.*?export |/\\*\\*.*?\\*/ ?", "");
+    return (typed ? "// @ts-nocheck\n" : "")
+        + "import { expect, test } from \"@playwright/test\";\n\n"
+        + "const SAVED_URL = "
         + Locators.string(origin.isEmpty() ? "http://localhost:3000" : origin)
-        + ",\n  viewport: { width: "
+        + ";\n"
+        + "const BASE_URL = process.env.BASE_URL ?? SAVED_URL;\n\n"
+        + "test.use({ baseURL: BASE_URL, viewport: { width: "
         + size.width()
         + ", height: "
         + size.height()
-        + " },\n});\n\n"
-        + (actions.readsSecrets()
-            ? "function secret(name = \"\") {\n  const value = process.env[name];\n  if (!value) throw new Error(`Set ${name} in the environment.`);\n  return value;\n}\n\n"
-            : "")
+        + " } });\n\n"
         + "test("
         + Locators.string(name)
-        + ", async ({ page }) => {\n"
-        + body.stream()
-            .map(line -> line.isEmpty() ? "" : "  " + line)
-            .collect(Collectors.joining("\n"))
-        + "\n});\n";
+        + ", async ({ page, context"
+        + (sessions.size() > 1 ? ", browser" : "")
+        + " }) => {\n"
+        + Text.join("\n", script.lines(), line -> line.isEmpty() ? "" : "  " + line)
+        + "\n});\n\n"
+        + (actions.readsSecrets() ? SECRET_READER : "")
+        + Text.resource(getClass(), "playwright-support.js")
+        // As text, since Playwright's compiler would add calls that the page does not have.
+        + "\nconst READ_VIEW = "
+        + Locators.string(readView.replaceAll("\n *", " ").strip())
+        + ";\n";
+  }
+
+  /** The call that follows a context's pages, and lets the flow's known failures pass. */
+  private String following(String context) {
+    ObjectNode options = Json.object();
+    if (flow.known().stream().anyMatch(failure -> failure.startsWith("Uncaught")))
+      options.put("exceptions", true);
+    flow.known().stream()
+        .filter(failure -> failure.matches("[A-Z]+ \\S+ 5\\d\\d( mocked)?"))
+        .forEach(failure ->
+            options
+                .withArrayProperty("errors")
+                .add(failure.replaceFirst(" /?", " /").replaceFirst(" mocked$", "")));
+    if (flow.hasMocks()) options.put("mocks", true);
+    return "follow("
+        + context
+        + ", failures"
+        + (options.isEmpty() ? "" : ", " + Locators.literal(options))
+        + ")";
+  }
+
+  private static String tabNamed(String name) {
+    return "tabs[" + Locators.string(name) + "]";
+  }
+
+  private void turnTo(FlowStep step) {
+    if (tabs.add(step.tab())) {
+      String context =
+          sessions.computeIfAbsent(
+              step.session(),
+              _ -> {
+                String variable = script.variable("session");
+                script.line(
+                    "const "
+                        + variable
+                        + " = await "
+                        + following("await browser.newContext()")
+                        + ";");
+                return variable;
+              });
+      script.line("page = " + tabNamed(step.tab()) + " = await " + context + ".newPage();");
+    } else if (!step.tab().equals(tab)) script.line("page = " + tabNamed(step.tab()) + ";");
+    tab = step.tab();
   }
 
   private void add(FlowStep step) {
     ObjectNode fields = step.fields();
+    Expectation expect = step.expect();
     script.line("");
-    if (fields.has("dialog_text") || fields.path("dialog").asText().equals("accept"))
-      script.line(
-          "page.once(\"dialog\", (dialog) => dialog.accept("
-              + (fields.has("dialog_text")
-                  ? actions.withSecrets(fields.get("dialog_text").asText())
-                  : "")
-              + "));");
+    turnTo(step);
+    String answer =
+        fields.has("dialog_text")
+            ? ", " + actions.withSecrets(fields.get("dialog_text").asText())
+            : fields.path("dialog").asText().equals("accept") ? ", \"\"" : "";
+    if (!fields.isEmpty()) script.await("begin(page" + answer + ")");
     List<String> after = new ArrayList<>();
-    for (String text : step.expect().requests()) {
+    for (String text : expect.requests()) {
       Expectation.Request request = Expectation.Request.of(text);
       String variable = script.variable("response");
       script.line(
           "const "
               + variable
-              + " = page.waitForResponse((response) => response.request().method() === "
+              + " = page.context().waitForEvent(\"response\", (response) => response.request().method() === "
               + Locators.string(request.method())
               + " && "
               + path(request.path())
               + ".test(response.url()));");
       after.add("expect((await " + variable + ").status()).toBe(" + request.status() + ");");
     }
-    for (String text : step.expect().more()) {
-      String variable = script.variable("before");
-      script.line("const " + variable + " = " + count(text) + ";");
-      after.add(
-          "await expect.poll(async () => " + count(text) + ").toBeGreaterThan(" + variable + ");");
+    if (expect.popup() instanceof String popup) {
+      String variable = script.variable("popup");
+      script.line("const " + variable + " = page.waitForEvent(\"popup\");");
+      after.add(tabNamed(popup) + " = await " + variable + ";");
+      tabs.add(popup);
     }
+    script.setMayClose(expect.closes());
     step.parsed().inOrderOf(PageOperation.class).forEach(operation -> actions.add(operation, step));
+    script.setMayClose(false);
     after.forEach(script::line);
-    Expectation expect = step.expect();
+    if (expect.closes()) script.await("expect.poll(() => page.isClosed()).toBe(true)");
     if (expect.url() instanceof String url)
-      script.line("await expect(page).toHaveURL(" + path(url) + ");");
+      script.await("expect(page).toHaveURL(" + path(url) + ")");
     if (expect.checked() instanceof Boolean on)
       step.target("click").ifPresent(box -> expectChecked(box, on));
-    expect.text().forEach(text -> expectText(text, true));
-    expect
-        .announced()
-        .forEach(text ->
-            script.line(
-                "await expect(page.locator(\"body\")).toContainText("
-                    + Locators.part(text)
-                    + ");"));
-    expect.gone().forEach(text -> expectText(text, false));
+    String changes = changes(expect);
+    // A later step may ask what other tabs have done to this one since.
+    if (!changes.equals("{}") || (tabs.size() > 1 && !expect.closes()))
+      script.await("expectChanges(page, " + changes + ")");
   }
 
-  /**
-   * Playwright takes text in a box of no height for hidden, which must not stop a test at its
-   * start.
-   */
-  private void awaitStart(String text) {
-    String patience = "{ timeout: 15_000 }";
-    script.await(
-        hasFrames()
-            ? "expect.poll(async () => " + count(text) + ", " + patience + ").toBeGreaterThan(0)"
-            : "expect(page.getByText("
-                + Locators.part(text)
-                + ").first()).toBeAttached("
-                + patience
-                + ")");
+  /** The expectations that playwright-support.js compares. */
+  private String changes(Expectation expect) {
+    ObjectNode changes =
+        Fields.json(expect).without(List.of("url", "requests", "checked", "popup", "closes"));
+    if (flow.version() == 1 && changes.has("text")) changes.put("fields", true);
+    return Locators.literal(changes);
   }
 
   private void expectChecked(SavedTarget box, boolean on) {
@@ -152,35 +215,6 @@ final class PlaywrightTest {
             : "";
     script.await(
         "expect(" + Locators.of(box) + renamed + ")" + (on ? "" : ".not") + ".toBeChecked()");
-  }
-
-  private void expectText(String text, boolean shown) {
-    script.await(
-        hasFrames()
-            ? "expect.poll(async () => "
-                + count(text)
-                + (shown ? ").toBeGreaterThan(0)" : ").toBe(0)")
-            : "expect(page"
-                + showing(text)
-                + (shown ? ".first()).toBeVisible()" : ").toHaveCount(0)"));
-  }
-
-  private boolean hasFrames() {
-    return flow.steps().stream().anyMatch(step -> step.findValue("frame") != null);
-  }
-
-  private static String showing(String text) {
-    return ".getByText(" + Locators.part(text) + ").filter({ visible: true })";
-  }
-
-  /** An expression for how many elements show a text. */
-  private String count(String text) {
-    // No locator looks into a page and its frames at once.
-    return hasFrames()
-        ? "(await Promise.all(page.frames().map((frame) => frame"
-            + showing(text)
-            + ".count().catch(() => 0)))).reduce((sum, each) => sum + each)"
-        : "await page" + showing(text) + ".count()";
   }
 
   /** Matches an address on any origin, with any query. */

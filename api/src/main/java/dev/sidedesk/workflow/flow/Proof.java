@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import okio.ByteString;
 
 /** Replays as a Markdown page with a picture for each step, for a pull request. */
@@ -21,6 +20,11 @@ final class Proof {
     for (String file : requireNonNullElse(folder.toFile().list(), new String[0]))
       if (names.stream().anyMatch(name -> file.matches(Pattern.quote(stem(name)) + "-\\d+\\.jpg")))
         files.check(folder.resolve(file));
+  }
+
+  /** The file of a step's picture; the start is step 0. */
+  static String pictureName(String flow, int step) {
+    return stem(flow) + "-" + step + ".jpg";
   }
 
   private static String stem(String flow) {
@@ -45,10 +49,11 @@ final class Proof {
             .append("\n\n")
             .append(safe.apply(step.words()))
             .append("\n\n");
-        checksOf(step.expect())
+        step.expect()
+            .inWords()
             .forEach(check -> page.append("- ").append(safe.apply(check)).append("\n"));
         if (!(step.picture() instanceof ByteString picture)) continue;
-        String file = stem(outcome.name()) + "-" + i + ".jpg";
+        String file = pictureName(outcome.name(), i);
         files.writePicture(folder.resolve(file), picture.toByteArray());
         page.append(step.expect().count() > 0 ? "\n" : "")
             .append("![](")
@@ -58,18 +63,6 @@ final class Proof {
     }
     return files.writeText(
         folder.resolve("README.md"), page.toString().strip() + "\n\n", "<!-- %s -->");
-  }
-
-  private static Stream<String> checksOf(Expectation expect) {
-    return Stream.of(
-            Stream.ofNullable(expect.url()).map(url -> "Went to " + url),
-            expect.requests().stream(),
-            Stream.concat(expect.text().stream(), expect.announced().stream())
-                .map(text -> "Showed " + Text.quote(text, 200)),
-            expect.more().stream().map(text -> "Showed " + Text.quote(text, 200) + " once more"),
-            expect.gone().stream().map(text -> "No longer showed " + Text.quote(text, 200)),
-            Stream.ofNullable(expect.checked()).map(on -> on ? "Was checked" : "Was not checked"))
-        .flatMap(checks -> checks);
   }
 
   /** On one line, with nothing that Markdown, HTML or a forge's mentions would act on. */

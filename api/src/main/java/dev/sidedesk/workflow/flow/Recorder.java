@@ -1,5 +1,7 @@
 package dev.sidedesk.workflow.flow;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -11,43 +13,48 @@ import dev.sidedesk.call.operation.Fields;
 import dev.sidedesk.call.operation.SecretTexts;
 import dev.sidedesk.page.PageProbe;
 import dev.sidedesk.page.PageTab;
-import dev.sidedesk.record.history.DurableTarget;
+import dev.sidedesk.page.engine.SessionFolders;
 import dev.sidedesk.record.history.Effect;
 import dev.sidedesk.record.history.StepLog;
 import dev.sidedesk.record.history.StepRecord;
-import dev.sidedesk.security.secret.CredentialShapes;
+import dev.sidedesk.record.history.View;
+import dev.sidedesk.tab.Tab;
+import dev.sidedesk.tab.TabOwner;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.SequencedSet;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a flow of a tab's recorded steps. */
+/** Makes a flow of the recorded steps of some tabs, and of their popups. */
 public final class Recorder {
   private static final int MOST_RECENT = 40;
 
-  private final PageTab tab;
-  private final String name;
-  private final Set<String> typed = new HashSet<>();
-  private final Expectations expectations = new Expectations(typed);
+  private final List<PageTab> tabs;
+  private final TabOwner owner;
   private final SequencedSet<String> leftOut = new LinkedHashSet<>();
-  private final SequencedMap<String, String> secrets = new LinkedHashMap<>();
   private final FlowSecrets credentials;
-  private String origin = "";
+  private final StepWriter writer;
 
-  Recorder(PageTab tab, String name) {
-    this.tab = tab;
-    this.name = name;
-    credentials = new FlowSecrets(name, tab.owner());
+  /** The flow's name for each tab that it has come to, by id. */
+  private final SequencedMap<String, String> names = new LinkedHashMap<>();
+
+  Recorder(List<PageTab> tabs, String name) {
+    this.tabs = tabs;
+    owner = tabs.getFirst().owner();
+    credentials = new FlowSecrets(name, owner);
+    writer = new StepWriter(name, owner.root(), credentials, leftOut::add);
   }
 
   /**
@@ -56,12 +63,12 @@ public final class Recorder {
    */
   public static String forComment(PageTab tab) {
     try {
-      Recorder recorder = new Recorder(tab, "comment-" + Text.token().substring(0, 4));
-      List<RecordedStep> recent = recorder.recent();
+      Recorder recorder = new Recorder(List.of(tab), "comment-" + Text.token().substring(0, 4));
+      PageProbe probe = tab.probe(true);
       List<RecordedStep> steps =
-          recent.subList(Math.max(0, recent.size() - MOST_RECENT), recent.size());
+          last(RecordedStep.among(probe.stepsBehindComment(), _ -> {}), MOST_RECENT);
       // The replay has the person's own session, in which they are signed in already.
-      int password = steps.stream().map(Recorder::typesPassword).toList().lastIndexOf(true);
+      int password = steps.stream().map(RecordedStep::typesPassword).toList().lastIndexOf(true);
       int signedIn =
           password < 0
               ? 0
@@ -70,16 +77,16 @@ public final class Recorder {
                       !steps.get(i).began().address().equals(steps.get(password).began().address()))
                   .findFirst()
                   .orElse(0);
-      ObjectNode flow = recorder.flowOf(steps.subList(signedIn, steps.size()));
+      ObjectNode flow = recorder.flowOf(steps.subList(signedIn, steps.size()), Map.of());
       if (!flow.has("known")) return "";
+      flow.withArrayProperty("steps").forEach(step -> ((ObjectNode) step).remove("expect"));
       Instant acted =
           steps.stream()
               .skip(signedIn)
-              .dropWhile(Recorder::isLoad)
+              .dropWhile(RecordedStep::isLoad)
               .findFirst()
               .map(step -> step.began().time())
               .orElseGet(Instant::now);
-      PageProbe probe = tab.probe(true);
       flow.put("messages", probe.hasSentMessageSince(acted))
           .set("answers", RecordedWrites.of(probe.writesSince(acted)));
       return Json.write(recorder.credentials.takenOutOf(flow).put("session", tab.session()));
@@ -93,9 +100,9 @@ public final class Recorder {
     return leftOut;
   }
 
-  /** The secrets that stand for passwords. */
-  Collection<String> secrets() {
-    return secrets.values();
+  /** The secrets that stand for passwords, each with the first step that enters it. */
+  Map<String, Integer> secrets() {
+    return writer.secrets();
   }
 
   /** The secrets that stand for other credentials. */
@@ -103,17 +110,69 @@ public final class Recorder {
     return credentials.names();
   }
 
+  /** The flow's name for each of its tabs, by id. */
+  Map<String, String> tabNames() {
+    return names;
+  }
+
   /**
-   * With no count, all the tab's steps or, for the person, those since an address was last entered.
+   * With no count, all the tabs' steps or, for the person, those since an address was last entered.
    */
-  ObjectNode record(@Nullable Integer last, boolean person) {
-    List<RecordedStep> steps = last == null && person ? recent() : steps();
-    boolean startsAtLoad = !steps.isEmpty() && isLoad(steps.getFirst());
-    boolean lostStart =
-        tab.owner().steps().hasDropped(tab.id())
-            ? !(person && startsAtLoad)
-            : tab.wasRestored() && !startsAtLoad;
-    if (lostStart && !steps.isEmpty() && (last == null || last > steps.size()))
+  ObjectNode record(@Nullable Integer count, boolean person) {
+    List<StepRecord> log = owner.steps().all();
+    Set<String> ids = tabs.stream().map(PageTab::id).collect(Collectors.toCollection(HashSet::new));
+    for (StepRecord record : log)
+      if (ids.contains(record.tab()))
+        record
+            .effects()
+            .forEach(effect -> {
+              if (effect instanceof Effect.Opened(String popup)) ids.add(popup);
+            });
+    List<RecordedStep> steps =
+        RecordedStep.among(
+            log.stream().filter(record -> ids.contains(record.tab())).toList(), leftOut::add);
+    if (count == null && person)
+      steps =
+          steps.subList(
+              Math.max(
+                  0,
+                  steps.stream()
+                      .map(step -> step.isLoad() && step.tab().equals(tabs.getFirst().id()))
+                      .toList()
+                      .lastIndexOf(true)),
+              steps.size());
+    if (count == null || count > steps.size())
+      for (PageTab tab : tabs) checkStartIsKept(tab, steps, person);
+    if (count != null) steps = last(steps, count);
+    Map<String, View> present = new HashMap<>();
+    for (Tab each : owner.tabs())
+      if (ids.contains(each.id()) && each instanceof PageTab page)
+        viewOf(page).ifPresent(view -> present.put(page.id(), view));
+    ObjectNode flow = flowOf(steps, present);
+    noteOtherTabs(log, steps, ids);
+    return credentials.takenOutOf(flow);
+  }
+
+  private static Optional<View> viewOf(PageTab page) {
+    try {
+      return page.probe(true).view();
+    } catch (Failure busy) {
+      // The last step's own view then stands.
+      return Optional.empty();
+    }
+  }
+
+  private static List<RecordedStep> last(List<RecordedStep> steps, int count) {
+    return steps.subList(Math.max(0, steps.size() - count), steps.size());
+  }
+
+  private void checkStartIsKept(PageTab tab, List<RecordedStep> all, boolean person) {
+    List<RecordedStep> steps = all.stream().filter(step -> step.tab().equals(tab.id())).toList();
+    if (steps.isEmpty()) return;
+    boolean startsAtLoad = steps.getFirst().isLoad();
+    if (owner.steps().hasDropped(tab.id())
+        ? !(person && startsAtLoad)
+        : tab.wasRestored() && !startsAtLoad)
       throw new Failure(
           ErrorCode.BAD_FLOW,
           "The first steps of "
@@ -126,99 +185,80 @@ public final class Recorder {
                   : "Do the steps in a new tab, or save the last of the "
                       + steps.size()
                       + " that are left with \"last\"."));
-    return credentials.takenOutOf(
-        flowOf(
-            last == null ? steps : steps.subList(Math.max(0, steps.size() - last), steps.size())));
   }
 
-  private static boolean isLoad(RecordedStep step) {
-    return step.has("url") || step.record().fields().path("go").asText().equals("reload");
+  /** Names the other open pages that were acted in between the flow's steps. */
+  private void noteOtherTabs(List<StepRecord> log, List<RecordedStep> steps, Set<String> ids) {
+    log.stream()
+        .filter(record ->
+            !ids.contains(record.tab())
+                && record.target() != null
+                && owner.find(record.tab()).orElse(null) instanceof PageTab page
+                && !page.session().startsWith(SessionFolders.THROWAWAY)
+                && record.time().isAfter(steps.getFirst().record().time())
+                && record.time().isBefore(steps.getLast().record().time()))
+        .forEach(record ->
+            leftOut.add(
+                "what was done in " + record.tab() + " meanwhile, which \"tabs\" would include"));
   }
 
-  private List<RecordedStep> recent() {
-    List<RecordedStep> all = steps();
-    return all.subList(
-        Math.max(0, all.stream().map(Recorder::isLoad).toList().lastIndexOf(true)), all.size());
-  }
-
-  private List<RecordedStep> steps() {
-    List<RecordedStep> steps = new ArrayList<>();
-    for (StepRecord record : tab.owner().steps().all()) {
-      if (!record.tab().equals(tab.id())) continue;
-      RecordedStep last = steps.isEmpty() ? null : steps.getLast();
-      if (record.problem() != null) {
-        if (record.effects().stream().anyMatch(Effect.Began.class::isInstance))
-          leftOut.add("steps that failed");
-        // A step can fail after it has been recorded as done.
-        if (last != null
-            && last.record().fields().equals(record.fields())
-            && last.effects().equals(record.effects())) steps.removeLast();
-      } else if (record.fields().isEmpty()) {
-        if (last != null && record.actor() == StepRecord.Actor.PERSON)
-          last.effects().addAll(record.effects());
-      } else if (record.effects().stream().anyMatch(Effect.Began.class::isInstance)) {
-        // The first press of the person's double click was recorded before the second was known.
-        if (last != null
-            && record.actor() == StepRecord.Actor.PERSON
-            && record.fields().has("count")
-            && last.has("click")) steps.removeLast();
-        Stream.of("script", "headers")
-            .filter(record.fields()::has)
-            .forEach(field -> leftOut.add("\"" + field + "\""));
-        if (record
-                .fields()
-                .propertyStream()
-                .anyMatch(field ->
-                    FlowStep.FIELDS.contains(field.getKey()) && !field.getKey().equals("mock"))
-            && !opensNativeList(record))
-          steps.add(new RecordedStep(record, new ArrayList<>(record.effects())));
-      }
-    }
-    return steps;
-  }
-
-  private static boolean opensNativeList(StepRecord record) {
-    return record.fields().has("click")
-        && record.target() instanceof DurableTarget target
-        && target.saved().path("widget").asText().equals("select");
-  }
-
-  private ObjectNode flowOf(List<RecordedStep> all) {
-    int first = 0;
-    while (first < all.size()
-        && (all.get(first).has("size") || all.get(first).has("url") || all.get(first).has("go")))
-      first++;
+  private ObjectNode flowOf(List<RecordedStep> all, Map<String, View> present) {
     if (all.isEmpty())
       throw new Failure(
           ErrorCode.BAD_FLOW,
-          "No step of " + tab.id() + " is on record. Do the steps, then save them. ");
+          "No step of " + tabs.getFirst().id() + " is on record. Do the steps, then save them. ");
+    // Emulation is set before the first address.
+    List<RecordedStep> emulation =
+        all.stream().takeWhile(step -> step.has("color_scheme") || step.has("mobile")).toList();
+    if (!emulation.isEmpty() && emulation.size() < all.size()) {
+      ObjectNode flow = flowOf(all.subList(emulation.size(), all.size()), present);
+      emulation
+          .reversed()
+          .forEach(step ->
+              flow.withArrayProperty("steps")
+                  .insert(
+                      0, step.record().fields().<ObjectNode>deepCopy().retain(FlowStep.FIELDS)));
+      return flow;
+    }
+    String main = all.getFirst().tab();
+    int first =
+        (int)
+            all.stream()
+                .takeWhile(step ->
+                    step.tab().equals(main)
+                        && (step.has("size") || step.has("url") || step.has("go")))
+                .count();
     Optional<RecordedStep> load =
         all.subList(0, first).stream()
             .filter(step -> !step.has("size"))
             .reduce((_, later) -> later);
-    // Emulation is set before the first address.
-    List<RecordedStep> emulation =
-        all.stream().takeWhile(step -> step.has("color_scheme") || step.has("mobile")).toList();
-    if (!emulation.isEmpty() && emulation.size() < all.size())
-      return withSteps(flowOf(all.subList(emulation.size(), all.size())), emulation);
-    Effect.Began start = (first < all.size() ? all.get(first) : all.getLast()).began();
+    Effect.Began start =
+        all.stream()
+            .skip(first)
+            .filter(step -> step.tab().equals(main))
+            .findFirst()
+            .orElseGet(() -> all.get(first - 1))
+            .began();
     String url =
-        load.filter(step -> step.has("url")).map(Recorder::addressOf).orElse(start.address());
+        load.filter(step -> step.has("url")).map(RecordedStep::address).orElse(start.address());
     if (url.equals("about:blank"))
-      throw new Failure(ErrorCode.BAD_FLOW, tab.id() + " had no page at that step.");
-    origin = Flow.originOf(url);
-    all.forEach(step -> typed.add(step.typed()));
-    ObjectNode flow =
-        Json.object()
-            .put("version", Flow.FORMAT)
-            .put("url", url)
-            .put("size", start.size().toString());
-    if (tab.hasLeftWebView()) flow.put("engine", "chromium");
+      throw new Failure(ErrorCode.BAD_FLOW, main + " had no page at that step.");
+
+    ObjectNode flow = Json.object().put("version", Flow.FORMAT).put("url", url);
+    Map<String, String> servers =
+        Origins.servedBy(
+            owner.root(),
+            Stream.concat(
+                Stream.of(url),
+                all.stream().filter(step -> step.has("url")).map(RecordedStep::address)));
+    if (!servers.isEmpty()) flow.set("servers", Json.of(servers));
+    flow.put("size", start.size().toString());
+    if (tabs.getFirst().hasLeftWebView()) flow.put("engine", "chromium");
     JsonNode mocks = load.map(RecordedStep::began).orElse(start).mocks();
     if (!mocks.isEmpty()) flow.set("mock", mocks);
+    // Of the loads before the first step, only the last is replayed.
     List<String> known =
         all.stream()
-            // Of the loads before the first step, only the last is replayed.
             .skip(load.map(all::lastIndexOf).orElse(0))
             .flatMap(step -> step.effects().stream())
             .filter(Effect::isFailure)
@@ -226,134 +266,104 @@ public final class Recorder {
             .distinct()
             .toList();
     if (!known.isEmpty()) flow.set("known", Json.array(known));
-    List<String> ready = load.stream().flatMap(expectations::awaitedIn).toList();
-    if (!ready.isEmpty()) flow.set("ready", Json.array(ready));
-    ArrayNode steps = flow.putArray("steps");
-    for (RecordedStep step : all.subList(first, all.size())) {
-      if (!step.began().mocks().equals(mocks)) steps.addObject().set("mock", step.began().mocks());
-      mocks = step.began().mocks();
-      steps.add(stepOf(step, steps.size() + 1));
+
+    Set<String> typed =
+        all.stream()
+            .flatMap(step ->
+                Stream.concat(
+                    Stream.of(step.typed(), step.record().fields().path("dialog_text").asText()),
+                    Json.texts(step.record().fields().path("select")).stream()))
+            .filter(text -> !text.isEmpty() && !SecretTexts.isMask(text))
+            .collect(Collectors.toSet());
+    Timeline timeline = new Timeline(all, present, owner.steps()::redact);
+    Expectations expectations =
+        new Expectations(
+            typed,
+            all.stream().anyMatch(step -> !step.writes().isEmpty()),
+            timeline,
+            new LinkedHashMap<>());
+    names.put(main, Flow.MAIN);
+    for (int i = 0; i < first; i++) {
+      List<String> ready = expectations.awaitedIn(timeline.of(i)).toList();
+      if (load.equals(Optional.of(all.get(i))) && !ready.isEmpty())
+        flow.set("ready", Json.array(ready));
     }
+    addSteps(
+        flow.putArray("steps"),
+        all,
+        first,
+        expectations,
+        Flow.originOf(url),
+        new HashMap<>(Map.of(main, mocks)));
     return flow;
-  }
-
-  private ObjectNode withSteps(ObjectNode flow, List<RecordedStep> leading) {
-    leading
-        .reversed()
-        .forEach(step ->
-            flow.withArrayProperty("steps")
-                .insert(0, step.record().fields().<ObjectNode>deepCopy().retain(FlowStep.FIELDS)));
-    return flow;
-  }
-
-  /** The address that was asked for, before any redirect. */
-  private static String addressOf(RecordedStep load) {
-    String given =
-        load.record().fields().path("url").asText().strip().replaceFirst("(?<=//)[^/]*@", "");
-    String arrived =
-        load.all(Effect.Navigated.class).stream()
-            .map(Effect.Navigated::address)
-            .filter(address -> !address.equals("about:blank"))
-            .findFirst()
-            .orElse(given);
-    if (Flow.originOf(arrived).isEmpty()) return arrived;
-    return !Flow.originOf(given).isEmpty()
-        ? given
-        : (given.matches("[^/]*(localhost|:\\d+).*") ? "http://" : "https://") + given;
-  }
-
-  private static boolean typesPassword(RecordedStep step) {
-    String text = step.record().fields().path("type").asText();
-    return text.contains(SecretTexts.PASSWORD) || text.equals(SecretTexts.NOT_RECORDED);
-  }
-
-  private ObjectNode stepOf(RecordedStep step, int number) {
-    ObjectNode fields = step.record().fields().<ObjectNode>deepCopy().retain(FlowStep.FIELDS);
-    step.all(Effect.Opened.class)
-        .forEach(popup -> leftOut.add("what was done in the popup " + popup.tab()));
-    if (fields.path("type").asText().matches("(?s).{1998,}…")
-        || SecretTexts.in(fields.deepCopy().without("type")).stream().anyMatch(SecretTexts::isMask))
-      throw new Failure(
-          ErrorCode.BAD_FLOW,
-          "Step "
-              + number
-              + " entered text that is not on record: a password key by key, or more than 2,000 characters. Use \"type\", or leave it out with \"last\".");
-    DurableTarget target = step.record().target();
-    if (target != null) {
-      String field =
-          Stream.of("click", "hover", "drag", "scroll")
-              .filter(fields::has)
-              .findFirst()
-              .orElse("into");
-      fields.set(field, targetOf(target, fields.path(field).asText()));
-    }
-    step.all(Effect.Dropped.class)
-        .forEach(dropped -> fields.set("to", targetOf(dropped.onto(), fields.path("to").asText())));
-    step.record()
-        .credentialsLabel()
-        .ifPresent(label ->
-            fields.put("type", credentials.placeholder(label, fields.get("type").asText())));
-    if (typesPassword(step)) {
-      // The record cannot tell passwords apart. Those on one page are taken for the same, as on a
-      // sign-up form, unless a label names another kind, such as a PIN.
-      String label =
-          target == null
-                  || !CredentialShapes.isLabel(target.name())
-                  || target.name().matches("(?is).*password.*")
-              ? ""
-              : target.name();
-      String secret =
-          secrets.computeIfAbsent(
-              Varying.pathOf(step.began().address()) + label,
-              _ -> name + "-password" + (secrets.isEmpty() ? "" : "-" + (secrets.size() + 1)));
-      fields.put(
-          "type",
-          fields
-              .get("type")
-              .asText()
-              .replace(SecretTexts.NOT_RECORDED, SecretTexts.PASSWORD)
-              .replace(SecretTexts.PASSWORD, "{{secret:" + secret + "}}"));
-    }
-    if (fields.has("url"))
-      fields.put(
-          "url",
-          !origin.isEmpty() && Flow.originOf(addressOf(step)).equals(origin)
-              ? "/" + addressOf(step).substring(origin.length()).replaceFirst("^/", "")
-              : addressOf(step));
-    if (fields.has("upload"))
-      fields.set(
-          "upload",
-          Json.array(
-              Json.texts(fields.get("upload")).stream()
-                  .map(path -> path.replace(tab.owner().root() + "/", ""))
-                  .toList()));
-    step.all(Effect.Accepted.class).stream()
-        .findFirst()
-        .ifPresent(accepted -> {
-          if (accepted.answer().isEmpty()) fields.put("dialog", "accept");
-          else fields.put("dialog_text", accepted.answer());
-        });
-    ObjectNode expect = Fields.json(expectations.of(step));
-    return expect.isEmpty() ? fields : fields.set("expect", expect);
   }
 
   /**
-   * {@code given} is how the call named it. Its own selector is better than one made from the
-   * structure.
+   * @param mocks each tab's rules as the flow has last set them
    */
-  private JsonNode targetOf(DurableTarget target, String given) {
-    ObjectNode saved = target.saved().deepCopy();
-    if (given.startsWith("css=") && !saved.has("name") && !saved.has("text"))
-      return saved.retain("frame", "widget").put("css", given.substring(4));
-    Stream.of("name", "text", "row")
-        .filter(saved::has)
-        .forEach(field -> {
-          String masked = Varying.inText(saved.get(field).asText(), typed);
-          // With nothing left, it would fit any element.
-          if (masked.matches(".*\\p{L}.*")) saved.put(field, masked);
-          else if (field.equals("row") && masked.contains("*"))
-            saved.remove(List.of("row", "row_role"));
-        });
-    return saved;
+  private void addSteps(
+      ArrayNode steps,
+      List<RecordedStep> all,
+      int first,
+      Expectations expectations,
+      String origin,
+      Map<String, JsonNode> mocks) {
+    for (int i = first; i < all.size(); i++) {
+      RecordedStep step = all.get(i);
+      boolean opens = !names.containsKey(step.tab());
+      // What is set before a tab's first address is in the state that its next step begins with.
+      if (opens && step.began().address().equals("about:blank") && !step.has("url")) {
+        if (!step.has("size")) leftOut.add("the emulation of " + step.tab());
+        continue;
+      }
+      if (opens && !step.has("url"))
+        opening(steps, step).put("url", StepWriter.relative(step.began().address(), origin));
+      else if (!opens && !step.began().mocks().equals(mocks.getOrDefault(step.tab(), Json.array())))
+        inTab(steps, step.tab()).set("mock", step.began().mocks());
+      mocks.put(step.tab(), step.began().mocks());
+      ObjectNode written =
+          opens && step.has("url") ? opening(steps, step) : inTab(steps, step.tab());
+      written.setAll(writer.write(step, steps.size(), origin, expectations));
+      List<Effect.Opened> popups = step.all(Effect.Opened.class);
+      String popup = popups.isEmpty() ? null : name(popups.getFirst().tab(), "popup");
+      if (popups.size() > 1)
+        leftOut.add("that step " + steps.size() + " opened more than one popup");
+      Expectation expect = expectations.of(step, expectations.timeline().of(i), popup);
+      if (expect.count() > 0) written.set("expect", Fields.json(expect));
+      expectations
+          .timeline()
+          .elsewhereAfter(i)
+          .forEach((tab, observed) -> {
+            Expectation there = expectations.elsewhere(observed);
+            if (there.count() > 0 && names.containsKey(tab))
+              steps.addObject().put("tab", names.get(tab)).set("expect", Fields.json(there));
+          });
+    }
+  }
+
+  private String name(String tab, String kind) {
+    names.put(tab, kind + "-" + (names.size() + 1));
+    return requireNonNull(names.get(tab));
+  }
+
+  /** Adds the step that opens a further tab, as yet without its address. */
+  private ObjectNode opening(ArrayNode steps, RecordedStep step) {
+    ObjectNode opening = steps.addObject().put("tab", name(step.tab(), "tab"));
+    String session = sessionOf(step.tab());
+    if (!session.equals(sessionOf(names.firstEntry().getKey())))
+      opening.put("session", session.isEmpty() ? "default" : session);
+    opening.put("size", step.began().size().toString());
+    return step.began().mocks().isEmpty() ? opening : opening.set("mock", step.began().mocks());
+  }
+
+  private String sessionOf(String tab) {
+    return (owner.find(tab).orElse(null) instanceof PageTab page ? page : tabs.getFirst())
+        .session();
+  }
+
+  private ObjectNode inTab(ArrayNode steps, String tab) {
+    return Flow.MAIN.equals(names.get(tab))
+        ? steps.addObject()
+        : steps.addObject().put("tab", names.get(tab));
   }
 }

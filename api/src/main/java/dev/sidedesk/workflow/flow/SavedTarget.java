@@ -11,6 +11,7 @@ import dev.sidedesk.call.operation.Doc;
 import dev.sidedesk.call.operation.Fields;
 import dev.sidedesk.page.handler.Dates;
 import dev.sidedesk.page.script.Targets;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param row the first words of the row or item around it
  * @param nth its place, from 1, among exactly {@code of} that look the same
- * @param frame a selector of its frame's element, for an exported test
+ * @param added for a part of an item that the flow itself added, the end of the list that it went
+ *     to
+ * @param frame selectors of its frames' elements, the outermost first, for an exported test
  * @param placeholder whether its name is its placeholder, which tools read differently
  * @param widget how an exported test must work it
  */
@@ -31,7 +34,11 @@ public record SavedTarget(
     @Doc("") @Nullable String rowRole,
     @Doc("") @Nullable Integer nth,
     @Doc("") @Nullable Integer of,
-    @Doc("") @Nullable String frame,
+    @Doc(
+            value = "",
+            choices = {"first", "last"})
+        @Nullable String added,
+    @Doc("") List<String> frame,
     @Doc("") @Nullable Boolean placeholder,
     @Doc(
             value = "",

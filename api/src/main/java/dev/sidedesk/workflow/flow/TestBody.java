@@ -11,13 +11,28 @@ final class TestBody {
   private final List<String> lines = new ArrayList<>();
   private final SequencedSet<String> remarks = new LinkedHashSet<>();
   private int variables;
+  private boolean mayClose;
+
+  /**
+   * Says whether the page may close under the calls that follow, which Playwright takes for an
+   * error.
+   */
+  void setMayClose(boolean closes) {
+    mayClose = closes;
+  }
 
   void line(String statement) {
     lines.add(statement);
   }
 
   void await(String expression) {
-    line("await " + expression + ";");
+    line(
+        "await "
+            + expression
+            + (mayClose
+                ? ".catch((error) => expect(page.isClosed(), error.message).toBe(true))"
+                : "")
+            + ";");
   }
 
   /** A name that no other variable has. */

@@ -1,10 +1,12 @@
 package dev.sidedesk.workflow.flow;
 
 import dev.sidedesk.base.Text;
+import dev.sidedesk.page.net.Glob;
 import dev.sidedesk.record.history.Effect;
 import dev.sidedesk.security.secret.CredentialShapes;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -132,5 +134,11 @@ final class Varying {
               100);
       default -> throw new IllegalArgumentException(failure + " is no failure");
     };
+  }
+
+  /** Whether a whole text is a saved one, whatever its white space and letter case. */
+  static boolean fits(String text, String saved) {
+    return new Glob(Text.squeeze(saved).toLowerCase(Locale.ROOT))
+        .matches(Text.squeeze(text).toLowerCase(Locale.ROOT));
   }
 }

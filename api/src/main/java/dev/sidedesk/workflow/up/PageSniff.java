@@ -2,13 +2,14 @@ package dev.sidedesk.workflow.up;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sidedesk.base.Deadline;
 import java.io.IOException;
 import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 
 /** Asks an address once whether it serves a page, as an API, a debugger or a socket does not. */
-final class PageSniff {
+public final class PageSniff {
   /** What an address turned out to serve, the likeliest to be the app first. */
   enum Answer {
     PAGE,
@@ -42,6 +43,20 @@ final class PageSniff {
 
   void cancel() {
     asking.interrupt();
+  }
+
+  /**
+   * Whether an address answers with a page, or with a page's error. It waits for as long as the
+   * server takes.
+   */
+  public static boolean servesPage(HttpUrl address, Deadline deadline) {
+    PageSniff sniff = new PageSniff(address);
+    try {
+      deadline.poll(20, () -> sniff.answer != Answer.PENDING);
+      return sniff.answer.compareTo(Answer.ERROR_PAGE) <= 0;
+    } finally {
+      sniff.cancel();
+    }
   }
 
   private static Answer ask(HttpUrl address) {

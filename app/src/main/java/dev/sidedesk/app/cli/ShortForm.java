@@ -102,12 +102,16 @@ final class ShortForm {
     String verb = words.isEmpty() ? "list" : words.getFirst();
     if (verb.equals("list") && words.size() <= 1) return request;
     if (verb.equals("run")) return request.set("run", Json.array(words.subList(1, words.size())));
+    if (verb.equals("save") && words.size() > 3)
+      return request
+          .put(verb, words.get(1))
+          .set("tabs", Json.array(words.subList(2, words.size())));
     if (verb.matches("save|export") && words.size() == 3)
       return request
           .put(verb, words.get(1))
           .put(verb.equals("save") ? "tab" : "path", words.get(2));
     throw Failure.malformed(
-        "Usage: sidedesk flow list | save NAME TAB | run NAME… | run --all | export NAME PATH");
+        "Usage: sidedesk flow list | save NAME TAB… | run NAME… | run --all | export NAME PATH");
   }
 
   private static ArrayNode watches(List<String> words) {

@@ -115,6 +115,7 @@ record Tool(
                   FlowRequest.class,
                   "save",
                   "tab",
+                  "tabs",
                   "last",
                   "run",
                   "url",

@@ -1,16 +1,20 @@
 package dev.sidedesk.app.flow;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidedesk.app.harness.Agent;
+import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.app.harness.TestDesk;
 import dev.sidedesk.app.harness.WithDesk;
 import dev.sidedesk.base.store.PrivateFiles;
+import dev.sidedesk.client.Spawn;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
@@ -50,9 +54,9 @@ class FlowFileTest extends WithDesk {
         });
     flow("edited", url, good + " " + good);
     run("edited").failed("bad_flow").says("line 3");
-    desk.write(".sidedesk/flows/edited.json", "{\"version\": 2}");
-    run("edited").failed("bad_flow").says("version 2");
-    agent.call("`action`:`flow`").ok().says("version 2");
+    desk.write(".sidedesk/flows/edited.json", "{\"version\": 3}");
+    run("edited").failed("bad_flow").says("version 3");
+    agent.call("`action`:`flow`").ok().says("version 3");
     run("editd").failed("no_flow").says("edited");
     desk.write(
         ".sidedesk/flows/edited.json",
@@ -212,19 +216,49 @@ class FlowFileTest extends WithDesk {
   }
 
   private TestDesk.Ran playwright(String name) throws IOException {
-    Path apps = TestDesk.ROOT.resolve("app/src/test/apps");
-    Path modules = desk.project.resolve("node_modules");
-    if (!Files.exists(modules)) Files.createSymbolicLink(modules, apps.resolve("node_modules"));
-    return desk.exec(
-        "",
-        List.of(
-            "env",
-            "BUY_PASSWORD=other",
-            "TESTS=" + desk.project.resolve("e2e"),
-            "node_modules/.bin/playwright",
-            "test",
-            name + ".spec",
-            "--config",
-            apps.resolve("playwright.config.js").toString()));
+    return Playwright.run(desk, name);
+  }
+
+  @Test
+  void anExportedTestWaitsForHydrationAndHasTheReplaysFramesAndMocks() throws IOException {
+    List<String> real = new CopyOnWriteArrayList<>();
+    site.on(
+        "/api/",
+        exchange -> {
+          real.add(exchange.getRequestMethod());
+          Site.text(exchange, 200, "real");
+        });
+    site.on(
+        "/src/api/client.js",
+        exchange -> {
+          Spawn.pause(700);
+          Site.send(
+              exchange,
+              200,
+              "text/javascript",
+              """
+              document.querySelector("button").onclick = async () =>
+                said.textContent = await (await fetch("/api/pay")).text() + " and " + await (await fetch("/api/pay", {method: "POST"})).text();
+              """
+                  .getBytes(UTF_8));
+        });
+    site.html(
+        "/inner",
+        "<button>Pay</button><p id=said></p><script>onload = () => import('/src/api/client.js')</script>");
+    site.html("/outer", "<iframe src=/inner></iframe>");
+    agent
+        .call(
+            "`action`:`open`,`url`:%s,`mock`:[{`url`:`/api/*`,`method`:`post`,`times`:1,`body`:`made up`}]",
+            site.html("/", "<iframe src=/outer></iframe>"))
+        .ok();
+    agent
+        .act(
+            "`script`:`new Promise((go) => { const look = () => frames[0][0].document.querySelector('button').onclick ? go() : setTimeout(look, 50); look() })`")
+        .ok();
+    agent.click("button \"Pay\"").ok().says("real and made up");
+    new BuyFlow(agent).save("").ok();
+    run("buy").ok();
+    assertThat(Playwright.export(desk, agent).out()).contains("1 passed");
+    assertThat(real).containsExactly("GET", "GET", "GET");
   }
 }

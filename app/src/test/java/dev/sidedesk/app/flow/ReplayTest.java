@@ -28,7 +28,7 @@ class ReplayTest extends OnBothEngines {
     String file = Files.readString(Path.of(flow.save("").ok().says("5 steps").get("path")));
     assertThat(file)
         .contains(
-            "\"version\": 1",
+            "\"version\": 2",
             "\"name\": \"Add\"",
             "POST /api/cart/* 201",
             "Added to the cart",
@@ -37,7 +37,8 @@ class ReplayTest extends OnBothEngines {
         .doesNotContain("token", "4821", "No such thing", "#add");
     agent.call("`action`:`flow`").ok().says("buy: 5 steps");
     for (int i = 0; i < 2; i++)
-      assertThat(flow.run("").ok().text()).matches("buy passed: 5 steps, \\d+ checks\\.");
+      assertThat(flow.run("").ok().text())
+          .matches("buy passed: 5 steps, \\d+ checks, on " + site.url("") + "\\.");
     assertThat(shop.received)
         .containsExactly("Fern,Large,true,,1", "Fern,Large,true,,1", "Fern,Large,true,,1");
     assertThat(agent.call("`action`:`list`").json().path("tabs")).hasSize(1);

@@ -10,6 +10,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -86,6 +87,22 @@ class FlowsInWindowTest extends WithWindow {
       label("passed: 3 steps");
       assertThat(received).containsExactly("visa", "visa");
       person.clickOn(label("OK"));
+    }
+  }
+
+  @Test
+  void aFailureFromBeforeAReloadIsNotALaterComments() {
+    try (Site site = new Site()) {
+      pay(site, "webview");
+      TestDesk.until(() -> own().find("w1").orElseThrow().errors() == 1);
+      status.set(200);
+      agent.act("`go`:`reload`").ok();
+      agent.click("button \"Pay\"").ok();
+      shortcut(KeyCode.E);
+      person.clickOn(at("Page w1", 50, 25));
+      send("Make it wider");
+      agent.call("`action`:`comments`").says("Make it wider").omits("declined", "clicked button");
+      agent.call("`action`:`flow`,`run`:`c1`").failed("no_flow");
     }
   }
 }

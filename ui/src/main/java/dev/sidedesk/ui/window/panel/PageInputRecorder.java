@@ -24,10 +24,25 @@ final class PageInputRecorder {
       Point at = new Point(mouse.getX(), mouse.getY());
       beforeInput.accept(
           () -> person.recordClick(at, mouse.isSecondaryButtonDown(), mouse.getClickCount()));
+      if (mouse.isShiftDown() || mouse.isShortcutDown() || mouse.isAltDown())
+        beforeInput.accept(() -> person.noteUnrecorded("a key that the person held for a click"));
+    } else if (event instanceof MouseEvent mouse
+        && mouse.getEventType() == MouseEvent.MOUSE_RELEASED
+        && !mouse.isStillSincePress()) {
+      beforeInput.accept(() -> person.noteUnrecorded("the person's drag"));
     } else if (event instanceof KeyEvent key && key.getEventType() == KeyEvent.KEY_PRESSED) {
       person.noteInput();
-      if (key.getCode() == KeyCode.ENTER) beforeInput.accept(person::recordEnter);
-      if (key.getCode() == KeyCode.ESCAPE) beforeInput.accept(person::recordEscape);
+      switch (key.getCode()) {
+        case ENTER -> beforeInput.accept(person::recordEnter);
+        case ESCAPE -> beforeInput.accept(() -> person.recordKey("Escape"));
+        case TAB ->
+            beforeInput.accept(() -> person.recordKey(key.isShiftDown() ? "Shift+Tab" : "Tab"));
+        case UP -> beforeInput.accept(() -> person.recordKey("ArrowUp"));
+        case DOWN -> beforeInput.accept(() -> person.recordKey("ArrowDown"));
+        default -> {
+          if (!key.getCode().isModifierKey()) beforeInput.accept(person::noteKey);
+        }
+      }
     }
     // A field's new text can be read only after the page has had this event.
     if (editsText(event)) Fx.later(() -> beforeInput.accept(person::recordTyping));
