@@ -39,9 +39,11 @@ say "It edits shop.js, and waits until the page runs the edit."
 cp "$demo/shop.js" shop.js
 call '{"action":"interact","tab":"w1","wait_edit":"shop.js","snapshot":"none"}'
 call '{"action":"flow","run":"c1"}'
-say "It keeps the steps as a flow, and answers."
+say "It keeps the steps as a flow."
 call '{"action":"flow","save":"remove-from-cart","tab":"w3"}'
 call '{"action":"flow","run":"remove-from-cart"}'
+say "One call says whether the work is done, and the agent answers."
+call '{"action":"verify"}'
 call '{"action":"comments","id":"c1","reply":"Remove works now.","resolve":true}'
 say "Any action's whole effect is one small reply, in a page or a terminal."
 call '{"action":"interact","tab":"w1","click":"button \"Add Monstera\"","wait_for":"1 item"}'

@@ -6,6 +6,7 @@ import "./clipboard.js";
 import "./editing.js";
 import "./floods.js";
 import "./frames.js";
+import "./leaving.js";
 import "./pickers.js";
 import "./pointer.js";
 import "./resting.js";

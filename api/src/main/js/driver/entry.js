@@ -32,6 +32,7 @@ import "./leaving.js";
 import "./storage.js";
 import "./survey.js";
 import "./targets.js";
+import "./verifying.js";
 
 const entry = {
   /** Runs an operation, and answers in JSON. @param {string} name @param {object} args @param {number} firstFreeRef @param {string} viewer */

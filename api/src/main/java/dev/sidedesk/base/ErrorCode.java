@@ -101,6 +101,7 @@ public enum ErrorCode {
   UNREACHABLE("The desk cannot be reached."),
   UNSAFE_FOLDER("The socket's folder is not private to this user."),
   UNSUPPORTED("This kind of desktop or engine cannot do that."),
+  VERIFY_FAILED("verify found a broken build, a failed flow, or a new error or fault."),
   WIDER_CEILING("The running desk allows more than the client's permissions file."),
   WRONG_ENGINE("The tab's engine cannot do that. The message names the one that can."),
   WRONG_KIND("The field does not apply to this kind of tab."),

@@ -1,8 +1,15 @@
 package dev.sidedesk.base;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.DoubleNode;
+import com.fasterxml.jackson.databind.node.LongNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +34,32 @@ public final class Records {
   /** {@code source} names what answered, for the failure's message. */
   public static <T> T read(JsonNode json, Class<T> type, String source) {
     return type.cast(value(json, type, source));
+  }
+
+  /** A record as JSON that {@link #read} takes back. */
+  public static ObjectNode write(Record record) {
+    ObjectNode json = Json.object();
+    for (RecordComponent part : record.getClass().getRecordComponents()) {
+      try {
+        Method accessor = part.getAccessor();
+        accessor.setAccessible(true);
+        if (accessor.invoke(record) instanceof Object value) json.set(part.getName(), node(value));
+      } catch (ReflectiveOperationException e) {
+        throw new LinkageError(e.getMessage(), e);
+      }
+    }
+    return json;
+  }
+
+  private static JsonNode node(Object value) {
+    return switch (value) {
+      case Record record -> write(record);
+      case List<?> list -> Json.array(list, Records::node);
+      case Boolean on -> BooleanNode.valueOf(on);
+      case Double number -> DoubleNode.valueOf(number);
+      case Number number -> LongNode.valueOf(number.longValue());
+      default -> TextNode.valueOf(value.toString());
+    };
   }
 
   private static Object value(JsonNode json, Type type, String path) {

@@ -1,5 +1,8 @@
 package dev.sidedesk.call;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.call.operation.Binder;
 import dev.sidedesk.call.operation.Doc;
 import dev.sidedesk.call.operation.Emulate;
 import dev.sidedesk.call.operation.Names;
@@ -67,6 +70,12 @@ public record FlowRequest(
 
   public static FlowRequest saving(String name, String tab) {
     return of(name, tab, List.of());
+  }
+
+  /** A replay that writes its pictures into a folder, if one is given. */
+  public static FlowRequest proving(String name, @Nullable String folder) {
+    ObjectNode call = Json.object().put("run", name);
+    return Binder.bind(FlowRequest.class, folder == null ? call : call.put("proof", folder));
   }
 
   public static FlowRequest running(String name) {

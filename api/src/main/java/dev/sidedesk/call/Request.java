@@ -26,7 +26,8 @@ public sealed interface Request
         ResizeRequest,
         CommentsRequest,
         UpRequest,
-        FlowRequest {
+        FlowRequest,
+        VerifyRequest {
   String TAB = "A tab's id, such as w1 or t1.";
 
   /** Whether the call is read-only: it leaves every tab as it was. */

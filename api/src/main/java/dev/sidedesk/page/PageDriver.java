@@ -88,6 +88,8 @@ final class PageDriver implements TabDriver {
   /** The present step's wait, from before its first action. */
   private @Nullable Waiting waiting;
 
+  private boolean stepped;
+
   /** The present step's measurement, if it asks for one. */
   private @Nullable Profiling profiling;
 
@@ -138,6 +140,11 @@ final class PageDriver implements TabDriver {
       }
       dialogs.ifPresent(page.dialogs()::lift);
     }
+    // A replay's tab may be closed as soon as its step is over.
+    if (!step.step().onlyLooks() && !tab.id().equals(PageTab.HIDDEN)) {
+      if (tab.isPassing()) tab.coverage().takeNow();
+      else stepped = true;
+    }
     if (page.document().closedItself) step.reply().say(tab.id() + " closed itself.");
   }
 
@@ -176,8 +183,8 @@ final class PageDriver implements TabDriver {
                   context,
                   new EditWait.Sources(
                       tab.owner(),
-                      pages.tree(tab.owner()),
-                      pages.probes(tab.owner()),
+                      tab.project().tree(),
+                      tab.project().probes(),
                       host.scripts(),
                       pages.sandbox()))
               .await(edit);
@@ -261,6 +268,7 @@ final class PageDriver implements TabDriver {
         .capability(SeparateStorage.class)
         .ifPresent(SeparateStorage::syncCookies);
     page.network().flush();
+    if (stepped) tab.coverage().takeSoon(() -> {});
   }
 
   @Override

@@ -83,13 +83,14 @@ final class PageEvents implements PageEngine.Events {
           log.newDocument();
           if (HttpUrl.parse(document.loadedUrl) instanceof HttpUrl url
               && Loopback.isHost(url.host())
-              && !Network.isProject(url)) tab.tree().rememberSoon();
+              && !Network.isProject(url)) tab.project().tree().rememberSoon();
         }
         document.url = data.path("url").asText();
         if (!document.url.equals("about:blank")) document.unloadedUrl = "";
         traffic.setPage(document.url);
         tab.observe(new Effect.Navigated(document.url));
         tab.person().recordNavigation();
+        tab.arrived();
         tab.owner().save();
         changed();
       }

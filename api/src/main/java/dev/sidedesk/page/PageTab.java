@@ -9,13 +9,14 @@ import dev.sidedesk.base.Size;
 import dev.sidedesk.call.Caller;
 import dev.sidedesk.call.operation.Interaction;
 import dev.sidedesk.call.operation.Kind;
-import dev.sidedesk.page.edit.ProjectTree;
 import dev.sidedesk.page.engine.EngineKind;
 import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.page.engine.SessionFolders;
 import dev.sidedesk.page.host.EngineHost;
 import dev.sidedesk.page.host.ProjectEngine;
+import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.net.Network;
+import dev.sidedesk.page.net.Traffic;
 import dev.sidedesk.page.person.PersonInPage;
 import dev.sidedesk.page.person.Picking;
 import dev.sidedesk.page.report.Outline;
@@ -37,6 +38,7 @@ import dev.sidedesk.tab.TabDriver;
 import dev.sidedesk.tab.TabOwner;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
@@ -44,7 +46,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A page as the agent drives it. */
 public final class PageTab extends Tab {
+  /** The id of a tab that Sidedesk loads pages in by itself. */
+  static final String HIDDEN = "verify";
+
   private final Pages pages;
+  private final CoverageTaker coverage;
+  private volatile Map<String, String> env = Map.of();
   private final PageState page;
   private final EngineHost host;
   private final PersonInPage person;
@@ -72,7 +79,9 @@ public final class PageTab extends Tab {
     host = new EngineHost(owner, pages::engines, page, new PageEvents(this, page), saved);
     person = new PersonInPage(this, host, page);
     report = new PageReport(this, page);
-    watches = new Watches(owner, pages.probes(owner), pages.sandbox());
+    coverage = new CoverageTaker(this, project());
+    host.beforeLeaving(coverage::takeSoon);
+    watches = new Watches(owner, project().probes(), pages.sandbox());
     try {
       watches.restore(saved.path("watches"));
     } catch (Failure changed) {
@@ -119,6 +128,7 @@ public final class PageTab extends Tab {
 
   @Override
   public TabDriver drive(Interaction interaction, Call call) {
+    env = call.caller().env();
     if (!call.caller().person() && !interaction.onlyLooks()) person.dismissFailure();
     return new PageDriver(this, pages, page, host, report, interaction, call);
   }
@@ -171,8 +181,43 @@ public final class PageTab extends Tab {
     return pages.projectEngine(owner());
   }
 
-  ProjectTree tree() {
-    return pages.tree(owner());
+  ProjectPages project() {
+    return pages.project(owner());
+  }
+
+  CoverageTaker coverage() {
+    return coverage;
+  }
+
+  Traffic traffic() {
+    return page.traffic();
+  }
+
+  /** Whether a document, a script or a style sheet has come since a moment. */
+  boolean hasLoadedSince(long time) {
+    return page.traffic().dev().loads().stream()
+        .anyMatch(
+            load -> load.time() >= time && (load.isRoutine() || load.type().contains("html")));
+  }
+
+  /** Whether nothing of it outlasts the call that made it, as with a replay's tab. */
+  boolean isPassing() {
+    return id().equals(HIDDEN) || session.startsWith(SessionFolders.THROWAWAY);
+  }
+
+  /**
+   * Notes the address that the tab has come to, unless it answered a form, failed, or shows mocked
+   * answers.
+   */
+  void arrived() {
+    if (!isPassing()
+        && !page.answersForm()
+        && !host.usesProfile()
+        && page.traffic().mocks().rules().isEmpty()
+        && page.traffic().navigation() instanceof Exchange document
+        && document.status() > 0
+        && document.status() < 400)
+      project().arrived(page.document().url, session, host.settings().kind(), env);
   }
 
   Watches watches() {
@@ -372,5 +417,10 @@ public final class PageTab extends Tab {
     } catch (Failure unavailable) {
       return null;
     }
+  }
+
+  /** Adds what has run in the page to the project's coverage. It waits. */
+  public void takeCoverage() {
+    coverage().takeNow();
   }
 }

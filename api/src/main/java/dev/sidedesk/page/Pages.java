@@ -13,7 +13,6 @@ import dev.sidedesk.call.OpenRequest;
 import dev.sidedesk.call.operation.Navigate;
 import dev.sidedesk.call.operation.Step;
 import dev.sidedesk.client.Spawn;
-import dev.sidedesk.page.edit.ProjectTree;
 import dev.sidedesk.page.engine.EngineKind;
 import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.page.engine.SessionFolders;
@@ -27,7 +26,6 @@ import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.tab.TabOwner;
 import dev.sidedesk.terminal.probe.Probes;
-import dev.sidedesk.terminal.probe.ServerProbes;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -49,7 +47,7 @@ public final class Pages {
   private final Sandbox sandbox;
   private final Pictures pictures;
   private final Probes probes;
-  private final Map<TabOwner, ProjectTree> trees = new ConcurrentHashMap<>();
+  private final Map<TabOwner, ProjectPages> projects = new ConcurrentHashMap<>();
   private final Map<Session, Network> networks = new ConcurrentHashMap<>();
   private final Map<Network, StorageCarrier> carriers = new ConcurrentHashMap<>();
   private final Map<TabOwner, ProjectEngine> projectEngines = new ConcurrentHashMap<>();
@@ -124,12 +122,13 @@ public final class Pages {
     return pictures;
   }
 
-  ServerProbes probes(TabOwner owner) {
-    return probes.of(owner);
+  public ProjectPages project(TabOwner owner) {
+    return projects.computeIfAbsent(owner, _ -> new ProjectPages(owner, this, probes.of(owner)));
   }
 
-  ProjectTree tree(TabOwner owner) {
-    return trees.computeIfAbsent(owner, _ -> new ProjectTree(owner, sandbox));
+  /** A tab that is in no list, with no engine yet. */
+  PageTab hidden(TabOwner owner, String session) {
+    return new PageTab(PageTab.HIDDEN, owner, this, Json.object().put("session", session));
   }
 
   PageEngine.Provider engines(EngineKind kind) {
@@ -143,7 +142,7 @@ public final class Pages {
   public void forget(TabOwner owner) {
     projectEngines.remove(owner);
     probes.forget(owner);
-    trees.remove(owner);
+    projects.remove(owner);
     clipboards.remove(owner);
     for (Session session : List.copyOf(networks.keySet()))
       if (session.owner().equals(owner) && networks.remove(session) instanceof Network network)

@@ -35,7 +35,7 @@ public record OutputFiles(boolean force) {
 
   private static final String PICTURE_STAMP = "Comment\0" + STAMP;
 
-  /** A picture's stamp lies within this many bytes of its start. */
+  /** A picture's stamp lies within this many bytes of its start or its end. */
   private static final int PICTURE_HEAD = 100;
 
   /** Throws unless the file may be written. */
@@ -45,7 +45,10 @@ public record OutputFiles(boolean force) {
     if (Files.isRegularFile(file))
       try (InputStream in = Files.newInputStream(file)) {
         byte[] bytes = in.readNBytes(16 << 20);
-        String head = new String(bytes, 0, Math.min(bytes.length, PICTURE_HEAD), ISO_8859_1);
+        int ends = Math.min(bytes.length, PICTURE_HEAD);
+        String head =
+            new String(bytes, 0, ends, ISO_8859_1)
+                + new String(bytes, bytes.length - ends, ends, ISO_8859_1);
         Matcher stamp =
             LAST_LINE.matcher(
                 Text.withoutByteOrderMark(new String(bytes, UTF_8)).replace("\r\n", "\n"));
@@ -78,11 +81,20 @@ public record OutputFiles(boolean force) {
             .getBytes(UTF_8));
   }
 
-  /** Writes a JPEG or a PNG, with the stamp as its comment. */
+  /** Writes a JPEG, a PNG or a GIF, with the stamp as its comment. */
   public Path writePicture(Path file, byte[] picture) {
     check(file);
     byte[] words = PICTURE_STAMP.getBytes(ISO_8859_1);
     ByteBuffer stamped = ByteBuffer.allocate(picture.length + words.length + 12);
+    if (picture[0] == 'G') {
+      // A comment block, just before the byte that ends the file.
+      stamped
+          .put(picture, 0, picture.length - 1)
+          .put(new byte[] {0x21, (byte) 0xFE, (byte) words.length})
+          .put(words)
+          .put(new byte[] {0, 0x3B});
+      return replace(file, Arrays.copyOf(stamped.array(), stamped.position()));
+    }
     boolean png = picture[1] == 'P';
     // After PNG's header chunk, or JPEG's first segment.
     int at = png ? 33 : 4 + ByteBuffer.wrap(picture).getChar(4);

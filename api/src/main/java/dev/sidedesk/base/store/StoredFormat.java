@@ -135,6 +135,68 @@ public record StoredFormat(int version, JsonShape shape) {
           1, object().needs(matching("https?://.+"), "origin").may(TEXT, "local", "data"));
   public static final StoredFormat ENGINES =
       new StoredFormat(1, object().may(matching("|auto|webview|chromium"), "engine"));
+  public static final StoredFormat KNOWN_PAGES =
+      new StoredFormat(
+          1,
+          object()
+              .may(
+                  listOf(
+                      object()
+                          .needs(matching("https?://.+"), "url")
+                          .needs(TEXT, "server", "session", "engine")
+                          .whole()),
+                  "pages"));
+  public static final StoredFormat BASELINE =
+      new StoredFormat(
+          1,
+          object()
+              .needs(NUMBER, "time", "status")
+              .needs(BOOLEAN, "trusted")
+              .needs(TEXT, "markup")
+              .needs(listOf(TEXT), "errors", "files")
+              .needs(
+                  listOf(
+                      object()
+                          .needs(TEXT, "size", "pixels")
+                          .needs(listOf(TEXT), "text")
+                          .needs(listOf(object().needs(TEXT, "key", "text")), "faults")),
+                  "views")
+              .whole());
+  public static final StoredFormat VERIFICATION =
+      new StoredFormat(
+          1,
+          object()
+              .needs(matching("passed|incomplete|failed"), "verdict")
+              .needs(NUMBER, "time")
+              .needs(TEXT, "next", "base", "proof")
+              .needs(listOf(TEXT), "unmeasured", "notes")
+              .needs(listOf(object().needs(TEXT, "path", "state")), "edits")
+              .needs(listOf(object().needs(TEXT, "name", "state", "text")), "flows")
+              .needs(listOf(object().needs(TEXT, "path").needs(listOf(COUNT), "lines")), "unrun")
+              .needs(
+                  listOf(
+                      object()
+                          .needs(TEXT, "path", "step", "tab")
+                          .needs(NUMBER, "time")
+                          .needs(listOf(COUNT), "lines")),
+                  "ran")
+              .needs(
+                  listOf(
+                      object()
+                          .needs(TEXT, "url", "key")
+                          .needs(BOOLEAN, "changed", "compared")
+                          .needs(listOf(TEXT), "errors", "faults", "added", "removed", "doubts")
+                          .needs(
+                              listOf(
+                                  object()
+                                      .needs(TEXT, "size")
+                                      .needs(
+                                          listOf(
+                                              object().needs(NUMBER, "x", "y", "width", "height")),
+                                          "regions")),
+                              "pictures")),
+                  "pages")
+              .whole());
   public static final StoredFormat DESKTOP =
       new StoredFormat(1, object().may(BOOLEAN, "acknowledged"));
 

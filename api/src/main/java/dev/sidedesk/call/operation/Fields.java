@@ -58,7 +58,7 @@ public final class Fields {
 
     /** Whether this is a text field that also takes {@code true}. */
     public boolean takesTrue() {
-      return List.of("read", "clipboard", "check", "wait_edit").contains(name);
+      return List.of("read", "clipboard", "check", "wait_edit", "flows").contains(name);
     }
 
     public boolean appliesTo(Kind kind) {

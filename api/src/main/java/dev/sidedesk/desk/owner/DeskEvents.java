@@ -10,7 +10,13 @@ import org.jspecify.annotations.Nullable;
 /** What subscribers can hear of. */
 public final class DeskEvents {
   public static final List<String> NAMES =
-      List.of("comment/added", "tab/closed", "goal/step", "window/closed", "daemon/stopping");
+      List.of(
+          "comment/added",
+          "tab/closed",
+          "goal/step",
+          "verify/step",
+          "window/closed",
+          "daemon/stopping");
 
   /** One event. Without an owner it concerns everyone. */
   public record Notification(String name, @Nullable String owner, ObjectNode params) {}

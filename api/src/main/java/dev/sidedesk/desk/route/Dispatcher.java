@@ -1,5 +1,6 @@
 package dev.sidedesk.desk.route;
 
+import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Size;
 import dev.sidedesk.base.StepScope;
 import dev.sidedesk.call.Caller;
@@ -14,6 +15,7 @@ import dev.sidedesk.call.ResizeRequest;
 import dev.sidedesk.call.ScreenshotRequest;
 import dev.sidedesk.call.ShowRequest;
 import dev.sidedesk.call.UpRequest;
+import dev.sidedesk.call.VerifyRequest;
 import dev.sidedesk.call.operation.Interaction;
 import dev.sidedesk.call.operation.Kind;
 import dev.sidedesk.call.operation.QueuePriority;
@@ -27,6 +29,7 @@ import dev.sidedesk.tab.Route;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.workflow.flow.Flows;
 import dev.sidedesk.workflow.up.Up;
+import dev.sidedesk.workflow.verify.Verify;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -100,7 +103,8 @@ public record Dispatcher(TabOpener opener, Sandbox sandbox, Supplier<DeskWindow>
           ResizeRequest _,
           CommentsRequest _,
           UpRequest _,
-          FlowRequest _ ->
+          FlowRequest _,
+          VerifyRequest _ ->
           Admission.IN_ORDER;
     };
   }
@@ -113,7 +117,12 @@ public record Dispatcher(TabOpener opener, Sandbox sandbox, Supplier<DeskWindow>
       case ScreenshotRequest screenshot -> List.of(screenshot.tab());
       case CloseRequest close -> close.ids();
       case ShowRequest show -> List.of(show.tab());
-      case ListRequest _, ResizeRequest _, CommentsRequest _, UpRequest _, FlowRequest _ ->
+      case ListRequest _,
+          ResizeRequest _,
+          CommentsRequest _,
+          UpRequest _,
+          FlowRequest _,
+          VerifyRequest _ ->
           List.of();
     };
   }
@@ -140,6 +149,15 @@ public record Dispatcher(TabOpener opener, Sandbox sandbox, Supplier<DeskWindow>
       case ShowRequest show -> PersonActions.show(show, owner, tab.get(), window.get(), call);
       case FlowRequest flow -> new Flows(flow, owner, owner.comments(), within(owner), call).run();
       case UpRequest up -> new Up(up, owner, within(owner), call).run(sandbox);
+      case VerifyRequest verify ->
+          new Verify(
+                  verify,
+                  opener.pages().project(owner),
+                  owner.comments(),
+                  within(owner),
+                  call,
+                  words -> owner.publish("verify/step", Json.object().put("text", words)))
+              .run();
       case ListRequest _ -> TabActions.list(owner, call);
       case ResizeRequest resize ->
           PersonActions.resize(new Size(resize.width(), resize.height()), window, call);

@@ -35,7 +35,7 @@ public record Original(String source, String tail, String version) {
                 source,
                 tailOf(name),
                 part.path("sourcesContent").path(i).textValue() instanceof String text
-                    ? SourceText.version(text)
+                    ? SourceText.versionOfCopy(text)
                     : ""));
       }
     }

@@ -12,10 +12,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The app's own scripts in one engine's present document. The debugger starts when they are first
@@ -39,6 +43,11 @@ public final class PageScripts {
   private final ReentrantLock taking = new ReentrantLock();
   private final PageLogpoints logpoints;
   private volatile boolean listening;
+  private volatile long newest;
+  private volatile Consumer<Runnable> leaving = Runnable::run;
+
+  /** The measured scripts of the last document, of which JavaScriptCore still knows what ran. */
+  private final List<ScriptSource> left = new CopyOnWriteArrayList<>();
 
   /** {@code entry} names the constant through which the injected scripts are reached. */
   public PageScripts(DevTools tools, Traffic traffic, String entry) {
@@ -51,7 +60,12 @@ public final class PageScripts {
   private void event(String method, JsonNode params) {
     switch (method) {
       case "Debugger.scriptParsed" -> parsed(params).ifPresent(logpoints::parsed);
-      case "Debugger.paused" -> logpoints.paused();
+      // V8 forgets what a document ran as that goes, so the injected scripts pause just before.
+      case "Debugger.paused" -> {
+        if (params.at("/callFrames/0/functionName").asText().equals("beforeLeaving"))
+          leaving.accept(logpoints::paused);
+        else logpoints.paused();
+      }
       case "Debugger.globalObjectCleared", "Runtime.executionContextsCleared" -> clear();
       default -> {}
     }
@@ -59,6 +73,8 @@ public final class PageScripts {
 
   private synchronized void clear() {
     logpoints.cleared();
+    if (left.size() < MOST_POLLED)
+      left.addAll(sources.values().stream().filter(ScriptSource::isMeasured).toList());
     scripts.clear();
     sources.clear();
   }
@@ -77,6 +93,7 @@ public final class PageScripts {
             params.path("startLine").asInt(),
             params.path("startColumn").asInt(),
             listening ? System.currentTimeMillis() : 0));
+    newest = System.currentTimeMillis();
     if (scripts.size() > MOST_SCRIPTS) sources.remove(scripts.pollFirstEntry().getValue());
     return Optional.ofNullable(scripts.get(id));
   }
@@ -132,25 +149,36 @@ public final class PageScripts {
     return measuring.get();
   }
 
-  /** Brings each script's lines up to date with what has run. */
-  public void takeCoverage() {
+  /**
+   * Brings the lines of some scripts up to date with what has run, and of those that were wanted
+   * before.
+   */
+  public void takeCoverage(Predicate<ScriptSource> wanted) {
     if (!measuring.get()) return;
     List<CompiledScript> known = all();
     taking.lock();
     try {
-      if (tools.isV8()) takeFromV8();
-      else known.stream().limit(MOST_POLLED).forEach(this::takeFromJavaScriptCore);
+      if (tools.isV8()) takeFromV8(source -> source.isMeasured() || wanted.test(source));
+      else
+        Stream.concat(
+                left.stream(),
+                known.stream()
+                    .map(this::sourceOf)
+                    .filter(source -> source.isMeasured() || wanted.test(source)))
+            .limit(MOST_POLLED)
+            .forEach(this::takeFromJavaScriptCore);
     } finally {
       taking.unlock();
     }
   }
 
-  private void takeFromV8() {
+  private void takeFromV8(Predicate<ScriptSource> wanted) {
     JsonNode taken = tools.ask("Profiler.takePreciseCoverage", Json.object()).path("result");
     Map<String, CompiledScript> byId =
         all().stream().collect(Collectors.toMap(CompiledScript::id, script -> script));
     for (JsonNode each : taken) {
-      if (!(byId.get(each.path("scriptId").asText()) instanceof CompiledScript script)) continue;
+      if (!(byId.get(each.path("scriptId").asText()) instanceof CompiledScript script)
+          || !wanted.test(sourceOf(script))) continue;
       // Of a script that was compiled before measuring began, V8 knows only which functions were
       // called.
       if (!sourceOf(script).isMeasured() && !each.at("/functions/0/isBlockCoverage").asBoolean())
@@ -177,10 +205,10 @@ public final class PageScripts {
     }
   }
 
-  private void takeFromJavaScriptCore(CompiledScript script) {
+  private void takeFromJavaScriptCore(ScriptSource source) {
     List<ScriptLines.Range> blocks =
         tools
-            .ask("Runtime.getBasicBlocks", Json.object().put("sourceID", script.id()))
+            .ask("Runtime.getBasicBlocks", Json.object().put("sourceID", source.script().id()))
             .path("basicBlocks")
             .valueStream()
             .map(block ->
@@ -189,15 +217,30 @@ public final class PageScripts {
                     block.path("endOffset").asInt() + 1,
                     block.path("hasExecuted").asBoolean()))
             .toList();
-    if (!blocks.isEmpty()) sourceOf(script).lines().add(List.of(), blocks);
+    if (!blocks.isEmpty()) source.lines().add(List.of(), blocks);
   }
 
   /** The lines that have run since this was last asked. */
-  public List<RanLines> takeLines() {
-    takeCoverage();
-    return sources.values().stream()
-        .filter(ScriptSource::isMeasured)
+  public List<RanLines> takeLines(Predicate<ScriptSource> wanted) {
+    takeCoverage(wanted);
+    List<ScriptSource> earlier = List.copyOf(left);
+    left.removeAll(earlier);
+    return Stream.concat(
+            earlier.stream(), sources.values().stream().filter(ScriptSource::isMeasured))
         .flatMap(source -> source.lines().takeNew().stream())
         .toList();
+  }
+
+  /** When the newest script came, in the system's milliseconds. */
+  public long newest() {
+    return newest;
+  }
+
+  /**
+   * Sets what runs as the page is about to be left, which waits until that has run what it is
+   * given.
+   */
+  public void beforeLeaving(Consumer<Runnable> work) {
+    leaving = work;
   }
 }

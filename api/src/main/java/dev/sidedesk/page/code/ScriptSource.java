@@ -14,6 +14,7 @@ import dev.sidedesk.page.report.SourceMaps;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A script's code and source map, each fetched when it is first needed. */
@@ -101,7 +102,15 @@ public final class ScriptSource {
             SourceText.version(whole)));
   }
 
-  boolean isMeasured() {
+  /** The ends of the paths of the files that it may be, or be made from. */
+  public Stream<String> tails() {
+    String own = Original.tailOf(script.url());
+    return Stream.concat(
+        Stream.of(own.isEmpty() || own.endsWith("/") ? own + "index.html" : own),
+        originals().stream().map(Original::tail));
+  }
+
+  public boolean isMeasured() {
     return lines != null;
   }
 

@@ -78,10 +78,13 @@ record BuildErrors(PageEvidence page, ServerEvidence server, List<Edit> edits, T
 
   /** The error that a server has printed since the edit, if that names an edited file. */
   Optional<String> printed() {
-    List<String> lines =
-        server.outputSince(changed()).lines().filter(line -> !line.isBlank()).toList();
-    IntPredicate names =
-        at -> edits.stream().anyMatch(edit -> lines.get(at).contains(edit.file().baseName()));
+    return printedIn(
+        server.outputSince(changed()), edits.stream().map(edit -> edit.file().baseName()).toList());
+  }
+
+  static Optional<String> printedIn(String output, List<String> fileNames) {
+    List<String> lines = output.lines().filter(line -> !line.isBlank()).toList();
+    IntPredicate names = at -> fileNames.stream().anyMatch(lines.get(at)::contains);
     IntPredicate complains =
         at -> ERROR.matcher(lines.get(at).replaceAll("\\S*[/\\\\]\\S*", "")).find();
     for (int at = lines.size() - 1; at >= 0; at--) {

@@ -299,6 +299,8 @@ public final class EditWait {
             && !(hot
                 && error.filter(BuildErrors.Found::fresh).isPresent()
                 && patience == SILENCE_MILLIS);
+    // Only during a reload is it seen which files a server with no probe opens.
+    outdated |= reloads == 0 && !hot && server.isLocal() && !server.isProbed();
     boolean due =
         (error.filter(BuildErrors.Found::fresh).isPresent() && hot)
             ? early

@@ -12,6 +12,7 @@ import dev.sidedesk.page.net.DevTraffic;
 import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.net.Network;
 import dev.sidedesk.page.report.SourceMaps;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -220,7 +221,7 @@ final class PageEvidence {
       List<String> versions =
           page.sourceOf(script).originals().stream()
               .filter(original -> !original.version().isEmpty() && means(original, file))
-              .map(Original::version)
+              .flatMap(original -> versionIn(script, original, edit).stream())
               .toList();
       if (versions.contains(file.version())) {
         if (!isReloadedSince(edit) && hasRaced(edit, script))
@@ -245,6 +246,19 @@ final class PageEvidence {
     return Version.NONE;
   }
 
+  /**
+   * A copy that leaves out what is imported counts only if it came after the edit, and tells
+   * nothing otherwise.
+   */
+  private Optional<String> versionIn(CompiledScript script, Original original, Edit edit) {
+    if (!SourceText.isLoose(original.version())) return Optional.of(original.version());
+    return Optional.of(edit.file().version())
+        .filter(_ ->
+            SourceText.isVersionOf(original.version(), edit.file().text())
+                && (isReloadedSince(edit) || script.time() > edit.changed())
+                && edit.phrases().leftIn(wordsIn(script)).isEmpty());
+  }
+
   /** Whether the page has had this version all along, as after an edit that was undone unseen. */
   private boolean isOfTheFirstLoad(CompiledScript script, Edit edit) {
     return loads.stream()
@@ -267,11 +281,19 @@ final class PageEvidence {
                     && page.sourceOf(script).originals().stream()
                         .anyMatch(original ->
                             means(original, edit.file())
-                                && !original.version().equals(edit.file().version())));
+                                && !SourceText.isVersionOf(
+                                    original.version(), edit.file().text())));
   }
 
   private boolean hasRun(CompiledScript script, EditedFile file) {
-    page.takeCoverage();
+    List<Path> changed = tree.uncommitted(page.newest());
+    // What V8 has reported is not reported again, so all that verify may ask about is kept.
+    page.takeCoverage(source ->
+        source
+            .tails()
+            .anyMatch(tail ->
+                Original.fits(tail, file.path())
+                    || changed.stream().anyMatch(other -> Original.fits(tail, other))));
     return page.sourceOf(script).hasRun(original -> means(original, file));
   }
 

@@ -31,6 +31,7 @@ public final class ProjectTree {
   private static final int MOST_FILES = 100_000;
   private static final int MOST_FILE_BYTES = 256 << 10;
   private static final int MOST_BYTES = 4 << 20;
+  private static final int MOST_UNCOMMITTED = 2000;
   private static final int VERSIONS_KEPT = 3;
 
   /**
@@ -72,6 +73,9 @@ public final class ProjectTree {
   private volatile Map<Path, Long> listed = Map.of();
   private final AtomicBoolean asked = new AtomicBoolean();
   private long bytes;
+  private List<Path> uncommitted = List.of();
+  private List<Path> alsoMeasured = List.of();
+  private long uncommittedTime;
 
   public ProjectTree(TabOwner owner, Sandbox sandbox) {
     this.owner = owner;
@@ -171,6 +175,57 @@ public final class ProjectTree {
     return listed.keySet().stream().filter(file -> Original.fits(tail, file)).toList();
   }
 
+  /**
+   * The files that differ from the last commit, or from a base that verify was given; none outside
+   * a checkout. The list is made again if it is older than a moment, or than a few seconds.
+   */
+  public synchronized List<Path> uncommitted(long notBefore) {
+    long now = System.currentTimeMillis();
+    if (uncommittedTime <= Math.max(notBefore, now - 3000)) {
+      uncommittedTime = now;
+      uncommitted =
+          !Git.tracks(owner.root())
+              ? List.of()
+              : Stream.concat(
+                      alsoMeasured.stream(),
+                      Stream.of(
+                              Git.read(
+                                      owner.root(),
+                                      List.of(
+                                          "status",
+                                          "--porcelain",
+                                          "-z",
+                                          "--no-renames",
+                                          "--untracked-files=all"))
+                                  .split("\0"))
+                          .filter(entry -> entry.length() > 3 && !entry.contains("node_modules/"))
+                          .limit(MOST_UNCOMMITTED)
+                          .map(entry -> Git.root(owner.root()).resolve(entry.substring(3))))
+                  .distinct()
+                  .toList();
+    }
+    return uncommitted;
+  }
+
+  /** Has these files count as uncommitted from now on. */
+  public synchronized void alsoMeasure(List<Path> files) {
+    alsoMeasured = files;
+    uncommittedTime = 0;
+  }
+
+  /** The files that have been edited, added or deleted since a moment. */
+  public List<Path> editedSince(long time) {
+    return scan().entrySet().stream()
+        .filter(file -> file.getValue() >= time)
+        .map(Map.Entry::getKey)
+        .sorted()
+        .filter(path ->
+            EditedFile.read(path, owner.root()) instanceof EditedFile file
+                && !file.isData()
+                && contentTime(path, file.text(), file.changed()) >= time)
+        .toList();
+  }
+
   /** Whether a file that is not there was once. */
   boolean hasHad(Path file) {
     return file.startsWith(owner.root()) && scan().containsKey(file);
@@ -204,12 +259,7 @@ public final class ProjectTree {
 
   /** Whether a file is the only one whose text has changed since a moment. */
   boolean isOnlyChange(Path file, long time) {
-    return scan().entrySet().stream()
-        .filter(other -> other.getValue() >= time && !other.getKey().equals(file))
-        .allMatch(other ->
-            contentTime(
-                    other.getKey(), SourceText.read(other.getKey()).orElse(""), other.getValue())
-                < time);
+    return editedSince(time).stream().allMatch(file::equals);
   }
 
   /** Whether the last other version of a file broke the build. */

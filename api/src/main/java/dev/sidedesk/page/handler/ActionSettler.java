@@ -168,7 +168,7 @@ public final class ActionSettler {
       throw new Failure(
           ErrorCode.BLOCKED,
           "Nothing was submitted: validation blocked the form. Fix the fields marked [invalid] and submit again.");
-    if (!step.step().has(Wait.class)) sayUnfinished();
+    if (!step.step().has(Wait.class) && !step.step().has(WaitEdit.class)) sayUnfinished();
   }
 
   /**

@@ -31,6 +31,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import okhttp3.HttpUrl;
@@ -52,6 +53,7 @@ public final class EngineHost {
   private final AtomicInteger nextRef;
   private volatile @Nullable Frames frames;
   private volatile @Nullable PageScripts scripts;
+  private volatile Consumer<Runnable> beforeLeaving = Runnable::run;
   private volatile EngineSettings settings;
   private volatile @Nullable Size fixedSize;
   private volatile @Nullable Size trialSize;
@@ -102,6 +104,11 @@ public final class EngineHost {
   /** The latest engine's scripts. */
   public PageScripts scripts() {
     return requireNonNull(scripts);
+  }
+
+  /** As {@link PageScripts#beforeLeaving}, for each later engine. */
+  public void beforeLeaving(Consumer<Runnable> work) {
+    beforeLeaving = work;
   }
 
   /**
@@ -238,7 +245,10 @@ public final class EngineHost {
                     env,
                     profile)),
             injected);
-    scripts = new PageScripts(frames().engine().devTools(), page.traffic(), injected.name());
+    PageScripts made =
+        new PageScripts(frames().engine().devTools(), page.traffic(), injected.name());
+    made.beforeLeaving(beforeLeaving);
+    scripts = made;
     owner.changed();
   }
 

@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -271,6 +272,14 @@ public final class StepLog {
   /** The steps, oldest first. */
   public synchronized List<StepRecord> all() {
     return entries.stream().map(StepLog::read).toList();
+  }
+
+  /** The last step in a tab. */
+  public synchronized Optional<StepRecord> lastIn(String tab) {
+    return entries.reversed().stream()
+        .filter(entry -> entry.step.tab().equals(tab))
+        .findFirst()
+        .map(StepLog::read);
   }
 
   public synchronized boolean hasUntold() {

@@ -6,6 +6,7 @@ import dev.sidedesk.call.InteractRequest;
 import dev.sidedesk.call.OpenRequest;
 import dev.sidedesk.call.Request;
 import dev.sidedesk.call.ScreenshotRequest;
+import dev.sidedesk.call.VerifyRequest;
 import dev.sidedesk.call.operation.Interaction;
 import dev.sidedesk.call.operation.Kind;
 import dev.sidedesk.call.operation.Need;
@@ -35,6 +36,11 @@ public final class Gate {
       flow.outputs().forEach(output -> ceiling.checkWritable(caller.resolve(output)));
       if (flow.save() != null) ceiling.checkWritable(caller.root().resolve(".sidedesk/flows"));
       else ceiling.checkShown(caller.root().resolve(".sidedesk/flows"));
+    }
+    if (request instanceof VerifyRequest verify) {
+      ceiling.checkShown(caller.root());
+      verify.pages().forEach(page -> checkAddress(page.strip()));
+      if (verify.proof() instanceof String folder) ceiling.checkWritable(caller.resolve(folder));
     }
     if (request instanceof OpenRequest open) open.each().forEach(this::checkOne);
   }

@@ -65,6 +65,17 @@ public record FlowFiles(Path root) {
     }
   }
 
+  /** The texts that a flow types. One that cannot be read types none, and its replay says why. */
+  public List<String> typedIn(String name) {
+    try {
+      return read(name).steps().stream()
+          .flatMap(step -> step.findValuesAsText("type").stream())
+          .toList();
+    } catch (Failure unusable) {
+      return List.of();
+    }
+  }
+
   Flow read(String name) {
     return read(name, UnaryOperator.identity());
   }

@@ -2,7 +2,7 @@ package dev.sidedesk.workflow.flow;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sidedesk.base.Text;
+import dev.sidedesk.base.Markdown;
 import dev.sidedesk.base.store.OutputFiles;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,7 +33,7 @@ final class Proof {
 
   static Path write(
       List<Outcome> outcomes, Path folder, UnaryOperator<String> redaction, OutputFiles files) {
-    UnaryOperator<String> safe = text -> escaped(redaction.apply(text));
+    UnaryOperator<String> safe = text -> Markdown.escaped(redaction.apply(text));
     StringBuilder page = new StringBuilder();
     for (Outcome outcome : outcomes) {
       page.append("# ")
@@ -63,12 +63,5 @@ final class Proof {
     }
     return files.writeText(
         folder.resolve("README.md"), page.toString().strip() + "\n\n", "<!-- %s -->");
-  }
-
-  /** On one line, with nothing that Markdown, HTML or a forge's mentions would act on. */
-  private static String escaped(String text) {
-    return Text.line(text, 2000)
-        .replaceAll("[\\\\`*_\\[\\]<>&|~!$#]|:(?=//)|(?<=www)\\.|^[-+=]", "\\\\$0")
-        .replace("@", "@\u200B");
   }
 }

@@ -42,6 +42,9 @@ record CommandLine(List<String> words, Map<String, String> options, List<String>
           "--engine",
           "--last",
           "--offset",
+          "--base",
+          "--flows",
+          "--sizes",
           "--find",
           "--from");
   private static final Set<String> SWITCHES =
@@ -51,6 +54,7 @@ record CommandLine(List<String> words, Map<String, String> options, List<String>
           "--said",
           "--wait-edit",
           "--profile",
+          "--baseline",
           "--help",
           "--version",
           "--no-window",

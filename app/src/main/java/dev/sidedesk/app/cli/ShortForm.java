@@ -33,7 +33,13 @@ final class ShortForm {
     for (String option : line.options().keySet()) {
       if (!command.takes(option)) continue;
       String field = option.substring(2).replace('-', '_');
-      if (CommandLine.WITH_VALUE.contains(option)) request.put(field, line.options().get(option));
+      if (option.matches("--flows|--sizes"))
+        request.set(
+            field,
+            Json.array(
+                List.of(line.options().getOrDefault(option, "").strip().split("\\s*,\\s*", -1))));
+      else if (CommandLine.WITH_VALUE.contains(option))
+        request.put(field, line.options().get(option));
       else if (field.startsWith("no_")) request.put(field.substring(3), false);
       else request.put(field, true);
     }
@@ -79,6 +85,7 @@ final class ShortForm {
                   Json.array(words.size() == 1 ? List.of("true") : words.subList(1, words.size())));
       case FLOW -> flow(words, action("flow"));
       case UP -> action("up");
+      case VERIFY -> action("verify").set("pages", Json.array(words));
       case TABS -> action("list");
       case CLOSE -> action("close").set("tabs", Json.array(words));
       default -> throw new IllegalArgumentException(command + " has no short form");

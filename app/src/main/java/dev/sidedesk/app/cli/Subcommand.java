@@ -76,6 +76,11 @@ enum Subcommand {
       "Replay; --junit FILE, --proof FOLDER, --url ORIGIN, --session NAME, --engine ENGINE, --force, --writes.",
       "export NAME PATH",
       "Write a flow as a Playwright test; --force."),
+  VERIFY(
+      RunsIn.DESK,
+      "--base --flows --sizes --baseline --proof --force --timeout",
+      "[PAGE…]",
+      "Say whether the work is done; --base REF, --flows NAMES|false, --sizes SIZES, --baseline, --proof FOLDER, --force."),
   TABS(RunsIn.DESK, "", "", "List your tabs."),
   CLOSE(RunsIn.DESK, "", "TAB…", "Close tabs."),
   WINDOW(

@@ -6,8 +6,10 @@ import dev.sidedesk.base.Limits;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.client.BuildVersion;
 import dev.sidedesk.client.Link;
+import dev.sidedesk.client.PlainJson;
 import dev.sidedesk.client.Spawn;
 import dev.sidedesk.client.Unreachable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -69,7 +71,13 @@ public final class ThinClient {
       return console.refuse("unreachable", "The desk cannot be reached: " + e.getMessage(), json);
     }
     try {
-      return exchange(link, params, json);
+      return exchange(
+          link,
+          params,
+          json,
+          Subcommand.in(arguments) == Subcommand.VERIFY
+              && System.console() instanceof java.io.Console terminal
+              && terminal.isTerminal());
     } finally {
       link.close();
     }
@@ -88,10 +96,11 @@ public final class ThinClient {
         || (first.equals("open") && arguments.size() > 1 && !arguments.get(1).startsWith("-"));
   }
 
-  private int exchange(Link link, Map<String, Object> params, boolean json) throws IOException {
+  private int exchange(Link link, Map<String, Object> params, boolean json, boolean showsProgress)
+      throws IOException {
     Map<?, ?> answer;
     try {
-      answer = link.ask("command", params);
+      answer = showsProgress ? askWithProgress(link, params) : link.ask("command", params);
     } catch (IOException e) {
       return console.refuse(
           "interrupted",
@@ -121,5 +130,19 @@ public final class ThinClient {
       // Its comments then come again, which is better than never.
     }
     return exit;
+  }
+
+  /** Shows each part of a verification on one line of the terminal, and clears that at the end. */
+  private Map<?, ?> askWithProgress(Link link, Map<String, Object> params) throws IOException {
+    link.ask("subscribe", Map.of("events", List.of("verify/step")));
+    Map<?, ?> message = link.ask("command", params);
+    while (message.get("params") instanceof Map<?, ?> step) {
+      console.err().write(("\r\u001B[K" + step.get("text")).getBytes(UTF_8));
+      if (!(link.receive() instanceof String line))
+        throw new EOFException("the desk closed the connection");
+      message = PlainJson.read(line);
+    }
+    console.err().write("\r\u001B[K".getBytes(UTF_8));
+    return message;
   }
 }

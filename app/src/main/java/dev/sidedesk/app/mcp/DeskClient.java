@@ -62,13 +62,19 @@ final class DeskClient {
             new ConcurrentHashMap<>(),
             new AtomicBoolean());
     Thread.ofPlatform().daemon().name("desk").start(() -> read(fresh));
-    tell(fresh, "subscribe", Json.object().set("events", Json.array().add("goal/step")));
+    tell(
+        fresh,
+        "subscribe",
+        Json.object().set("events", Json.array().add("goal/step").add("verify/step")));
     connection = fresh;
     return fresh;
   }
 
-  /** Adds a listener for the steps of the owner's goals, and returns what removes it. */
-  Runnable onGoalStep(Consumer<JsonNode> listener) {
+  /**
+   * Adds a listener for the steps of the owner's goals and verifications, and returns what removes
+   * it.
+   */
+  Runnable onStep(Consumer<JsonNode> listener) {
     stepListeners.add(listener);
     return () -> stepListeners.remove(listener);
   }
@@ -77,7 +83,7 @@ final class DeskClient {
     try (Link link = from.link()) {
       for (String text = link.receive(); text != null; text = link.receive()) {
         JsonNode message = Json.read(text);
-        if (message.path("method").asText().equals("goal/step"))
+        if (message.path("method").asText().endsWith("/step"))
           stepListeners.forEach(listener -> listener.accept(message.path("params")));
         Optional.ofNullable(from.waiting().remove(message.path("id").asLong(-1)))
             .ifPresent(asked -> asked.complete(message));

@@ -14,6 +14,7 @@ import dev.sidedesk.call.Schema;
 import dev.sidedesk.call.ScreenshotRequest;
 import dev.sidedesk.call.ShowRequest;
 import dev.sidedesk.call.UpRequest;
+import dev.sidedesk.call.VerifyRequest;
 import dev.sidedesk.call.operation.Fields;
 import dev.sidedesk.call.operation.Operations;
 import dev.sidedesk.security.permission.Gate;
@@ -106,6 +107,12 @@ record Tool(
               "up",
               "Start the project's dev servers, or reuse them, and open its page.",
               some(UpRequest.class, "from", "restart"),
+              false),
+          new Tool(
+              "verify",
+              "verify",
+              "End your work with this. It says whether it is done: replays flows, compares every known page, and names changed lines that never ran.",
+              some(VerifyRequest.class, "base", "pages", "baseline", "proof"),
               false),
           new Tool(
               "flow",

@@ -1,0 +1,50 @@
+package dev.sidedesk.page.visit;
+
+import dev.sidedesk.base.Box;
+import java.awt.image.BufferedImage;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A page as one fresh load showed it.
+ *
+ * @param pictures one for each of the state's views
+ * @param moving the parts of each picture that a video, a canvas or the like draws
+ * @param passing the parts whose text may be a time or a random id
+ * @param writes the requests that it wanted to send as it loaded, and that were held back
+ */
+public record PageLook(
+    State state,
+    List<BufferedImage> pictures,
+    List<List<Box>> moving,
+    List<List<Box>> passing,
+    List<String> writes) {
+  /**
+   * What is kept of a look as text.
+   *
+   * @param trusted whether its errors are known to be older than the work
+   * @param status that of its document, or 0 if none came
+   * @param markup a digest of its elements and its styles
+   * @param files the ends of the paths of the files that it loaded
+   */
+  public record State(
+      long time,
+      boolean trusted,
+      int status,
+      String markup,
+      List<String> errors,
+      List<String> files,
+      List<View> views) {
+    public Optional<View> at(String size) {
+      return views.stream().filter(view -> view.size().equals(size)).findFirst();
+    }
+  }
+
+  /** The page at one size. {@code pixels} is a digest of its picture. */
+  public record View(String size, String pixels, List<String> text, List<Fault> faults) {}
+
+  /**
+   * One of {@code check}'s faults. Its key leaves out what differs between two loads, such as refs.
+   */
+  public record Fault(String key, String text) {}
+}

@@ -1,0 +1,166 @@
+package dev.sidedesk.workflow.verify;
+
+import dev.sidedesk.base.CodeLines;
+import dev.sidedesk.base.SourceText;
+import dev.sidedesk.page.code.Coverage;
+import dev.sidedesk.page.code.StyleRules;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * Sorts the changed lines that are code into those that ran, those that did not, and files that
+ * cannot be measured.
+ */
+final class ChangedLines {
+  /** Tests, notes, types, data, pictures and the tools' own files. */
+  private static final Pattern NO_CODE =
+      Pattern.compile(
+          "(?i)(.*/)?((__)?(tests?|e2e|specs?|docs?)(__)?/.*|\\..*|[^/]*[._](test|spec|stories)\\.\\w+|test_\\w+\\.py|conftest\\.py|licen[cs]e|procfile.*|.*\\.(d\\.[cm]?ts|pyi|md|txt|rst|lock|jsonc?|ya?ml|toml|csv|svg|snap))");
+
+  private static final Pattern SCRIPT = Pattern.compile("(?i).*\\.([cm]?[jt]sx?|vue|svelte|astro)");
+  private static final Pattern MARKUP = Pattern.compile("(?i).*\\.(vue|svelte|astro|html?)");
+  private static final Pattern TYPE_START =
+      Pattern.compile(
+          "\\s*(export\\s+)?(default\\s+)?(declare\\s|interface\\s|type\\s+[\\w{]|import\\s+type\\s).*");
+
+  /**
+   * A line that only opens or closes something, or names what is imported. It runs with what is
+   * around it.
+   */
+  private static final Pattern FRAME =
+      Pattern.compile(
+          "[\\W]*(else|try|finally|</?\\w*( (setup|scoped|lang=\\S+))*>)?[\\W]*|\\s*(import|export \\{|export \\*|@import|@use) .*");
+
+  final List<Verification.Unrun> unrun = new ArrayList<>();
+  final List<Verification.Ran> ran = new ArrayList<>();
+  final List<String> unmeasured = new ArrayList<>();
+
+  private final Coverage coverage;
+  private final Set<String> held;
+  private final Predicate<Path> wouldBeSeen;
+
+  /**
+   * @param held the files of which a server has code
+   * @param wouldBeSeen whether every place where a file could run is measured
+   */
+  ChangedLines(Coverage coverage, Set<String> held, Predicate<Path> wouldBeSeen) {
+    this.coverage = coverage;
+    this.held = held;
+    this.wouldBeSeen = wouldBeSeen;
+  }
+
+  static boolean isCode(String name) {
+    return !NO_CODE.matcher(name).matches();
+  }
+
+  void add(Changes.ChangedFile file) {
+    String text = SourceText.read(file.path()).orElse("");
+    List<String> lines = text.lines().toList();
+    List<Integer> changed = isCode(file.name()) ? codeAmong(file, lines) : List.of();
+    if (changed.isEmpty()) return;
+    Coverage.Lines known = coverage.linesOf(file.path(), lines);
+    boolean measured = coverage.hasMeasured(file.path(), SourceText.version(text));
+    boolean script =
+        SCRIPT.matcher(file.name()).matches() && !file.name().matches(".*\\bconfig\\.\\w+");
+    boolean neverLoaded =
+        !measured
+            && (script || file.name().endsWith(".py"))
+            && !held.contains(file.path().toString())
+            && !(script && coverage.mayHaveRunUnseen(file.path()))
+            && wouldBeSeen.test(file.path());
+    Map<Coverage.Step, List<Integer>> bySteps = new LinkedHashMap<>();
+    List<Integer> never = new ArrayList<>();
+    boolean unknown = false;
+    for (int line : changed) {
+      int code =
+          known.code().get(line) || known.ran().containsKey(line)
+              ? line
+              : continued(file.name(), lines, known.code(), line);
+      if (known.ran().get(code) instanceof Coverage.Step step)
+        bySteps.computeIfAbsent(step, _ -> new ArrayList<>()).add(line);
+      else if (neverLoaded || (code > 0 && (measured || wouldBeSeen.test(file.path()))))
+        never.add(line);
+      else unknown = true;
+    }
+    bySteps.forEach((step, its) ->
+        ran.add(new Verification.Ran(file.name(), its, step.words(), step.tab(), step.time())));
+    if (!never.isEmpty()) unrun.add(new Verification.Unrun(file.name(), never));
+    if (unknown) unmeasured.add(file.name());
+  }
+
+  /**
+   * The measured line that a line with no code of its own goes on from, as in a long text or a
+   * list; else 0.
+   */
+  private static int continued(String name, List<String> lines, BitSet code, int line) {
+    int previous = code.previousSetBit(line);
+    return previous > 0
+            && !MARKUP.matcher(name).matches()
+            && !StyleRules.isSheet(Path.of(name))
+            && lines.subList(previous, line).stream()
+                .noneMatch(each -> each.isBlank() || each.matches(".*([;(=]|\\breturn\\b).*"))
+        ? previous
+        : 0;
+  }
+
+  /**
+   * The added lines that must run, without those in which only a comment or white space changed.
+   */
+  private static List<Integer> codeAmong(Changes.ChangedFile file, List<String> lines) {
+    List<String> code = CodeLines.withoutComments(file.name(), lines);
+    BitSet words = CodeLines.of(file.name(), lines);
+    if (file.name().matches("(?i).*\\.([cm]?tsx?|vue|svelte|astro)")) words.andNot(typesIn(code));
+    Map<Integer, List<String>> removedAt =
+        file.lines().stream()
+            .filter(line -> line.mark() == Changes.Mark.REMOVED)
+            .collect(
+                Collectors.groupingBy(
+                    Changes.Line::number,
+                    Collectors.mapping(Changes.Line::text, Collectors.toList())));
+    List<Integer> found = new ArrayList<>();
+    List<String> replaced = new ArrayList<>();
+    int last = -1;
+    for (int line : file.added()) {
+      if (line != last + 1)
+        replaced =
+            new ArrayList<>(
+                CodeLines.withoutComments(file.name(), removedAt.getOrDefault(line, List.of()))
+                    .stream()
+                    .map(String::stripTrailing)
+                    .toList());
+      last = line;
+      if (words.get(line)
+          && !FRAME.matcher(code.get(line - 1)).matches()
+          && !replaced.remove(code.get(line - 1).stripTrailing())) found.add(line);
+    }
+    return found;
+  }
+
+  /**
+   * The lines of TypeScript's declarations of types, each of which ends where its brackets have
+   * closed.
+   */
+  private static BitSet typesIn(List<String> code) {
+    BitSet types = new BitSet();
+    long depth = 0;
+    for (int row = 0; row < code.size(); row++) {
+      String line = code.get(row);
+      if (depth <= 0
+          && !TYPE_START.matcher(line).matches()
+          && !(types.get(row) && line.matches("\\s*[|&].*"))) continue;
+      types.set(row + 1);
+      depth +=
+          line.chars().filter(c -> c == '{' || c == '(').count()
+              - line.chars().filter(c -> c == '}' || c == ')').count();
+    }
+    return types;
+  }
+}

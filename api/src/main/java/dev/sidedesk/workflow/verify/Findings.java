@@ -1,0 +1,69 @@
+package dev.sidedesk.workflow.verify;
+
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Failure;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The verdict on what was found, and what to do next.
+ *
+ * @param notLive why the edits are not live, if they are not
+ * @param checked whether any page or flow was
+ * @param complete whether no page was left out
+ */
+record Findings(
+    @Nullable Failure notLive,
+    List<Verification.PageChange> pages,
+    List<Verification.FlowResult> flows,
+    List<Verification.Unrun> unrun,
+    boolean checked,
+    boolean complete) {
+  String verdict() {
+    return toFix().isPresent() ? "failed" : toCheck().isPresent() ? "incomplete" : "passed";
+  }
+
+  String next() {
+    return toFix()
+        .or(this::toCheck)
+        .orElse(
+            pages.stream().anyMatch(Verification.PageChange::changed)
+                ? "The work is done, if the changes below are the ones that you meant."
+                : "The work is done.");
+  }
+
+  private Optional<String> toFix() {
+    if (notLive != null && notLive.is(ErrorCode.BUILD_FAILED))
+      return Optional.of("Fix the build, and verify again.\n" + notLive.getMessage());
+    List<String> broken =
+        Stream.concat(
+                pages.stream().filter(Verification.PageChange::isBroken).map(VerifyReport::nameOf),
+                flows.stream()
+                    .filter(flow -> flow.state().equals("failed"))
+                    .map(flow -> "the flow " + flow.name()))
+            .toList();
+    return broken.isEmpty()
+        ? Optional.empty()
+        : Optional.of("Fix " + VerifyReport.some(broken, 4) + ", and verify again.");
+  }
+
+  private Optional<String> toCheck() {
+    if (notLive != null)
+      return Optional.of("Get the edits live, and verify again. " + notLive.getMessage());
+    if (!checked)
+      return Optional.of("Nothing was checked. Call up or give \"pages\", and verify again.");
+    if (flows.stream().anyMatch(flow -> flow.state().equals("unrun")))
+      return Optional.of("A flow had no server. Call up, and verify again.");
+    if (!unrun.isEmpty())
+      return Optional.of(
+          "Do in a page what runs the lines below, or delete them, and verify again.");
+    if (pages.stream().anyMatch(page -> !page.doubts().isEmpty()))
+      return Optional.of(
+          "Fix the errors below. If they are older than this work, \"baseline\": true accepts them.");
+    return complete
+        ? Optional.empty()
+        : Optional.of("Some pages were left out. Do what is said below, and verify again.");
+  }
+}

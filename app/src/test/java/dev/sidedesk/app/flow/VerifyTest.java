@@ -1,0 +1,192 @@
+package dev.sidedesk.app.flow;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidedesk.app.harness.Agent;
+import dev.sidedesk.app.harness.WithDesk;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** {@code verify} on a small shop with a probed server, in a git checkout. */
+class VerifyTest extends WithDesk {
+  private static final String SERVER =
+      """
+      const fs = require("node:fs");
+      const orders = [];
+      require("node:http").createServer((request, response) => {
+        const path = request.url.slice(1) || "home";
+        if (request.method === "POST") {
+          let body = "";
+          request.on("data", (part) => (body += part)).on("end", () => response.end(require("./price.js").receipt(orders.push(body) && body)));
+        } else if (/\\.(js|css)$/.test(path)) {
+          response.setHeader("content-type", path.endsWith("js") ? "text/javascript" : "text/css").end(fs.readFileSync(path));
+        } else if (fs.existsSync(`${path}.html`)) {
+          response.setHeader("content-type", "text/html").end(`<!doctype html><html lang=en><title>Shop</title>
+            <meta name=viewport content="width=device-width"><link rel=stylesheet href=site.css><main>
+            ${fs.readFileSync(`${path}.html`)}<p>At ${new Date().toISOString()}, visit ${Math.random()}</p>
+            ${path === "about" ? orders.map((order) => `<p>Order of ${order}</p>`).join("") : ""}</main><script src=shared.js></script>`);
+        } else response.writeHead(404).end();
+      }).listen(process.env.PORT);
+      require("./price.js");
+      """;
+  private static final String PRICE =
+      """
+      exports.receipt = (item) => {
+        return `Bought ${item} for $30`;
+      };
+      """;
+  private static final String SHARED =
+      """
+      document.querySelector("button")?.addEventListener("click", async () => {
+        const answer = await fetch("/orders", { method: "POST", body: document.querySelector("input").value });
+        document.querySelector("#receipt").textContent = await answer.text();
+      });
+      """;
+
+  private String home = "";
+
+  private void git(String... arguments) {
+    assertThat(
+            desk.exec(
+                    "",
+                    Stream.concat(
+                            Stream.of(
+                                "git",
+                                "-c",
+                                "user.name=Test",
+                                "-c",
+                                "user.email=test@example.test"),
+                            Stream.of(arguments))
+                        .toList())
+                .exit())
+        .isZero();
+  }
+
+  private void openTheShop(String engine) {
+    desk.write("server.js", SERVER);
+    desk.write("price.js", PRICE);
+    desk.write("shared.js", SHARED);
+    desk.write("site.css", "body { margin: 20px }\n");
+    desk.write(
+        "home.html",
+        "<h1>Shop</h1><label>Item <input></label> <button>Buy</button><p id=receipt></p>");
+    desk.write("about.html", "<h1>About us</h1>");
+    desk.write("Procfile", "web: node --watch server.js");
+    git("init", "-q");
+    git("add", "-A");
+    git("commit", "-qm", "Start");
+    Agent.Got up = agent.call("`action`:`up`,`engine`:%s", engine).ok();
+    agent.tab = up.get("tab");
+    home = up.get("url");
+  }
+
+  private void saveAPurchaseAndABaseline() {
+    agent.type("textbox \"Item\"", "teapot").ok();
+    agent.click("button \"Buy\"").ok().says("Bought teapot for $30");
+    agent.call("`action`:`flow`,`save`:`buy`,`tab`:%s", agent.tab).ok();
+    agent.act("`url`:%s", home + "about").ok();
+    verify(",`baseline`:true").ok().says("Kept 2 pages");
+  }
+
+  private Agent.Got verify(String fields) {
+    return agent.call("`action`:`verify`" + fields);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"webview", "chromium"})
+  void linesThatNothingRanAreNamedUntilAStepRunsThem(String engine) {
+    openTheShop(engine);
+    saveAPurchaseAndABaseline();
+    desk.write(
+        "price.js",
+        """
+        exports.receipt = (item) => {
+          // Some things are not for sale.
+          if (item === "moon") {
+            return "Not for sale";
+          }
+          return `Bought ${item} for $30`;
+        };
+        """);
+    desk.write(
+        "shared.js",
+        SHARED.replace(
+            "  document.querySelector(\"#",
+            """
+              if (answer.headers.get("content-length") === "12") {
+                document.body.className = "refused";
+              }
+              document.querySelector("#\
+            """));
+    desk.write("site.css", "body { margin: 20px }\n.refused p {\n  color: darkred;\n}\n");
+    desk.write("README.md", "A shop.\n");
+    Agent.Got first =
+        verify("").ok().says("Incomplete.", "price.js:4", "shared.js:4", "site.css:2-3");
+    assertThat(first.json().path("unrun")).hasSize(3);
+    assertThat(first.json().at("/unrun/0/lines").toString()).isEqualTo("[4]");
+
+    agent.act("`url`:%s", home).ok();
+    agent.type("textbox \"Item\"", "moon").ok();
+    agent.click("button \"Buy\"").ok().says("Not for sale");
+    assertThat(
+            verify("").ok().says("Passed.", "2 pages and 1 flow").omits("changed:").get("verdict"))
+        .isEqualTo("passed");
+  }
+
+  @Test
+  void whatBrokeElsewhereFailsAndWhatOnlyLooksDifferentIsListed() throws IOException {
+    openTheShop("chromium");
+    saveAPurchaseAndABaseline();
+    List<String> tabs = agent.tabs();
+    verify("").ok().says("Passed. The work is done.").omits("changed:");
+    verify("").ok().says("Passed. The work is done.").omits("changed:");
+    assertThat(agent.tabs()).isEqualTo(tabs);
+
+    desk.write("about.html", "<h1>Our story</h1>");
+    verify(",`proof`:`proof`")
+        .ok()
+        .says("Passed.", "/about changed: - \"About us\" + \"Our story\"");
+    assertThat(Files.readString(desk.project.resolve("proof/README.md")))
+        .contains(
+            "Verified: passed",
+            "with uncommitted changes",
+            "page-1-390x844-after.png",
+            "flow-buy.gif");
+    assertThat(Files.readAllBytes(desk.project.resolve("proof/flow-buy.gif")))
+        .startsWith('G', 'I', 'F');
+
+    desk.write("shared.js", SHARED.replace("?.", "."));
+    verify(",`flows`:false")
+        .failed("verify_failed")
+        .says("Fix /about, and verify again.", "new error:", "shared.js:1")
+        .omits("Fix /,");
+
+    desk.write("shared.js", SHARED);
+    desk.write("price.js", PRICE.replace("$30", "$3"));
+    verify("").failed("verify_failed").says("Fix the flow buy", "$30");
+
+    desk.write("price.js", "exports.receipt = ;");
+    verify("").failed("verify_failed").says("SyntaxError");
+  }
+
+  @Test
+  void withNoGitNoFlowsAndNoPagesItSaysWhatItCouldNot() {
+    assertThat(
+            verify("")
+                .ok()
+                .says("Nothing was checked", "no git checkout", "no flows")
+                .get("verdict"))
+        .isEqualTo("incomplete");
+    verify(",`base`:`main`").failed("not_found");
+    verify(",`flows`:`buy`").failed("no_flow");
+    desk.write("index.html", "<!doctype html><h1>Hello</h1>");
+    verify(",`pages`:`index.html`").ok().says("No earlier picture", "Checked 1 page");
+    desk.write("docs/README.md", "Mine");
+    verify(",`proof`:`docs`").failed("exists");
+  }
+}
