@@ -28,7 +28,7 @@ if [ ! -d "$fixed" ]; then
 fi
 
 rm -rf "$image"
-mkdir -p "$image/bin" "$image/lib"
+mkdir -p "$image/bin" "$image/lib" "$image/libexec"
 copy() { cp -Rl "$@" 2>/dev/null || cp -R "$@"; }
 copy "$fixed/runtime" "$image/"
 copy "$fixed/native" "$fixed/jars/javafx.jar" "$image/lib/"
@@ -53,7 +53,8 @@ cp ui/src/main/resources/dev/sidedesk/ui/look/icon.png "$image/lib/sidedesk.png"
 # The JVM drops a cache whose jars have other dates. The deb's postinst sets this one again.
 TZ=UTC touch -t 202601010000 "$image"/lib/*.jar
 hash=$(cat "$image"/lib/*.jar | sum | cut -c1-12)
-sed -e "s/@HASH@/$hash/" -e "s/@VERSION@/$(cat api/target/classes/dev/sidedesk/client/version.txt)/" packaging/sidedesk >"$image/bin/sidedesk"
-chmod +x "$image/bin/sidedesk"
+sed "s/@HASH@/$hash/" packaging/launcher >"$image/libexec/launcher"
+chmod +x "$image/libexec/launcher"
+packaging/compile-command.sh "$image/bin/sidedesk" "$(cat api/target/classes/dev/sidedesk/client/version.txt)"
 [ -n "${SIDEDESK_SKIP_CACHES:-}" ] || packaging/train.sh "$image" || echo "The start-up caches could not be made; the image works without them, but starts more slowly." >&2
 touch "$image/built"

@@ -21,7 +21,7 @@ tar -cf - -C "$work" sidedesk | gzip "$([ -n "${2:-}" ] && echo -1 || echo -6)" 
 
 if [ -z "${2:-}" ]; then
   mv "$work/sidedesk/runtime" "$work/runtime"
-  # jpackage's launcher is for the dock and the menu; the command stays the faster script beside the jars.
+  # jpackage's launcher is for the dock and the menu; the command stays the faster program beside the jars.
   # shellcheck disable=SC2016
   options=(--app-version "$version" --vendor "The Sidedesk authors" --description "Pages and terminals that coding agents drive in plain sight"
     --input "$work/sidedesk" --runtime-image "$work/runtime" --main-jar lib/sidedesk.jar --main-class dev.sidedesk.app.Main --arguments launch --dest "$work/made"

@@ -78,10 +78,11 @@ find_jdk() {
   fail "the downloaded JDK does not work here. Install a JDK 25 (Temurin) and set JAVA_HOME."
 }
 
-# Whether a program, a library (lib…) or any font (fonts) is there.
+# Whether a program, a library (lib…), a C header (….h) or any font (fonts) is there.
 has() {
   case $1 in
     lib*) [ "$(uname -s)" = Darwin ] || [[ $(PATH=$PATH:/sbin ldconfig -p) == *"$1"* ]] ;;
+    *.h) cc -E - <<<"#include <$1>" 2>/dev/null ;;
     fonts) [ "$(uname -s)" = Darwin ] || [ -n "$(find /usr/share/fonts -name '*.ttf' -print -quit 2>/dev/null)" ] ;;
     chromium) command -v chromium || command -v google-chrome || [ -d "/Applications/Google Chrome.app" ] ;;
     *) command -v "$1" ;;

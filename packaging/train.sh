@@ -31,7 +31,7 @@ for _ in $(seq 200); do if "$command" serve status >/dev/null 2>&1; then break; 
   "$command" window '{"action":"show","tab":"w1"}'
   printf '%s\n' '{"id":1,"method":"initialize","params":{}}' '{"id":2,"method":"tools/list"}' \
     '{"id":3,"method":"tools/call","params":{"name":"open","arguments":{"url":"demo/shop.html"}}}' | _SIDEDESK_TRAIN=mcp "$command" mcp
-  _SIDEDESK_TRAIN=client "$command" tabs
+  _SIDEDESK_TRAIN=client "$image/libexec/launcher" tabs
   "$command" serve stop
 } >/dev/null 2>&1
 wait "$desk" || true

@@ -3,7 +3,6 @@ import assert from "node:assert";
 import { realpathSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { Place } from "./place.js";
 import { note, timed } from "./results.js";
 import { desk } from "./rpc.js";
@@ -94,61 +93,16 @@ export async function terminals(tool) {
 
 /** @param {import("./tools.js").Tool} tool */
 export async function command(tool) {
-  const { place, socket } = await started(tool);
-  const java = `${dirname(realpathSync(tool.command[0]))}/../runtime/bin/java`;
-  const jdk = `${process.env.JAVA_HOME}/bin`;
-  place.run(
-    `${jdk}/javac`,
-    "-d",
-    "classes",
-    fileURLToPath(new URL("../../app/src/test/java/dev/sidedesk/app/BareConnection.java", import.meta.url)),
-  );
-  place.run(`${jdk}/jar`, "--create", "--file", "connect.jar", "-C", "classes", ".");
-  const flags = [
-    "-XX:TieredStopAtLevel=1",
-    "-XX:+UseSerialGC",
-    "-XX:-UsePerfData",
-    "-Xlog:disable",
-    "-Xms8m",
-    "-Xmn2m",
-    "-Djava.nio.channels.spi.SelectorProvider=sun.nio.ch.EPollSelectorProvider",
-    "-Djdk.reflect.useNativeAccessorOnly=true",
-    "--enable-native-access=ALL-UNNAMED",
-    "--sun-misc-unsafe-memory-access=allow",
-    "-cp",
-    "connect.jar",
-  ];
-  place.run(
-    java,
-    "-XX:AOTMode=record",
-    "-XX:AOTConfiguration=connect.conf",
-    ...flags,
-    "dev.sidedesk.app.BareConnection",
-    socket,
-  );
-  place.run(
-    java,
-    "-XX:AOTMode=create",
-    "-XX:AOTConfiguration=connect.conf",
-    "-XX:AOTCache=connect.aot",
-    ...flags,
-  );
+  const { place } = await started(tool);
+  const launcher = `${dirname(dirname(realpathSync(tool.command[0])))}/libexec/launcher`;
   for (let round = 0; round < 50; round++) {
-    const ours = await timed(() => assert.match(place.run(tool.command[0], "tabs"), /No tabs/));
-    const bare = await timed(() =>
-      place.run(
-        java,
-        "-XX:AOTCache=connect.aot",
-        "-XX:+UnlockDiagnosticVMOptions",
-        "-XX:ArchiveRelocationMode=0",
-        ...flags,
-        "dev.sidedesk.app.BareConnection",
-        socket,
-      ),
-    );
-    if (round < 10) continue;
-    note("A call to a running desk, ms", 1.3, "Sidedesk", ours);
-    note("A call to a running desk, ms", 1.3, "A JVM that connects and exits", bare);
+    for (const [name, program] of [
+      ["Sidedesk", tool.command[0]],
+      ["Its Java client", launcher],
+    ]) {
+      const took = await timed(() => assert.match(place.run(program, "tabs"), /No tabs/));
+      if (round >= 10) note("A call to a running desk, ms", 0.25, name, took);
+    }
   }
   await place.close();
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Formats or checks the JavaScript and CSS, checks the JavaScript's types, and lints the shell scripts.
+# Formats or checks the JavaScript and CSS, checks the JavaScript's types, and lints the C and the shell scripts.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 PATH=$PWD/packaging/lint/node_modules/.bin:$PATH
@@ -11,6 +11,11 @@ eslint --config packaging/lint/eslint.config.js api/src/{main,test}/js api/src/m
 tsc --noEmit --allowJs --checkJs --strict --target esnext --module esnext --moduleResolution bundler --moduleDetection force --lib esnext,dom,dom.iterable api/src/main/js/host.d.ts api/src/main/js/{check,chromium,driver,repl,storage,webview}/*.js demo/*.js
 tsc --noEmit --allowJs --checkJs --strict --target esnext --module nodenext --skipLibCheck --typeRoots packaging/lint/node_modules/@types --types node demo/bench/*.js packaging/*.mjs
 tsc --noEmit --allowJs --checkJs --strict --target esnext --module preserve --skipLibCheck --typeRoots packaging/lint/node_modules/@types --types node api/src/main/js/probe/*.js
+
+compiled=$(mktemp)
+trap 'rm -f "$compiled"' EXIT
+packaging/compile-command.sh "$compiled" 0 -Werror -Wpedantic -Wconversion -Wshadow
+cppcheck --quiet --error-exitcode=1 --std=c11 --library=posix --enable=warning,performance,portability --force '-DVERSION="0"' app/src/main/c
 
 # Scripts are found by their first line, since several have no extension.
 # shellcheck disable=SC2038 # No script has a space in its name.

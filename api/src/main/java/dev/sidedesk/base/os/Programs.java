@@ -26,7 +26,7 @@ public final class Programs {
     Map<String, String> env = new HashMap<>(opener);
     if (env.containsKey("_JPACKAGE_LAUNCHER"))
       env.keySet().removeAll(List.of("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"));
-    // The command's script sets a UTF-8 locale for the JVM where the opener had none, and keeps
+    // The launcher sets a UTF-8 locale for the JVM where the opener had none, and keeps
     // theirs here.
     String locale = env.get("_SIDEDESK_LC_ALL");
     if (locale != null) env.compute("LC_ALL", (_, _) -> locale.isEmpty() ? null : locale);

@@ -16,10 +16,16 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Sends a command line to the desk and prints what comes back. It avoids lambdas and libraries,
- * each of which costs start-up time.
+ * Sends a command line to the desk, which it starts if needed, and prints what comes back. It gets
+ * the calls that the native command leaves. It avoids lambdas and libraries, each of which costs
+ * start-up time.
  */
 public final class ThinClient {
+  /**
+   * Set by the native command for a call that it has sent and that got no reply: the desk's error,
+   * or empty if the desk went away.
+   */
+  private static final String FAILURE = "_SIDEDESK_FAILURE";
 
   private final Console console;
   private final Map<String, String> env;
@@ -39,6 +45,8 @@ public final class ThinClient {
         arguments.contains("--json")
             && (Subcommand.in(arguments) == Subcommand.WINDOW
                 || CommandLine.asksForJson(arguments));
+    if (env.get(FAILURE) instanceof String error)
+      return error.isEmpty() ? interrupted(json) : console.refuse("malformed", error, json);
     Map<String, Object> params = new HashMap<>();
     params.put("arguments", arguments);
     String stdin = null;
@@ -83,6 +91,13 @@ public final class ThinClient {
     }
   }
 
+  private int interrupted(boolean json) throws IOException {
+    return console.refuse(
+        "interrupted",
+        "The desk went away during the call, which may or may not have had its effect and was not run again. The next call brings the desk back with its tabs; look before repeating this one.",
+        json);
+  }
+
   /**
    * Checking a call here would load the parser, which takes a fifth of a cold start. The desk
    * checks it anyway.
@@ -102,10 +117,7 @@ public final class ThinClient {
     try {
       answer = showsProgress ? askWithProgress(link, params) : link.ask("command", params);
     } catch (IOException e) {
-      return console.refuse(
-          "interrupted",
-          "The desk went away during the call, which may or may not have had its effect and was not run again. The next call brings the desk back with its tabs; look before repeating this one.",
-          json);
+      return interrupted(json);
     }
     if (!(answer.get("result") instanceof Map<?, ?> result)) {
       return console.refuse(

@@ -39,6 +39,9 @@ public final class TestDesk implements AutoCloseable {
 
   public static final Path COMMAND = IMAGE.resolve("bin/sidedesk");
 
+  /** What the command becomes for all but a call to a running desk. */
+  public static final Path LAUNCHER = IMAGE.resolve("libexec/launcher");
+
   public record Ran(int exit, String out, String err) {}
 
   public final Path scratch;

@@ -166,7 +166,7 @@ class ImageTest {
   @Test
   void inABundleTheDeskStartsThroughItsLauncher() throws IOException {
     program("Contents/MacOS/Sidedesk", "echo \"launcher $*\"");
-    Path command = program("Contents/app/bin/sidedesk", Files.readString(TestDesk.COMMAND));
+    Path command = program("Contents/app/libexec/launcher", Files.readString(TestDesk.LAUNCHER));
     assertThat(desk.exec("", List.of(command.toString(), "serve", "--detached")).out())
         .isEqualTo("launcher serve --detached\n");
   }
