@@ -162,18 +162,22 @@ public final class PageProbe {
         .toList();
   }
 
-  /**
-   * Whether the page is loading, or is fetching a script, or has asked for one within so many
-   * milliseconds.
-   */
-  public boolean isFetchingCode(long quietMillis) {
-    long since = System.currentTimeMillis() - quietMillis;
-    return isLoading()
-        || page.traffic().log().stream()
-            .anyMatch(each ->
-                (each.isAwaited() || each.time() > since)
-                    && CODE.matcher(each.url()).find()
-                    && !BACKGROUND.matcher(each.url()).find());
+  /** Whether the page is loading, or is fetching a script. */
+  public boolean isFetchingCode() {
+    return isLoading() || code().anyMatch(Exchange::isAwaited);
+  }
+
+  /** The id of the last request for a document or a script; empty if there was none. */
+  public String lastCode() {
+    return code().reduce((_, later) -> later).map(Exchange::id).orElse("");
+  }
+
+  private Stream<Exchange> code() {
+    Exchange document = page.traffic().navigation();
+    return page.traffic().log().stream()
+        .filter(each ->
+            (each.equals(document) || each.isScript() || CODE.matcher(each.url()).find())
+                && !BACKGROUND.matcher(each.url()).find());
   }
 
   /** The person's steps that a comment on this page would follow from. */

@@ -40,8 +40,10 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -56,8 +58,11 @@ final class Replay {
   private static final double PATIENCE_SECONDS = 5;
   private static final double LOAD_SECONDS = 30;
 
-  /** A page that has asked for no script for so long has its handlers in place. */
-  private static final long HYDRATED_MILLIS = 250;
+  /**
+   * A page that has answered so many times in a row with no script under way has its handlers in
+   * place.
+   */
+  private static final int HYDRATED_ROUNDS = 10;
 
   /** So that the person can follow. */
   private static final long WATCHED_MILLIS = 450;
@@ -89,6 +94,7 @@ final class Replay {
   private final List<Outcome.Step> done = new ArrayList<>();
   private final SequencedSet<String> visited = new LinkedHashSet<>();
   private final List<String> unproven = new ArrayList<>();
+  private final Map<PageTab, String> hydrated = new HashMap<>();
   private int checks;
   private int number;
   private boolean compares = true;
@@ -268,10 +274,7 @@ final class Replay {
     tab = entry.page();
     if (tabs.haveCrashed()) throw new Failure(ErrorCode.CRASHED, "The browser crashed.");
     if (caller.person()) tab.person().askForFront();
-    PageProbe waiting = tab.probe(true);
-    call.deadline()
-        .renewed(LOAD_SECONDS)
-        .poll(20, () -> entry.page().isClosed() || !waiting.isFetchingCode(HYDRATED_MILLIS));
+    awaitHydration(tab);
     PageProbe probe = tab.probe(false);
     View before = operations.isEmpty() ? entry.history().last() : probe.view().orElse(View.BLANK);
     if (!operations.isEmpty()) {
@@ -292,6 +295,27 @@ final class Replay {
     entry.history().add(before);
     if (step.expect().popup() instanceof String popup) adoptPopup(popup, entry.page());
     compare(new Comparison(probe, step.expect(), flow, entry.history(), before), patience());
+  }
+
+  /**
+   * Waits until the scripts that a page has asked for have run. It counts the page's answers and
+   * not the clock, since on a busy machine a module's imports are asked for long after it has
+   * arrived.
+   */
+  private void awaitHydration(PageTab page) {
+    PageProbe probe = page.probe(true);
+    Deadline limit = call.deadline().renewed(LOAD_SECONDS);
+    String last = probe.lastCode();
+    if (last.equals(hydrated.get(page))) return;
+
+    for (int calm = 0;
+        calm < HYDRATED_ROUNDS && !limit.passed() && !page.isClosed();
+        call.deadline().sleep(25)) {
+      var _ = probe.view();
+      calm = !probe.isFetchingCode() && probe.lastCode().equals(last) ? calm + 1 : 0;
+      last = probe.lastCode();
+    }
+    hydrated.put(page, last);
   }
 
   private void adoptPopup(String popup, PageTab opener) {
