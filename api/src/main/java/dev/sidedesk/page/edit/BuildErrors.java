@@ -27,6 +27,7 @@ record BuildErrors(PageEvidence page, ServerEvidence server, List<Edit> edits, T
 
   /** The error that the page shows, or that it got instead of its document or its code. */
   Optional<Found> inPage() {
+    if (isUnavailable()) return Optional.empty();
     PageEvidence.View view = page.view();
     boolean reloaded = page.documentTime() > changed();
     Optional<Exchange> module =

@@ -215,6 +215,7 @@ public final class EditWait {
       verdicts = edits.stream().map(judge::judge).toList();
       error = errors.inPage();
       if (error.isEmpty()
+          && !errors.isUnavailable()
           && verdicts.stream().allMatch(new Verdict.Live(true)::equals)
           && !isLagging()) return Next.DECIDE;
     } catch (Failure failure) {
@@ -264,7 +265,7 @@ public final class EditWait {
       return waitFor("the page is still loading its scripts");
     if (server.isDown(false)) return whileDown(errors, age, idle);
     // A server that restarts, or a proxy before it, answers so until it is back.
-    if (errors.isUnavailable() && now - Math.max(changed(), startTime) < WORK_MILLIS)
+    if (errors.isUnavailable())
       return now - Math.max(reloaded, page.documentTime()) < SILENCE_MILLIS || idle < SILENCE_MILLIS
           ? waitFor("the server is restarting")
           : Next.RELOAD;
