@@ -11,6 +11,7 @@ import { print } from "./results.js";
 import { sessions } from "./sessions.js";
 import { site } from "./site.js";
 import { peers, sidedesk } from "./tools.js";
+import { probe, verify } from "./verify.js";
 import { wake } from "./wake.js";
 import { personsInput, windowed } from "./window.js";
 
@@ -25,6 +26,8 @@ const parts = {
   pages: () => pages(tools, served),
   edit: () => edit(tools),
   flow: () => flow(ours, served),
+  verify: () => verify(ours),
+  probe: () => probe(ours),
   sessions: () => sessions(ours, served),
   engines: () => engines(ours),
   terminals: () => terminals(ours),
