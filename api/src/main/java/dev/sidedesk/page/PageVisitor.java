@@ -137,6 +137,11 @@ public final class PageVisitor implements AutoCloseable {
     return load(page, VerifyRequest.ALL.sizesOrDefault().getLast()).isEmpty();
   }
 
+  /** The HTTP status of the open page, or 0. */
+  public int status() {
+    return tab().traffic().navigation() instanceof Exchange document ? document.status() : 0;
+  }
+
   /** Waits in the open page until some edits are live. The reply has {@code edits}. */
   public Reply awaitEdits(List<String> files, double seconds) {
     Reply reply = step(seconds, new WaitEdit(files));
@@ -200,14 +205,7 @@ public final class PageVisitor implements AutoCloseable {
       tab().coverage().takeNow();
     }
     return new PageLook(
-        new PageLook.State(
-            time,
-            false,
-            tab().traffic().navigation() instanceof Exchange document ? document.status() : 0,
-            markup,
-            errors(probe, time),
-            files(),
-            views),
+        new PageLook.State(time, false, status(), markup, errors(probe, time), files(), views),
         pictures,
         moving,
         passing,

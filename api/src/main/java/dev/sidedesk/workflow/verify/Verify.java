@@ -230,7 +230,13 @@ public final class Verify {
         .path("edits")
         .forEach(edit -> states.put(edit.path("path").asText(), edit.path("state").asText()));
     // Another page may use what this one does not, and its exceptions are compared with the rest.
-    if (reply.failedWith(ErrorCode.BUILD_FAILED, ErrorCode.WRONG_SERVER)
+    if (reply.failure() instanceof Failure failure
+        && failure.is(ErrorCode.BUILD_FAILED)
+        && visitor.status() >= 500) {
+      // It may be this page alone, which the comparison tells.
+      notes.add(page.path() + ": " + failure.getMessage());
+      files.forEach(file -> states.put(root.relativize(Path.of(file)).toString(), "unknown"));
+    } else if (reply.failedWith(ErrorCode.BUILD_FAILED, ErrorCode.WRONG_SERVER)
         || states.containsValue("not_live")) notLive = reply.failure();
     else if (states.isEmpty())
       files.forEach(file -> states.put(root.relativize(Path.of(file)).toString(), "unknown"));

@@ -25,6 +25,8 @@ class VerifyTest extends WithDesk {
           request.on("data", (part) => (body += part)).on("end", () => response.end(require("./price.js").receipt(orders.push(body) && body)));
         } else if (/\\.(js|css)$/.test(path)) {
           response.setHeader("content-type", path.endsWith("js") ? "text/javascript" : "text/css").end(fs.readFileSync(path));
+        } else if (fs.existsSync(`${path}.html`) && fs.readFileSync(`${path}.html`).includes("{%")) {
+          response.writeHead(500, { "content-type": "text/html" }).end("TemplateError");
         } else if (fs.existsSync(`${path}.html`)) {
           response.setHeader("content-type", "text/html").end(`<!doctype html><html lang=en><title>Shop</title>
             <meta name=viewport content="width=device-width"><link rel=stylesheet href=site.css><main>
@@ -170,6 +172,13 @@ class VerifyTest extends WithDesk {
     desk.write("price.js", PRICE.replace("$30", "$3"));
     verify("").failed("verify_failed").says("Fix the flow buy", "$30");
 
+    desk.write("price.js", PRICE);
+    desk.write("about.html", "<h1>{% broken</h1>");
+    verify(",`flows`:false")
+        .failed("verify_failed")
+        .says("Fix /about, and", "500", "TemplateError", "Checked 2 pages");
+
+    desk.write("about.html", "<h1>About us</h1>");
     desk.write("price.js", "exports.receipt = ;");
     verify("").failed("verify_failed").says("SyntaxError");
   }
