@@ -2,29 +2,20 @@
 import { operations } from "./bridge.js";
 import { selectDeep } from "./tree.js";
 
-/** The text of the page's style rules. */
-function styleText() {
-  return [...document.styleSheets, ...(document.adoptedStyleSheets ?? [])]
-    .map((sheet) => {
-      try {
-        return [...sheet.cssRules]
-          .map(
-            (rule) =>
-              rule.cssText +
-              /** @type {CSSImportRule} */ (
-                rule.styleSheet
-                  ? [.../** @type {any} */ (rule).styleSheet.cssRules].map((inner) => inner.cssText).join("")
-                  : ""
-              ),
-          )
-          .join("");
-      } catch {
-        // Another origin's sheet cannot be read, and is not the project's.
-        return "";
-      }
-    })
-    .join("");
+/** The text of a sheet's rules, those that it imports too. @param {CSSStyleSheet | null} sheet @returns {string} */
+function textOf(sheet) {
+  try {
+    return [...(sheet?.cssRules ?? [])]
+      .map((rule) => (rule instanceof CSSImportRule ? textOf(rule.styleSheet) : rule.cssText))
+      .join("");
+  } catch {
+    // Another origin's sheet cannot be read, and is not the project's.
+    return "";
+  }
 }
+
+const styleText = () =>
+  [...document.styleSheets, ...(document.adoptedStyleSheets ?? [])].map(textOf).join("");
 
 /** Ends each animation or stops it at its start, and takes the caret away. */
 operations.holdStill = () => {
