@@ -19,12 +19,12 @@ record Judge(PageEvidence page, ServerEvidence server, List<Edit> edits, boolean
 
   Verdict judge(Edit edit) {
     EditedFile file = edit.file();
-    PageEvidence.Version held = page.versionOf(edit);
-    if (held == PageEvidence.Version.CURRENT) return new Verdict.Live(true);
-    if (held == PageEvidence.Version.RECEIVED)
+    PageVersions.Version held = page.versions().versionOf(edit);
+    if (held == PageVersions.Version.CURRENT) return new Verdict.Live(true);
+    if (held == PageVersions.Version.RECEIVED)
       return new Verdict.Stale("the page got a hot update, and did not apply it", false);
     Optional<LoadedFile> code = server.codeOf(file);
-    if (held == PageEvidence.Version.OLDER)
+    if (held == PageVersions.Version.OLDER)
       return wasCompiledAgain(edit) && !page.isReloadedSince(edit) && file.is(EditedFile.Kind.STYLE)
           ? new Verdict.Live(false)
           : new Verdict.Stale(
@@ -38,13 +38,15 @@ record Judge(PageEvidence page, ServerEvidence server, List<Edit> edits, boolean
           "the server runs an older version, and has not restarted. up with \"restart\": true restarts it",
           true);
     Phrases.Shown shown =
-        page.shown(
-            edit, edits.stream().filter(other -> !other.equals(edit)).map(Edit::phrases).toList());
+        page.traces()
+            .shown(
+                edit,
+                edits.stream().filter(other -> !other.equals(edit)).map(Edit::phrases).toList());
     if (shown != Phrases.Shown.NONE) return new Verdict.Live(shown == Phrases.Shown.ALL);
     if (!file.exists()) return deleted(edit);
     if (wasCompiledAgain(edit)) return new Verdict.Live(false);
 
-    Optional<String> left = page.sentAgain(edit);
+    Optional<String> left = page.traces().sentAgain(edit);
     Optional<Long> running = runningSince(edit);
     if (running.isPresent() && !isRenderedSince(running.get(), edit))
       return new Verdict.Unrendered();
@@ -138,18 +140,18 @@ record Judge(PageEvidence page, ServerEvidence server, List<Edit> edits, boolean
 
   private Verdict deleted(Edit edit) {
     EditedFile file = edit.file();
-    boolean used = page.hadLoaded(file) || page.names(file);
+    boolean used = page.hadLoaded(file) || page.versions().names(file);
     if (used && !page.isReloadedSince(edit)) return new Verdict.Unrendered();
     if (!page.loadsOf(file).isEmpty())
       return new Verdict.Stale(
           "it is deleted, and the page still asks for it: " + page.loadsOf(file).getFirst().line(),
           false);
-    if (used && page.isAccountedFor(file)) return new Verdict.Live(false);
+    if (used && page.versions().isAccountedFor(file)) return new Verdict.Live(false);
     return isUnused(file) ? new Verdict.Unused() : new Verdict.Unknown("");
   }
 
   private boolean isUnused(EditedFile file) {
-    if (page.names(file)) return false;
+    if (page.versions().names(file)) return false;
     if (projectFile) return true;
     return server.isProbed()
         && server.codeOf(file).isEmpty()
@@ -162,6 +164,6 @@ record Judge(PageEvidence page, ServerEvidence server, List<Edit> edits, boolean
             && ROUTED.matcher(file.name()).find())
         && (file.baseName().endsWith(".py")
             || file.is(EditedFile.Kind.OTHER, EditedFile.Kind.PROSE)
-            || page.isAccountedFor(file));
+            || page.versions().isAccountedFor(file));
   }
 }
