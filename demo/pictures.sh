@@ -22,7 +22,7 @@ openbox 2>/dev/null &
 sleep 0.5
 
 in_project() { (cd "$scratch/$1" && shift && "$sidedesk" "$@" >/dev/null) || true; }
-window() { xdotool search --onlyvisible --name '^Sidedesk$' | head -1; }
+window() { xdotool search --onlyvisible --name '^(.[0-9]+. )?Sidedesk$' | head -1; }
 point() { xdotool mousemove --window "$(window)" "$1" "$2"; sleep 0.4; }
 take() { sleep 1; import -window "$(window)" -strip "$out/$1-$SIDEDESK_THEME.png"; }
 

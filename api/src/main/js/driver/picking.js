@@ -44,10 +44,34 @@ operations.pick = (/** @type {{x: number, y: number, full: boolean}} */ { x, y, 
       meaning: meaningOf({ ...identity, name: cut(identity.name, 80) }),
       target: durableTarget(element, identity),
       box: plainBox(boxOf(element)),
+      link: linkAround(hit),
       details: full ? { ref: refOf(element), origins: originsOf(element) } : null,
     },
   };
 };
+
+/** The address of the link that an element lies in, unless that is a download. @param {HTMLElement} element */
+function linkAround(element) {
+  const link = nearest(element, (each) => each.matches("a[href]:not([download])"));
+  return link instanceof HTMLAnchorElement ? link.href : "";
+}
+
+/** The box of a block's words, where nothing else of it is drawn: a heading is as wide as the page. @param {HTMLElement} element */
+function wordsBox(element) {
+  const style = styleOf(element);
+  const isBare =
+    style.backgroundColor === "rgba(0, 0, 0, 0)" &&
+    style.backgroundImage === "none" &&
+    style.borderRightWidth === "0px";
+  if (!isBare || !element.textContent?.trim()) return null;
+  const range = document.createRange();
+  range.selectNodeContents(element);
+  const words = range.getBoundingClientRect();
+  const box = boxOf(element);
+  return words.width && words.right < box.right - 40
+    ? { ...plainBox(box), width: words.right - box.left + 12 }
+    : null;
+}
 
 /** The box of an element that is rendered, and whether it is scrolled out of view. @param {HTMLElement | null | undefined} element */
 function placeOf(element) {
@@ -59,6 +83,7 @@ function placeOf(element) {
   )?.getBoundingClientRect();
   return {
     box: plainBox(box),
+    words: wordsBox(element),
     clipped: !isInView(box) || (!!scroller && (box.bottom < scroller.top || box.top > scroller.bottom)),
   };
 }

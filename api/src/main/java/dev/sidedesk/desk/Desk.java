@@ -26,6 +26,7 @@ import dev.sidedesk.desk.owner.OwnerRedaction;
 import dev.sidedesk.desk.owner.Owners;
 import dev.sidedesk.desk.owner.PendingNotices;
 import dev.sidedesk.desk.owner.TabRecovery;
+import dev.sidedesk.desk.route.CallActivity;
 import dev.sidedesk.desk.route.DeskWindow;
 import dev.sidedesk.desk.route.Dispatcher;
 import dev.sidedesk.desk.route.TabActions;
@@ -45,6 +46,7 @@ import dev.sidedesk.terminal.keeper.KeeperLink;
 import dev.sidedesk.terminal.probe.Probes;
 import dev.sidedesk.workflow.wake.HookFiles;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -157,6 +159,7 @@ public final class Desk {
     try {
       request = Request.parse(json);
     } catch (Failure malformed) {
+      noteRefusal(caller, null, "It was not understood, so nothing was done.");
       return refuse(caller, malformed);
     }
     return guard.apply(request, () -> enqueue(caller, request, json));
@@ -170,17 +173,34 @@ public final class Desk {
     try {
       dispatcher.check(caller, request);
     } catch (Failure refused) {
+      noteRefusal(
+          caller,
+          request,
+          refused.is(ErrorCode.NOT_PERMITTED)
+              ? "The permissions do not allow it."
+              : "It was refused, so nothing was done.");
       return refuse(caller, refused);
     }
     Owner owner = owners.acquire(caller);
     if (!caller.person()) owner.waker().worked(caller, "");
     passwordsIn(request).forEach(owner::keepOffRecord);
+    Instant began = Instant.now();
     return start(
         caller,
         owner,
         caller.person() ? PendingNotices.Share.NONE : PendingNotices.Share.ALL,
         written,
-        dispatcher.enqueue(request, owner, caller));
+        dispatcher.enqueue(request, owner, caller),
+        reply -> {
+          if (!caller.person()) new CallActivity(owner).ended(request, reply, began);
+        });
+  }
+
+  /** A refusal makes no project of a caller that has none. */
+  private void noteRefusal(Caller caller, @Nullable Request request, String why) {
+    for (Owner owner : owners.all())
+      if (!caller.person() && owner.name().equals(caller.owner()))
+        new CallActivity(owner).refused(request, why);
   }
 
   /** Answers a call that cannot start. */
@@ -234,12 +254,18 @@ public final class Desk {
     Owner owner = owners.acquire(caller);
     // The end of an agent's work is no place for a comment: nobody would read it.
     return start(
-        caller, owner, PendingNotices.Share.NONE, null, call -> TabActions.end(owner, call));
+        caller,
+        owner,
+        PendingNotices.Share.NONE,
+        null,
+        call -> TabActions.end(owner, call),
+        _ -> {});
   }
 
   /** Gives the person's unread comments, and nothing when there are none. */
   public PendingCall unreadComments(Caller caller) {
-    return start(caller, owners.acquire(caller), PendingNotices.Share.COMMENTS, null, _ -> {});
+    return start(
+        caller, owners.acquire(caller), PendingNotices.Share.COMMENTS, null, _ -> {}, _ -> {});
   }
 
   private PendingCall start(
@@ -247,7 +273,8 @@ public final class Desk {
       Owner owner,
       PendingNotices.Share share,
       @Nullable JsonNode journalled,
-      Consumer<Call> work) {
+      Consumer<Call> work,
+      Consumer<JsonNode> onReply) {
     Call call = new Call(caller);
     CompletableFuture<FinishedReply> answer = new CompletableFuture<>();
     underWay.put(call, answer);
@@ -262,6 +289,7 @@ public final class Desk {
             owner.notices().tell(call.reply(), leaving == null ? share : PendingNotices.Share.NONE);
         ObjectNode reply = call.reply().json();
         if (journalled != null) owner.redaction().record(journalled, reply, call);
+        onReply.accept(reply);
         if (!answer.complete(new FinishedReply(reply, arrived))) arrived.accept(false);
       } catch (RuntimeException | Error e) {
         answer.complete(refuse(caller, Failure.internal(e)).answer().join());

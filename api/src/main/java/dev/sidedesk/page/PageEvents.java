@@ -9,6 +9,7 @@ import dev.sidedesk.page.net.Network;
 import dev.sidedesk.page.net.Traffic;
 import dev.sidedesk.page.person.PersonInPage;
 import dev.sidedesk.page.state.AgentClipboard;
+import dev.sidedesk.page.state.ConsoleHistory;
 import dev.sidedesk.page.state.Document;
 import dev.sidedesk.page.state.PageLog;
 import dev.sidedesk.page.state.PageState;
@@ -81,6 +82,8 @@ final class PageEvents implements PageEngine.Events {
           tab.host().measureFor(document.loadedUrl);
           traffic.documentArrived();
           log.newDocument();
+          if (!document.loadedUrl.equals("about:blank"))
+            log.history().add(ConsoleHistory.Kind.NAVIGATED, document.loadedUrl, "");
           if (HttpUrl.parse(document.loadedUrl) instanceof HttpUrl url
               && Loopback.isHost(url.host())
               && !Network.isProject(url)) tab.project().tree().rememberSoon();

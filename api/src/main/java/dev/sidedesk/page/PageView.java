@@ -12,32 +12,28 @@ import dev.sidedesk.page.host.EngineSettings;
 import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.person.Editing;
 import dev.sidedesk.page.report.Cause;
-import dev.sidedesk.page.report.LogText;
 import dev.sidedesk.page.report.Stacks;
 import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.page.state.PageState;
 import dev.sidedesk.record.comment.Comment;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/**
- * What the window shows of a page beside its picture. The console, finding and revealing may wait.
- */
+/** What the window shows of a page beside its picture. Finding and revealing may wait. */
 public final class PageView {
-  /** One line of the console or of the network log. */
-  public record LogEntry(String line, boolean failed, String details) {}
 
   private record FrameMatches(int count, boolean shown) {}
 
   private final PageTab tab;
   private final PageState page;
+  private final PageTools tools;
 
   PageView(PageTab tab, PageState page) {
     this.tab = tab;
     this.page = page;
+    tools = new PageTools(tab, page);
   }
 
   /** Whether there is a page that many steps away in the history. For the window's thread. */
@@ -65,26 +61,6 @@ public final class PageView {
   public String engineChoice() {
     EngineSettings settings = tab.host().settings();
     return settings.auto() ? "auto" : settings.kind().wire();
-  }
-
-  /** A value that changes whenever the console or the network log does. */
-  public int logState() {
-    return Objects.hash(
-        page.log().console(), page.traffic().log().stream().map(Exchange::line).toList());
-  }
-
-  public List<String> console() {
-    return new LogText(page, new Stacks(page.traffic(), tab.owner().root())).consoleLines();
-  }
-
-  public List<LogEntry> requests() {
-    return page.traffic().log().stream()
-        .map(exchange ->
-            new LogEntry(
-                page.network().shown(exchange.line()).replaceFirst("^r\\d+ ", ""),
-                exchange.status() >= 400 || !exchange.problem().isEmpty(),
-                page.network().shown(exchange.details()).replaceFirst("^r\\d+ ", "")))
-        .toList();
   }
 
   /** Selects the next match, or with {@code step} 0 the first, and returns how many there are. */
@@ -157,5 +133,25 @@ public final class PageView {
     return page.traffic().mocked(System.nanoTime()).isEmpty()
         ? ""
         : "This page still shows mocked answers.";
+  }
+
+  public PageTools tools() {
+    return tools;
+  }
+
+  /**
+   * The address of a document whose server asks for a user name and a password; empty for any
+   * other.
+   */
+  public Optional<String> basicChallenge() {
+    return Optional.ofNullable(page.traffic().navigation())
+        .filter(load ->
+            load.status() == 401
+                && load.method().equals("GET")
+                && load.answerHeaders().entrySet().stream()
+                    .anyMatch(header ->
+                        header.getKey().equalsIgnoreCase("WWW-Authenticate")
+                            && header.getValue().matches("(?is)(.*[,\\s])?Basic\\b.*")))
+        .map(Exchange::url);
   }
 }

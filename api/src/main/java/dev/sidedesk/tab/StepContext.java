@@ -46,6 +46,7 @@ public final class StepContext {
   private final Goals goals;
   private @Nullable Operation current;
   private int inputs;
+  private @Nullable StepRecord lastRecord;
 
   /** A context for work around the steps, such as opening a tab, in which no goal can run. */
   public StepContext(Tab tab, Step step, Call call) {
@@ -233,19 +234,18 @@ public final class StepContext {
         current == null
             ? Json.object()
             : SecretTexts.map(Fields.json((Record) current), this::recordable);
-    tab.owner()
-        .steps()
-        .add(
-            new StepRecord(
-                Instant.now(),
-                tab.id(),
-                StepRecord.Actor.AGENT,
-                fields,
-                plain,
-                target,
-                where,
-                problem,
-                List.of()));
+    lastRecord =
+        new StepRecord(
+            Instant.now(),
+            tab.id(),
+            StepRecord.Actor.AGENT,
+            fields,
+            plain,
+            target,
+            where,
+            problem,
+            List.of());
+    tab.owner().steps().add(lastRecord);
   }
 
   private String recordable(String text) {
@@ -262,5 +262,10 @@ public final class StepContext {
   public void observe(Effect effect) {
     call.effects().add(effect);
     tab.owner().steps().observe(tab.id(), effect);
+  }
+
+  /** Notes for the person that what was just done had a bad result, though the call goes on. */
+  public void noteFault() {
+    if (lastRecord != null) tab.owner().steps().noteFault(lastRecord, "");
   }
 }

@@ -73,7 +73,7 @@ public abstract class Tab {
   public final void askAttention(String why) {
     if (why.equals(attention) || (why.equals("bell") && !attention.isEmpty())) return;
     attention = why;
-    owner.changed();
+    owner.save();
   }
 
   public final void noteLookedAt() {

@@ -59,6 +59,7 @@ final class TerminalInput {
 
   TerminalResult type(Input input, StepContext context) {
     requireRunning(context);
+    session.setPersonHasLine(false);
     String text = context.reveal(input.input(), null);
     boolean hidden = isHidden();
     if (hidden) context.hidePassword(input.input());
@@ -74,6 +75,7 @@ final class TerminalInput {
   TerminalResult press(Keys pressed, StepContext context) {
     boolean followsText = context.step().has(Input.class);
     if (!followsText) requireRunning(context);
+    session.setPersonHasLine(false);
     List<Key> keys = pressed.keys();
     String letters = Text.squeeze(String.join("", pressed.texts()));
     boolean hidden = !pressed.texts().isEmpty() && isHidden();
@@ -99,9 +101,11 @@ final class TerminalInput {
   List<TerminalResult> run(Run run, StepContext context) {
     requireRunning(context);
 
+    HalfTypedLine persons = new HalfTypedLine(session);
     String line =
         new PromptWait(session, context.call())
             .await(context.reveal(run.run(), null).strip(), marksPrompts);
+    persons.noteCleared(context.deadline());
     context.allowRecording(run.run());
     Echo typed =
         Typist.mark(
@@ -134,6 +138,7 @@ final class TerminalInput {
     } finally {
       code = command.report();
     }
+    if (code != null) persons.putBack(context.call().deadline());
     if (code == null && pause.isPresent()) {
       results.add(paused(pause.get(), run));
       return results;

@@ -19,12 +19,13 @@ record TerminalResults(StepContext step) {
               hidden ? "Typed at a hidden prompt" : "Typed " + Text.line(text, 80));
       case TerminalResult.Pressed(Keys keys, boolean hidden) ->
           step.did(keys.pastTense(hidden) + ".", keys.pastTense(hidden));
-      case TerminalResult.Ran(String line, Integer code) ->
-          step.did(
-              code == null ? "The command is still running." : "Exit code " + code + ".",
-              "Ran "
-                  + Text.line(line, 80)
-                  + (code == null || code == 0 ? "" : " (exit " + code + ")"));
+      case TerminalResult.Ran(String line, Integer code) -> {
+        boolean failed = code != null && code != 0;
+        step.did(
+            code == null ? "The command is still running." : "Exit code " + code + ".",
+            "Ran " + Text.line(line, 80) + (failed ? " (exit " + code + ")" : ""));
+        if (failed) step.noteFault();
+      }
       case TerminalResult.EnteredShell(String line, String shell) ->
           step.did(
               "A new "

@@ -56,6 +56,7 @@ public final class TerminalSession implements Shell {
   private volatile long lastOutput = System.nanoTime();
   private volatile long lastInput = lastOutput;
   private volatile boolean running;
+  private volatile boolean personHasLine;
   private volatile boolean titledByCommand;
 
   /** Whether the last input held keys of our own, at which a line editor may ring. */
@@ -371,5 +372,14 @@ public final class TerminalSession implements Shell {
       announce();
       onStatus.run();
     }
+  }
+
+  /** Whether the person has typed at the waiting prompt, and not yet entered the line. */
+  boolean personHasLine() {
+    return personHasLine;
+  }
+
+  void setPersonHasLine(boolean now) {
+    personHasLine = now;
   }
 }

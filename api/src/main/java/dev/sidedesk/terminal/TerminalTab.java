@@ -37,6 +37,10 @@ public final class TerminalTab extends Tab implements Printer {
   private final boolean marksPrompts;
   private final OccupantWatch watch;
   private volatile String earlier;
+
+  /** The person's last keys, unless an agent has acted since. */
+  private volatile String personsKeys = "";
+
   private final LastSeen<Long> offsets = new LastSeen<>();
 
   /** Where the transcript ended once an earlier desk's output had been replayed. */
@@ -171,6 +175,7 @@ public final class TerminalTab extends Tab implements Printer {
 
   @Override
   public TabDriver drive(Interaction interaction, Call call) {
+    if (!interaction.onlyLooks()) personsKeys = "";
     long seen = offsets.by(call.caller()).or(offsets::latest).orElse(replayed);
     return new TerminalDriver(id(), session, marksPrompts, seen, offsets, interaction, call);
   }
@@ -201,6 +206,11 @@ public final class TerminalTab extends Tab implements Printer {
    */
   public void personTyped(String bytes) {
     if (bytes.isEmpty() || session.hasEnded()) return;
+    personsKeys = bytes;
+    session.setPersonHasLine(
+        !bytes.endsWith("\r")
+            && !bytes.equals("\003")
+            && session.state() == Prompts.ShellState.WAITING);
     session.change(emulator -> {
       if (emulator.screen().isAlternate()) {
         owner().personDid(this, () -> "typed in a full-screen program");
@@ -228,5 +238,17 @@ public final class TerminalTab extends Tab implements Printer {
             Math.clamp(columns, SMALLEST.width(), LARGEST.width()),
             Math.clamp(rows, SMALLEST.height(), LARGEST.height()));
     if (!session.hasFixedSize() && !size.equals(session.size())) session.pty().resize(size);
+  }
+
+  /**
+   * Whether it is a shell that the person has ended, with Ctrl+D or with an {@code exit} that went
+   * well.
+   */
+  public boolean wasLeftByPerson() {
+    return marksPrompts
+        && exitCode().isPresent()
+        && exitCode().getAsInt() != Pty.LOST
+        && (personsKeys.equals("\004")
+            || (personsKeys.endsWith("\r") && exitCode().getAsInt() == 0));
   }
 }

@@ -31,7 +31,7 @@ public record StoredFormat(int version, JsonShape shape) {
           .may(TEXT, "name", "url", "title", "shell", "command", "vnc", "container", "image")
           .may(listOf(TEXT), "agents")
           .may(PATH, "folder", "engine")
-          .may(TEXT, "session")
+          .may(TEXT, "session", "attention")
           .may(matching("\\d{1,6}x\\d{1,6}"), "size")
           .may(matching("light|dark"), "color_scheme")
           .may(COUNT, "refs")
@@ -55,7 +55,13 @@ public record StoredFormat(int version, JsonShape shape) {
           .needs(PATH, "root")
           .may(TEXT, "reason")
           .may(mapOf(COUNT), "counts")
-          .may(BOOLEAN, "kept", "folded")
+          .may(BOOLEAN, "kept", "folded", "shown")
+          .may(
+              object()
+                  .needs(listOf(listOf(TEXT)), "columns")
+                  .may(TEXT, "current")
+                  .may(listOf(NUMBER).whole(), "widths", "heights"),
+              "layout")
           .may(listOf(TAB, "tab").and(tabs -> tabs.size() <= Limits.TABS), "tabs");
 
   private static final JsonShape TURN =
@@ -99,7 +105,26 @@ public record StoredFormat(int version, JsonShape shape) {
           1,
           object()
               .may(listOf(NUMBER).whole().and(box -> box.size() == 4), "window", "preview")
-              .may(BOOLEAN, "pinned"));
+              .may(BOOLEAN, "pinned", "sidebar_hidden"));
+  public static final StoredFormat ACTIVITY =
+      new StoredFormat(
+          1,
+          object()
+              .may(
+                  listOf(
+                      object()
+                          .needs(NUMBER, "time")
+                          .needs(TEXT, "words", "why")
+                          .needs(BOOLEAN, "failed")),
+                  "rows")
+              .may(
+                  mapOf(
+                      object()
+                          .needs(NUMBER, "time")
+                          .needs(BOOLEAN, "passed")
+                          .needs(COUNT, "failed_step")),
+                  "flows"));
+
   public static final StoredFormat COMMENTS =
       new StoredFormat(1, object().may(COUNT, "last").may(listOf(COMMENT, "id"), "comments"));
   public static final StoredFormat SITES =

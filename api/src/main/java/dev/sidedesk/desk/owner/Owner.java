@@ -8,6 +8,7 @@ import dev.sidedesk.call.FinishedReply;
 import dev.sidedesk.call.Request;
 import dev.sidedesk.call.operation.Kind;
 import dev.sidedesk.record.comment.Comments;
+import dev.sidedesk.record.history.Activity;
 import dev.sidedesk.record.history.StepLog;
 import dev.sidedesk.record.journal.Journal;
 import dev.sidedesk.security.secret.FileFilter;
@@ -38,6 +39,7 @@ public final class Owner implements TabOwner {
   private final PendingNotices notices;
   private final OwnerRedaction redaction;
   private final StepLog steps;
+  private final Activity activity;
   private final Map<String, Secrets.Secret> unsavedSecrets = new ConcurrentHashMap<>();
   private final ProjectView view = new ProjectView(this);
   private final TabList tabs = new TabList(this);
@@ -64,6 +66,8 @@ public final class Owner implements TabOwner {
             redaction.files(),
             step -> owners.announce(this, step));
 
+    this.activity = new Activity(folder(), redaction.files(), this::notice, owners::changed);
+    steps.watchOutcomes(activity::put);
     this.comments =
         new Comments(
             folder(),
@@ -110,6 +114,10 @@ public final class Owner implements TabOwner {
   @Override
   public Path folder() {
     return owners.home().owner(name);
+  }
+
+  public Activity activity() {
+    return activity;
   }
 
   public Comments comments() {

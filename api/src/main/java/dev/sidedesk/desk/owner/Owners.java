@@ -190,6 +190,7 @@ public final class Owners {
     } catch (IOException staysInMemory) {
       return false;
     }
+    owner.activity().flush();
     uses.remove(owner);
     all.remove(owner);
     onDropped.accept(owner);
@@ -238,6 +239,7 @@ public final class Owners {
    */
   public void handOver(UnaryOperator<String> reasonFor) {
     write(reasonFor);
+    all.forEach(owner -> owner.activity().flush());
   }
 
   private void write(@Nullable UnaryOperator<String> reasonFor) {
@@ -256,6 +258,7 @@ public final class Owners {
 
   /** Stops saving, and leaves nothing for a next desk to bring back. */
   public void forget() throws IOException {
+    all.forEach(owner -> owner.activity().flush());
     synchronized (saving) {
       sealed = true;
       file.save(Json.object());
@@ -309,6 +312,7 @@ public final class Owners {
         }
         running.remove(tab);
         tab.rename(json.path("name").asText());
+        tab.askAttention(json.path("attention").asText());
         tab.agents().addAll(Json.texts(json.path("agents")));
         owner.tabList().add(tab);
       }

@@ -173,6 +173,7 @@ public final class TabList {
               .put("tab", tab.id())
               .put("kind", tab.kind().wire())
               .put("name", tab.name())
+              .put("attention", mask.apply(tab.attention()))
               .<ObjectNode>set("agents", Json.array(tab.agents())));
     }
   }

@@ -79,9 +79,9 @@ final class PersonActions {
   private static String ask(Question question, Owner owner, Deadline deadline, Call call) {
     var _ = question.answer().thenRun(owner.personActed()::fire);
     owner.questions().add(question);
-    owner
-        .steps()
-        .add(StepRecord.note(question.tab().id(), "Asked: " + Text.line(question.words(), 100)));
+    StepRecord asked =
+        StepRecord.note(question.tab().id(), "Asked: " + Text.line(question.words(), 100));
+    owner.steps().add(asked);
     try {
       if (!call.whileWaiting(() -> owner.personActed().await(deadline, question.answer()::isDone)))
         throw new Failure(
@@ -90,6 +90,9 @@ final class PersonActions {
                 + deadline
                 + ". Ask again with a longer \"timeout\", or go on without.");
       return question.answer().join();
+    } catch (Failure unanswered) {
+      owner.steps().noteFault(asked, Text.line(unanswered.getMessage(), 300));
+      throw unanswered;
     } finally {
       owner.questions().remove(question);
       owner.changed();
@@ -132,7 +135,7 @@ final class PersonActions {
       there
           .<Tab>map(page -> page)
           .or(() -> owner.find(comment.tab()))
-          .ifPresent(tab -> tab.askAttention("The agent answered comment " + comment.number()));
+          .ifPresent(tab -> tab.askAttention(comment.answerNotice()));
       comments.answer(comment.id(), action.reply(), action.resolve(), after);
       String done = (action.resolve() ? "Resolved " : "Answered ");
       call.reply().say(done + comment.id() + ".");

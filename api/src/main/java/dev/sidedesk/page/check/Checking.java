@@ -171,6 +171,7 @@ public final class Checking {
         .did(
             count + " at " + listed(sizes.stream()) + ".",
             "Checked the page: " + count.toLowerCase(Locale.ROOT));
+    if (!distinct.isEmpty()) context.step().noteFault();
     gaps.forEach(reply::say);
     reply.fields().put("complete", gaps.isEmpty());
     StringJoiner text = new StringJoiner("\n");

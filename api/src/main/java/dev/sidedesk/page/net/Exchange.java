@@ -8,6 +8,7 @@ import java.io.ByteArrayOutputStream;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
@@ -314,5 +315,10 @@ public final class Exchange {
                   : "\nResponse body (its first " + BODY_KEPT + " bytes):\n")
           .append(received.toString(UTF_8));
     return text.toString();
+  }
+
+  /** How long it took; empty while it is under way. */
+  public OptionalLong millis() {
+    return millis < 0 ? OptionalLong.empty() : OptionalLong.of(millis);
   }
 }

@@ -38,6 +38,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -282,7 +284,10 @@ public final class PersonInPage {
 
   /** Goes through the history, or reloads for 0. A tab with no engine loads its address. */
   public void goThroughHistory(int steps) {
-    if (host.live().isEmpty()) navigate();
+    if (steps < 0 && canLeaveFailure()) {
+      dismissFailure();
+      tab.owner().changed();
+    } else if (host.live().isEmpty()) navigate();
     else navigate(steps == 0 ? Go.RELOAD : new Go(steps < 0 ? "back" : "forward"));
   }
 
@@ -297,7 +302,12 @@ public final class PersonInPage {
             .submit(new InteractRequest(tab.id(), interaction))
             .thenAccept(answer -> {
               String address =
-                  interaction.own().find(Navigate.class).map(Navigate::url).orElse(tab.detail());
+                  interaction
+                      .own()
+                      .find(Navigate.class)
+                      .map(Navigate::url)
+                      .orElse(tab.detail())
+                      .replaceFirst("(?<=://)[^/]*@", "");
               pending = "";
               answer
                   .failure()
@@ -335,7 +345,8 @@ public final class PersonInPage {
           ObjectNode fields = Json.object().put("click", hit.meaning());
           if (secondary) fields.put("button", "right");
           if (count == 2) fields.put("count", count);
-          recordWatched(fields, hit.target(), "clicked " + hit.meaning());
+          recordWatched(
+              fields, hit.target(), (secondary ? "right-clicked " : "clicked ") + hit.meaning());
         });
   }
 
@@ -362,5 +373,22 @@ public final class PersonInPage {
   public void recordEnter() {
     maskPasswords();
     recordWatched(Json.object().set("keys", Json.array().add("Enter")), null, "pressed Enter");
+  }
+
+  /** Whether a failed load covers a page, which is then one step back. */
+  public boolean canLeaveFailure() {
+    return loadFailure().isPresent()
+        && host.live().isPresent()
+        && !tab.detail().equals("about:blank");
+  }
+
+  /**
+   * Loads an address with a user name and a password for HTTP Basic, which stays out of the record.
+   */
+  public void signIn(String address, String user, String password) {
+    HttpUrl url = HttpUrl.get(address).newBuilder().username(user).password(password).build();
+    if (!password.isEmpty())
+      Stream.of(password, url.encodedPassword()).forEach(tab.owner()::keepOffRecord);
+    navigate(new Navigate(url.toString()));
   }
 }

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A page as the person points at it: what is under the pointer, and where a comment's subject is
@@ -42,13 +43,20 @@ public final class Picking {
    * The element of the subject at {@code index}. {@code clipped} says that it is scrolled out of
    * view.
    */
-  private record Located(int index, boolean byRef, Box box, boolean clipped) {}
+  private record Located(int index, boolean byRef, Box box, @Nullable Box words, boolean clipped) {}
 
   private record LocatedInFrame(List<Located> elements) {}
 
   /** The element at a point, for an outline. It gets no ref, so its subject is the whole tab. */
   public Optional<Picked> under(Point point) {
     return at(point, false);
+  }
+
+  /** The web address of the link at a point. */
+  public Optional<String> linkAt(Point point) {
+    return Hit.at(frames, point, false)
+        .map(hit -> hit.value().link())
+        .filter(link -> link.matches("https?://.*"));
   }
 
   /** The element at a point, for a comment. */
@@ -116,7 +124,12 @@ public final class Picking {
                       !inViewOnly || !box.within(viewport.width(), viewport.height()).isEmpty())
               : Optional.ofNullable(elements.get(places.size()))
                   .filter(found -> !(inViewOnly && found.value().clipped()))
-                  .map(found -> frames.toTop(found.frame(), found.value().box())));
+                  .map(found ->
+                      frames.toTop(
+                          found.frame(),
+                          inViewOnly && found.value().words() instanceof Box words
+                              ? words
+                              : found.value().box())));
     return places;
   }
 

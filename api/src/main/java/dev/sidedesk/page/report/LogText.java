@@ -84,11 +84,6 @@ public record LogText(PageState page, Stacks stacks) {
     return page.network().shown(listing(read.log().strip(), wanted));
   }
 
-  /** The console's lines, each with its source. That may fetch a source map. */
-  public List<String> consoleLines() {
-    return page.log().console().stream().map(this::placed).map(page.network()::shown).toList();
-  }
-
   private List<String> matching(Stream<String> lines, String wanted) {
     return lines
         .filter(line ->

@@ -11,9 +11,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * What lies under a point, with its box in its own frame.
  *
+ * @param link the address of the link that it lies in, or empty
  * @param details only for a hit that was asked for in full
  */
-public record Hit(String meaning, DurableTarget target, Box box, @Nullable Details details) {
+public record Hit(
+    String meaning, DurableTarget target, Box box, String link, @Nullable Details details) {
   /** {@code origins} are the element's own and then those of the components that led to it. */
   public record Details(String ref, List<Origin> origins) {}
 

@@ -56,6 +56,7 @@ public final class PageLog implements Traffic.Listener {
   private final Consumer<Effect> onEffect;
   private final SequencedMap<Item, Integer> untold = new LinkedHashMap<>();
   private final Deque<Item> console = new ArrayDeque<>();
+  private final ConsoleHistory history = new ConsoleHistory();
   private final EngineNeeds needs = new EngineNeeds();
   private final AtomicBoolean shadowRootDeclared = new AtomicBoolean();
 
@@ -88,6 +89,7 @@ public final class PageLog implements Traffic.Listener {
   public synchronized void forgetDocument() {
     untold.keySet().removeIf(ofDocument::contains);
     console.removeIf(ofDocument::contains);
+    history.forgetDocument();
     newDocument();
   }
 
@@ -164,6 +166,10 @@ public final class PageLog implements Traffic.Listener {
       if (ofDocument.size() < 1000) ofDocument.add(console.getLast());
       if (console.size() > CONSOLE_KEPT) console.removeFirst();
     }
+    history.add(
+        error ? ConsoleHistory.Kind.ERROR : ConsoleHistory.Kind.LOGGED,
+        (level.equals("log") ? "" : level + ": ") + Text.cut(text, 4000),
+        stack);
     if (!error) return;
     add(
         new Item(
@@ -211,5 +217,9 @@ public final class PageLog implements Traffic.Listener {
   /** The latest download, once. */
   public Optional<Path> takeDownload() {
     return Optional.ofNullable(download.getAndSet(null));
+  }
+
+  public ConsoleHistory history() {
+    return history;
   }
 }

@@ -227,4 +227,9 @@ public record Comment(
         json.path("announced").asBoolean(),
         text.apply("replay"));
   }
+
+  /** The words with which an answer marks the comment's tab. */
+  public String answerNotice() {
+    return "The agent answered comment " + number();
+  }
 }

@@ -48,6 +48,9 @@ public final class StepLog {
     final List<Effect> list = new ArrayList<>();
     @Nullable Long ended;
 
+    /** The agent's last step that has these effects. */
+    @Nullable StepRecord step;
+
     boolean isOpen(boolean forFailure) {
       return ended == null
           || System.nanoTime() - ended
@@ -83,6 +86,7 @@ public final class StepLog {
   private final Deque<LoggedStep> entries = new ArrayDeque<>();
   private final Map<String, Effects> current = new HashMap<>();
   private String lastView = "";
+  private volatile Consumer<Activity.Row> onOutcome = _ -> {};
 
   /**
    * Descriptions are masked with {@code secrets} alone, since a password such as "admin" is often a
@@ -146,21 +150,63 @@ public final class StepLog {
             .count()
         < EFFECTS_KEPT)
       effects.list.add(effect.map(text -> Text.line(redact(Text.cut(text, 2000)), 300)));
+    if (effect.isFailure() && effects.step != null) tellOutcome(effects.step, effects);
   }
 
   /** Adds an agent's step, which gets the effects observed since {@link #begin}. */
   public void add(StepRecord raw) {
     StepRecord step = redacted(raw);
     synchronized (this) {
-      append(
-          new LoggedStep(
-              step,
-              step::words,
-              current.get(step.tab()) instanceof Effects open && open.ended == null
-                  ? open
-                  : new Effects()));
+      Effects effects =
+          current.get(step.tab()) instanceof Effects open && open.ended == null
+              ? open
+              : new Effects();
+      effects.step = step;
+      append(new LoggedStep(step, step::words, effects));
+      tellOutcome(step, effects);
     }
     onAgentStep.accept(step);
+  }
+
+  /**
+   * Has {@code listener} told how each of an agent's steps went, and again when a failure follows
+   * it. It must not wait.
+   */
+  public void watchOutcomes(Consumer<Activity.Row> listener) {
+    onOutcome = listener;
+  }
+
+  private void tellOutcome(StepRecord step, Effects effects) {
+    String why =
+        step.problem() instanceof String problem
+            ? problem
+            : effects.list.stream()
+                .filter(Effect::isFailure)
+                .findFirst()
+                .map(StepLog::describe)
+                .orElse("");
+    onOutcome.accept(new Activity.Row(step.time(), step.tab(), step.words(), !why.isEmpty(), why));
+  }
+
+  private static String describe(Effect failure) {
+    if (!(failure instanceof Effect.Requested request))
+      return failure instanceof Effect.Threw threw ? "Error in the page: " + threw.message() : "";
+    return request.method()
+        + " "
+        + Text.cut(
+            request.address().replaceFirst("^\\w+://[^/]*", "").replaceFirst("[?#].*", ""), 60)
+        + (request.status() == 0 ? " got no answer" : " got " + request.status())
+        + (request.mocked() ? " (mocked)" : "");
+  }
+
+  /**
+   * Notes that a step which was added had a bad result. {@code why} is empty where its words say
+   * so.
+   */
+  public void noteFault(StepRecord step, String why) {
+    onOutcome.accept(
+        new Activity.Row(
+            step.time(), step.tab(), secrets.apply(step.words()), true, secrets.apply(why)));
   }
 
   /**
@@ -304,12 +350,5 @@ public final class StepLog {
 
   public String redactSecrets(String text) {
     return secrets.apply(text);
-  }
-
-  /** What agents did, newest first. */
-  public List<StepRecord> byAgents() {
-    return all().reversed().stream()
-        .filter(step -> step.actor() == StepRecord.Actor.AGENT)
-        .toList();
   }
 }

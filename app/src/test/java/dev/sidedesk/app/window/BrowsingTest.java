@@ -11,8 +11,10 @@ import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.terminal.TerminalView;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.function.Predicate;
 import javafx.scene.Cursor;
 import javafx.scene.Node;
+import javafx.scene.control.Cell;
 import javafx.scene.control.DateCell;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
@@ -25,6 +27,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A page as in a browser, and the comments on it. */
 class BrowsingTest extends WithWindow {
+  private static Predicate<Node> cell(String text) {
+    return node ->
+        node instanceof Cell<?> cell && cell.getText() != null && cell.getText().contains(text);
+  }
+
   private void go(String address) {
     press("Address");
     Fx.run(() -> ((TextField) person.targetWindow().getScene().getFocusOwner()).clear());
@@ -59,11 +66,33 @@ class BrowsingTest extends WithWindow {
     agent.click("button \"Go\"").says("Hit");
     press("Zoom");
     press("Console and network");
-    label("error: boom");
+    find(cell("error: boom"));
     press("Network");
-    label("missing.json → 404");
-    person.clickOn(label("missing.json → 404"));
+    find(cell("404"));
+    find(cell(" ms"));
+    person.clickOn(find(cell("missing.json")));
     find(node -> node instanceof TextArea area && area.getText().contains("Response headers"));
+    press("Clear");
+    TestDesk.until(() -> all(cell("missing.json")).isEmpty());
+    agent.act("`log`:`network`").says("missing.json");
+
+    person.clickOn(find(node -> "Console".equals(node.getAccessibleText())));
+    label("Went to ");
+    press("Run JavaScript");
+    person.write("6*7", 0).type(KeyCode.ENTER);
+    label("‹ 42");
+    person.write("nope()", 0).type(KeyCode.ENTER);
+    label("ReferenceError");
+    press("Clear");
+    TestDesk.until(() -> all(cell("boom")).isEmpty());
+
+    press("Inspect element");
+    person.clickOn(at("Page w1", 50, 25));
+    find(node ->
+        node instanceof TextArea area
+            && area.getText().startsWith("button")
+            && area.getText().contains("width: 200px"));
+    press("Close the drawer");
   }
 
   @ParameterizedTest
@@ -77,15 +106,21 @@ class BrowsingTest extends WithWindow {
     label("nothing listens");
     assertThat(Fx.<String>call(((TextField) named("Address"))::getText))
         .contains("localhost:" + port);
+    person.clickOn(find(node -> "Back".equals(node.getAccessibleText())));
+    gone("Retry");
+    agent.act("`wait_for`:`First`").ok();
+    go("localhost:" + port);
+    named("Start the app");
+    press("Retry");
+    label("nothing listens");
     try (Site site = new Site(port)) {
       site.html(
           "/",
           "<body style='margin:0'><a style='display:block;height:50px' href=/a.csv>Save</a><a style='display:block;height:50px' target=_blank href=/next>Next</a>");
       site.on("/a.csv", exchange -> Site.send(exchange, 200, "text/csv", new byte[] {'a'}));
       site.html("/next", "<title>Popup</title>");
-      press("Retry");
-      agent.act("`wait_for`:`Save`").ok();
       gone("Retry");
+      agent.act("`wait_for`:`Save`").ok();
       person.clickOn(at("Page w1", 20, 10));
       label("Downloaded a.csv");
       named("Show in folder");
@@ -147,6 +182,7 @@ class BrowsingTest extends WithWindow {
     choose("Manage this comment", "Resolve");
     press("Go to comment 1: Resolved");
     choose("Manage this comment", "Delete");
+    find(node -> node.isFocused() && "Delete".equals(node.getAccessibleText()));
     press("Delete");
     label("None yet");
     assertThat(

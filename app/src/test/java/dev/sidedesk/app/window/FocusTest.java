@@ -49,7 +49,7 @@ class FocusTest {
   }
 
   private String window() throws IOException {
-    return display.xdotool("search", "--onlyvisible", "--name", "^Sidedesk$");
+    return display.xdotool("search", "--onlyvisible", "--name", "^(.[0-9]+. )?Sidedesk$");
   }
 
   @Test
@@ -104,7 +104,8 @@ class FocusTest {
   }
 
   private void untilFocused() {
-    TestDesk.until(() -> display.xdotool("getactivewindow", "getwindowname").equals("Sidedesk"));
+    TestDesk.until(() ->
+        display.xdotool("getactivewindow", "getwindowname").matches("(\\(\\d+\\) )?Sidedesk"));
   }
 
   @Test

@@ -129,7 +129,7 @@ class WorkspaceTest extends WithWindow {
     named("Needs attention");
     desk.window().bringForward();
     press("Page w1");
-    shortcut(KeyCode.U);
+    shortcut(KeyCode.G);
     named("Terminal t1");
     agent.call("`action`:`list`").omits("attention");
   }

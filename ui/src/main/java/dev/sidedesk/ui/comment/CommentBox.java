@@ -18,11 +18,9 @@ import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.record.comment.Comments;
 import dev.sidedesk.tab.TabOwner;
 import dev.sidedesk.ui.fx.Fx;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
@@ -30,8 +28,6 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TextArea;
-import javafx.scene.image.Image;
-import javafx.scene.image.ImageView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
@@ -140,6 +136,11 @@ public final class CommentBox extends VBox {
         .set(
             getChildren().size() - 1,
             row("actions", spring(), button("Cancel", close, "flat"), yes));
+    yes.setOnKeyPressed(event -> {
+      if (event.getCode() == KeyCode.ENTER) yes.fire();
+    });
+    // The menu that closes gives the focus back to its button first.
+    Fx.later(yes::requestFocus);
   }
 
   private void edit(Comment comment, Comments comments) {
@@ -211,20 +212,11 @@ public final class CommentBox extends VBox {
     String replay = comment.replay();
     if (!replay.isEmpty()) history.getChildren().add(paragraph(replay, "muted", "small-text"));
     if (comment.resolved() && !comment.picture().isEmpty() && !comment.after().isEmpty())
-      history
-          .getChildren()
-          .add(
-              new HBox(8, picture("Before", comment.picture()), picture("After", comment.after())));
+      history.getChildren().add(new BeforeAndAfter(comment.picture(), comment.after(), WIDTH - 30));
     shown(history, true);
     if (send.getText().equals("Save")) return;
     words.setPromptText(comment.resolved() ? "What is still wrong?" : "Reply");
     send.setText(comment.resolved() ? "Reopen" : "Send");
     named(send, send.getText());
-  }
-
-  private static Node picture(String name, String path) {
-    Image image = new Image(Path.of(path).toUri().toString(), 150, 110, true, true, true);
-    return new VBox(
-        2, label(name, "muted", "small-text"), named(new ImageView(image), name + " picture"));
   }
 }

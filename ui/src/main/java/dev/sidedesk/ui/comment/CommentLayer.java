@@ -186,7 +186,7 @@ public final class CommentLayer extends Pane {
   }
 
   /** Whether the open box holds words that another must not replace. */
-  boolean isWriting() {
+  public boolean isWriting() {
     return box != null && box.hasWords();
   }
 

@@ -1,6 +1,12 @@
 package dev.sidedesk.ui.comment;
 
 import static dev.sidedesk.ui.look.Parts.*;
+import static dev.sidedesk.ui.look.Parts.button;
+import static dev.sidedesk.ui.look.Parts.label;
+import static dev.sidedesk.ui.look.Parts.named;
+import static dev.sidedesk.ui.look.Parts.row;
+import static dev.sidedesk.ui.look.Parts.shown;
+import static dev.sidedesk.ui.look.Parts.styled;
 
 import dev.sidedesk.base.Box;
 import dev.sidedesk.base.Point;
@@ -18,12 +24,14 @@ import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.scene.Cursor;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lies over a page while the person picks what to comment on, and keeps their pointer and keys from
@@ -40,6 +48,11 @@ public final class Picker extends Pane {
   private Point2D pointer = new Point2D(200, 120);
   private Point2D pressed = Point2D.ZERO;
   private boolean chosen;
+  private final Label advice = label("", "hint");
+  private final Button whole;
+
+  /** What gets the element in place of a new comment. */
+  private @Nullable Consumer<Supplier<Comment.Subject>> taker;
 
   /** {@code page} is the node whose own coordinates are the viewport's. */
   public Picker(PageTab tab, Node page, CommentLayer layer) {
@@ -53,18 +66,19 @@ public final class Picker extends Pane {
     setPrefSize(0, 0);
     setPickOnBounds(true);
     outline.setManaged(false);
-    Label advice = label("Click an element or drag an area", "hint");
+
     Runnable wholePage =
         () ->
             choose("The whole page", new Box(getWidth(), 0, 0, 0), () -> Comment.Subject.WHOLE_TAB);
-    HBox help = row("help", advice, button("Whole page", wholePage, "small"));
+    whole = button("Whole page", wholePage, "small");
+    HBox help = row("help", advice, whole);
     help.layoutXProperty().bind(widthProperty().subtract(help.widthProperty()).divide(2));
     help.layoutYProperty().bind(heightProperty().subtract(44));
     getChildren().addAll(outline, name, help);
     setOnMouseMoved(event -> hover(new Point2D(event.getX(), event.getY())));
     setOnMousePressed(event -> pressed = new Point2D(event.getX(), event.getY()));
     setOnMouseDragged(event -> {
-      if (!layer.isWriting()) mark(area(event), "");
+      if (!layer.isWriting() && taker == null) mark(area(event), "");
     });
     setOnMouseReleased(this::released);
     setOnScroll(event -> page.fireEvent(event.copyFor(page, page)));
@@ -77,7 +91,18 @@ public final class Picker extends Pane {
     chosen = false;
     outline.setVisible(false);
     name.setVisible(false);
+    taker = null;
+    advice.setText("Click an element or drag an area");
+    shown(whole, true);
     if (active) requestFocus();
+  }
+
+  /** Starts picking one element, which goes to {@code then} and gets no comment. */
+  public void pickFor(Consumer<Supplier<Comment.Subject>> then) {
+    setActive(true);
+    taker = then;
+    advice.setText("Click an element to inspect it");
+    shown(whole, false);
   }
 
   private Point inPage(Point2D point) {
@@ -131,7 +156,7 @@ public final class Picker extends Pane {
 
   private void released(MouseEvent event) {
     Box area = area(event);
-    if (area.width() < 8 || area.height() < 8) {
+    if (taker != null || area.width() < 8 || area.height() < 8) {
       pick(new Point2D(event.getX(), event.getY()));
       return;
     }
@@ -153,6 +178,11 @@ public final class Picker extends Pane {
   }
 
   private void choose(String title, Box near, Supplier<Comment.Subject> subject) {
+    if (taker != null) {
+      taker.accept(subject);
+      layer.close();
+      return;
+    }
     if (!layer.isWriting()) mark(near, "");
     chosen = true;
     layer.write(title, near, subject, tab::pictureOf);

@@ -66,6 +66,7 @@ public final class Preview {
   private final Label project = label("", "strong", "small-text");
   private final SymbolLabel title = new SymbolLabel("muted", "small-text");
   private final Button attention = button("", () -> {}, "attention");
+  private final Label waiting = label("", "badge", "unread");
   private final Label action = label("", "small-text");
   private final ImageView page = new ImageView();
   private final Painter terminal = new Painter(10);
@@ -107,6 +108,8 @@ public final class Preview {
     attention.setMinWidth(0);
     attention.setMaxWidth(Double.MAX_VALUE);
     shown(attention, false);
+    shown(waiting, false);
+    waiting.setMinWidth(Region.USE_PREF_SIZE);
     root.getChildren()
         .addAll(
             row(
@@ -114,6 +117,7 @@ public final class Preview {
                 project,
                 title,
                 spring(),
+                waiting,
                 icon(Feather.MAXIMIZE_2, "Open the window", open),
                 icon(Feather.X, "Hide the preview", hide)),
             picture,
@@ -259,5 +263,11 @@ public final class Preview {
     }
     stale = false;
     return true;
+  }
+
+  /** Shows how many things wait in the inbox. */
+  public void setWaiting(int count) {
+    shown(waiting, count > 0);
+    named(waiting, count + " in the inbox").setText("" + count);
   }
 }

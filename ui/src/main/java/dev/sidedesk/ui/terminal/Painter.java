@@ -134,7 +134,7 @@ public final class Painter {
   private Color[] colors(PaintedRow row, int x) {
     long style = row.line().style(x);
     Color ink = palette.color(CellStyle.foreground(style), palette.foreground());
-    Color paper = palette.color(CellStyle.background(style), palette.background());
+    Color paper = palette.paper(style);
     boolean swapped =
         ((style & CellStyle.INVERSE) != 0)
             ^ reversed

@@ -54,4 +54,15 @@ public record Palette(int foreground, int background, List<Integer> named) {
         + 0.7152 * Math.pow(color.getGreen(), 2.2)
         + 0.0722 * Math.pow(color.getBlue(), 2.2);
   }
+
+  /**
+   * A cell's background. Programs such as htop write black on a named colour, which the light theme
+   * has dark enough to be text.
+   */
+  Color paper(long style) {
+    int ink = CellStyle.foreground(style);
+    int code = CellStyle.background(style);
+    boolean blackOnColour = (ink & CellStyle.THEMED) != 0 && (ink & 15) == 0 && (code & 7) != 0;
+    return (blackOnColour ? DARK : this).color(code, background);
+  }
 }

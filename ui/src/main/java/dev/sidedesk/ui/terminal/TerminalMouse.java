@@ -5,6 +5,7 @@ import dev.sidedesk.terminal.Links;
 import dev.sidedesk.terminal.TerminalSession;
 import dev.sidedesk.terminal.screen.KeyEncoder;
 import dev.sidedesk.terminal.screen.Modes;
+import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.Keyboard;
 import dev.sidedesk.ui.look.Parts;
 import java.util.List;
@@ -20,6 +21,9 @@ import javafx.scene.input.ScrollEvent;
  * asked for them. Shift overrides the program.
  */
 final class TerminalMouse {
+  /** How long a click on a link waits for a second one, which selects it instead. */
+  private static final long DOUBLE_CLICK_MILLIS = 350;
+
   private static final Pattern PARAGRAPH = Pattern.compile(".+");
 
   private final TerminalView view;
@@ -29,6 +33,7 @@ final class TerminalMouse {
   private TextRange.Cell anchor = TextRange.NONE.from();
   private TextRange.Cell reported = anchor;
   private double wheel;
+  private int presses;
 
   TerminalMouse(TerminalView view, TerminalSession session, Consumer<String> openLink) {
     this.view = view;
@@ -60,6 +65,7 @@ final class TerminalMouse {
       view.underline(TextRange.NONE.from());
     } else if (event.getEventType() == MouseEvent.MOUSE_PRESSED && primary) {
       anchor = view.cellAt(event.getX(), event.getY(), true);
+      presses++;
       int clicks = event.getClickCount();
       view.update((state, grid) ->
           state.select(
@@ -74,12 +80,17 @@ final class TerminalMouse {
     } else if (event.getEventType() == MouseEvent.MOUSE_CLICKED
         && event.isStillSincePress()
         && event.getClickCount() == 1) {
+      int press = presses;
       if (primary)
         view.withLinkAt(
             cell,
             link -> {
               if (link.matches("https?://.*") || Links.PLACE.matcher(link).matches())
-                openLink.accept(link);
+                Fx.after(
+                    DOUBLE_CLICK_MILLIS,
+                    () -> {
+                      if (press == presses) openLink.accept(link);
+                    });
             });
       if (event.getButton() == MouseButton.SECONDARY)
         menu.show(view, event.getScreenX(), event.getScreenY());

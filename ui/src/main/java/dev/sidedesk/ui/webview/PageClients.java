@@ -16,9 +16,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.scene.web.WebEngine;
 import javafx.scene.web.WebView;
 import javafx.stage.DirectoryChooser;
+import javafx.stage.FileChooser;
+import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,7 +58,9 @@ record PageClients(
         (method, arguments) -> {
           switch (method) {
             case "chooseFile" -> {
-              return chooseFiles();
+              return chooseFiles(
+                  Boolean.TRUE.equals(arguments[1]),
+                  arguments[2] instanceof String accepted && !accepted.isEmpty());
             }
             case "startDrag" -> {
               if (!engine.isAgentCalling()) return Internals.PASS;
@@ -76,20 +81,31 @@ record PageClients(
         });
   }
 
-  private @Nullable Object chooseFiles() {
+  private @Nullable Object chooseFiles(boolean several, boolean filtered) {
     boolean folder = engine.holdsInAnyFrame("asksForFolder", Json.object());
     if (!engine.isPersonActing()) return supply(events.chooseFiles(), folder);
     return (Internals.Around)
         chooser -> {
           QuietWindows.countNativeDialog(1);
           try {
-            if (!folder) return chooser.call();
+            if (!folder) return filtered ? chooser.call() : supply(chooseAny(several), false);
             File chosen = new DirectoryChooser().showDialog(engine.node().getScene().getWindow());
             return supply(chosen == null ? List.of() : List.of(chosen.toPath()), true);
           } finally {
             QuietWindows.countNativeDialog(-1);
           }
         };
+  }
+
+  /** WebView's own chooser has the filter *.*, which hides names such as Dockerfile. */
+  private List<Path> chooseAny(boolean several) {
+    FileChooser chooser = new FileChooser();
+    Window owner = engine.node().getScene().getWindow();
+    List<File> chosen =
+        several
+            ? chooser.showOpenMultipleDialog(owner)
+            : Stream.ofNullable(chooser.showOpenDialog(owner)).toList();
+    return chosen == null ? List.of() : chosen.stream().map(File::toPath).toList();
   }
 
   /** The files' names for WebKit, which takes null for none. */

@@ -20,8 +20,10 @@ import dev.sidedesk.ui.window.command.Sheets;
 import dev.sidedesk.ui.window.command.WindowActions;
 import dev.sidedesk.ui.window.panel.TabBody;
 import dev.sidedesk.ui.window.panel.TabPanel;
+import dev.sidedesk.ui.window.sheet.Inbox;
 import dev.sidedesk.ui.window.sidebar.ActivityList;
 import dev.sidedesk.ui.window.sidebar.CommentList;
+import dev.sidedesk.ui.window.sidebar.Rail;
 import dev.sidedesk.ui.window.sidebar.Sidebar;
 import java.util.List;
 import java.util.Optional;
@@ -43,6 +45,8 @@ import org.kordamp.ikonli.javafx.FontIcon;
  */
 final class MainWindow {
   private final Desk desk;
+  private final Placement placement;
+  private final Rail rail;
   private final StackPane root = new StackPane();
   private final Selection<Owner> selection;
   private final Navigator navigator;
@@ -60,9 +64,21 @@ final class MainWindow {
   MainWindow(Desk desk, Placement placement, Runnable shrink, Runnable quit) {
     this.desk = desk;
     WindowActions actions = new WindowActions(desk, new Sheets(root));
-    selection = new Selection<>(actions::ownerOf, owner -> owner.view().isKept());
+    selection = new Selection<>(actions::ownerOf, owner -> owner.view().isKept(), TabLayout::of);
+    desk.owners().all().stream()
+        .filter(owner -> owner.view().isShown())
+        .findFirst()
+        .ifPresent(selection::showProject);
+    this.placement = placement;
     navigator = new Navigator(this, selection, actions, quit);
-    panes = new Panes(tab -> new TabPanel(tab, actions.ownerOf(tab), navigator));
+    panes =
+        new Panes(
+            tab -> new TabPanel(tab, actions.ownerOf(tab), navigator),
+            dividers -> {
+              selection.layout().setDividers(dividers);
+              saveLayout();
+            });
+    rail = new Rail(navigator);
     comments = new CommentList(navigator);
     welcome = new Welcome(navigator);
     ToggleButton pin = iconic(new ToggleButton(), Feather.ANCHOR, "Keep the window open");
@@ -85,7 +101,8 @@ final class MainWindow {
     BorderPane middle =
         new BorderPane(
             new StackPane(holdsStyle, panes.node(), welcome), null, comments, memory, null);
-    root.getChildren().add(styled(new BorderPane(middle, null, null, null, sidebar), "main"));
+    root.getChildren()
+        .add(styled(new BorderPane(middle, null, null, null, new HBox(sidebar, rail)), "main"));
     Look.dress(root);
     root.addEventFilter(KeyEvent.ANY, navigator.shortcuts()::onKey);
   }
@@ -103,7 +120,20 @@ final class MainWindow {
     return panes.body(tab);
   }
 
+  void toggleSidebar() {
+    placement.setSidebarHidden(!placement.isSidebarHidden());
+    if (sidebar.isFocusWithin() || rail.isFocusWithin()) navigator.focusCurrent();
+  }
+
+  private void saveLayout() {
+    Optional<Owner> shown = selection.layoutOwner();
+    shown.ifPresent(owner -> owner.view().setLayout(selection.layout().saved(owner)));
+    desk.owners().all().forEach(owner -> owner.view().setShown(shown.equals(Optional.of(owner))));
+  }
+
   void focusSidebar() {
+    placement.setSidebarHidden(false);
+    refresh();
     sidebar.focus(selection.current().orElse(null));
   }
 
@@ -133,8 +163,9 @@ final class MainWindow {
     selection.update(desk.owners().all(), all, visible);
     for (Tab tab : all)
       if (tab instanceof PageTab page && page.person().takeWantsFront()) selection.show(tab);
-    panes.show(visible ? selection.columns() : List.of(), all);
+    panes.show(visible ? selection.layout() : new TabLayout(), all);
     if (!visible) return;
+    saveLayout();
     List<Tab> chosen = selection.tabs();
     Owner owner = selection.project().orElse(null);
     if (root.getScene().getWindow().isFocused()) chosen.forEach(Tab::noteLookedAt);
@@ -142,8 +173,12 @@ final class MainWindow {
     if (chosen.isEmpty()) welcome.refresh(owner);
     memoryWords.setText(desk.memoryWarning());
     shown(memory, !desk.memoryWarning().isEmpty());
-    sidebar.refresh(desk.owners().all(), chosen);
-    shown(activity, showsActivity && owner != null && !owner.steps().byAgents().isEmpty());
+    int waiting = Inbox.items(desk.owners()).size();
+    shown(sidebar, !placement.isSidebarHidden());
+    shown(rail, placement.isSidebarHidden());
+    rail.refresh(waiting);
+    sidebar.refresh(desk.owners().all(), chosen, selection.current().orElse(null), waiting);
+    shown(activity, showsActivity && owner != null && !owner.activity().rows().isEmpty());
     shown(comments, showsComments && owner != null);
     if (owner != null) activity.refresh(owner);
     if (owner != null && showsComments) comments.refresh(owner);

@@ -1,6 +1,9 @@
 package dev.sidedesk.ui.window;
 
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.base.Loopback;
 import dev.sidedesk.call.OpenRequest;
+import dev.sidedesk.call.UpRequest;
 import dev.sidedesk.call.operation.Interaction;
 import dev.sidedesk.call.operation.Kind;
 import dev.sidedesk.desk.owner.Owner;
@@ -9,12 +12,17 @@ import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.ui.fx.Fx;
+import dev.sidedesk.ui.look.Wording;
 import dev.sidedesk.ui.window.command.Shortcut;
 import dev.sidedesk.ui.window.command.WindowActions;
 import dev.sidedesk.ui.window.command.WindowCommands;
 import dev.sidedesk.ui.window.panel.TabBody;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +34,7 @@ final class Navigator implements WindowCommands {
   private final Selection<Owner> selection;
   private final WindowActions actions;
   private final ShortcutDispatcher shortcuts;
+  private final Set<Owner> starting = new HashSet<>();
 
   Navigator(MainWindow window, Selection<Owner> selection, WindowActions actions, Runnable quit) {
     this.window = window;
@@ -48,7 +57,7 @@ final class Navigator implements WindowCommands {
     return shortcuts.perform(shortcut);
   }
 
-  /** Shows and focuses a tab in place of the current one. */
+  /** Shows and focuses a tab, in its project's layout. */
   void show(Tab tab) {
     selection.show(tab);
     window.refreshNow();
@@ -147,5 +156,52 @@ final class Navigator implements WindowCommands {
         actions.ownerOf(current),
         OpenRequest.terminal(null, folder, Interaction.LOOK),
         opened -> openBeside(opened, below));
+  }
+
+  /** Gives the keyboard to the current tab, unless a sheet has it. */
+  void focusCurrent() {
+    if (!actions.sheets().isOpen())
+      selection.current().flatMap(window::body).ifPresent(TabBody::focus);
+  }
+
+  @Override
+  public void startApp(Owner owner) {
+    if (!starting.add(owner)) return;
+    actions.submit(
+        owner,
+        UpRequest.DEFAULT,
+        reply -> {
+          starting.remove(owner);
+          reply
+              .failure()
+              .ifPresent(why ->
+                  actions.tell(
+                      "The app did not start",
+                      why.is(ErrorCode.NO_SERVER)
+                          ? "Nothing in this folder says how to start it, such as a dev script in package.json or a Procfile. Run its server in a terminal, and click the port beside that terminal's name."
+                          : Wording.forPerson(why.getMessage())));
+          // It may have taken minutes, in which the person has turned to something else.
+          if (reply.failure().isPresent() || !selection.project().equals(Optional.of(owner)))
+            return;
+          owner
+              .find(reply.tab())
+              .ifPresent(page -> {
+                if (shortcuts.isTyping()) selection.split(page, false);
+                else selection.show(page);
+                window.refresh();
+              });
+        });
+  }
+
+  @Override
+  public void showPort(Owner owner, int port) {
+    owner.tabs().stream()
+        .filter(tab ->
+            tab instanceof PageTab
+                && HttpUrl.parse(tab.detail()) instanceof HttpUrl url
+                && Loopback.isHost(url.host())
+                && url.port() == port)
+        .findFirst()
+        .ifPresentOrElse(this::select, () -> open(owner, Kind.BROWSER, "localhost:" + port));
   }
 }

@@ -98,4 +98,13 @@ final class Placement {
     saved.put("pinned", pinned);
     save.run();
   }
+
+  boolean isSidebarHidden() {
+    return saved.path("sidebar_hidden").asBoolean();
+  }
+
+  void setSidebarHidden(boolean hidden) {
+    saved.put("sidebar_hidden", hidden);
+    save.run();
+  }
 }

@@ -22,6 +22,7 @@ import dev.sidedesk.ui.preview.Preview;
 import dev.sidedesk.ui.terminal.Palette;
 import dev.sidedesk.ui.webview.Dock;
 import dev.sidedesk.ui.window.command.Shortcut;
+import dev.sidedesk.ui.window.sheet.Inbox;
 import java.util.Optional;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
@@ -186,6 +187,9 @@ public final class Presence implements DeskWindow {
   private void refresh() {
     open = stage != null && stage.isShowing() && !stage.isIconified();
     if (window != null) window.setVisible(open);
+    int waiting = Inbox.items(desk.owners()).size();
+    if (stage != null) stage.setTitle(waiting == 0 ? "Sidedesk" : "(" + waiting + ") Sidedesk");
+    if (preview != null) preview.setWaiting(waiting);
     if (open) previewHidden = false;
     Tab tab = open || previewHidden ? null : previewed();
     if (tab == null) {
@@ -221,8 +225,12 @@ public final class Presence implements DeskWindow {
   }
 
   private void launch() {
+    boolean wasOpen = open;
     expand();
     launched = true;
+    if (wasOpen) return;
+    requireNonNull(window).refreshNow();
+    navigator().focusCurrent();
   }
 
   @Override

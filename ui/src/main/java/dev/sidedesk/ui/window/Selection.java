@@ -4,76 +4,90 @@ import dev.sidedesk.tab.Tab;
 import dev.sidedesk.tab.TabOwner;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which project and tabs the window shows, and which of those tabs is current, that is, the target
- * of shortcuts. It holds no node.
+ * Which project the window shows, and each project's layout. The current tab of the layout that is
+ * shown is the target of shortcuts. It holds no node.
  *
  * @param <P> the type of a project
  */
 final class Selection<P extends TabOwner> {
   private final Function<Tab, P> projectOf;
   private final Predicate<P> isKept;
-  private final TabLayout layout = new TabLayout();
+  private final Function<P, TabLayout> savedLayout;
+  private final Map<P, TabLayout> layouts = new HashMap<>();
+  private @Nullable P shown;
 
-  /** The current tab. Once it is closed, it still says which project to stay in. */
-  private @Nullable Tab current;
-
-  /** The project that is shown while no tab is. */
-  private @Nullable P emptyProject;
-
-  /** {@code isKept} says whether a project stays open when it has no tab. */
-  Selection(Function<Tab, P> projectOf, Predicate<P> isKept) {
+  /**
+   * {@code isKept} says whether a project stays open when it has no tab, and {@code savedLayout}
+   * gives the layout that it starts with.
+   */
+  Selection(Function<Tab, P> projectOf, Predicate<P> isKept, Function<P, TabLayout> savedLayout) {
     this.projectOf = projectOf;
     this.isKept = isKept;
+    this.savedLayout = savedLayout;
+  }
+
+  /** The layout that is shown. */
+  TabLayout layout() {
+    return shown == null ? new TabLayout() : layouts.computeIfAbsent(shown, savedLayout);
+  }
+
+  /** The project whose layout is shown. */
+  Optional<P> layoutOwner() {
+    return Optional.ofNullable(shown);
   }
 
   List<List<Tab>> columns() {
-    return layout.columns();
+    return layout().columns();
   }
 
   List<Tab> tabs() {
-    return layout.tabs();
+    return layout().tabs();
   }
 
   Optional<Tab> current() {
-    return Optional.ofNullable(current).filter(tabs()::contains);
+    return layout().current();
   }
 
+  /** The current tab's project, or the one that is shown without a tab. */
   Optional<P> project() {
-    return current().map(projectOf).or(() -> Optional.ofNullable(emptyProject));
+    return current().map(projectOf).or(this::layoutOwner);
   }
 
   void setCurrent(Tab tab) {
-    current = tab;
+    if (tabs().contains(tab)) layout().show(tab);
   }
 
-  /** Shows a tab in the current one's pane, and makes it current. */
+  /**
+   * Makes a tab current. One that is not shown comes with its project's layout, in that layout's
+   * current pane.
+   */
   void show(Tab tab) {
-    layout.replace(current, tab);
-    current = tab;
-    emptyProject = null;
+    if (!tabs().contains(tab)) shown = projectOf.apply(tab);
+    layout().show(tab);
   }
 
   /** Shows a tab in a new pane beside the current one, which stays current. */
   void split(Tab tab, boolean below) {
-    layout.add(tab, current, below);
+    current().ifPresentOrElse(beside -> layout().add(tab, beside, below), () -> show(tab));
   }
 
   /** Closes every pane but the current tab's. */
   void unsplit() {
-    layout.retain(current().stream().toList());
+    layout().retain(current().stream().toList());
   }
 
-  /** Leaves the shown tabs for a project. The next {@link #update} picks its tab. */
+  /** Shows a project's layout. If that is empty, the next {@link #update} picks its tab. */
   void showProject(P project) {
-    layout.retain(List.of());
-    emptyProject = project;
+    shown = project;
   }
 
   /**
@@ -81,20 +95,23 @@ final class Selection<P extends TabOwner> {
    * tab or a project.
    */
   void update(List<P> projects, List<Tab> all, boolean fill) {
-    layout.retain(all);
-    if (fill && tabs().isEmpty()) fill(projects, all);
-    if (!tabs().isEmpty()) show(current().orElse(tabs().getFirst()));
+    layouts.keySet().retainAll(projects);
+    layouts.values().forEach(layout -> layout.retain(all));
+    if (!fill || !tabs().isEmpty()) return;
+    List<Tab> own =
+        shown == null ? List.of() : shown.tabs().stream().filter(all::contains).toList();
+    if (!own.isEmpty()) show(own.getLast());
+    else if (shown == null || !isKept.test(shown)) leaveEmptyProject(projects, all);
   }
 
-  /** Stays in the last project if that has a tab or is kept, and else takes the first that does. */
-  private void fill(List<P> projects, List<Tab> all) {
-    P last =
-        emptyProject != null ? emptyProject : current != null ? projectOf.apply(current) : null;
-    List<Tab> own = last == null ? List.of() : last.tabs().stream().filter(all::contains).toList();
-    if (!own.isEmpty()) show(own.getLast());
-    else if (last != null && isKept.test(last)) emptyProject = last;
-    else if (!all.isEmpty()) show(all.getFirst());
-    else emptyProject = projects.stream().filter(isKept).findFirst().orElse(null);
+  private void leaveEmptyProject(List<P> projects, List<Tab> all) {
+    shown =
+        all.stream()
+            .findFirst()
+            .map(projectOf)
+            .or(() -> projects.stream().filter(isKept).findFirst())
+            .orElse(null);
+    if (!all.isEmpty() && tabs().isEmpty()) show(all.getFirst());
   }
 
   /**

@@ -17,6 +17,7 @@ import dev.sidedesk.ui.window.command.WindowActions;
 import dev.sidedesk.ui.window.panel.TabBody;
 import dev.sidedesk.ui.window.sheet.CommandPalette;
 import dev.sidedesk.ui.window.sheet.FlowSheet;
+import dev.sidedesk.ui.window.sheet.Inbox;
 import dev.sidedesk.ui.window.sheet.SettingsSheet;
 import javafx.scene.input.KeyEvent;
 
@@ -74,6 +75,9 @@ final class ShortcutDispatcher {
                   .ifPresent(navigator::openProject));
       case NEW_PAGE -> navigator.open(project(), Kind.BROWSER, null);
       case NEW_TERMINAL -> navigator.open(project(), Kind.TERMINAL, null);
+      case START_APP -> navigator.startApp(project());
+      case INBOX -> new Inbox(navigator).show();
+      case TOGGLE_SIDEBAR -> window.toggleSidebar();
       case SIDEBAR -> window.focusSidebar();
       case ACTIVITY -> window.toggleActivity();
       case COMMENTS -> window.toggleComments();
@@ -105,6 +109,9 @@ final class ShortcutDispatcher {
       case SPLIT_RIGHT, SPLIT_DOWN -> navigator.splitTerminal(tab, shortcut == Shortcut.SPLIT_DOWN);
       case COMMENT -> body.comment();
       case PAUSE -> actions.togglePause(actions.ownerOf(tab));
+      case NEXT_PANE -> navigator.select(selection.cycle(selection.tabs()).getFirst());
+      case PREVIOUS_PANE ->
+          navigator.select(selection.cycle(selection.tabs().reversed()).getFirst());
       case NEXT ->
           selection.cycle(actions.allTabs()).stream().findFirst().ifPresent(navigator::select);
       case PREVIOUS ->

@@ -59,7 +59,11 @@ final class Welcome extends ScrollPane {
           .addAll(
               label(project.label(), "headline"),
               label(Wording.folder(project.root(), owners.env()), "muted"),
-              row("actions", starter(Shortcut.NEW_TERMINAL, "accent"), starter(Shortcut.NEW_PAGE)),
+              row(
+                  "actions",
+                  starter(Shortcut.START_APP, "accent"),
+                  starter(Shortcut.NEW_TERMINAL),
+                  starter(Shortcut.NEW_PAGE)),
               paragraph("An agent that works in this folder shares these tabs with you.", "muted"));
     content
         .getChildren()

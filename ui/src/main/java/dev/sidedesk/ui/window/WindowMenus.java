@@ -29,11 +29,14 @@ record WindowMenus(WindowCommands window, Owners owners) {
     List<MenuItem> items = new ArrayList<>();
     Stream.of(
             Shortcut.OPEN_FOLDER,
+            Shortcut.START_APP,
             Shortcut.NEW_PAGE,
             Shortcut.NEW_TERMINAL,
+            Shortcut.INBOX,
             Shortcut.COMMENTS,
             Shortcut.FLOWS,
             Shortcut.ACTIVITY,
+            Shortcut.TOGGLE_SIDEBAR,
             Shortcut.PALETTE,
             Shortcut.SETTINGS,
             Shortcut.QUIT)

@@ -25,7 +25,8 @@ class SelectionTest {
   private final Tab b = tab("b", shop);
   private final Tab c = tab("c", shop);
   private final Tab post = tab("post", blog);
-  private final Selection<TabOwner> selection = new Selection<>(Tab::owner, kept::contains);
+  private final Selection<TabOwner> selection =
+      new Selection<>(Tab::owner, kept::contains, _ -> new TabLayout());
 
   @SuppressWarnings("ReferenceEquality") // It is the proxy's own equals.
   private TabOwner project() {
@@ -37,6 +38,7 @@ class SelectionTest {
                 switch (method.getName()) {
                   case "tabs" -> open.stream().filter(tab -> tab.owner().equals(self)).toList();
                   case "equals" -> self == arguments[0];
+                  case "hashCode" -> System.identityHashCode(self);
                   case "toString" -> "a project";
                   default -> throw new UnsupportedOperationException(method.getName());
                 });
@@ -128,9 +130,21 @@ class SelectionTest {
     selection.split(b, false);
     selection.show(b);
     assertThat(layout()).isEqualTo("[[a], [b]]");
+    selection.show(c);
+    assertThat(layout()).isEqualTo("[[a], [c]]");
+  }
+
+  @Test
+  void eachProjectKeepsItsPanesAndItsCurrentTab() {
+    selection.show(a);
+    selection.split(b, false);
+    selection.show(b);
     selection.show(post);
-    assertThat(layout()).isEqualTo("[[a], [post]]");
+    assertThat(layout()).isEqualTo("[[post]]");
     assertThat(selection.project()).contains(blog);
+    selection.showProject(shop);
+    assertThat(layout()).isEqualTo("[[a], [b]]");
+    assertThat(selection.current()).contains(b);
   }
 
   @Test

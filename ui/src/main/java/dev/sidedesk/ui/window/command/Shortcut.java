@@ -16,6 +16,7 @@ import javafx.scene.input.KeyEvent;
  */
 public enum Shortcut {
   OPEN_FOLDER(KeyCode.O, "Open folder…"),
+  START_APP(KeyCode.UNDEFINED, "Start the app"),
   NEW_PAGE(KeyCode.N, "New page"),
   NEW_TERMINAL(KeyCode.T, "New terminal"),
   CLOSE(KeyCode.W, "Close tab"),
@@ -29,6 +30,7 @@ public enum Shortcut {
   ZOOM_OUT(KeyCode.MINUS, "Zoom out"),
   ZOOM_RESET(KeyCode.DIGIT0, "Actual size"),
   DRAWER(KeyCode.I, "Console and network"),
+  INSPECT(KeyCode.UNDEFINED, "Inspect element"),
   COMMENT(KeyCode.E, "Comment"),
   COMMENTS(KeyCode.M, "All comments"),
   FLOWS(KeyCode.Y, "Flows: save what I just did, or run one"),
@@ -37,10 +39,15 @@ public enum Shortcut {
   SPLIT_DOWN(KeyCode.S, "New terminal below"),
   ACTIVITY(KeyCode.J, "Activity"),
   SIDEBAR(KeyCode.B, "Go to sidebar"),
+  NEXT_PANE(KeyCode.F6, "Next pane"),
+  PREVIOUS_PANE(KeyCode.F7, "Previous pane"),
+  INBOX(KeyCode.F8, "Inbox"),
+  TOGGLE_SIDEBAR(KeyCode.F9, "Hide or show the sidebar"),
   PAUSE(KeyCode.P, "Pause or resume"),
   NEXT(KeyCode.PAGE_DOWN, "Next tab"),
   PREVIOUS(KeyCode.PAGE_UP, "Previous tab"),
-  NEXT_MARKED(KeyCode.U, "Next tab that needs attention"),
+  // Not U, with which GTK starts the entry of a character by its number.
+  NEXT_MARKED(KeyCode.G, "Next tab that needs attention"),
   PALETTE(KeyCode.K, "Commands"),
   SETTINGS(KeyCode.COMMA, "Settings"),
   QUIT(KeyCode.Q, "Quit");
@@ -76,7 +83,9 @@ public enum Shortcut {
   public String keys() {
     if (code == KeyCode.UNDEFINED) return "";
     return (Address.MAC ? "⌘" : "Ctrl+Shift+")
-        + (code.isLetterKey() || code.isNavigationKey() ? code.getName() : code.getChar());
+        + (code.isLetterKey() || code.isNavigationKey() || code.isFunctionKey()
+            ? code.getName()
+            : code.getChar());
   }
 
   /** The title with the keys, for a tip. */

@@ -12,7 +12,7 @@ public interface WindowCommands {
   /** The requests that go to the desk, and the sheets that confirm them. */
   WindowActions actions();
 
-  /** Shows a tab in place of the current one, focuses it, and clears its attention mark. */
+  /** Shows a tab in its project's layout, focuses it, and clears its attention mark. */
   void select(Tab tab);
 
   /** Makes a tab that is shown the target of shortcuts, without moving the focus. */
@@ -24,7 +24,7 @@ public interface WindowCommands {
   /** Opens and selects a new tab. A page loads {@code url}, if one is given. */
   void open(Owner owner, Kind kind, @Nullable String url);
 
-  /** Shows a project's newest tab, or its start page, unless the project is shown already. */
+  /** Shows a project as it was left, or its start page. */
   void showProject(Owner owner);
 
   /** Opens a folder as a project, and shows it. */
@@ -44,4 +44,10 @@ public interface WindowCommands {
     setCurrent(tab);
     perform(shortcut);
   }
+
+  /** Starts the project's servers, or finds them running, and shows its page. */
+  void startApp(Owner owner);
+
+  /** Selects the project's page at a port of this machine, which is opened if there is none. */
+  void showPort(Owner owner, int port);
 }

@@ -22,6 +22,7 @@ final class AddressBar {
   private final Owner owner;
   private final WindowActions actions;
   private final Runnable onOpened;
+  private boolean narrow;
   private final TextField address = field("Address");
   private final Button back = icon(Feather.ARROW_LEFT, Shortcut.BACK.tip(), () -> go(-1));
   private final Button forward = icon(Feather.ARROW_RIGHT, Shortcut.FORWARD.tip(), () -> go(1));
@@ -41,8 +42,17 @@ final class AddressBar {
         back, forward, icon(Feather.ROTATE_CW, Shortcut.RELOAD.tip(), this::reload), address);
   }
 
-  void setNarrow(boolean narrow) {
+  void setNarrow(boolean now) {
+    narrow = now;
     shown(forward, !narrow);
+    if (!address.isFocused()) showAddress();
+  }
+
+  /** A narrow field spends no room on a scheme that entering the address would put back. */
+  private void showAddress() {
+    String whole = tab.person().address();
+    address.setText(
+        narrow ? whole.replaceFirst("^http://(?=(localhost|127\\.0\\.0\\.1):)", "") : whole);
   }
 
   boolean isEmpty() {
@@ -74,8 +84,8 @@ final class AddressBar {
   }
 
   void refresh() {
-    back.setDisable(!tab.view().canGo(-1));
+    back.setDisable(!tab.view().canGo(-1) && !tab.person().canLeaveFailure());
     forward.setDisable(!tab.view().canGo(1));
-    if (!address.isFocused()) address.setText(tab.person().address());
+    if (!address.isFocused()) showAddress();
   }
 }

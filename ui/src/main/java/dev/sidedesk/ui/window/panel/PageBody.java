@@ -9,6 +9,7 @@ import static dev.sidedesk.ui.look.Parts.named;
 import static dev.sidedesk.ui.look.Parts.shown;
 import static dev.sidedesk.ui.look.Parts.styled;
 import static dev.sidedesk.ui.look.Parts.withItems;
+import static java.util.Objects.requireNonNull;
 
 import dev.sidedesk.base.Point;
 import dev.sidedesk.desk.owner.Owner;
@@ -66,7 +67,7 @@ final class PageBody implements TabBody {
     address = new AddressBar(tab, owner, actions, this::focus);
     comments = new PageComments(tab, owner, this::focus);
     host = new PageHost(tab, menus, this::resized, comments::pageDrawn);
-    notices = new PageNotices(tab, owner, actions);
+    notices = new PageNotices(tab, owner, window);
     search = new PageSearch(tab, host::expectChange, this::focus);
     flows =
         icon(Feather.REPEAT, Shortcut.FLOWS.tip(), () -> new FlowSheet(actions, owner, tab).show());
@@ -109,10 +110,17 @@ final class PageBody implements TabBody {
     if (attached) comments.refresh();
   }
 
+  private void inspect() {
+    comments.pickElement(subject -> {
+      if (drawer == null) toggleDrawer();
+      requireNonNull(drawer).inspect(subject);
+    });
+  }
+
   private void toggleDrawer() {
     if (drawer != null) drawer.setFollowing(false);
     withDrawer.getItems().remove(drawer);
-    drawer = drawer == null ? new PageDrawer(tab, this::toggleDrawer) : null;
+    drawer = drawer == null ? new PageDrawer(tab, this::inspect, this::toggleDrawer) : null;
     if (drawer == null) return;
     withDrawer.getItems().add(drawer);
     withDrawer.setDividerPositions(0.65);
@@ -126,6 +134,7 @@ final class PageBody implements TabBody {
     host.setAttached(now);
     if (drawer != null) drawer.setFollowing(now);
     if (now) refresh();
+    else notices.stopWatching();
   }
 
   @Override
@@ -134,7 +143,8 @@ final class PageBody implements TabBody {
     host.refresh();
     comments.setPage(host.page().orElse(null));
     engineName.setText(tab.engineName());
-    notices.refresh(host.absence());
+    notices.refresh(host.absence(), attached);
+    comments.setVisible(tab.person().loadFailure().isEmpty());
     address.refresh();
     if (host.page().isEmpty() && attached && !loadAsked && tab.view().mayLoadUnasked())
       address.reload();
@@ -166,6 +176,7 @@ final class PageBody implements TabBody {
       case BACK -> address.go(-1);
       case FORWARD -> address.go(1);
       case FIND -> search.bar().open();
+      case INSPECT -> inspect();
       case DRAWER -> toggleDrawer();
       case ZOOM_IN -> host.zoomBy(1);
       case ZOOM_OUT -> host.zoomBy(-1);

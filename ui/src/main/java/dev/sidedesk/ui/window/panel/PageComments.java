@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +68,11 @@ final class PageComments extends StackPane {
   /** Moves the pins after the page has drawn, since it may have scrolled. */
   void pageDrawn() {
     if (!owner.comments().all().isEmpty()) refresh();
+  }
+
+  /** Lets the person point at an element, for something other than a comment. */
+  void pickElement(Consumer<Supplier<Comment.Subject>> then) {
+    if (picker != null && !layer.isWriting()) picker.pickFor(then);
   }
 
   void togglePicking() {

@@ -3,6 +3,7 @@ package dev.sidedesk.ui.window.panel;
 import static dev.sidedesk.ui.look.Parts.*;
 import static dev.sidedesk.ui.look.Parts.named;
 
+import dev.sidedesk.base.Point;
 import dev.sidedesk.base.Size;
 import dev.sidedesk.page.PageTab;
 import dev.sidedesk.page.chromium.RemotePage;
@@ -44,6 +45,9 @@ final class PageHost {
   private double zoom = 1;
   private double scale = 1;
   private boolean attached;
+
+  /** Whether the click under way opened a link in a new tab, and so is not the page's. */
+  private boolean tookClick;
 
   /**
    * {@code onResized} runs after the page was fitted to the host, and {@code onDrawn} after it has
@@ -153,6 +157,10 @@ final class PageHost {
       event.consume();
       return;
     }
+    if (event instanceof MouseEvent mouse && opensNewTab(mouse)) {
+      event.consume();
+      return;
+    }
     PageInputRecorder.record(event, tab.person(), this::beforeInput);
     if (gestures != null && PageInputRecorder.isPaste(event)) {
       gestures.paste();
@@ -206,5 +214,25 @@ final class PageHost {
     Platform.requestNextPulse();
     onDrawn.run();
     return true;
+  }
+
+  /**
+   * WebView would follow a link in place on a middle click or a Ctrl+click. Chromium opens a tab by
+   * itself.
+   */
+  private boolean opensNewTab(MouseEvent mouse) {
+    if (mouse.getEventType() == MouseEvent.MOUSE_PRESSED) {
+      boolean asks =
+          mouse.getButton() == MouseButton.MIDDLE
+              || (mouse.getButton() == MouseButton.PRIMARY && mouse.isShortcutDown());
+      Optional<String> link =
+          asks && embedded != null && showsTabsEngine()
+              ? tab.picking()
+                  .flatMap(picking -> picking.linkAt(new Point(mouse.getX(), mouse.getY())))
+              : Optional.empty();
+      link.ifPresent(menus::openBehind);
+      tookClick = link.isPresent();
+    }
+    return tookClick && mouse.getButton() != MouseButton.NONE;
   }
 }

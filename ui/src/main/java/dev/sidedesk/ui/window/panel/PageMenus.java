@@ -7,6 +7,8 @@ import static dev.sidedesk.ui.look.Parts.item;
 import dev.sidedesk.base.Key;
 import dev.sidedesk.base.Size;
 import dev.sidedesk.base.store.Settings;
+import dev.sidedesk.call.OpenRequest;
+import dev.sidedesk.call.operation.Interaction;
 import dev.sidedesk.call.operation.Kind;
 import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.page.PageTab;
@@ -86,7 +88,7 @@ record PageMenus(PageTab tab, Owner owner, WindowCommands window) {
         List.of(
             edit("Select all", () -> page.press(new Key("a", Key.SHORTCUT))),
             new SeparatorMenuItem()));
-    Stream.of(Shortcut.BACK, Shortcut.FORWARD, Shortcut.RELOAD, Shortcut.COMMENT)
+    Stream.of(Shortcut.BACK, Shortcut.FORWARD, Shortcut.RELOAD, Shortcut.COMMENT, Shortcut.INSPECT)
         .forEach(each -> items.add(item(each.title(), () -> window.perform(each))));
     return new ContextMenu(items.toArray(MenuItem[]::new));
   }
@@ -107,5 +109,15 @@ record PageMenus(PageTab tab, Owner owner, WindowCommands window) {
             item("Open " + what + " in a new tab", () -> window.open(owner, Kind.BROWSER, address)),
             item("Copy " + what + " address", () -> copy(address)),
             new SeparatorMenuItem());
+  }
+
+  /** Opens an address in a new tab of this page's session, and stays on this one. */
+  void openBehind(String address) {
+    window
+        .actions()
+        .open(
+            owner,
+            OpenRequest.page(tab.session().isEmpty() ? null : tab.session(), Interaction.LOOK),
+            opened -> ((PageTab) opened).person().openAddress(address, owner.person()));
   }
 }

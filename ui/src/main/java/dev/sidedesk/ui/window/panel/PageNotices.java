@@ -25,13 +25,17 @@ import dev.sidedesk.page.PageTab;
 import dev.sidedesk.page.person.PersonInPage;
 import dev.sidedesk.ui.look.Wording;
 import dev.sidedesk.ui.window.command.ExternalApps;
+import dev.sidedesk.ui.window.command.Shortcut;
 import dev.sidedesk.ui.window.command.WindowActions;
+import dev.sidedesk.ui.window.command.WindowCommands;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -50,16 +54,24 @@ final class PageNotices {
   private final Label why = paragraph("", "muted");
   private final Button retry = button("Retry", this::retry, "accent");
   private final Button back;
+  private final Button start;
+  private final Label watching =
+      paragraph("It loads by itself once the server is there.", "muted", "small-text");
+  private final ServerWatch server = new ServerWatch(this::retry);
   private final StackPane cover;
   private final Label file = label("");
   private final HBox download;
   private final Label mockNotice = label("");
   private final HBox mocked;
+  private final SignInBar signIn;
   private @Nullable Path downloaded;
 
-  PageNotices(PageTab tab, Owner owner, WindowActions actions) {
+  PageNotices(PageTab tab, Owner owner, WindowCommands window) {
+    WindowActions actions = window.actions();
+    start = button(Shortcut.START_APP.title(), () -> window.startApp(owner));
     this.tab = tab;
     this.owner = owner;
+    signIn = new SignInBar(tab);
     back =
         button(
             "Back to the page",
@@ -69,7 +81,10 @@ final class PageNotices {
             });
     cover =
         styled(
-            new StackPane(styled(new VBox(heading, why, row("actions", retry, back)), "empty")),
+            new StackPane(
+                styled(
+                    new VBox(heading, why, new FlowPane(6, 6, retry, start, back), watching),
+                    "empty")),
             "main");
     Runnable reveal =
         () -> ExternalApps.showInFolder(requireNonNull(downloaded), owner.person().env());
@@ -96,7 +111,7 @@ final class PageNotices {
   }
 
   Node bar() {
-    return new VBox(mocked, download);
+    return new VBox(mocked, signIn, download);
   }
 
   private void setDownloaded(@Nullable Path path) {
@@ -117,7 +132,8 @@ final class PageNotices {
   }
 
   /** {@code absence} says why the tab has no engine. */
-  void refresh(String absence) {
+  void refresh(String absence, boolean attached) {
+    signIn.refresh();
     mockNotice.setText(tab.view().mockNotice());
     shown(mocked, !mockNotice.getText().isEmpty());
     tab.view().takeDownload().ifPresent(this::setDownloaded);
@@ -130,6 +146,9 @@ final class PageNotices {
                 Wording.forPerson(failed.why()).replaceFirst("^Could not load \\S+: ", ""))
             .map(PageNotices::capitalized)
             .orElse(absence));
+    int port = failure.map(failed -> ServerWatch.localPort(failed.address())).orElse(0);
+    server.watch(attached ? port : 0);
+    Stream.of(start, watching).forEach(each -> shown(each, port > 0));
     retry.setText(failure.isPresent() ? "Retry" : "Load it now");
     named(retry, retry.getText());
     shown(back, failure.isPresent() && tab.engine().isPresent() && !tab.neverLoaded());
@@ -139,5 +158,9 @@ final class PageNotices {
     return text.isEmpty()
         ? text
         : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+  }
+
+  void stopWatching() {
+    server.watch(0);
   }
 }

@@ -83,6 +83,7 @@ public final class TabPanel extends VBox {
             "ask");
     setVgrow(body.content(), Priority.ALWAYS);
     setMinWidth(240);
+    styled(this, "tab-panel");
     getChildren().addAll(bar, held, asking, body.content());
     focusWithinProperty()
         .addListener((_, _, within) -> {

@@ -25,6 +25,7 @@ import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.ui.comment.CommentLayer;
 import dev.sidedesk.ui.fx.Pixels;
 import dev.sidedesk.ui.look.SymbolLabel;
+import dev.sidedesk.ui.look.TabNames;
 import dev.sidedesk.ui.look.Wording;
 import dev.sidedesk.ui.terminal.TerminalView;
 import dev.sidedesk.ui.window.command.ExternalApps;
@@ -62,6 +63,7 @@ final class TerminalBody implements TabBody {
   private final FindBar finder = new FindBar(this::find, this::focus);
   private final Label earlier = label("");
   private final HBox offer;
+  private boolean closing;
 
   TerminalBody(TerminalTab tab, Owner owner, WindowCommands window) {
     this.tab = tab;
@@ -73,6 +75,10 @@ final class TerminalBody implements TabBody {
     clip(stack);
     layer.widthProperty().addListener(_ -> layer.refresh());
     view.setOnPainted(layer::refresh);
+    // In a narrow pane the name matters more than the folder.
+    stack
+        .widthProperty()
+        .subscribe(width -> shown(state, width.doubleValue() > 420 || tab.exitCode().isPresent()));
     offer =
         styled(
             row(
@@ -149,13 +155,26 @@ final class TerminalBody implements TabBody {
 
   @Override
   public void refresh() {
-    title.setText(tab.title());
+    if (tab.wasLeftByPerson() && !closing) {
+      closing = true;
+      window.actions().close(tab);
+    }
+    title.setText(TabNames.of(tab));
     state.setText(
         tab.exitCode().isPresent()
             ? "Exited with code " + tab.exitCode().getAsInt()
             : Wording.folder(tab.occupant().folder(), owner.person().env()));
+    if (tab.exitCode().isPresent()) shown(state, true);
     earlier.setText("This terminal ran " + Text.line(tab.earlierCommand(), 80));
-    shown(offer, !tab.earlierCommand().isEmpty());
+    shown(
+        offer,
+        !tab.earlierCommand().isEmpty()
+            && !tab.hasRunningProgram()
+            && owner.tabs().stream()
+                .noneMatch(other ->
+                    other instanceof TerminalTab running
+                        && running.hasRunningProgram()
+                        && running.detail().equals(tab.earlierCommand())));
     layer.refresh();
   }
 

@@ -10,6 +10,7 @@ import atlantafx.base.controls.CustomTextField;
 import dev.sidedesk.desk.owner.Owners;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.ui.look.SymbolLabel;
+import dev.sidedesk.ui.look.TabNames;
 import dev.sidedesk.ui.look.Wording;
 import dev.sidedesk.ui.window.command.Shortcut;
 import dev.sidedesk.ui.window.command.WindowCommands;
@@ -44,7 +45,8 @@ public final class CommandPalette extends VBox {
     this.window = window;
     Owners owners = window.actions().desk().owners();
     for (Tab tab : owners.tabs())
-      entries.add(new PaletteItem(tab.title(), owners.of(tab).label(), () -> window.select(tab)));
+      entries.add(
+          new PaletteItem(TabNames.of(tab), owners.of(tab).label(), () -> window.select(tab)));
     for (Shortcut each : EnumSet.complementOf(EnumSet.of(Shortcut.PALETTE)))
       entries.add(new PaletteItem(each.title(), each.keys(), () -> window.perform(each)));
     for (Path folder : owners.recent().folders()) {

@@ -123,6 +123,7 @@ public final class FlowSheet extends VBox {
             : reply.json().at("/error/message").asText();
     return text.replaceFirst("\\nThe replay's page is open.*", "")
         .replace("the person saves it with `sidedesk secret ", "add a secret in Settings named ")
+        .replace(" Doing one with \"wait_for\" adds a check.", "")
         .replace("`.", ".")
         .replaceAll("\\bw\\d+\\b", "this page")
         .replace("\"save\" takes", "A flow needs");

@@ -65,7 +65,7 @@ public final class SettingsSheet extends VBox {
     key.setAction(keyEntry());
     VBox list =
         new VBox(
-            tile("Theme", "", choice("theme", Settings.THEMES, now.theme())),
+            theme(now),
             tile(
                 "Terminal font",
                 "",
@@ -245,5 +245,17 @@ public final class SettingsSheet extends VBox {
     Runnable forget = () -> change(() -> Secrets.of(env).forget(name));
     actions.confirm(
         true, "Forget " + name + "?", "Its value cannot be brought back.", "Forget", forget);
+  }
+
+  /** The theme that is applied, which cannot be changed here while the variable names it. */
+  private Tile theme(Settings now) {
+    String forced = env.getOrDefault("SIDEDESK_THEME", "");
+    boolean fixed = forced.equals("light") || forced.equals("dark");
+    Node choice = choice("theme", Settings.THEMES, fixed ? forced : now.theme());
+    choice.setDisable(fixed);
+    return tile(
+        "Theme",
+        fixed ? "SIDEDESK_THEME sets it, until Sidedesk starts without that." : "",
+        choice);
   }
 }

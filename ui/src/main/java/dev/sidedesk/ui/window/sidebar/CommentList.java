@@ -10,17 +10,10 @@ import static dev.sidedesk.ui.look.Parts.spring;
 import static dev.sidedesk.ui.look.Parts.styled;
 
 import dev.sidedesk.base.Text;
-import dev.sidedesk.call.OpenRequest;
-import dev.sidedesk.call.operation.Interaction;
-import dev.sidedesk.call.operation.Kind;
-import dev.sidedesk.call.operation.Navigate;
-import dev.sidedesk.call.operation.StepSettings;
 import dev.sidedesk.desk.owner.Owner;
-import dev.sidedesk.page.PageTab;
 import dev.sidedesk.record.comment.Comment;
-import dev.sidedesk.tab.Tab;
-import dev.sidedesk.ui.comment.CommentBox;
 import dev.sidedesk.ui.comment.CommentState;
+import dev.sidedesk.ui.window.command.CommentFinder;
 import dev.sidedesk.ui.window.command.Shortcut;
 import dev.sidedesk.ui.window.command.WindowCommands;
 import java.nio.file.Path;
@@ -28,9 +21,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
-import javafx.geometry.Pos;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -123,39 +113,6 @@ public final class CommentList extends VBox {
   }
 
   private void goTo(Comment comment, Owner owner) {
-    Optional<Tab> there =
-        owner.tabs().stream()
-            .filter(tab ->
-                tab instanceof PageTab
-                    ? comment.isAt(tab.detail())
-                    : tab.id().equals(comment.tab()))
-            .max(Comparator.comparing(tab -> tab.id().equals(comment.tab())));
-    boolean ofPage =
-        comment.tab().startsWith(Kind.BROWSER.prefix())
-            || !(comment.subject().selector() + comment.subject().area()).isEmpty()
-            || comment.place().matches("https?://\\S*|\\S*\\.html?");
-    if (there.isPresent()) window.showComment(there.get(), comment);
-    else if (!ofPage) showAlone(comment, owner);
-    else
-      window
-          .actions()
-          .submit(
-              owner,
-              OpenRequest.page(
-                  null, Interaction.of(StepSettings.DEFAULT, new Navigate(comment.place()))),
-              reply ->
-                  owner
-                      .find(reply.tab())
-                      .ifPresentOrElse(
-                          tab -> window.showComment(tab, comment),
-                          () -> showAlone(comment, owner)));
-  }
-
-  /** Shows a comment in a sheet, for when its page or terminal is gone. */
-  private void showAlone(Comment comment, Owner owner) {
-    AtomicReference<Runnable> close = new AtomicReference<>(() -> {});
-    CommentBox box = CommentBox.of(comment, owner.comments(), owner, () -> close.get().run());
-    close.set(window.actions().sheets().show(box, Pos.CENTER, false, () -> {}));
-    box.focus();
+    new CommentFinder(window, owner).show(comment);
   }
 }

@@ -67,6 +67,12 @@ final class ProjectRow extends HBox {
     MenuButton add = iconic(new MenuButton(), Feather.PLUS, "New tab in " + owner.label());
     add.getItems()
         .addAll(
+            item(
+                Shortcut.START_APP.title(),
+                () -> {
+                  window.showProject(owner);
+                  window.startApp(owner);
+                }),
             item("New page", () -> window.open(owner, Kind.BROWSER, null)),
             item("New terminal", () -> window.open(owner, Kind.TERMINAL, null)));
     MenuButton more =

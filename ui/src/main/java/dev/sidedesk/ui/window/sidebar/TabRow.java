@@ -14,6 +14,7 @@ import dev.sidedesk.terminal.Occupant;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.look.SymbolLabel;
+import dev.sidedesk.ui.look.TabNames;
 import dev.sidedesk.ui.look.Wording;
 import dev.sidedesk.ui.window.command.WindowCommands;
 import java.time.Duration;
@@ -26,6 +27,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
@@ -56,7 +58,7 @@ final class TabRow extends Button {
   private final Node marked = styled(new FontIcon(Feather.BELL), "marked");
   private final Node agent = styled(new FontIcon(Feather.ZAP), "agent");
   private final Circle busy = styled(new Circle(3), "busy");
-  private final Label port = label("", "badge");
+  private final Label port = label("", "badge", "port");
   private final Label errors = label("", "badge", "errors");
   private final Label unread = label("", "badge", "unread");
   private final Label exit = label("", "badge");
@@ -93,8 +95,23 @@ final class TabRow extends Button {
     setId(owner.label() + " " + tab.id());
     setTooltip(new Tooltip());
     setOnAction(_ -> window.select(tab));
+    Runnable showPort =
+        () -> {
+          if (tab instanceof TerminalTab terminal)
+            window.showPort(owner, terminal.occupant().port());
+        };
+    port.setTooltip(new Tooltip("Open its page"));
+    // The row must not take the press as its own.
+    port.setOnMousePressed(MouseEvent::consume);
+    port.setOnMouseClicked(event -> {
+      if (event.getButton() == MouseButton.PRIMARY && event.getClickCount() == 1) showPort.run();
+      event.consume();
+    });
+    MenuItem openPage = item("Open its page", showPort);
+    openPage.visibleProperty().bind(port.visibleProperty());
     setContextMenu(
         new ContextMenu(
+            openPage,
             item("Open beside", () -> window.openBeside(tab, false)),
             item("Open below", () -> window.openBeside(tab, true)),
             item("Rename…", () -> window.actions().rename(tab)),
@@ -173,10 +190,7 @@ final class TabRow extends Button {
         tab instanceof TerminalTab terminal
             ? terminal.occupant()
             : new Occupant(owner.root(), "", 0);
-    String words =
-        tab.name().isEmpty() && !occupant.program().isEmpty() && tab.title().equals(tab.detail())
-            ? occupant.program()
-            : tab.title();
+    String words = TabNames.of(tab);
     title.setText(words);
     attention.setText(Wording.attention(tab));
     Stream.of(marked, attention).forEach(node -> shown(node, !tab.attention().isEmpty()));

@@ -40,6 +40,8 @@ class ShortcutTest {
     "none, F5, RELOAD, -",
     "alt, LEFT, BACK, -",
     "none, T, -, -",
+    "ctrl shift, U, -, -",
+    "ctrl shift, F6, NEXT_PANE, NEXT_PANE",
     "ctrl shift alt, T, -, -",
     "ctrl shift, UNDEFINED, -, -"
   })
