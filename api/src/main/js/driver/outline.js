@@ -2,6 +2,7 @@
 
 import { operations } from "./bridge.js";
 import { noteOutline } from "./changes.js";
+import { isTop } from "./native.js";
 import { byNumber } from "./refs.js";
 import { eachDrawn, isInView, isWithheld } from "./tree.js";
 import { TOO_LONG, walkPage } from "./walk.js";
@@ -38,6 +39,7 @@ operations.outline = (
   if (byNumber.size > 20000)
     for (const [ref, element] of byNumber) if (!element.deref()) byNumber.delete(ref);
   return {
+    title: isTop && number !== undefined ? document.title : null,
     rows: lines.map(({ depth, text, element, frame, always }) => ({
       depth,
       text,

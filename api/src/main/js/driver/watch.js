@@ -300,7 +300,7 @@ operations.pulse = (/** @type {{left: number}} */ { left }) => {
 };
 
 /** Ends an action, and lists the fields that kept a form from being sent: by the browser's validation, or by the page's own. */
-operations.end = () => {
+operations.end = (/** @type {{clicked?: string}} */ { clicked }) => {
   tracking = false;
   for (const hook of endHooks) hook();
   /** @param {HTMLElement[]} fields */
@@ -321,6 +321,7 @@ operations.end = () => {
           (complainedOf.has(field) || field.getAttribute("aria-invalid") === "true"),
       ),
     ),
+    checked: clicked ? operations.afterClick({ ref: clicked }) : null,
   };
   [blocked, submitted] = [[], null];
   return result;

@@ -228,13 +228,12 @@ final class PageDriver implements TabDriver {
   }
 
   /** Reports an action before waiting for its effect, since it was done even if that fails. */
-  private static <T extends PageResult> T act(
-      PageContext context, Function<ActionSettler, T> action) {
+  private static ActionSettler act(
+      PageContext context, Function<ActionSettler, PageResult> action) {
     ActionSettler settler = context.beginAction();
-    T result = action.apply(settler);
-    new PageResults(context.step()).write(result);
+    new PageResults(context.step()).write(action.apply(settler));
     settler.await();
-    return result;
+    return settler;
   }
 
   /** How a step wants dialogs answered; empty leaves them to the default. */

@@ -1,5 +1,6 @@
 package dev.sidedesk.page.handler;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
@@ -11,6 +12,7 @@ import dev.sidedesk.call.operation.Wait;
 import dev.sidedesk.call.operation.WaitEdit;
 import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.net.Traffic;
+import dev.sidedesk.page.script.Element;
 import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.page.state.Document;
 import dev.sidedesk.page.state.PageLog;
@@ -22,6 +24,7 @@ import dev.sidedesk.tab.StepContext;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,10 +44,15 @@ public final class ActionSettler {
   private record Pulse(long activity, boolean turned, boolean busy) {}
 
   /**
-   * The fields that kept a form from being sent: by the browser's validation, or by the page's own.
+   * A frame at an action's end. {@code blocked} and {@code refused} are the fields that kept a form
+   * from being sent: by the browser's validation, and by the page's own.
    */
-  private record Validation(
-      List<String> blocked, List<String> refused, @Nullable String view, int held) {}
+  private record Ending(
+      List<String> blocked,
+      List<String> refused,
+      @Nullable String view,
+      int held,
+      @Nullable Boolean checked) {}
 
   private final PageState page;
   private final Frames frames;
@@ -58,6 +66,8 @@ public final class ActionSettler {
   private final int staysBefore;
   private final PageLog log;
   private final @Nullable Exchange navigationBefore;
+  private final ObjectNode endArguments = Json.object();
+  private Optional<Boolean> checked = Optional.empty();
 
   /** With {@code adopts}, timers that are about to fire count as the action's. */
   ActionSettler(PageContext context, long started, boolean adopts) {
@@ -84,6 +94,16 @@ public final class ActionSettler {
     if (!step.step().onlyLooks())
       View.of(page.shownAddress(), shown)
           .ifPresent(view -> step.observe(new Effect.Seen(moment, view, Instant.now())));
+  }
+
+  /** Has the action's end read a clicked element back, which saves a call to the page. */
+  void readBack(Element clicked) {
+    endArguments.put("clicked", clicked.ref());
+  }
+
+  /** The settled state of the element to read back, if it is a checkbox or the like. */
+  Optional<Boolean> checked() {
+    return checked;
   }
 
   boolean navigated() {
@@ -116,12 +136,13 @@ public final class ActionSettler {
           .engine()
           .callOnClosedShadowRoots(
               "function () { " + frames.entryName() + ".adoptShadowRoot(this); }");
-    List<Validation> forms =
-        frames.inAll("end", Json.object(), Validation.class).stream()
+    List<Ending> forms =
+        frames.inAll("end", endArguments, Ending.class).stream()
             .map(Frames.FromFrame::value)
             .toList();
     observe(Effect.Moment.AFTER, forms.stream().map(form -> new View.Frame(form.view())).toList());
-    int held = forms.stream().mapToInt(Validation::held).max().orElse(0);
+    checked = forms.stream().map(Ending::checked).filter(Objects::nonNull).findFirst();
+    int held = forms.stream().mapToInt(Ending::held).max().orElse(0);
     if (held > NOTICEABLE_MILLIS
         && !navigated()
         && !step.step().has(Profile.class)

@@ -139,23 +139,15 @@ public final class Pointer {
                     + detail
                     + ", so it was not clicked. A person's click would be lost too. Look at the page before you try again.");
           }
+          if (spot.found() instanceof Element found) settler.readBack(found);
           return new PageResult.Clicked(click, spot, miss.isPresent());
         });
   }
 
-  /**
-   * Reads a clicked checkbox back, once the page has settled. Other elements have no such state.
-   */
-  public Optional<PageResult> stateAfter(PageResult.Clicked click) {
-    Optional<Boolean> checked =
-        Optional.ofNullable(click.spot().found())
-            .flatMap(found ->
-                context
-                    .frames()
-                    .ask(found.frame(), "afterClick", found.arguments(), Boolean.class)
-                    .ifKnown());
-    checked.map(Effect.Checked::new).ifPresent(context.step()::observe);
-    return checked.map(PageResult.Toggled::new);
+  /** A clicked checkbox's state, once the page has settled. Other elements have no such state. */
+  public Optional<PageResult> stateAfter(ActionSettler settler) {
+    settler.checked().map(Effect.Checked::new).ifPresent(context.step()::observe);
+    return settler.checked().map(PageResult.Toggled::new);
   }
 
   public PageResult drag(Drag drag) {

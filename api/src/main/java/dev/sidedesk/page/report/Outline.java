@@ -50,7 +50,9 @@ public final class Outline {
    */
   private record Row(int depth, String text, boolean flagged, @Nullable String frame) {}
 
-  private record Rows(List<Row> rows) {}
+  private record Rows(List<Row> rows, @Nullable String title) {}
+
+  private Optional<String> title = Optional.empty();
 
   private final boolean readable;
 
@@ -83,6 +85,7 @@ public final class Outline {
         frames
             .ask(frame, arguments.has("find") ? "search" : "outline", arguments, Rows.class)
             .ifKnown();
+    if (depth == 0) title = answer.map(Rows::title);
     for (Row row : answer.map(Rows::rows).orElse(List.of())) {
       Line line = new Line(depth + row.depth(), row.text(), row.flagged() && inView);
       lines.add(line);
@@ -97,6 +100,11 @@ public final class Outline {
                 line.flagged()));
     }
     return answer.isPresent();
+  }
+
+  /** The page's title, which comes with a numbered outline. */
+  Optional<String> title() {
+    return title;
   }
 
   boolean isReadable() {

@@ -29,6 +29,7 @@ import dev.sidedesk.page.state.PageState;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.LastSeen;
 import dev.sidedesk.tab.Tab;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -88,16 +89,18 @@ public final class PageReport {
     int count = document.count.get();
     Seen before =
         lastSeen.by(call.caller()).filter(seen -> seen.document() == count).orElse(Seen.NOTHING);
-    frames
-        .ask(frames.top(), "title", Json.object(), String.class)
-        .ifKnown()
-        .ifPresent(title -> document.title = title);
+
     boolean outlined =
         !interaction.snapshot().equals("none")
             && !reply.fields().has("snapshot")
             && !(hasOwnText && interaction.snapshot().isEmpty());
     int number = outlined ? outlines.incrementAndGet() : before.number();
     Outline outline = outlined ? Outline.numbered(frames, number, before.number()) : null;
+    Optional<String> title =
+        outline != null
+            ? outline.title()
+            : frames.ask(frames.top(), "title", Json.object(), String.class).ifKnown();
+    title.ifPresent(known -> document.title = known);
 
     String place =
         tab.id()

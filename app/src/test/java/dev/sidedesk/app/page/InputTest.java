@@ -38,6 +38,19 @@ class InputTest extends WithSharedBrowser {
   }
 
   @Test
+  void aClickReportsItsOwnBoxAndTheTopTitleOnceSettled() {
+    agent.page(
+"""
+<title>Before</title><input type=checkbox aria-label=Other checked>
+<input type=checkbox aria-label=Undone onclick="setTimeout(() => { this.checked = false; document.title = 'After' }, 100)">
+<iframe srcdoc="<title>Inner</title><input type=checkbox aria-label=Framed>"></iframe><button>Plain</button>
+""");
+    agent.click("checkbox \"Undone\"").ok().says("It is not checked.", "\"After\"");
+    agent.click("checkbox \"Framed\"").ok().says("It is checked.");
+    agent.click("button \"Plain\"").ok().omits("It is");
+  }
+
+  @Test
   void clicksAreTrustedAndWhole() {
     agent.page(
         RECORD
