@@ -146,7 +146,7 @@ class NativeCommandTest {
     startMock();
     for (Subcommand command : Subcommand.values()) {
       // The Java client shows a verification's progress.
-      boolean sent = command.runsInDesk() && !command.word().equals("verify");
+      boolean sent = command.runsInDesk() && command != Subcommand.VERIFY;
       assertThat(run("", command.word()))
           .as("CALLS in main.c, for " + command.word())
           .isEqualTo(sent ? ANSWERED : handedOver(command.word(), ""));
