@@ -78,6 +78,10 @@ public record FlowRequest(
     return Binder.bind(FlowRequest.class, folder == null ? call : call.put("proof", folder));
   }
 
+  public static FlowRequest exporting(String name, String path) {
+    return Binder.bind(FlowRequest.class, Json.object().put("export", name).put("path", path));
+  }
+
   public static FlowRequest running(String name) {
     return of(null, null, List.of(name));
   }

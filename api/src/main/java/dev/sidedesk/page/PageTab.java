@@ -55,6 +55,7 @@ public final class PageTab extends Tab {
   private final PageState page;
   private final EngineHost host;
   private final PersonInPage person;
+  private final PageView view;
   private final PageReport report;
   private final Watches watches;
   private final boolean wasQuit;
@@ -78,6 +79,7 @@ public final class PageTab extends Tab {
 
     host = new EngineHost(owner, pages::engines, page, new PageEvents(this, page), saved);
     person = new PersonInPage(this, host, page);
+    view = new PageView(this, page);
     report = new PageReport(this, page);
     coverage = new CoverageTaker(this, project());
     host.beforeLeaving(coverage::takeSoon);
@@ -134,7 +136,7 @@ public final class PageTab extends Tab {
   }
 
   public PageView view() {
-    return new PageView(this, page);
+    return view;
   }
 
   /** Starts to watch from now, or from the tab's start. */

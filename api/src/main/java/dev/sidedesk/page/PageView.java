@@ -29,6 +29,7 @@ public final class PageView {
   private final PageTab tab;
   private final PageState page;
   private final PageTools tools;
+  private volatile String progress = "";
 
   PageView(PageTab tab, PageState page) {
     this.tab = tab;
@@ -153,5 +154,15 @@ public final class PageView {
                         header.getKey().equalsIgnoreCase("WWW-Authenticate")
                             && header.getValue().matches("(?is)(.*[,\\s])?Basic\\b.*")))
         .map(Exchange::url);
+  }
+
+  /** Which step a replay in this tab is at; empty where none runs. */
+  public String progress() {
+    return progress;
+  }
+
+  public void setProgress(String words) {
+    progress = words;
+    tab.owner().changed();
   }
 }

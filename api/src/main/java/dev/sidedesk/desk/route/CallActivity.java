@@ -6,6 +6,7 @@ import dev.sidedesk.call.CloseRequest;
 import dev.sidedesk.call.CommentsRequest;
 import dev.sidedesk.call.FlowRequest;
 import dev.sidedesk.call.InteractRequest;
+import dev.sidedesk.call.ListRequest;
 import dev.sidedesk.call.OpenRequest;
 import dev.sidedesk.call.Reply;
 import dev.sidedesk.call.Request;
@@ -13,12 +14,12 @@ import dev.sidedesk.call.ResizeRequest;
 import dev.sidedesk.call.ScreenshotRequest;
 import dev.sidedesk.call.ShowRequest;
 import dev.sidedesk.call.UpRequest;
+import dev.sidedesk.call.VerifyRequest;
 import dev.sidedesk.call.operation.Run;
 import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.record.history.Activity;
 import dev.sidedesk.record.history.StepLog;
 import java.time.Instant;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,11 +50,23 @@ public record CallActivity(Owner owner) {
                       flow.run(),
                       name -> name.replaceFirst("^c(\\d+)$", "the steps of comment $1"))),
           why);
+    else if (request instanceof VerifyRequest && reply.has("verdict"))
+      put(
+          "Verified the work: " + reply.get("verdict").asText(),
+          reply.get("verdict").asText().equals("incomplete")
+              ? "Part of it could not be checked."
+              : why);
     else if (!why.isEmpty() && !isTold(why, began)) put("Tried to " + describe(request), why);
   }
 
-  /** Keeps the result of each flow that a reply lists, whoever ran it. */
-  void replayed(Reply reply) {
+  /**
+   * Keeps the results of a flow call's replays, whoever asked for them. A flow that is saved anew
+   * has none.
+   */
+  void noteResults(FlowRequest request, Reply reply) {
+    if (request.save() instanceof String name && reply.fields().has("path"))
+      owner.activity().setFlowResult(name, null);
+    if (!request.runs()) return;
     for (JsonNode flow : reply.fields().path("flows"))
       if (!flow.path("status").asText().equals("skipped"))
         owner
@@ -104,7 +117,8 @@ public record CallActivity(Owner owner) {
       case UpRequest _ -> "start the app";
       case FlowRequest flow ->
           flow.runs() ? "replay a flow" : flow.save() != null ? "save a flow" : "read a flow";
-      default -> request.getClass().getSimpleName().replace("Request", "").toLowerCase(Locale.ROOT);
+      case VerifyRequest _ -> "verify the work";
+      case ListRequest _ -> "list the tabs";
     };
   }
 }

@@ -69,8 +69,8 @@ public record Dispatcher(TabOpener opener, Sandbox sandbox, Supplier<DeskWindow>
         StepScope.run(call::deadline, () -> execute(request, owner, admission, tickets, call));
       } finally {
         tickets.forEach(TabQueues.Ticket::leave);
-        if (request instanceof FlowRequest flow && flow.runs())
-          new CallActivity(owner).replayed(call.reply());
+        if (request instanceof FlowRequest flow)
+          new CallActivity(owner).noteResults(flow, call.reply());
         sandbox.updatePorts();
       }
     };

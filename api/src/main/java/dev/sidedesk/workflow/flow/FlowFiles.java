@@ -110,4 +110,15 @@ public record FlowFiles(Path root) {
     return OutputFiles.replace(
         inside(folder().resolve(name + ".json")), (Json.indented(flow) + "\n").getBytes(UTF_8));
   }
+
+  /** Deletes a flow's file, or the link that stands for it. */
+  public void delete(String name) {
+    if (!names().contains(name)) return;
+    try {
+      Files.deleteIfExists(folder().resolve(name + ".json"));
+    } catch (IOException e) {
+      throw new Failure(
+          ErrorCode.BAD_FLOW, "The flow " + name + " could not be deleted (" + e + ").");
+    }
+  }
 }

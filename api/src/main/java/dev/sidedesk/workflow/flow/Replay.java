@@ -41,10 +41,12 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedSet;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import okio.ByteString;
@@ -95,6 +97,7 @@ final class Replay {
   private final SequencedSet<String> visited = new LinkedHashSet<>();
   private final List<String> unproven = new ArrayList<>();
   private final Map<PageTab, String> hydrated = new HashMap<>();
+  private final Set<PageTab> used = new HashSet<>();
   private int checks;
   private int number;
   private boolean compares = true;
@@ -152,6 +155,15 @@ final class Replay {
         for (FlowStep step : steps) {
           number++;
           words = step.toString();
+          showProgress(
+              "Replaying "
+                  + (compares ? name : "a comment's steps")
+                  + ", step "
+                  + number
+                  + " of "
+                  + steps.size()
+                  + ": "
+                  + words);
           stepBegan = Instant.now();
           perform(step);
           note(words, step.expect());
@@ -164,6 +176,7 @@ final class Replay {
       if (tab != null && !tab.isClosed() && (!compares || failure != null || caller.person()))
         stays = tab;
     } finally {
+      showProgress("");
       tabs.closeAllBut(stays);
     }
     return new Outcome(
@@ -178,6 +191,15 @@ final class Replay {
         failure,
         stays == null ? "" : stays.id(),
         (System.nanoTime() - began) / 1e9);
+  }
+
+  /**
+   * Tells a person who watches where the replay is, above each page that it has used. Empty words
+   * end that.
+   */
+  private void showProgress(String words) {
+    if (tab != null) used.add(tab);
+    used.forEach(each -> each.view().setProgress(project.steps().redactSecrets(words)));
   }
 
   private Failure explained(Failure why, String words, int count) {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.app.harness.TestDesk;
+import dev.sidedesk.call.OpenRequest;
+import dev.sidedesk.call.operation.Interaction;
 import dev.sidedesk.desk.owner.Control;
 import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.record.history.Activity;
@@ -213,5 +215,19 @@ class DailyUseTest extends WithWindow {
           .doesNotContain("open-sesame");
       assertThat(own().steps().all().toString()).doesNotContain("open-sesame");
     }
+  }
+
+  @Test
+  void thePaletteFindsAProgramAndTheSidebarScrollsToIt() {
+    for (int i = 0; i < 24; i++) own().submit(OpenRequest.page(null, Interaction.LOOK)).join();
+    agent.terminal("exec sleep 900").ok();
+    Node row = named("sleep");
+    shortcut(KeyCode.K);
+    person.write("sleep", 0).type(KeyCode.ENTER);
+    named("Terminal t1");
+    Node list = row.getParent().getParent().getParent();
+    TestDesk.until(() ->
+        Fx.call(() ->
+            row.localToScene(0, 20).getY() < list.localToScene(list.getLayoutBounds()).getMaxY()));
   }
 }

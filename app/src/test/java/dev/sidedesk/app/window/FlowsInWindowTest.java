@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.app.harness.TestDesk;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
@@ -19,12 +21,16 @@ class FlowsInWindowTest extends WithWindow {
   private final AtomicInteger status = new AtomicInteger(500);
   private final List<String> received = new CopyOnWriteArrayList<>();
 
+  /** The server answers once this is done. */
+  private volatile CompletableFuture<Boolean> answering = CompletableFuture.completedFuture(true);
+
   private void pay(Site site, String engine) {
     agent.engine = engine;
     site.on(
         "/pay",
         exchange -> {
           received.add(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+          answering.join();
           Site.text(exchange, status.get(), status.get() == 200 ? "Thank you" : "declined");
         });
     agent
@@ -78,15 +84,35 @@ class FlowsInWindowTest extends WithWindow {
           () -> own().steps().all().getLast().effects().toString().contains("Thank you"));
       shortcut(KeyCode.Y);
       find(node -> node instanceof TextField && node.isFocused());
+      label("2. type \"visa\" into");
+      label("3. click");
       person.write("pay " + engine, 0).type(KeyCode.ENTER);
       label("Saved .sidedesk/flows/pay-" + engine + ".json: 3 steps");
       assertThat(place.project.resolve(".sidedesk/flows/pay-" + engine + ".json"))
           .content()
           .contains("POST /pay 200", "Thank you");
+      label("Not run yet");
+      answering = new CompletableFuture<Boolean>().completeOnTimeout(true, 20, TimeUnit.SECONDS);
       press("Run pay-" + engine);
+      label("step 3 of 3: click");
+      answering.complete(true);
       label("passed: 3 steps");
       assertThat(received).containsExactly("visa", "visa");
       person.clickOn(label("OK"));
+      shortcut(KeyCode.Y);
+      label("Passed, ");
+      press("Export pay-" + engine);
+      label("The file for its Playwright test");
+      person.type(KeyCode.ENTER);
+      label("Wrote ");
+      assertThat(place.project.resolve("tests/pay-" + engine + ".spec.ts"))
+          .content()
+          .contains("visa");
+      press("Delete pay-" + engine);
+      person.clickOn(find(node -> node.getStyleClass().contains("danger")));
+      gone("Run pay-" + engine);
+      assertThat(place.project.resolve(".sidedesk/flows/pay-" + engine + ".json")).doesNotExist();
+      press("Done");
     }
   }
 

@@ -199,7 +199,12 @@ class WorkspaceTest extends WithWindow {
     Settings.change(place.env, "editor", TextNode.valueOf("echo {file} {line} >" + opened));
     agent.shell();
     agent.run("clear; echo src/a.js:12:3 is wrong");
-    person.clickOn(at("Terminal t1", 30, 16));
+    TerminalView view = (TerminalView) named("Terminal t1");
+    doubleClick(at("Terminal t1", 30, 16));
+    TestDesk.until(() -> Fx.call(view::selectedText).join().startsWith("src/a.js"));
+    agent.run("sleep 0.6");
+    assertThat(opened).doesNotExist();
+    person.clickOn(at("Terminal t1", 46, 16));
     TestDesk.until(() -> Files.exists(opened) && Files.readString(opened).equals(file + " 12\n"));
   }
 

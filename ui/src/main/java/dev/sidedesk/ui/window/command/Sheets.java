@@ -33,7 +33,8 @@ import org.jspecify.annotations.Nullable;
  * window keeps the focus.
  */
 public final class Sheets {
-  private static final Set<String> DESTRUCTIVE = Set.of("Close", "Stop", "Quit", "Forget");
+  private static final Set<String> DESTRUCTIVE =
+      Set.of("Close", "Stop", "Quit", "Forget", "Delete");
 
   private final StackPane root;
 

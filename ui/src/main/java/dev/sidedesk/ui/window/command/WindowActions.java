@@ -139,7 +139,7 @@ public record WindowActions(Desk desk, Sheets sheets) {
   }
 
   /** Asks in a sheet that can be cancelled, and passes on any other answer. */
-  private void askFor(
+  public void askFor(
       String title, String words, @Nullable String suggestion, String yes, Consumer<String> then) {
     sheets.ask(
         title, words, suggestion, yes, true, answer -> Optional.ofNullable(answer).ifPresent(then));

@@ -73,7 +73,8 @@ final class PageBody implements TabBody {
         icon(Feather.REPEAT, Shortcut.FLOWS.tip(), () -> new FlowSheet(actions, owner, tab).show());
     withItems(engineName, menus::engine).setMinWidth(Region.USE_PREF_SIZE);
     sizes.getItems().setAll(menus.sizes(host::fit));
-    StackPane stack = styled(new StackPane(host.frame(), notices.cover(), comments), "stage");
+    StackPane stack =
+        styled(new StackPane(host.frame(), notices.cover(), notices.progress(), comments), "stage");
     clip(stack);
     withDrawer = new SplitPane(stack);
     withDrawer.setOrientation(Orientation.VERTICAL);

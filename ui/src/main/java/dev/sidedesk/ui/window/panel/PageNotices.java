@@ -32,6 +32,8 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -64,6 +66,7 @@ final class PageNotices {
   private final Label mockNotice = label("");
   private final HBox mocked;
   private final SignInBar signIn;
+  private final Label progress = label("", "hint");
   private @Nullable Path downloaded;
 
   PageNotices(PageTab tab, Owner owner, WindowCommands window) {
@@ -110,6 +113,16 @@ final class PageNotices {
     return cover;
   }
 
+  /**
+   * A replay's step. It lies over the page, since a bar would change the size that is replayed at.
+   */
+  Node progress() {
+    progress.setMouseTransparent(true);
+    StackPane.setAlignment(progress, Pos.BOTTOM_CENTER);
+    StackPane.setMargin(progress, new Insets(12));
+    return progress;
+  }
+
   Node bar() {
     return new VBox(mocked, signIn, download);
   }
@@ -134,6 +147,8 @@ final class PageNotices {
   /** {@code absence} says why the tab has no engine. */
   void refresh(String absence, boolean attached) {
     signIn.refresh();
+    progress.setText(tab.view().progress());
+    progress.setVisible(!progress.getText().isEmpty());
     mockNotice.setText(tab.view().mockNotice());
     shown(mocked, !mockNotice.getText().isEmpty());
     tab.view().takeDownload().ifPresent(this::setDownloaded);

@@ -2,6 +2,7 @@ package dev.sidedesk.ui.window.sheet;
 
 import static dev.sidedesk.ui.look.Parts.button;
 import static dev.sidedesk.ui.look.Parts.field;
+import static dev.sidedesk.ui.look.Parts.icon;
 import static dev.sidedesk.ui.look.Parts.label;
 import static dev.sidedesk.ui.look.Parts.named;
 import static dev.sidedesk.ui.look.Parts.paragraph;
@@ -18,23 +19,39 @@ import dev.sidedesk.call.FinishedReply;
 import dev.sidedesk.call.FlowRequest;
 import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.page.PageTab;
+import dev.sidedesk.ui.fx.Fx;
+import dev.sidedesk.ui.look.Wording;
 import dev.sidedesk.ui.window.command.WindowActions;
+import dev.sidedesk.workflow.flow.FlowFiles;
+import dev.sidedesk.workflow.flow.FlowPreview;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
 
 /**
  * A project's flows: saves what the person just did in a page, and replays one in a visible tab.
  */
 public final class FlowSheet extends VBox {
+  private static final DateTimeFormatter WHEN =
+      DateTimeFormatter.ofPattern("d MMM HH:mm", Locale.ENGLISH).withZone(ZoneId.systemDefault());
+
   private final WindowActions actions;
   private final Owner owner;
-  private final VBox list = new VBox(4);
+  private final VBox list = styled(new VBox(), "inbox");
+  private final VBox draft = styled(new VBox(2), "cause");
   private final Label result = paragraph("", "muted");
   private Runnable close = () -> {};
 
@@ -52,6 +69,10 @@ public final class FlowSheet extends VBox {
     name.setOnAction(_ -> save.fire());
     HBox saving = row("actions", name, save);
     shown(saving, page != null);
+    ScrollPane steps = named(scrolling(draft), "Steps to save");
+    steps.setMaxHeight(150);
+    shown(steps, page != null);
+    if (page != null) preview(page);
     shown(result, false);
     Label title = label("Flows in " + owner.label(), "headline");
     HBox head = row("head", title, spring(), button("Done", () -> close.run()));
@@ -59,8 +80,8 @@ public final class FlowSheet extends VBox {
     if (page == null) about += " To save one, open this from the page where you did them.";
     styled(this, "sheet")
         .getChildren()
-        .addAll(head, paragraph(about, "muted"), saving, result, scrolling(list));
-    setMaxSize(520, USE_PREF_SIZE);
+        .addAll(head, paragraph(about, "muted"), steps, saving, result, scrolling(list));
+    setMaxSize(560, USE_PREF_SIZE);
     refresh();
   }
 
@@ -78,20 +99,90 @@ public final class FlowSheet extends VBox {
                 .setAll(reply.json().path("flows").valueStream().map(this::rowOf).toList()));
   }
 
+  private void preview(PageTab page) {
+    draft.getChildren().setAll(label("Reading your steps…", "muted"));
+    Fx.inBackground(
+        () -> {
+          List<String> steps = FlowPreview.steps(page);
+          Fx.later(() ->
+              draft
+                  .getChildren()
+                  .setAll(
+                      steps.isEmpty()
+                          ? List.of(
+                              paragraph(
+                                  "You have done nothing on this page since it loaded.", "muted"))
+                          : IntStream.range(0, steps.size())
+                              .mapToObj(i -> label((i + 1) + ". " + steps.get(i)))
+                              .toList()));
+        },
+        why -> draft.getChildren().setAll(paragraph(Wording.forPerson(why), "muted")));
+  }
+
   private Node rowOf(JsonNode flow) {
     String name = flow.path("name").asText();
     String detail =
         flow.has("problem")
-            ? "cannot be read"
+            ? Text.line(flow.get("problem").asText(), 160)
             : Text.count(flow.path("steps").asInt(), "step")
                 + " from "
-                + Text.line(flow.path("url").asText(), 40);
+                + Text.line(flow.path("url").asText(), 50);
+    VBox words =
+        new VBox(
+            2,
+            row("head", label(name, "strong"), lastResult(name)),
+            paragraph(detail, "muted", "small-text"));
+    HBox.setHgrow(words, Priority.ALWAYS);
     return row(
-        "secret",
-        label(name, "strong"),
-        label(detail, "muted", "small-text"),
-        spring(),
-        named(button("Run", () -> run(name), "small"), "Run " + name));
+        "waiting",
+        words,
+        named(button("Run", () -> run(name), "small"), "Run " + name),
+        icon(Feather.SHARE, "Export " + name + " as a Playwright test", () -> export(name)),
+        icon(Feather.TRASH_2, "Delete " + name, () -> delete(name)));
+  }
+
+  private Node lastResult(String name) {
+    return owner
+        .activity()
+        .flowResult(name)
+        .map(last ->
+            label(
+                (last.passed()
+                        ? "Passed"
+                        : last.failedStep() > 0 ? "Failed at step " + last.failedStep() : "Failed")
+                    + ", "
+                    + WHEN.format(last.time()),
+                "badge",
+                last.passed() ? "resolved" : "errors"))
+        .orElseGet(() -> label("Not run yet", "badge"));
+  }
+
+  private void export(String name) {
+    actions.askFor(
+        "Export " + name,
+        "The file for its Playwright test, in this project.",
+        "tests/" + name + ".spec.ts",
+        "Export",
+        path -> actions.submit(owner, FlowRequest.exporting(name, path.strip()), this::showResult));
+  }
+
+  private void delete(String name) {
+    actions.confirm(
+        true,
+        "Delete " + name + "?",
+        "Its file is removed from the project.",
+        "Delete",
+        () ->
+            actions.inBackground(() -> {
+              new FlowFiles(owner.root()).delete(name);
+              owner.activity().setFlowResult(name, null);
+              refresh();
+            }));
+  }
+
+  private void showResult(FinishedReply reply) {
+    result.setText(forPerson(reply));
+    shown(result, true);
   }
 
   private void save(TextField name, PageTab page) {
@@ -99,8 +190,7 @@ public final class FlowSheet extends VBox {
         owner,
         FlowRequest.saving(name.getText().strip().replaceAll("\\s+", "-"), page.id()),
         reply -> {
-          result.setText(forPerson(reply));
-          shown(result, true);
+          showResult(reply);
           if (reply.failure().isEmpty()) name.clear();
           refresh();
         });
@@ -126,6 +216,8 @@ public final class FlowSheet extends VBox {
         .replace(" Doing one with \"wait_for\" adds a check.", "")
         .replace("`.", ".")
         .replaceAll("\\bw\\d+\\b", "this page")
+        .replace("\"path\" names the test's file,", "Give a JavaScript or TypeScript file,")
+        .replaceAll(" [^.]*\"force\"[^.]*\\.?", " Choose another name.")
         .replace("\"save\" takes", "A flow needs");
   }
 }
