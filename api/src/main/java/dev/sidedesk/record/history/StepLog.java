@@ -161,9 +161,15 @@ public final class StepLog {
           current.get(step.tab()) instanceof Effects open && open.ended == null
               ? open
               : new Effects();
-      effects.step = step;
       append(new LoggedStep(step, step::words, effects));
-      tellOutcome(step, effects);
+      // A step can fail after it has been recorded as done, and is then one row.
+      if (step.problem() instanceof String problem
+          && effects.step instanceof StepRecord done
+          && done.fields().equals(step.fields())) noteFault(done, problem);
+      else {
+        effects.step = step;
+        tellOutcome(step, effects);
+      }
     }
     onAgentStep.accept(step);
   }

@@ -46,10 +46,12 @@ class DailyUseTest extends WithWindow {
           .open(
               site.html(
                   "/",
-                  "<html lang=en><title>Pay</title><img src=data:,><button onclick=\"fetch('/pay', {method: 'POST'})\">Pay</button>"))
+                  "<html lang=en><title>Pay</title><img src=data:,><button onclick=\"fetch('/pay', {method: 'POST'})\">Pay</button><form><input required aria-label=Name><button>Book</button></form>"))
           .ok();
       agent.click("button \"Pay\"").ok();
       isMarkedAsFailed("POST /pay got 500");
+      agent.click("button \"Book\"").says("validation");
+      isMarkedAsFailed("Clicked Book");
       agent.act("`check`:true").ok();
       isMarkedAsFailed("Checked the page");
       agent.call("`action`:`show`,`tab`:`w1`,`ask`:`Fine?`,`timeout`:0.1").failed("timeout");
@@ -62,8 +64,8 @@ class DailyUseTest extends WithWindow {
       agent.act("`go`:`reload`").failed("paused");
       isMarkedAsFailed("Tried to reload");
     }
-    press("6 failed");
-    TestDesk.until(() -> all(node -> node.getStyleClass().contains("deed")).size() == 6);
+    press("7 failed");
+    TestDesk.until(() -> all(node -> node.getStyleClass().contains("deed")).size() == 7);
     List<String> rows =
         own().activity().rows().stream()
             .map(row -> row.words() + row.failed() + row.why())
