@@ -26,6 +26,24 @@ window() { xdotool search --onlyvisible --name '^(.[0-9]+. )?Sidedesk$' | head -
 point() { xdotool mousemove --window "$(window)" "$1" "$2"; sleep 0.4; }
 take() { sleep 1; import -window "$(window)" -strip "$out/$1-$SIDEDESK_THEME.png"; }
 
+# An agent changes a price and breaks a flow, and the person opens the review.
+review() {
+  local shop=$scratch/plant-shop
+  git -C "$shop" init -q
+  git -C "$shop" add -A
+  git -C "$shop" -c user.name=Demo -c user.email=demo@example.test commit -qm Start
+  in_project plant-shop flow save add-to-cart w1
+  in_project plant-shop verify --baseline
+  sed -e 's/weekly water", 34/weekly water", 3/' -e 's/^function render() {/&\n  if (cart.size > 5) {\n    cart.clear();\n  }/' \
+    -e 's/sum + each, 0/sum + 2 * each, 0/' demo/shop.js >"$shop/shop.js"
+  in_project plant-shop verify
+  xdotool key ctrl+shift+h sleep 2
+  take review
+  xdotool key ctrl+shift+h
+  rm -rf "$shop"/{.git,.sidedesk}
+  cp demo/shop.* "$shop"
+}
+
 for SIDEDESK_THEME in light dark; do
   export SIDEDESK_THEME
   rm -rf "$SIDEDESK_HOME"
@@ -60,10 +78,11 @@ for SIDEDESK_THEME in light dark; do
   take split
   point 400 20
   xdotool click 1 sleep 0.3 key ctrl+shift+d sleep 1
+  review
   xdotool windowminimize "$(window)"
   in_project plant-shop click w1 'button "Add Aloe"'
   sleep 1.5
   import -window root -crop 362x284+1055+591 +repage -strip "$out/preview-$SIDEDESK_THEME.png"
   "$sidedesk" serve stop >/dev/null
 done
-cp "$out"/{window-light,split-dark,comment-light,preview-light}.png docs/pictures/
+cp "$out"/{window-light,split-dark,comment-light,preview-light,review-light}.png docs/pictures/

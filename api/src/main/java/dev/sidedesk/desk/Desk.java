@@ -44,6 +44,7 @@ import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.terminal.Terminals;
 import dev.sidedesk.terminal.keeper.KeeperLink;
 import dev.sidedesk.terminal.probe.Probes;
+import dev.sidedesk.workflow.verify.Review;
 import dev.sidedesk.workflow.wake.HookFiles;
 import java.io.IOException;
 import java.time.Instant;
@@ -116,6 +117,11 @@ public final class Desk {
   /** What the person should know of the memory that pages hold; empty while that is ordinary. */
   public String memoryWarning() {
     return memory.warning();
+  }
+
+  /** What has changed in a project since the person last reviewed it. It waits. */
+  public Review reviewOf(Owner owner) {
+    return Review.of(pages.project(owner));
   }
 
   public Sandbox sandbox() {

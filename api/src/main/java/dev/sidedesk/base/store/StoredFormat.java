@@ -187,6 +187,8 @@ public record StoredFormat(int version, JsonShape shape) {
                           .needs(listOf(object().needs(TEXT, "key", "text")), "faults")),
                   "views")
               .whole());
+  public static final StoredFormat REVIEWED =
+      new StoredFormat(1, object().needs(NUMBER, "time").needs(TEXT, "commit").whole());
   public static final StoredFormat VERIFICATION =
       new StoredFormat(
           1,

@@ -55,7 +55,9 @@ public record CallActivity(Owner owner) {
           "Verified the work: " + reply.get("verdict").asText(),
           reply.get("verdict").asText().equals("incomplete")
               ? "Part of it could not be checked."
-              : why);
+              : why.replace(", and verify again", ""));
+    else if (request instanceof VerifyRequest && reply.has("kept"))
+      put("Accepted the pages as they are", why);
     else if (!why.isEmpty() && !isTold(why, began)) put("Tried to " + describe(request), why);
   }
 

@@ -151,15 +151,17 @@ public record Dispatcher(TabOpener opener, Sandbox sandbox, Supplier<DeskWindow>
       case ShowRequest show -> PersonActions.show(show, owner, tab.get(), window.get(), call);
       case FlowRequest flow -> new Flows(flow, owner, owner.comments(), within(owner), call).run();
       case UpRequest up -> new Up(up, owner, within(owner), call).run(sandbox);
-      case VerifyRequest verify ->
-          new Verify(
-                  verify,
-                  opener.pages().project(owner),
-                  owner.comments(),
-                  within(owner),
-                  call,
-                  words -> owner.publish("verify/step", Json.object().put("text", words)))
-              .run();
+      case VerifyRequest verify -> {
+        new Verify(
+                verify,
+                opener.pages().project(owner),
+                owner.comments(),
+                within(owner),
+                call,
+                words -> owner.publish("verify/step", Json.object().put("text", words)))
+            .run();
+        if (verify.baseline() && call.caller().person()) owner.activity().markReviewed();
+      }
       case ListRequest _ -> TabActions.list(owner, call);
       case ResizeRequest resize ->
           PersonActions.resize(new Size(resize.width(), resize.height()), window, call);

@@ -33,6 +33,9 @@ public record Comment(
     Origin origin,
     boolean announced,
     String replay) {
+  /** In place of a tab's id, for a comment that was made in the window's Review. */
+  public static final String REVIEW = "review";
+
   /**
    * Where a comment came from.
    *

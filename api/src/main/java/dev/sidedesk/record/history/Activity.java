@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Activity {
   public static final int KEPT = 500;
+  private static final String REVIEWED = "You marked the work as reviewed";
   private static final long SAVE_MILLIS = 300;
 
   /**
@@ -147,5 +148,17 @@ public final class Activity {
         .put("words", mask.apply(row.words()))
         .put("failed", row.failed())
         .put("why", mask.apply(row.why()));
+  }
+
+  public void markReviewed() {
+    put(new Row(Instant.now(), "", REVIEWED, false, ""));
+  }
+
+  /** How many things have failed since the work was last marked as reviewed. */
+  public synchronized long unreviewedFailures() {
+    return rows.reversed().stream()
+        .takeWhile(row -> !row.words().equals(REVIEWED))
+        .filter(Row::failed)
+        .count();
   }
 }

@@ -130,6 +130,17 @@ public record Changes(String commit, List<ChangedFile> files) {
         .toList();
   }
 
+  /**
+   * Whether the checkout's head still comes from a commit, which a rebase or another branch ends.
+   */
+  static boolean comesFrom(Path root, String commit) {
+    try {
+      return !commit.isEmpty() && commitOf(root, commit).equals(commit);
+    } catch (Failure unknown) {
+      return false;
+    }
+  }
+
   private static String commitOf(Path root, String base) {
     try {
       return Git.read(root, List.of("merge-base", "--end-of-options", base, "HEAD")).strip();

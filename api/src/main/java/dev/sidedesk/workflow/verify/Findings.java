@@ -36,7 +36,7 @@ record Findings(
 
   private Optional<String> toFix() {
     if (notLive != null && notLive.is(ErrorCode.BUILD_FAILED))
-      return Optional.of("Fix the build, and verify again.\n" + notLive.getMessage());
+      return Optional.of(Verification.FIX_THE_BUILD + "\n" + notLive.getMessage());
     List<String> broken =
         Stream.concat(
                 pages.stream().filter(Verification.PageChange::isBroken).map(VerifyReport::nameOf),

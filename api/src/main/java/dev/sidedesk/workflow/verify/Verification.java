@@ -34,6 +34,9 @@ public record Verification(
     List<Ran> ran,
     List<String> unmeasured,
     List<String> notes) {
+  /** How {@code next} starts where the build is broken. The compiler's message follows. */
+  public static final String FIX_THE_BUILD = "Fix the build, and verify again.";
+
   public record EditState(String path, String state) {}
 
   /** {@code state} is passed, failed, skipped (it expects nothing) or unrun (it has no server). */

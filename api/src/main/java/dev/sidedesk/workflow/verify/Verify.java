@@ -155,6 +155,8 @@ public final class Verify {
           ErrorCode.NO_SERVER,
           "No page of this project can be loaded, so nothing was kept. Call up, or give \"pages\".");
     long kept = project.visit(call, visitor -> round.keep(visitor, deadline));
+    if (call.caller().person()) Review.mark(owner, time);
+
     Verification.lastOf(owner).ifPresent(last -> last.withoutPages().keep(owner));
     call.reply()
         .say("Kept " + Text.count(kept, "page") + " as the baseline.")

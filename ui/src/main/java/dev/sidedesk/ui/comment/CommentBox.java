@@ -56,7 +56,7 @@ public final class CommentBox extends VBox {
    * {@code save} gets the words and the cause that goes with them. It runs off the FX thread, and
    * throws if they could not be kept.
    */
-  CommentBox(String subject, BiConsumer<String, String> save, Runnable close) {
+  public CommentBox(String subject, BiConsumer<String, String> save, Runnable close) {
     this.save = save;
     this.close = close;
     styled(this, "sheet");

@@ -20,6 +20,7 @@ import dev.sidedesk.ui.window.command.Sheets;
 import dev.sidedesk.ui.window.command.WindowActions;
 import dev.sidedesk.ui.window.panel.TabBody;
 import dev.sidedesk.ui.window.panel.TabPanel;
+import dev.sidedesk.ui.window.review.ReviewView;
 import dev.sidedesk.ui.window.sheet.Inbox;
 import dev.sidedesk.ui.window.sidebar.ActivityList;
 import dev.sidedesk.ui.window.sidebar.CommentList;
@@ -36,6 +37,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -57,6 +59,11 @@ final class MainWindow {
   private final HBox memory = row("notice", new FontIcon(Feather.ALERT_TRIANGLE), memoryWords);
   private final Panes panes;
   private final Welcome welcome;
+  private final ReviewView review;
+
+  /** The project whose review is shown in place of its tabs. */
+  private @Nullable Owner reviewed;
+
   private boolean visible;
   private boolean showsActivity = true;
   private boolean showsComments;
@@ -81,6 +88,7 @@ final class MainWindow {
     rail = new Rail(navigator);
     comments = new CommentList(navigator);
     welcome = new Welcome(navigator);
+    review = new ReviewView(actions, navigator::closeReview);
     ToggleButton pin = iconic(new ToggleButton(), Feather.ANCHOR, "Keep the window open");
     pin.setSelected(placement.isPinned());
     pin.setOnAction(_ -> placement.setPinned(pin.isSelected()));
@@ -100,7 +108,7 @@ final class MainWindow {
     // The memory notice comes and goes unasked, and at the top would move a tab under the pointer.
     BorderPane middle =
         new BorderPane(
-            new StackPane(holdsStyle, panes.node(), welcome), null, comments, memory, null);
+            new StackPane(holdsStyle, panes.node(), welcome, review), null, comments, memory, null);
     root.getChildren()
         .add(styled(new BorderPane(middle, null, null, null, new HBox(sidebar, rail)), "main"));
     Look.dress(root);
@@ -137,6 +145,14 @@ final class MainWindow {
     sidebar.focus(selection.current().orElse(null));
   }
 
+  void setReviewed(@Nullable Owner owner) {
+    reviewed = owner;
+  }
+
+  boolean isReviewing() {
+    return reviewed != null;
+  }
+
   void toggleActivity() {
     showsActivity = !showsActivity;
   }
@@ -163,22 +179,27 @@ final class MainWindow {
     selection.update(desk.owners().all(), all, visible);
     for (Tab tab : all)
       if (tab instanceof PageTab page && page.person().takeWantsFront()) selection.show(tab);
-    panes.show(visible ? selection.layout() : new TabLayout(), all);
+    if (selection.project().filter(shown -> !shown.equals(reviewed)).isPresent()) reviewed = null;
+    panes.show(visible && reviewed == null ? selection.layout() : new TabLayout(), all);
+    review.refresh(visible ? reviewed : null);
     if (!visible) return;
     saveLayout();
-    List<Tab> chosen = selection.tabs();
+    List<Tab> chosen = reviewed == null ? selection.tabs() : List.of();
     Owner owner = selection.project().orElse(null);
     if (root.getScene().getWindow().isFocused()) chosen.forEach(Tab::noteLookedAt);
-    welcome.setVisible(chosen.isEmpty());
-    if (chosen.isEmpty()) welcome.refresh(owner);
+    welcome.setVisible(chosen.isEmpty() && reviewed == null);
+    if (welcome.isVisible()) welcome.refresh(owner);
     memoryWords.setText(desk.memoryWarning());
     shown(memory, !desk.memoryWarning().isEmpty());
     int waiting = Inbox.items(desk.owners()).size();
     shown(sidebar, !placement.isSidebarHidden());
     shown(rail, placement.isSidebarHidden());
     rail.refresh(waiting);
-    sidebar.refresh(desk.owners().all(), chosen, selection.current().orElse(null), waiting);
-    shown(activity, showsActivity && owner != null && !owner.activity().rows().isEmpty());
+    sidebar.refresh(
+        desk.owners().all(), chosen, selection.current().orElse(null), reviewed, waiting);
+    shown(
+        activity,
+        showsActivity && owner != null && reviewed == null && !owner.activity().rows().isEmpty());
     shown(comments, showsComments && owner != null);
     if (owner != null) activity.refresh(owner);
     if (owner != null && showsComments) comments.refresh(owner);

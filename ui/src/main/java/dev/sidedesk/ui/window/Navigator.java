@@ -59,6 +59,7 @@ final class Navigator implements WindowCommands {
 
   /** Shows and focuses a tab, in its project's layout. */
   void show(Tab tab) {
+    window.setReviewed(null);
     selection.show(tab);
     window.refreshNow();
     window.body(tab).ifPresent(TabBody::focus);
@@ -66,6 +67,7 @@ final class Navigator implements WindowCommands {
 
   /** Shows a tab next to the current one, which keeps the focus. */
   void showBeside(Tab tab) {
+    window.setReviewed(null);
     if (!selection.tabs().contains(tab)) selection.unsplit();
     selection.split(tab, false);
     window.refreshNow();
@@ -117,6 +119,19 @@ final class Navigator implements WindowCommands {
       Owner owner = actions.desk().owners().openProject(folder);
       Fx.later(() -> showProject(owner));
     });
+  }
+
+  @Override
+  public void showReview(Owner owner) {
+    showProject(owner);
+    window.setReviewed(owner);
+    window.refresh();
+  }
+
+  void closeReview() {
+    window.setReviewed(null);
+    window.refreshNow();
+    focusCurrent();
   }
 
   @Override

@@ -79,6 +79,10 @@ final class ShortcutDispatcher {
       case INBOX -> new Inbox(navigator).show();
       case TOGGLE_SIDEBAR -> window.toggleSidebar();
       case SIDEBAR -> window.focusSidebar();
+      case REVIEW -> {
+        if (window.isReviewing()) navigator.closeReview();
+        else navigator.showReview(project());
+      }
       case ACTIVITY -> window.toggleActivity();
       case COMMENTS -> window.toggleComments();
       case NEXT_MARKED ->

@@ -33,6 +33,7 @@ public enum Shortcut {
   INSPECT(KeyCode.UNDEFINED, "Inspect element"),
   COMMENT(KeyCode.E, "Comment"),
   COMMENTS(KeyCode.M, "All comments"),
+  REVIEW(KeyCode.H, "Review the work"),
   FLOWS(KeyCode.Y, "Flows: save what I just did, or run one"),
   SPLIT(KeyCode.D, "Side by side"),
   SPLIT_RIGHT(KeyCode.BACK_SLASH, "New terminal to the right"),

@@ -33,6 +33,9 @@ public interface WindowCommands {
   /** Shows a project with its list of comments. */
   void showComments(Owner owner);
 
+  /** Shows a project's review in place of its tabs. */
+  void showReview(Owner owner);
+
   /** Selects a tab, and opens a comment's box in it. */
   void showComment(Tab tab, Comment comment);
 

@@ -91,6 +91,7 @@ final class ProjectRow extends HBox {
     Collections.addAll(
         items,
         new SeparatorMenuItem(),
+        item("Review", () -> window.showReview(owner)),
         item("Comments", () -> window.showComments(owner)),
         item(
             "Flows…",

@@ -47,6 +47,7 @@ public final class Sidebar extends VBox {
   private final WindowCommands window;
   private final VBox list = styled(new VBox(), "projects");
   private final Map<Owner, ProjectRow> projects = new HashMap<>();
+  private final Map<Owner, ReviewRow> reviews = new HashMap<>();
   private final Map<Tab, TabRow> rows = new HashMap<>();
   private final Map<Path, Label> repositories = new HashMap<>();
   private final ScrollPane scroll = scrolling(list);
@@ -80,11 +81,20 @@ public final class Sidebar extends VBox {
     styled(this, "sidebar").getChildren().addAll(brand, scroll, foot);
   }
 
-  /** {@code chosen} are the tabs that are shown, and {@code waiting} is the inbox's count. */
-  public void refresh(List<Owner> owners, List<Tab> chosen, @Nullable Tab current, int waiting) {
+  /**
+   * {@code chosen} are the tabs that are shown, {@code reviewed} the project whose review is, and
+   * {@code waiting} is the inbox's count.
+   */
+  public void refresh(
+      List<Owner> owners,
+      List<Tab> chosen,
+      @Nullable Tab current,
+      @Nullable Owner reviewed,
+      int waiting) {
     inbox.setCount(waiting);
     rows.keySet().removeIf(Tab::isClosed);
     projects.keySet().retainAll(owners);
+    reviews.keySet().retainAll(owners);
     Map<Path, List<Owner>> byRepository =
         owners.stream()
             .filter(owner ->
@@ -109,7 +119,7 @@ public final class Sidebar extends VBox {
                         "repository")));
       group.stream()
           .sorted(Comparator.comparing(Sidebar::isWorktree))
-          .forEach(owner -> wanted.addAll(rowsOf(owner, chosen)));
+          .forEach(owner -> wanted.addAll(rowsOf(owner, chosen, owner.equals(reviewed))));
     });
     if (!list.getChildren().equals(wanted)) list.getChildren().setAll(wanted);
     if (current == null || current.equals(revealed) || !isVisible()) return;
@@ -121,13 +131,16 @@ public final class Sidebar extends VBox {
     return owner.view().repository().isPresent();
   }
 
-  private List<Node> rowsOf(Owner owner, List<Tab> chosen) {
+  private List<Node> rowsOf(Owner owner, List<Tab> chosen, boolean reviewed) {
     List<Node> own = new ArrayList<>();
     own.add(projects.computeIfAbsent(owner, _ -> new ProjectRow(owner, window)).refreshed());
     for (Tab tab : owner.view().isFolded() ? List.<Tab>of() : owner.tabs())
       own.add(
           rows.computeIfAbsent(tab, _ -> new TabRow(tab, owner, window, list.widthProperty()))
               .refreshed(chosen.contains(tab)));
+    if (reviewed || (!owner.view().isFolded() && !owner.activity().rows().isEmpty()))
+      own.add(
+          reviews.computeIfAbsent(owner, _ -> new ReviewRow(owner, window)).refreshed(reviewed));
     own.getFirst().pseudoClassStateChanged(WORKTREE, isWorktree(owner));
     return own;
   }

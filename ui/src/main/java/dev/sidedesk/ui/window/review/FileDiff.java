@@ -1,0 +1,148 @@
+package dev.sidedesk.ui.window.review;
+
+import static dev.sidedesk.ui.look.Parts.button;
+import static dev.sidedesk.ui.look.Parts.icon;
+import static dev.sidedesk.ui.look.Parts.label;
+import static dev.sidedesk.ui.look.Parts.named;
+import static dev.sidedesk.ui.look.Parts.row;
+import static dev.sidedesk.ui.look.Parts.spring;
+import static dev.sidedesk.ui.look.Parts.styled;
+
+import dev.sidedesk.base.Text;
+import dev.sidedesk.ui.look.Wording;
+import dev.sidedesk.workflow.verify.Changes;
+import dev.sidedesk.workflow.verify.Review;
+import dev.sidedesk.workflow.verify.Verification;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.TitledPane;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/**
+ * One file's diff, in which each added line says whether it ran. Its rows are made when it is
+ * opened.
+ */
+final class FileDiff extends TitledPane {
+  private static final int LINES_AT_ONCE = 300;
+  private static final int MOST_FILES = 200;
+
+  private final Review.File file;
+  private final ReviewComments comments;
+  private final Consumer<Verification.Ran> showStep;
+  private final VBox rows = styled(new VBox(), "diff");
+
+  /** The files with lines that never ran come first, and as many are open as a glance takes in. */
+  static List<Node> of(
+      List<Review.File> files, ReviewComments comments, Consumer<Verification.Ran> showStep) {
+    List<Node> diffs = new ArrayList<>();
+    int lines = 0;
+    for (Review.File file :
+        files.stream()
+            .sorted(Comparator.comparing(each -> each.count(Review.State.UNRUN) == 0))
+            .limit(MOST_FILES)
+            .toList()) {
+      FileDiff diff = new FileDiff(file, comments, showStep);
+      boolean open =
+          lines + file.lines().size() <= LINES_AT_ONCE && !file.name().startsWith(".sidedesk/");
+      if (open) lines += file.lines().size();
+      diff.setExpanded(open);
+      diffs.add(diff);
+    }
+    if (files.size() > MOST_FILES)
+      diffs.add(label("And " + Text.count(files.size() - MOST_FILES, "more file"), "muted"));
+    return diffs;
+  }
+
+  private FileDiff(Review.File file, ReviewComments comments, Consumer<Verification.Ran> showStep) {
+    this.file = file;
+    this.comments = comments;
+    this.showStep = showStep;
+    HBox head = row("head", label(file.name(), "strong"));
+    BiConsumer<Long, Label> badge =
+        (count, words) -> {
+          words.setText(count + " " + words.getText());
+          if (count > 0) head.getChildren().add(styled(words, "badge"));
+        };
+    badge.accept(file.count(Review.State.UNRUN), label("never ran", "errors"));
+    badge.accept(file.count(Review.State.RAN), label("ran"));
+    badge.accept(file.count(Review.State.UNMEASURED), label("not measured"));
+    setGraphic(head);
+    setAnimated(false);
+    setExpanded(false);
+    setContent(rows);
+    styled(named(this, "Changes in " + file.name()), "dense", "file-diff");
+    expandedProperty()
+        .subscribe(open -> {
+          if (open && rows.getChildren().isEmpty()) addRows(0);
+        });
+  }
+
+  private void addRows(int from) {
+    int to = Math.min(file.lines().size(), from + LINES_AT_ONCE);
+    for (int i = from; i < to; i++) rows.getChildren().add(rowOf(file.lines().get(i)));
+    if (file.lines().isEmpty()) rows.getChildren().add(label("No lines to show", "muted"));
+    if (to < file.lines().size())
+      rows.getChildren()
+          .add(
+              button(
+                  "Show more",
+                  () -> {
+                    rows.getChildren().removeLast();
+                    addRows(to);
+                  },
+                  "flat",
+                  "small"));
+  }
+
+  private Node rowOf(Review.Line marked) {
+    Changes.Line line = marked.line();
+    if (line.mark() == Changes.Mark.GAP) return row("gap", label("⋯", "muted", "number"));
+    boolean removed = line.mark() == Changes.Mark.REMOVED;
+    Label code =
+        label(
+            (removed ? "- " : line.mark() == Changes.Mark.ADDED ? "+ " : "  ")
+                + Text.cut(line.text().replace("\t", "  "), 400),
+            "code");
+    Button comment =
+        icon(
+            Feather.MESSAGE_SQUARE,
+            "Comment on " + file.name() + (removed ? " before" : "") + " line " + line.number(),
+            () -> comments.onLine(file.name(), line));
+    HBox row =
+        row(
+            line.mark().name().toLowerCase(Locale.ROOT),
+            comment,
+            label(removed ? "" : String.valueOf(line.number()), "muted", "number"),
+            code,
+            spring());
+    Labeled state =
+        switch (marked.state()) {
+          case RAN -> linkTo(marked.step().orElseThrow(), line);
+          case UNRUN -> label("never ran", "badge", "errors");
+          case UNMEASURED -> label("not measured", "muted", "small-text");
+          case PLAIN -> label("");
+        };
+    state.setMinWidth(USE_PREF_SIZE);
+    row.getChildren().add(state);
+    return styled(row, "diff-line");
+  }
+
+  private Hyperlink linkTo(Verification.Ran step, Changes.Line line) {
+    Hyperlink link = styled(new Hyperlink("ran"), "small-text");
+    link.setTooltip(new Tooltip(Wording.forPerson(step.step())));
+    link.setOnAction(_ -> showStep.accept(step));
+    return named(link, "Show the step that ran " + file.name() + " line " + line.number());
+  }
+}

@@ -1,0 +1,177 @@
+package dev.sidedesk.ui.window.review;
+
+import static dev.sidedesk.ui.look.Parts.button;
+import static dev.sidedesk.ui.look.Parts.icon;
+import static dev.sidedesk.ui.look.Parts.label;
+import static dev.sidedesk.ui.look.Parts.named;
+import static dev.sidedesk.ui.look.Parts.paragraph;
+import static dev.sidedesk.ui.look.Parts.row;
+import static dev.sidedesk.ui.look.Parts.scrolling;
+import static dev.sidedesk.ui.look.Parts.shown;
+import static dev.sidedesk.ui.look.Parts.spring;
+import static dev.sidedesk.ui.look.Parts.styled;
+import static java.util.Objects.requireNonNull;
+
+import dev.sidedesk.base.ErrorCode;
+import dev.sidedesk.call.VerifyRequest;
+import dev.sidedesk.desk.owner.Owner;
+import dev.sidedesk.page.visit.Baselines;
+import dev.sidedesk.ui.fx.Fx;
+import dev.sidedesk.ui.fx.WorkQueue;
+import dev.sidedesk.ui.look.Wording;
+import dev.sidedesk.ui.window.command.WindowActions;
+import dev.sidedesk.workflow.verify.Review;
+import dev.sidedesk.workflow.verify.Verification;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/**
+ * A project's last verdict, and what its agents have changed and done since it was last reviewed.
+ */
+public final class ReviewView extends VBox {
+  /** Nothing announces an edit, so git is asked this often while the view is shown. */
+  private static final long ASK_MILLIS = 2000;
+
+  private final WindowActions actions;
+  private final WorkQueue queue = new WorkQueue().latestOnly();
+  private final Label heading = label("", "strong");
+  private final Button verify =
+      button("Verify", () -> run(VerifyRequest.ALL, "Verifying…"), "accent");
+  private final Button mark =
+      button("Mark reviewed", () -> run(VerifyRequest.BASELINE, "Keeping the pages as they are…"));
+  private final Label working = label("", "muted");
+  private final VBox verdict = new VBox(10);
+  private final VBox pages = new VBox(12);
+  private final VBox changes = new VBox(8);
+  private final StepTimeline timeline = new StepTimeline();
+  private final ScrollPane scroll =
+      scrolling(styled(new VBox(verdict, pages, timeline, changes), "review-body"));
+  private final Map<Owner, String> underWay = new HashMap<>();
+  private @Nullable Owner owner;
+  private @Nullable Review review;
+  private int round;
+
+  public ReviewView(WindowActions actions, Runnable close) {
+    this.actions = actions;
+    styled(this, "review")
+        .getChildren()
+        .addAll(
+            row(
+                "toolbar",
+                heading,
+                spring(),
+                working,
+                verify,
+                mark,
+                icon(Feather.X, "Close the review", close)),
+            scroll);
+    named(this, "Review of the work");
+  }
+
+  /** Shows a project, or with null nothing. */
+  public void refresh(@Nullable Owner project) {
+    setVisible(project != null);
+    if (!Objects.equals(project, owner)) {
+      owner = project;
+      review = null;
+      Stream.of(verdict, pages, changes).forEach(part -> part.getChildren().clear());
+      scroll.setVvalue(0);
+      ask(++round);
+    }
+    shown(timeline, review != null);
+    if (project == null) return;
+    heading.setText("Review of " + project.label());
+    working.setText(underWay.getOrDefault(project, ""));
+    Stream.of(verify, mark).forEach(button -> button.setDisable(underWay.containsKey(project)));
+    if (review != null) timeline.refresh(project.activity().rows(), review.since());
+  }
+
+  private void ask(int mine) {
+    if (mine != round || !(owner instanceof Owner project)) return;
+    queue.ask(
+        () -> actions.desk().reviewOf(project),
+        found -> {
+          if (project.equals(owner) && !found.equals(review)) show(project, found);
+        });
+    Fx.after(ASK_MILLIS, () -> ask(mine));
+  }
+
+  private void run(VerifyRequest request, String words) {
+    Owner project = requireNonNull(owner);
+    underWay.put(project, words);
+    refresh(project);
+    actions.submit(
+        project,
+        request,
+        answer -> {
+          underWay.remove(project);
+          answer
+              .failure()
+              .filter(why -> !why.is(ErrorCode.VERIFY_FAILED))
+              .ifPresent(why -> actions.warn(why.getMessage()));
+          ask(++round);
+          refresh(owner);
+        });
+  }
+
+  private void show(Owner project, Review now) {
+    Review before = review;
+    review = now;
+    ReviewComments comments = new ReviewComments(project, actions);
+    verdict.getChildren().setAll(VerdictCard.of(now));
+    if (before == null || !before.last().equals(now.last())) {
+      List<Verification.PageChange> changed =
+          now.last().stream()
+              .flatMap(last -> last.pages().stream())
+              .filter(page -> page.changed() || page.isBroken() || !page.doubts().isEmpty())
+              .sorted(Comparator.comparing(page -> !page.isBroken()))
+              .toList();
+      pages
+          .getChildren()
+          .setAll(
+              changed.stream()
+                  .map(page -> new PageCard(page, new Baselines(project), comments))
+                  .toList());
+      if (!changed.isEmpty()) pages.getChildren().addFirst(label("Pages that changed", "review-heading"));
+      shown(pages, !changed.isEmpty());
+    }
+    if (before == null
+        || !before.files().equals(now.files())
+        || !before.problem().equals(now.problem())) {
+      changes.getChildren().setAll(label("Code", "review-heading"));
+      if (now.files().isEmpty())
+        changes
+            .getChildren()
+            .add(
+                paragraph(
+                    now.problem().isEmpty()
+                        ? "No file has changed."
+                        : Wording.forPerson(now.problem()),
+                    "muted"));
+      changes.getChildren().addAll(FileDiff.of(now.files(), comments, this::showStep));
+    }
+    refresh(project);
+  }
+
+  private void showStep(Verification.Ran step) {
+    Node row = timeline.reveal(step.time(), step.step());
+    scroll.applyCss();
+    scroll.layout();
+    Node content = scroll.getContent();
+    double hidden = content.getLayoutBounds().getHeight() - scroll.getViewportBounds().getHeight();
+    if (hidden > 0)
+      scroll.setVvalue(
+          Math.clamp((content.sceneToLocal(row.localToScene(0, 0)).getY() - 120) / hidden, 0, 1));
+  }
+}
