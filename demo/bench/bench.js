@@ -16,15 +16,27 @@ import { wake } from "./wake.js";
 import { personsInput, windowed } from "./window.js";
 
 const [program, ...wanted] = process.argv.slice(2);
-const ours = sidedesk(program, await display());
+const screen = await display();
+const ours = sidedesk(program, screen);
 const tools = wanted.includes("--alone") ? [ours] : [ours, ...peers()];
 const served = await site();
+
+/** @param {(tools: import("./tools.js").Tool[]) => Promise<void>} part */
+async function onEachEngine(part) {
+  for (const name of ["WebView", "Chromium"]) {
+    await part([
+      { ...sidedesk(program, screen, name.toLowerCase()), name: `Sidedesk on ${name}` },
+      ...tools.slice(1),
+    ]);
+    print();
+  }
+}
 
 /** @type {Record<string, () => Promise<void>>} */
 const parts = {
   race: () => race(tools, served),
-  pages: () => pages(tools, served),
-  edit: () => edit(tools),
+  pages: () => onEachEngine((each) => pages(each, served)),
+  edit: () => onEachEngine(edit),
   flow: () => flow(ours, served),
   verify: () => verify(ours),
   probe: () => probe(ours),

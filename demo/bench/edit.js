@@ -1,13 +1,12 @@
 // A whole job: change a style under Vite, and confirm that it is live and that nothing broke at two sizes.
 
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { Place } from "./place.js";
 import { note, timed } from "./results.js";
 import { start } from "./tools.js";
+import { vite } from "./vite.js";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const SIZES = [
@@ -22,13 +21,7 @@ export async function edit(tools) {
     for (const name of ["shop.html", "shop.js", "site.css"])
       copyFileSync(`${here}../${name}`, `${place.cwd}/${name}`);
     const sheet = readFileSync(`${place.cwd}/site.css`, "utf8");
-    const vite = spawn("node", [`${here}../../app/src/test/apps/node_modules/.bin/vite`, "--port", "0"], {
-      ...place,
-      env: { ...place.env, NO_COLOR: "1" },
-      stdio: ["ignore", "pipe", "ignore"],
-    });
-    let url;
-    while (!url) url = /http:\S+/.exec(String(await once(vite.stdout, "data")))?.[0];
+    const url = await vite(place);
     const running = await start(tool, place);
     await running.see(await running.open(`${url}shop.html`), "Monstera");
     for (let round = 0; round < 6; round++) {
@@ -41,7 +34,7 @@ export async function edit(tools) {
       if (!round) continue;
       note("Confirm a style edit at two sizes, calls", 0, tool.name, running.server.spent.calls);
       note("Confirm a style edit at two sizes, bytes read", 0.33, tool.name, running.server.spent.bytes);
-      note("Confirm a style edit at two sizes, ms", 0, tool.name, took);
+      note("Confirm a style edit at two sizes, ms", 1.5, tool.name, took);
     }
     running.server.end();
     await place.close();

@@ -31,7 +31,8 @@ export async function pages(tools, { url, signedUp }) {
     }
   }
 
-  await row("Fill two fields, submit and see the result, ms", 0, 5, async (tool, round) => {
+  const aim = tools[0].env.SIDEDESK_ENGINE === "webview" ? 0.8 : 1;
+  await row("Fill two fields, submit and see the result, ms", aim, 5, async (tool, round) => {
     const form = await tool.see(await tool.go(`${url}/form`), "Sign up");
     const thanks = `number ${signedUp.length + 1}.`;
     const [name, mail, button] = ['textbox "Name', 'textbox "Mail', 'button "Sign up"'].map((meaning) =>
@@ -66,7 +67,7 @@ export async function pages(tools, { url, signedUp }) {
     note("`tools/list`, bytes", 0, tool.name, await tool.server.listed());
     // Sidedesk folds the rows out of view, so the last must be within reach of one more call.
     assert.match(
-      tool.name === "Sidedesk"
+      tool.name.startsWith("Sidedesk")
         ? (await tool.server.call("look", { tab: "w1", find: "Customer 1000" })).text
         : outline,
       /Edit 1000/,

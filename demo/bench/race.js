@@ -9,6 +9,7 @@ import { Place } from "./place.js";
 import { cell, quantile, table, timed } from "./results.js";
 import { desk } from "./rpc.js";
 import { start } from "./tools.js";
+import { manyModules } from "./vite.js";
 
 /**
  * @typedef {object} Runner
@@ -18,17 +19,20 @@ import { start } from "./tools.js";
  * @property {() => Promise<string>} outline
  * @property {(line: string) => string | undefined} ref
  * @property {(ref: string) => Promise<string>} click
+ * @property {(ref: string) => Promise<string>} [clickByCommand] where the tool has a command
  * @property {() => Promise<string>} shoot
  */
 /** @typedef {{name: string, env: Record<string, string>, begin: (place: Place) => Promise<Runner>}} Entrant */
 
 /** The targets on WebView and on Chromium. @type {Record<string, number[]>} */
 const ROWS = {
-  "Cold start to outline, ms": [1, 1.3],
-  "Click and see, ms": [0.6, 1],
-  "Screenshot, ms": [0.5, 1],
+  "Cold start to outline, ms": [0.8, 1],
+  "Click and see, ms": [0.5, 0.9],
+  "Click and see, command against command, ms": [0.7, 1],
+  "Screenshot, ms": [0.5, 0.8],
   "Outline of 1,000 rows, ms": [0.05, 0.05],
-  "Memory with ten tabs, MiB": [0.6, 1.2],
+  "Load a Vite page of 1,000 modules, ms": [1, 1.1],
+  "Memory with ten tabs, MiB": [0.5, 1.15],
 };
 
 /** @param {Place} place @param {string} program @param {string[]} args */
@@ -63,6 +67,7 @@ const ours = ({ command: [program], env }, name) => ({
       outline: () => act({ snapshot: "full" }),
       ref: (line) => /e\d+/.exec(line)?.[0],
       click: (click) => act({ click }),
+      clickByCommand: (ref) => run(place, program, "click", "w1", ref, "--as", "bench"),
       shoot: async () => readFileSync((await call({ action: "screenshot", tab: "w1" })).path, "base64"),
     };
   },
@@ -76,13 +81,16 @@ const native = ({ command: [program], env }) => ({
     const outline = () => run(place, program, "snapshot");
     /** @param {string} url */
     const go = (url) => run(place, program, "open", url).then(outline);
+    /** @param {string} ref */
+    const click = (ref) => run(place, program, "click", ref).then(outline);
     return {
       open: go,
       go,
       another: (url) => run(place, program, "tab", "new", url),
       outline,
       ref: (line) => /ref=(e\d+)/.exec(line)?.[1].replace(/^/, "@"),
-      click: (ref) => run(place, program, "click", ref).then(outline),
+      click,
+      clickByCommand: click,
       shoot: () =>
         run(place, program, "screenshot", "--screenshot-format", "jpeg", "shot.jpg").then(() =>
           readFileSync(`${place.cwd}/shot.jpg`, "base64"),
@@ -114,7 +122,7 @@ export async function race([sidedesk, ...peers], { url }) {
       begin: (/** @type {Place} */ place) => start(tool, place),
     })),
   ];
-  const [cold, click, shot, rows, memory] = Object.keys(ROWS).map(() =>
+  const [cold, click, byCommand, shot, rows, modules, memory] = Object.keys(ROWS).map(() =>
     entrants.map(() => /** @type {number[]} */ ([])),
   );
 
@@ -161,25 +169,35 @@ export async function race([sidedesk, ...peers], { url }) {
   await measure(click, 25, async ({ runner, button }, round) =>
     see(runner, await runner.click(button), `basket: ${round}.`),
   );
+  await measure(byCommand, 25, async ({ runner, button }, round) => {
+    if (runner.clickByCommand)
+      await see(runner, await runner.clickByCommand(button), `basket: ${27 + round}.`);
+  });
+  for (const [i, { runner }] of all.entries()) if (!runner.clickByCommand) byCommand[i] = [];
   await measure(shot, 20, async ({ runner }) => assert.match(await runner.shoot(), /^\/9j\/.{10000}/));
   for (const { runner } of all) await runner.go(`${url}/rows?count=1000`);
   await measure(rows, 7, async ({ runner }) => assert.match(await runner.outline(), /Edit 10\b/));
-  for (const { place } of all) await place.close();
+  const project = new Place();
+  const many = await manyModules(project);
+  await measure(modules, 3, async ({ runner }, round) =>
+    see(runner, await runner.go(`${many}?${round}`), `Sum 499500 in round ${round}`),
+  );
+  for (const place of [project, ...all.map((each) => each.place)]) await place.close();
 
   const results = Object.entries(ROWS).map(([row, targets], i) => ({
     row,
     targets,
-    samples: [cold, click, shot, rows, memory][i],
+    samples: [cold, click, byCommand, shot, rows, modules, memory][i],
   }));
   table([
     ["Work", ...entrants.map(({ name }) => name)],
-    ...results.map(({ row, samples }) => [row, ...samples.map(cell)]),
+    ...results.map(({ row, samples }) => [row, ...samples.map((each) => (each.length ? cell(each) : ""))]),
   ]);
   if (!peers.length) return;
   table([
     ["Ours over the best peer's", "WebView", "Chromium"],
     ...results.map(({ row, targets, samples }) => {
-      const medians = samples.map((each) => quantile(each, 0.5));
+      const medians = samples.map((each) => (each.length ? quantile(each, 0.5) : Infinity));
       return [
         row.replace(/, \w+$/, ""),
         ...targets.map((target, i) => {

@@ -36,10 +36,10 @@ async function until(ask, pattern) {
 const FONT_SIZE = "getComputedStyle(document.querySelector('main h1')).fontSize";
 
 /** @param {string} command @param {string} screen @returns {Tool} */
-export const sidedesk = (command, screen) => ({
+export const sidedesk = (command, screen, engine = "webview") => ({
   name: "Sidedesk",
   command: [command, "mcp"],
-  env: { DISPLAY: screen, SIDEDESK_KEEP_EXPANDED: "1", SIDEDESK_ENGINE: "webview" },
+  env: { DISPLAY: screen, SIDEDESK_KEEP_EXPANDED: "1", SIDEDESK_ENGINE: engine },
   moves(call) {
     /** @param {object} fields */
     const act = async (fields) => (await call("act", { tab: "w1", ...fields })).text;
