@@ -17,6 +17,25 @@ function textOf(sheet) {
 const styleText = () =>
   [...document.styleSheets, ...(document.adoptedStyleSheets ?? [])].map(textOf).join("");
 
+const LOOKS =
+  "color background-color background-image font padding margin border border-radius box-shadow opacity text-align text-decoration-line text-transform".split(
+    " ",
+  );
+
+/** How each kind of element with each text is styled. Rows of data may come and go, and change none of it. */
+function styles() {
+  const entries = selectDeep("body, body *")
+    .slice(0, 1500)
+    .map((element) => {
+      const style = getComputedStyle(element);
+      const text = [...element.childNodes]
+        .map((node) => (node.nodeType === 3 ? node.nodeValue : ""))
+        .join("");
+      return `${element.localName} ${text.trim().slice(0, 60)}\n${LOOKS.map((name) => style.getPropertyValue(name)).join(";")}`;
+    });
+  return [...new Set(entries)];
+}
+
 /** Ends each animation or stops it at its start, and takes the caret away. */
 operations.holdStill = () => {
   /** @type {HTMLElement | null} */ (document.activeElement)?.style?.setProperty(
@@ -41,6 +60,7 @@ operations.holdStill = () => {
     markup:
       (document.body?.outerHTML ?? "").replace(/<script[^]*?<\/script>|<input[^>]*hidden[^>]*>/g, "") +
       styleText(),
+    styles: styles(),
     moving: selectDeep(
       "video, marquee, progress:not([value]), img[src*='.gif' i], svg:has(animate, animateTransform)",
     ).map(boxInPage),

@@ -41,6 +41,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import okhttp3.HttpUrl;
@@ -67,7 +68,7 @@ public final class PageVisitor implements AutoCloseable {
                       .put("fail", true)));
 
   /** What the page shows once it is still. {@code moving} are in the document's coordinates. */
-  private record Still(String markup, List<Box> moving, List<Box> passing) {}
+  private record Still(String markup, List<String> styles, List<Box> moving, List<Box> passing) {}
 
   private final Pages pages;
   private final ProjectPages project;
@@ -192,6 +193,14 @@ public final class PageVisitor implements AutoCloseable {
                   .lines()
                   .map(String::strip)
                   .filter(line -> !line.isEmpty())
+                  .toList(),
+              still.styles().stream()
+                  .map(entry ->
+                      Stream.of(
+                              entry.substring(0, entry.lastIndexOf('\n')),
+                              entry.substring(entry.lastIndexOf('\n')))
+                          .map(part -> Text.digest(part).substring(0, 8))
+                          .collect(Collectors.joining(" ")))
                   .toList(),
               before
                   .filter(old -> old.markup().equals(elements))

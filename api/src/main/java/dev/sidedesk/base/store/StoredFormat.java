@@ -183,7 +183,7 @@ public record StoredFormat(int version, JsonShape shape) {
                   listOf(
                       object()
                           .needs(TEXT, "size", "pixels")
-                          .needs(listOf(TEXT), "text")
+                          .needs(listOf(TEXT), "text", "styles")
                           .needs(listOf(object().needs(TEXT, "key", "text")), "faults")),
                   "views")
               .whole());

@@ -2,8 +2,12 @@ package dev.sidedesk.page.visit;
 
 import dev.sidedesk.base.Box;
 import java.awt.image.BufferedImage;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * A page as one fresh load showed it.
@@ -40,8 +44,28 @@ public record PageLook(
     }
   }
 
-  /** The page at one size. {@code pixels} is a digest of its picture. */
-  public record View(String size, String pixels, List<String> text, List<Fault> faults) {}
+  /**
+   * The page at one size. {@code pixels} is a digest of its picture. Each of {@code styles} is a
+   * digest of an element's tag and text, a space, and a digest of its style.
+   */
+  public record View(
+      String size, String pixels, List<String> text, List<String> styles, List<Fault> faults) {
+
+    /** Whether an element that both views have is styled in another way here. */
+    public boolean restyles(View old) {
+      Map<String, Set<String>> before = old.stylesByElement();
+      return stylesByElement().entrySet().stream()
+          .anyMatch(now ->
+              before.get(now.getKey()) instanceof Set<String> was
+                  && Collections.disjoint(was, now.getValue()));
+    }
+
+    private Map<String, Set<String>> stylesByElement() {
+      return styles.stream()
+          .collect(
+              Collectors.groupingBy(entry -> entry.replaceFirst(" .*", ""), Collectors.toSet()));
+    }
+  }
 
   /**
    * One of {@code check}'s faults. Its key leaves out what differs between two loads, such as refs.

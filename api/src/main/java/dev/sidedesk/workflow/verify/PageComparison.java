@@ -122,9 +122,10 @@ final class PageComparison {
                 faults.putIfAbsent(fault.key(), fault.text() + " (at " + view.size() + ")"));
       boolean reworded = added.size() + removed.size() > told || (i > 0 && told > 0);
       // Other data moves all that follows it, so then the picture says nothing by itself.
+      boolean restyled = view.restyles(old) && !view.restyles(twin);
       List<Box> regions =
           old.pixels().equals(view.pixels())
-                  || (!reworded && old.text().size() != view.text().size())
+                  || (!reworded && !restyled && old.text().size() != view.text().size())
               ? List.of()
               : regions(
                   view.size(), first, second, i, !reworded && !old.text().equals(view.text()));

@@ -120,7 +120,7 @@ public record VerifyReport(Verification result) {
     if (!page.added().isEmpty())
       text.append("+ ").append(some(page.added().stream().map(quoted).toList(), 2));
     if (page.added().isEmpty() && page.removed().isEmpty())
-      text.append("its picture at ")
+      text.append("looks different at ")
           .append(Text.join(", ", page.pictures(), Verification.Picture::size));
     return text.toString().strip();
   }

@@ -149,6 +149,10 @@ class VerifyTest extends WithDesk {
     verify("").ok().says("Passed. The work is done.").omits("changed:");
     assertThat(agent.tabs()).isEqualTo(tabs);
 
+    // The flow has added orders to this page, which must not hide a change of style.
+    desk.write("about.html", "<h1 style='color: darkred'>About us</h1>");
+    verify(",`flows`:false").ok().says("Passed.", "/about changed: looks different");
+
     desk.write("about.html", "<h1>Our story</h1>");
     verify(",`proof`:`proof`")
         .ok()
