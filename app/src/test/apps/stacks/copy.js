@@ -24,6 +24,7 @@ const WITHOUT_TOOLS = ["next", "vite", "webpack"];
 const variables = {
   PATH: `${cache}/tools/bin:${process.env.PATH}`,
   ASTRO_TELEMETRY_DISABLED: "1",
+  ASTRO_DISABLE_UPDATE_CHECK: "true",
   DO_NOT_TRACK: "1",
   NEXT_TELEMETRY_DISABLED: "1",
   NG_CLI_ANALYTICS: "false",

@@ -58,6 +58,9 @@ record BuildErrors(PageEvidence page, ServerEvidence server, List<Edit> edits, T
                       () -> view.text().isBlank() ? server.printedSince(changed()) : view.text()),
           reloaded);
     if (module.isPresent()) return found(printed().orElse(module.get().summary()), refused);
+    // One that streams has sent its 200 before it fails.
+    if (reloaded && view.text().isBlank() && printed().orElse(null) instanceof String printed)
+      return found(printed, true);
     // A runtime may print its error into a page that answers 200.
     return view.text()
         .lines()

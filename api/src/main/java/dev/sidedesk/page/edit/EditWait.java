@@ -239,6 +239,12 @@ public final class EditWait {
 
   /** Whether the page has the code, and for a moment yet may be about to show what it draws. */
   private boolean isLagging() {
+    // A server that failed in the middle of its answer may be about to say so.
+    if (page.documentTime() > changed()
+        && page.view().text().isBlank()
+        && server.isLocal()
+        && System.currentTimeMillis() - Math.max(traffic.arrivalTime(), page.scriptTime())
+            < SILENCE_MILLIS) return true;
     long arrived =
         page.loads().stream()
             .mapToLong(Exchange::endTime)

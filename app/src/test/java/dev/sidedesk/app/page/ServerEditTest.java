@@ -31,6 +31,10 @@ class ServerEditTest extends WithDesk {
         try {
           const page = fs.readFileSync("page.html", "utf8");
           if (page.includes("{% broken")) throw new Error("TemplateSyntaxError in page.html, line 1");
+          if (page.includes("{% late")) {
+            response.setHeader("content-type", "text/html").end("<!doctype html>");
+            return setTimeout(() => console.error("RenderError at page.html:1"), 300);
+          }
           const notes = fs.existsSync("notes") ? fs.readdirSync("notes").map((name) => fs.readFileSync(`notes/${name}`)) : [];
           response.setHeader("content-type", "text/html").end(`${page}<p>${word} ${evaluate("sum.js")} ${setting} ${notes}`);
         } catch (error) {
@@ -88,6 +92,7 @@ class ServerEditTest extends WithDesk {
     upNode("node server.js", "");
     edit("sum.js", "700 - 13").ok().says("Live after a reload: sum.js.", "apple 687");
     edit("page.html", "<h1>Shop</h1><hr>").ok().says("Live after a reload: page.html.");
+    edit("page.html", "<h1>Shop</h1>{% late %}").failed("build_failed").says("RenderError");
     edit("page.html", "<h1>Shop</h1>{% broken %}")
         .failed("build_failed")
         .says("500", "TemplateSyntaxError");
