@@ -135,7 +135,7 @@ class OutlineTest extends WithSharedBrowser {
     agent.page(
         "<label>Secret <input id=p type=password></label><button onclick=\"p.type='text'\">Reveal</button>");
     assertThat(agent.type("e1", "e1").ok().snapshot())
-        .isEqualTo("e1 textbox \"Secret\" = (filled)\ne2 button \"Reveal\"");
+        .isEqualTo("e1 textbox \"Secret\" = (filled) [focused]\ne2 button \"Reveal\"");
     agent.type("e1", "hunter2").ok().omits("hunter2");
     agent.click("e2").ok().omits("hunter2");
     agent.act("`read`:true").omits("hunter2");
