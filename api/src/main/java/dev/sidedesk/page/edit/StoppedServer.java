@@ -8,7 +8,6 @@ import dev.sidedesk.tab.TabOwner;
 import dev.sidedesk.terminal.probe.ServerProbes;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import okhttp3.HttpUrl;
 
@@ -29,18 +28,23 @@ public final class StoppedServer {
       Deadline deadline) {
     ServerEvidence server =
         new ServerEvidence(owner, probes, url, caller.env().getOrDefault(Caller.TERMINAL, ""));
-    if (edited.isEmpty() || !server.isDown(false)) return Optional.empty();
-    LongSummaryStatistics changes =
-        edited.stream().mapToLong(file -> file.toFile().lastModified()).summaryStatistics();
+    if (!server.isDown(false)) return Optional.empty();
+
+    // An edit that was undone is not among them, and may have restarted it just now.
+    long since = System.currentTimeMillis();
     deadline.poll(
         50,
         () ->
             !server.isDown(false)
                 || (server.idleMillis() > IDLE_MILLIS
-                    && System.currentTimeMillis() - changes.getMax() > RESTART_MILLIS));
-    if (!server.isDown(true)) return Optional.empty();
+                    && System.currentTimeMillis() - since > RESTART_MILLIS));
+    if (edited.isEmpty() || !server.isDown(true)) return Optional.empty();
     return BuildErrors.printedIn(
-            server.outputSince(changes.getMin()),
+            server.outputSince(
+                edited.stream()
+                    .mapToLong(file -> file.toFile().lastModified())
+                    .min()
+                    .orElseThrow()),
             edited.stream().map(file -> String.valueOf(file.getFileName())).toList())
         .map(printed ->
             new Failure(

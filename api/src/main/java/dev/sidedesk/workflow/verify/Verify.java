@@ -1,6 +1,5 @@
 package dev.sidedesk.workflow.verify;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sidedesk.base.Deadline;
@@ -95,12 +94,7 @@ public final class Verify {
     project.tree().alsoMeasure(changed);
     project.tree().scan();
     project.takeCoverage();
-    project.known().all().stream()
-        .map(page -> requireNonNull(page.address().resolve("/")))
-        .distinct()
-        .limit(MOST_SERVERS)
-        .forEach(url -> awaitServer(url, changed));
-    PageRound round = new PageRound(request, project, call.caller(), changed, notes, progress);
+    PageRound round = roundOnceServed(changed);
     List<Verification.PageChange> pages =
         project.visit(
             call,
@@ -186,6 +180,16 @@ public final class Verify {
                 proof.filter(file.path()::startsWith).isEmpty()
                     && !file.name().startsWith(".sidedesk/"))
             .toList());
+  }
+
+  /** A server that does not answer may be restarting, or may have failed on an edit. */
+  private PageRound roundOnceServed(List<Path> changed) {
+    int told = notes.size();
+    PageRound first = new PageRound(request, project, call.caller(), changed, notes, progress);
+    if (first.unserved().isEmpty()) return first;
+    first.unserved().stream().limit(MOST_SERVERS).forEach(url -> awaitServer(url, changed));
+    notes.subList(told, notes.size()).clear();
+    return new PageRound(request, project, call.caller(), changed, notes, progress);
   }
 
   private void awaitServer(HttpUrl url, List<Path> changed) {

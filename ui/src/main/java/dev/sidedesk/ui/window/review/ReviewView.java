@@ -143,7 +143,8 @@ public final class ReviewView extends VBox {
               changed.stream()
                   .map(page -> new PageCard(page, new Baselines(project), comments))
                   .toList());
-      if (!changed.isEmpty()) pages.getChildren().addFirst(label("Pages that changed", "review-heading"));
+      if (!changed.isEmpty())
+        pages.getChildren().addFirst(label("Pages that changed", "review-heading"));
       shown(pages, !changed.isEmpty());
     }
     if (before == null

@@ -40,7 +40,8 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class StepTimeline extends VBox {
   private static final int FEWEST_FOLDED = 3;
   private static final Pattern NOTABLE =
-      Pattern.compile("(Ran (?!a script)|Replayed |Verified |Accepted the pages).*", Pattern.DOTALL);
+      Pattern.compile(
+          "(Ran (?!a script)|Replayed |Verified |Accepted the pages).*", Pattern.DOTALL);
 
   private final Set<Activity.Row> unfolded = new HashSet<>();
   private final Map<Activity.Row, Node> nodes = new HashMap<>();
