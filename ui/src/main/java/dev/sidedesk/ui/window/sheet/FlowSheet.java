@@ -67,7 +67,7 @@ public final class FlowSheet extends VBox {
             button("Save", () -> save(name, requireNonNull(page)), "accent"),
             "Save what I just did");
     name.setOnAction(_ -> save.fire());
-    HBox saving = row("actions", name, save);
+    HBox saving = row("actions", label("Save as"), name, save);
     shown(saving, page != null);
     ScrollPane steps = named(scrolling(draft), "Steps to save");
     steps.setMaxHeight(150);
