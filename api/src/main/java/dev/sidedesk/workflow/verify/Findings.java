@@ -55,7 +55,7 @@ record Findings(
     if (!checked)
       return Optional.of("Nothing was checked. Call up or give \"pages\", and verify again.");
     if (flows.stream().anyMatch(flow -> flow.state().equals("unrun")))
-      return Optional.of("A flow had no server. Call up, and verify again.");
+      return Optional.of("A flow could not be replayed. Do what is said below, and verify again.");
     if (!unrun.isEmpty())
       return Optional.of(
           "Do in a page what runs the lines below, or delete them, and verify again.");

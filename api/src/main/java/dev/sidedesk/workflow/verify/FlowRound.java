@@ -117,7 +117,7 @@ final class FlowRound {
     if (part.reply().failure() instanceof Failure failure)
       return new Verification.FlowResult(
           name,
-          failure.is(ErrorCode.WRONG_SERVER, ErrorCode.NO_SERVER) ? "unrun" : "failed",
+          failure.is(ErrorCode.FLOW_FAILED) ? "failed" : "unrun",
           failure.getMessage().startsWith(name)
               ? failure.getMessage()
               : name + ": " + failure.getMessage());

@@ -39,7 +39,10 @@ public record Verification(
 
   public record EditState(String path, String state) {}
 
-  /** {@code state} is passed, failed, skipped (it expects nothing) or unrun (it has no server). */
+  /**
+   * {@code state} is passed, failed, skipped (it expects nothing) or unrun (it lacks a server or a
+   * secret, or the like).
+   */
   public record FlowResult(String name, String state, String text) {
     boolean hasChecked() {
       return state.matches("passed|failed");

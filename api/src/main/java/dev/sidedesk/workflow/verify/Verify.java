@@ -243,7 +243,9 @@ public final class Verify {
       notes.add(page.path() + ": " + failure.getMessage());
       files.forEach(file -> states.put(root.relativize(Path.of(file)).toString(), "unknown"));
     } else if (reply.failedWith(ErrorCode.BUILD_FAILED, ErrorCode.WRONG_SERVER)
-        || states.containsValue("not_live")) notLive = reply.failure();
+        || states.containsValue("not_live"))
+      notLive =
+          reply.failure() instanceof Failure failure ? failure.within("At " + page.path()) : null;
     else if (states.isEmpty())
       files.forEach(file -> states.put(root.relativize(Path.of(file)).toString(), "unknown"));
   }

@@ -199,6 +199,14 @@ class VerifyTest extends WithDesk {
     verify(",`flows`:`buy`").failed("no_flow");
     desk.write("index.html", "<!doctype html><h1>Hello</h1>");
     verify(",`pages`:`index.html`").ok().says("No earlier picture", "Checked 1 page");
+    desk.write("form.html", "<!doctype html><label>Password <input type=password></label>");
+    desk.write(
+        ".sidedesk/flows/enter.json",
+        Agent.json(
+            "{`version`:1,`url`:`form.html`,`steps`:[{`into`:{`role`:`textbox`,`name`:`Password`},`type`:`{{secret:none}}`}]}"));
+    verify(",`pages`:`index.html`")
+        .ok()
+        .says("Incomplete. A flow could not be replayed", "sidedesk secret none");
     desk.write("docs/README.md", "Mine");
     verify(",`proof`:`docs`").failed("exists");
   }
