@@ -103,7 +103,7 @@ class InputTest extends WithSharedBrowser {
     agent.type("e1", "Zoë 😀 x").ok().says("= \"Zoë 😀 x\"");
     agent.act("`type`:`!`,`append`:true").ok().says("x!\"");
     agent.type("text=Notes", "one\ntwo").ok().says("one\\ntwo");
-    agent.type("e1", "").ok().says("textbox \"Name\"\n");
+    agent.type("e1", "").ok().says("textbox \"Name\" [focused]\n");
     assertThat(agent.script("seen.join()"))
         .contains("beforeinput", "input", "keyup")
         .doesNotContain("fake");
