@@ -362,19 +362,28 @@ public final class EditWait {
       try (FileOpens opens =
           new FileOpens(edits.stream().map(edit -> edit.file().path()).toList())) {
         context.frames().engine().reload();
-        settle(settler);
+        // A server that is restarting may take the connection and drop it.
+        if (!settle(settler) && System.currentTimeMillis() - startTime < WORK_MILLIS) {
+          reloads--;
+          step.whileWaiting(() -> step.deadline().sleep(HOT_MILLIS));
+        }
         server.opened(opens.all());
       }
     }
     reloaded = System.currentTimeMillis();
   }
 
-  /** A server that goes down in the middle of a load is waited for like any other. */
-  private void settle(ActionSettler settler) {
+  /**
+   * False if a load failed. A server that goes down in the middle of one is waited for like any
+   * other.
+   */
+  private boolean settle(ActionSettler settler) {
     try {
       settler.await();
+      return true;
     } catch (Failure failure) {
       if (!failure.is(ErrorCode.LOAD_FAILED)) throw failure;
+      return false;
     }
   }
 }
