@@ -35,7 +35,7 @@ class McpTest {
   private static final String META =
       "`_meta`:{`io.modelcontextprotocol/protocolVersion`:`2026-07-28`,`io.modelcontextprotocol/clientCapabilities`:{}}";
   private static final String[] STORY = {
-    "open,act,look,screenshot,tabs,comments,up,flow",
+    "open,act,look,screenshot,tabs,comments,up,verify,flow",
     "make it blue",
     "button \"Hit\"",
     "image/jpeg",
