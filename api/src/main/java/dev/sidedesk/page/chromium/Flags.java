@@ -108,6 +108,9 @@ public final class Flags {
   static List<String> forEngine(Path profile, boolean copied, Reach reach) {
     List<String> flags = quiet();
     flags.addAll(ENGINE);
+    // Otherwise a renderer that has had both block coverage and a breakpoint may crash as it
+    // navigates.
+    flags.add("--js-flags=--no-enable-lazy-source-positions");
     flags.add("--user-data-dir=" + profile);
     flags.add("--disable-features=" + String.join(",", DISABLED_FEATURES));
     // The first spares a screenshot the wait for a further frame. The second saves a process on
