@@ -82,6 +82,13 @@ final class TextExpectations {
                   : wait.text());
       if (phrase.replace("*", "").isBlank()) continue;
       Phrase awaited = new Phrase(phrase);
+      // As a text, one that was there before would hold at once, and check nothing.
+      boolean repeated =
+          !wait.gone()
+              && change != null
+              && change.more(phrase).equals(Verdict.HELD)
+              && awaited.isIn(change.baseline().text());
+      if (repeated) text.remove(phrase);
       boolean covered =
           Stream.of(
                   numbers.stream().map(NumberChange::to),
@@ -94,8 +101,7 @@ final class TextExpectations {
       if (wait.gone()) {
         if (change == null || !(change.gone(phrase) instanceof Verdict.Differs)) gone.add(phrase);
       } else if (change == null) text.add(phrase);
-      else if (change.more(phrase).equals(Verdict.HELD) && awaited.isIn(change.baseline().text()))
-        more.add(phrase);
+      else if (repeated) more.add(phrase);
       else if (awaited.isIn(change.now().text()) || !awaited.isIn(change.now().textWithFields()))
         text.add(phrase);
       else
