@@ -28,16 +28,16 @@ public final class StoppedServer {
       Deadline deadline) {
     ServerEvidence server =
         new ServerEvidence(owner, probes, url, caller.env().getOrDefault(Caller.TERMINAL, ""));
-    if (!server.isDown(false)) return Optional.empty();
-
-    // An edit that was undone is not among them, and may have restarted it just now.
     long since = System.currentTimeMillis();
-    deadline.poll(
-        50,
-        () ->
-            !server.isDown(false)
-                || (server.idleMillis() > IDLE_MILLIS
-                    && System.currentTimeMillis() - since > RESTART_MILLIS));
+    long lastDown = since;
+    for (; !deadline.passed(); deadline.sleep(50)) {
+      long now = System.currentTimeMillis();
+      if (server.isDown(false)) lastDown = now;
+      // One may listen for a moment before it fails.
+      if (lastDown == now
+          ? server.idleMillis() > IDLE_MILLIS && now - since > RESTART_MILLIS
+          : now - lastDown > IDLE_MILLIS) break;
+    }
     if (edited.isEmpty() || !server.isDown(true)) return Optional.empty();
     return BuildErrors.printedIn(
             server.outputSince(

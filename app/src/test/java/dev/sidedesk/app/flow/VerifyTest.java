@@ -3,6 +3,7 @@ package dev.sidedesk.app.flow;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidedesk.app.harness.Agent;
+import dev.sidedesk.app.harness.TestVnc;
 import dev.sidedesk.app.harness.WithDesk;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -69,7 +70,7 @@ class VerifyTest extends WithDesk {
         .isZero();
   }
 
-  private void openTheShop(String engine) {
+  private void openTheShop(String engine) throws IOException {
     desk.write("server.js", SERVER);
     desk.write("price.js", PRICE);
     desk.write("shared.js", SHARED);
@@ -78,7 +79,8 @@ class VerifyTest extends WithDesk {
         "home.html",
         "<h1>Shop</h1><label>Item <input></label> <button>Buy</button><p id=receipt></p>");
     desk.write("about.html", "<h1>About us</h1>");
-    desk.write("Procfile", "web: node --watch server.js");
+    // While it is down, another test's server would take the usual port.
+    desk.write("Procfile", "web: PORT=" + TestVnc.freePort() + " node --watch server.js");
     git("init", "-q");
     git("add", "-A");
     git("commit", "-qm", "Start");
@@ -101,7 +103,7 @@ class VerifyTest extends WithDesk {
 
   @ParameterizedTest
   @ValueSource(strings = {"webview", "chromium"})
-  void linesThatNothingRanAreNamedUntilAStepRunsThem(String engine) {
+  void linesThatNothingRanAreNamedUntilAStepRunsThem(String engine) throws IOException {
     openTheShop(engine);
     saveAPurchaseAndABaseline();
     desk.write(

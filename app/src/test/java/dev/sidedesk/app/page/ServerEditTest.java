@@ -3,6 +3,7 @@ package dev.sidedesk.app.page;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidedesk.app.harness.Agent;
+import dev.sidedesk.app.harness.TestVnc;
 import dev.sidedesk.app.harness.WithDesk;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -75,8 +76,9 @@ class ServerEditTest extends WithDesk {
   }
 
   @Test
-  void aRestartIsWaitedForAndACrashIsABrokenBuild() {
-    upNode("SLOW=300 node --watch server.js", "");
+  void aRestartIsWaitedForAndACrashIsABrokenBuild() throws IOException {
+    // While it is down, another test's server would take the usual port.
+    upNode("PORT=" + TestVnc.freePort() + " SLOW=300 node --watch server.js", "");
     edit("src/logs/word.js", "exports.word = 'pear';")
         .ok()
         .says("Live after a reload: src/logs/word.js.", "pear 713")
