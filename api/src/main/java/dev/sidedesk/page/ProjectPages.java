@@ -21,10 +21,12 @@ import dev.sidedesk.terminal.probe.ServerProbes;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import okhttp3.HttpUrl;
@@ -42,8 +44,8 @@ public final class ProjectPages {
   private final KnownPages known;
   private final Baselines baselines;
   private final Set<String> seen = ConcurrentHashMap.newKeySet();
-  private final Set<CompletableFuture<Optional<KnownPages.Page>>> arriving =
-      ConcurrentHashMap.newKeySet();
+  private final Queue<CompletableFuture<Optional<KnownPages.Page>>> arriving =
+      new ConcurrentLinkedQueue<>();
 
   /** Held while pages are visited, by verify or for their first baseline. */
   private final ReentrantLock visiting = new ReentrantLock(true);
@@ -131,11 +133,11 @@ public final class ProjectPages {
     CompletableFuture<Optional<KnownPages.Page>> added =
         CompletableFuture.supplyAsync(
             () -> known.add(url, session, engine), Thread::startVirtualThread);
+    arriving.removeIf(CompletableFuture::isDone);
     arriving.add(added);
     Thread.startVirtualThread(() -> {
       try { // A folder that is no checkout may be any folder, whose files are nobody's work.
         added
-            .whenComplete((_, _) -> arriving.remove(added))
             .join()
             .filter(page ->
                 baselines.read(page).isEmpty()
