@@ -1,6 +1,7 @@
 package dev.sidedesk.page;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Loopback;
@@ -65,6 +66,11 @@ final class CoverageTaker {
     });
   }
 
+  /** Lets the last step's counts be taken before the next step adds to them. */
+  void awaitTaken(Deadline deadline) {
+    deadline.atMost(SERVER_SECONDS).poll(1, () -> asked.get() == 0);
+  }
+
   void takeNow() {
     take(lastStep());
   }
@@ -92,7 +98,8 @@ final class CoverageTaker {
         project.takeFromServers(step, SERVER_SECONDS);
       }
     } catch (Failure gone) {
-      // The page is being left or closed. What it ran then counts as not run, which claims nothing.
+      // The page is being left or closed. What it ran since the last count is not known to have
+      // run.
     } finally {
       taking.unlock();
     }

@@ -127,6 +127,7 @@ final class PageDriver implements TabDriver {
     dialogs.ifPresent(page.dialogs()::apply);
     Runnable release = page.traffic().obey(step::deadline);
     try {
+      if (!step.step().onlyLooks()) tab.coverage().awaitTaken(step.deadline());
       tab.watches().keepUp(host.scripts());
       step.forEach(PageOperation.class, operation -> perform(operation, engine));
     } catch (Failure failure) {
@@ -175,7 +176,11 @@ final class PageDriver implements TabDriver {
       case SetHeaders headers -> results.write(new PageStates(host, context).setHeaders(headers));
       case Reset _ -> results.write(new PageStates(host, context).reset());
       case Watch watch -> tab.watches().set(watch, host.scripts(), step);
-      case Profile _ -> profiling = new Profiling(context, host.scripts().tools());
+      case Profile _ -> {
+        tab.coverage().takeNow();
+        host.scripts().dropOptimizedCode();
+        profiling = new Profiling(context, host.scripts().tools());
+      }
       case Navigate navigate -> results.write(engine.open(navigate));
       case Go go -> results.write(engine.go(go));
       case WaitEdit edit ->

@@ -135,10 +135,22 @@ public final class PageScripts {
       return;
     }
     tools.tell("Profiler.enable", Json.object());
+    startCounting();
+  }
+
+  private void startCounting() {
     // Counting calls would turn the optimizing compiler off.
     tools.tell(
         "Profiler.startPreciseCoverage",
         Json.object().put("callCount", false).put("detailed", true));
+  }
+
+  /**
+   * V8's profiler does not know a loop that was optimized before it started, and gives its time to
+   * the caller. Starting to count anew drops such code, and any counts that were not taken.
+   */
+  public void dropOptimizedCode() {
+    if (tools.isV8() && measuring.get()) startCounting();
   }
 
   public boolean isV8() {
