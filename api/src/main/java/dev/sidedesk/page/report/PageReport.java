@@ -14,6 +14,7 @@ import dev.sidedesk.call.operation.Find;
 import dev.sidedesk.call.operation.Inspect;
 import dev.sidedesk.call.operation.Interaction;
 import dev.sidedesk.call.operation.Keys;
+import dev.sidedesk.call.operation.Profile;
 import dev.sidedesk.call.operation.Read;
 import dev.sidedesk.call.operation.ReadLog;
 import dev.sidedesk.call.operation.Select;
@@ -61,7 +62,9 @@ public final class PageReport {
     Document document = page.document();
     boolean awaitedEdit = interaction.operations().anyMatch(WaitEdit.class::isInstance);
     boolean demanded =
-        interaction.snapshot().equals("diff") || (awaitedEdit && interaction.snapshot().isEmpty());
+        interaction.snapshot().equals("diff")
+            || (interaction.snapshot().isEmpty()
+                && (awaitedEdit || interaction.operations().anyMatch(Profile.class::isInstance)));
     boolean gaveInput =
         interaction
             .operations()
