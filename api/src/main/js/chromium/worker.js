@@ -11,6 +11,11 @@ export function rule(key, globs) {
 
   Reflect.defineProperty(globalThis, key, { value: globs, configurable: true });
   if (isGuarded) return;
+  WebSocket.prototype.send = new Proxy(WebSocket.prototype.send, {
+    // "*" is a tab that has gone offline since the socket was opened.
+    apply: (send, socket, args) =>
+      Reflect.get(globalThis, key).includes("*") ? socket.close() : Reflect.apply(send, socket, args),
+  });
   globalThis.WebSocket = new Proxy(WebSocket, {
     construct(target, args, made) {
       if (!isRuled(Reflect.get(globalThis, key), args[0], location.href))

@@ -44,6 +44,7 @@ final class Browser implements Pipe.EventHandler {
   private final Consumer<String> notice;
   private final Senders senders = new Senders();
   private final Interception interception;
+  private final SharedWorkers sharedWorkers;
   private final ChromiumDownloads downloads;
 
   /** By DevTools' id, which is empty for the profile's own. */
@@ -72,6 +73,7 @@ final class Browser implements Pipe.EventHandler {
     notice = network::notice;
     pipe = new Pipe(process.process());
     interception = new Interception(pipe, network, reach.mode() != Reach.Mode.OPEN, senders);
+    sharedWorkers = new SharedWorkers(pipe, senders);
     downloads = new ChromiumDownloads(process.folder().resolve("Arriving"));
     gone =
         process
@@ -106,11 +108,14 @@ final class Browser implements Pipe.EventHandler {
   private void prepare() {
     pipe.start(this);
     interception.enable();
-    pipe.call("Target.setAutoAttach", attaching("page"), JsonNode.class, START_SECONDS);
-    // Attaching to these would keep them from ever idling.
+    pipe.call(
+        "Target.setAutoAttach",
+        attaching("page", "service_worker", "shared_worker"),
+        JsonNode.class,
+        START_SECONDS);
     ObjectNode workers = Json.object().put("discover", true);
-    Stream.of("service_worker", "shared_worker")
-        .forEach(type -> workers.withArrayProperty("filter").addObject().put("type", type));
+    SharedWorkers.TYPES.forEach(
+        type -> workers.withArrayProperty("filter").addObject().put("type", type));
     pipe.call("Target.setDiscoverTargets", workers, JsonNode.class, START_SECONDS);
   }
 
@@ -141,6 +146,12 @@ final class Browser implements Pipe.EventHandler {
    */
   boolean clipboardHolds(String text) {
     return clipboard.getAndSet(text).equals(text);
+  }
+
+  /** Follows a change in the tabs' mocks, headers or offline state, and completes once it holds. */
+  CompletableFuture<Void> rulesChanged() {
+    interception.update();
+    return sharedWorkers.update();
   }
 
   Pipe pipe() {
@@ -237,9 +248,11 @@ final class Browser implements Pipe.EventHandler {
               .or(() -> Optional.ofNullable(lastUsed))
               .ifPresent(engine -> downloads.begin(params, engine));
       case "Browser.downloadProgress" -> downloads.progress(params, pipe);
-      default ->
-          Optional.ofNullable(engines.get(session))
-              .ifPresent(engine -> engine.event(session, method, params));
+      default -> {
+        if (engines.get(session) instanceof ChromiumEngine engine)
+          engine.event(session, method, params);
+        else sharedWorkers.event(session, method);
+      }
     }
   }
 
@@ -255,6 +268,11 @@ final class Browser implements Pipe.EventHandler {
       return;
     }
     BrowserContext context = contextOf(info).orElse(null);
+    if (SharedWorkers.TYPES.contains(info.path("type").asText())) {
+      if (context != null) senders.addWorker(info, context);
+      sharedWorkers.attached(session, target);
+      return;
+    }
     if (context != null && !info.has("openerId") && context.takeNewPage(target, session)) return;
     ChromiumEngine opener = senders.holding(info.path("openerId").asText()).orElse(lastUsed);
     boolean opened =
@@ -276,6 +294,7 @@ final class Browser implements Pipe.EventHandler {
         .filter(child -> session.equals(parents.get(child)))
         .toList()
         .forEach(this::detached);
+    sharedWorkers.detached(session);
     boolean isChild = parents.remove(session) != null;
     ChromiumEngine engine = engines.remove(session);
     if (engine == null || isChild) {

@@ -84,9 +84,14 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
   }
 
   private void rulesChanged() {
-    browser.interception().update();
+    tellBrowserOfRules();
     sockets.rulesChanged();
     popups.stream().filter(ChromiumEngine::isAlive).forEach(ChromiumEngine::rulesChanged);
+  }
+
+  private void tellBrowserOfRules() {
+    renderer.pendingCommand =
+        renderer.pendingCommand.thenCombine(browser.rulesChanged(), (answer, _) -> answer);
   }
 
   /** Completes once the page is set up. */
@@ -270,7 +275,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
   }
 
   private void applyOffline(boolean offline) {
-    browser.interception().update();
+    tellBrowserOfRules();
     targets.apply(
         "Network.emulateNetworkConditions",
         conditions(offline),

@@ -54,14 +54,12 @@ final class DeskSockets {
             ? () -> {}
             : targets.beforeDocuments(injected.call("ruleSockets", arguments));
     scripts.tellAll("ruleSockets", arguments);
-    targets.runInWorkers(
-        "(() => {"
-            + WORKER_GUARD
-            + "('"
-            + injected.name()
-            + "',"
-            + Json.write(arguments.get("globs"))
-            + ")})()");
+    targets.runInWorkers(workerGuard(injected.name(), globs));
+  }
+
+  /** The script that gives a worker these globs, under a name that its own code cannot guess. */
+  static String workerGuard(String key, List<String> globs) {
+    return "(() => {" + WORKER_GUARD + "('" + key + "'," + Json.write(Json.array(globs)) + ")})()";
   }
 
   void handle(JsonNode order) {

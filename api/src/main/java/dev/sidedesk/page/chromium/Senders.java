@@ -5,6 +5,7 @@ import dev.sidedesk.page.net.Traffic;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -46,6 +47,10 @@ final class Senders {
     workers.put(
         target.path("targetId").asText(),
         new Worker(context, FrameTree.originOf(target.path("url").asText())));
+  }
+
+  Set<String> workers() {
+    return workers.keySet();
   }
 
   void removeWorker(String target) {

@@ -35,7 +35,9 @@ class MockReachTest extends OnBothEngines {
                 200,
                 "text/javascript",
                 """
-                const pay = (port, from) => fetch('/pay?' + from, {method: 'POST'}).catch(() => {}).then(() => port.postMessage(1));
+                const pay = (port, from) => fetch('/pay?' + from, {method: 'POST'}).catch(() => {})
+                  .then(() => from !== 'worker' && new Promise((done) => (new WebSocket(origin.replace('http', 'ws') + '/pay?socket-' + from).onclose = done)))
+                  .then(() => port.postMessage(1));
                 onconnect = ({ports: [port]}) => (port.onmessage = () => pay(port, 'shared'));
                 onmessage = ({source}) => pay(source ?? self, source ? 'service' : 'worker');\
                 """
@@ -75,6 +77,21 @@ class MockReachTest extends OnBothEngines {
     agent.act(cover).ok();
     useAndClose();
     assertThat(received).isEmpty();
+  }
+
+  @Test
+  void aWorkerThatStartsLaterIsCoveredUntilTheMockIsLifted() {
+    open();
+    agent.act("`mock`:[{`url`:`/pay`,`body`:`mocked`}]").ok();
+    // Another origin has workers of its own.
+    agent.act("`url`:%s", site.url("/").replace("//", "//other.")).ok();
+    agent.script("all()");
+    assertThat(received).isEmpty();
+    agent.act("`mock`:[]").ok();
+    agent.script("all()");
+    assertThat(received).contains("worker null", "socket null");
+    if (engine.equals("chromium"))
+      assertThat(received).contains("socket-shared null", "socket-service null");
   }
 
   @Test

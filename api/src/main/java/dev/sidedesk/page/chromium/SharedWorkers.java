@@ -1,0 +1,93 @@
+package dev.sidedesk.page.chromium;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sidedesk.base.Json;
+import dev.sidedesk.base.Text;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Guards the WebSockets of a browser's shared and service workers, which belong to no page. A
+ * worker cannot idle while it has a session, so it keeps one only while a rule applies to it.
+ */
+final class SharedWorkers {
+  static final List<String> TYPES = List.of("service_worker", "shared_worker");
+
+  private final Pipe pipe;
+  private final Senders senders;
+  private final String key = "_" + Text.token();
+
+  /** The workers' sessions, by target. */
+  private final Map<String, String> sessions = new HashMap<>();
+
+  SharedWorkers(Pipe pipe, Senders senders) {
+    this.pipe = pipe;
+    this.senders = senders;
+  }
+
+  private List<String> globsOf(String target) {
+    return senders.of(target).tabs().stream().flatMap(tab -> tab.mocks().addresses()).toList();
+  }
+
+  /** A worker may end at any moment, and then needs no guard. */
+  private void tell(String session, String method, ObjectNode params) {
+    var _ = pipe.ask(session, method, params);
+  }
+
+  synchronized void attached(String session, String target) {
+    if (globsOf(target).isEmpty() || sessions.putIfAbsent(target, session) != null)
+      release(session);
+    else {
+      tell(session, "Inspector.enable", Json.object());
+      guard(target, session);
+    }
+  }
+
+  /** A service worker starts anew after it has stopped. */
+  synchronized void event(String session, String method) {
+    if (method.equals("Inspector.targetReloadedAfterCrash"))
+      sessions.forEach((target, its) -> {
+        if (its.equals(session)) guard(target, session);
+      });
+  }
+
+  synchronized void detached(String session) {
+    sessions.values().remove(session);
+  }
+
+  /** Follows a change in the tabs' rules, and completes once every worker has been told. */
+  synchronized CompletableFuture<Void> update() {
+    List<CompletableFuture<?>> attaching = new ArrayList<>();
+    for (String target : senders.workers()) {
+      if (sessions.get(target) instanceof String session) {
+        guard(target, session);
+        if (globsOf(target).isEmpty() && sessions.remove(target, session)) release(session);
+      } else if (!globsOf(target).isEmpty())
+        attaching.add(
+            pipe.ask(
+                    "",
+                    "Target.attachToTarget",
+                    Json.object().put("targetId", target).put("flatten", true))
+                .exceptionally(_ -> Json.object()));
+    }
+    return CompletableFuture.allOf(attaching.toArray(CompletableFuture<?>[]::new));
+  }
+
+  private void guard(String target, String session) {
+    tell(
+        session,
+        "Runtime.evaluate",
+        Json.object().put("expression", DeskSockets.workerGuard(key, globsOf(target))));
+    tell(session, "Runtime.runIfWaitingForDebugger", Json.object());
+  }
+
+  private void release(String session) {
+    var _ =
+        pipe.ask(session, "Runtime.runIfWaitingForDebugger", Json.object())
+            .whenComplete((_, _) ->
+                tell("", "Target.detachFromTarget", Json.object().put("sessionId", session)));
+  }
+}
