@@ -19,7 +19,6 @@ import dev.sidedesk.page.net.Network;
 import dev.sidedesk.page.net.Traffic;
 import dev.sidedesk.page.person.PersonInPage;
 import dev.sidedesk.page.person.Picking;
-import dev.sidedesk.page.report.Outline;
 import dev.sidedesk.page.report.PageReport;
 import dev.sidedesk.page.report.Stacks;
 import dev.sidedesk.page.script.Frames;
@@ -37,10 +36,8 @@ import dev.sidedesk.tab.Tab;
 import dev.sidedesk.tab.TabDriver;
 import dev.sidedesk.tab.TabOwner;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
@@ -384,32 +381,9 @@ public final class PageTab extends Tab {
     Thread.startVirtualThread(() -> owner().close(this, "the page closed itself"));
   }
 
-  /**
-   * The outline, what a goal's guards need to know of its controls, and whether the page is the
-   * answer to a form.
-   */
-  public record Survey(String outline, List<JsonNode> controls, boolean answersForm) {}
-
-  private record Controls(List<JsonNode> controls) {}
-
-  /** The same for one agent, whose refs then mean what this outline says. */
+  /** The page for one agent's goal, whose refs then mean what this outline says. */
   public Survey survey(Caller caller) {
-    return survey(host.frames().seenBy(caller));
-  }
-
-  private Survey survey(Frames frames) {
-    String outline = Outline.of(frames).withoutFocus();
-    List<String> refs =
-        Pattern.compile("(?m)^ *(e\\d+) ")
-            .matcher(outline)
-            .results()
-            .map(found -> found.group(1))
-            .toList();
-    List<JsonNode> controls =
-        frames.inAll("survey", Json.object().set("refs", Json.array(refs)), Controls.class).stream()
-            .flatMap(answer -> answer.value().controls().stream())
-            .toList();
-    return new Survey(outline, controls, page.answersForm());
+    return Survey.of(host.frames().seenBy(caller), page.answersForm());
   }
 
   /** A JPEG of a comment's subject; null where the page is not loaded or cannot be pictured. */

@@ -89,7 +89,7 @@ public final class PageSockets {
     if (!protocols.isEmpty()) headers.put("Sec-WebSocket-Protocol", String.join(", ", protocols));
     List<ContentPolicy> policies =
         Stream.concat(
-                traffic.policiesOf(order.path("document").asText()).stream(),
+                traffic.policies().of(order.path("document").asText()).stream(),
                 Json.texts(order.path("policies")).stream()
                     .map(text -> new ContentPolicy(text, true)))
             .toList();

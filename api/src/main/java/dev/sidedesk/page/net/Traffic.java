@@ -8,11 +8,9 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SequencedMap;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -48,10 +46,8 @@ public final class Traffic {
   private final Deque<Exchange> log = new ArrayDeque<>();
   private final Set<Exchange> underWay = ConcurrentHashMap.newKeySet();
 
-  /** The Content Security Policies of the latest documents that have any, by address. */
-  private final SequencedMap<String, List<ContentPolicy>> policies = new LinkedHashMap<>();
-
   private volatile boolean namedThirdParty;
+  private final DocumentPolicies policies = new DocumentPolicies();
   private final Writes writes = new Writes();
   private final Mocks mocks = new Mocks();
   private final DevTraffic dev = new DevTraffic();
@@ -81,6 +77,10 @@ public final class Traffic {
   /** Sets the top document's address, against which other sites are judged. */
   public void setPage(String url) {
     page = url;
+  }
+
+  public DocumentPolicies policies() {
+    return policies;
   }
 
   public Writes writes() {
@@ -319,7 +319,7 @@ public final class Traffic {
         throw new IOException("blocked by its Cross-Origin-Resource-Policy");
       }
       boolean document = requester.mode() == Requester.Mode.NAVIGATE;
-      if (document) keepPolicies(url, ContentPolicy.of(loaded));
+      if (document) policies.keep(url, ContentPolicy.of(loaded));
       if (document && Downloads.isDownload(loaded)) {
         downloads.save(Downloads.nameOf(loaded, url, ""), loaded.body());
         return Loaded.text(204, "");
@@ -355,25 +355,6 @@ public final class Traffic {
   /** A request of the top document, for one whose frame is not known. */
   public Requester fromTop(Requester.Credentials credentials) {
     return Requester.of(List.of(Origins.of(page)), Requester.Mode.NO_CORS, credentials);
-  }
-
-  private synchronized void keepPolicies(HttpUrl document, List<ContentPolicy> given) {
-    String address = document.newBuilder().fragment(null).toString();
-    if (given.isEmpty()) policies.remove(address);
-    else policies.putLast(address, given);
-    if (policies.size() > KEPT) policies.pollFirstEntry();
-  }
-
-  /** Whether a document's answer had a content security policy. */
-  public boolean hasPolicy(String document) {
-    return !policiesOf(document).isEmpty();
-  }
-
-  /** The policies that a document's answer had in its headers. */
-  synchronized List<ContentPolicy> policiesOf(String document) {
-    return HttpUrl.parse(document) instanceof HttpUrl url
-        ? policies.getOrDefault(url.newBuilder().fragment(null).toString(), List.of())
-        : List.of();
   }
 
   /**

@@ -12,6 +12,7 @@ import dev.sidedesk.call.operation.Scroll;
 import dev.sidedesk.call.operation.Select;
 import dev.sidedesk.call.operation.Type;
 import dev.sidedesk.page.PageTab;
+import dev.sidedesk.page.Survey;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.terminal.screen.Emulator;
@@ -42,7 +43,7 @@ record Scene(String place, String content, List<Move> moves, List<Move> general)
         : ofTerminal((TerminalTab) tab, values);
   }
 
-  private static Scene ofPage(PageTab page, PageTab.Survey survey, Map<String, String> values) {
+  private static Scene ofPage(PageTab page, Survey survey, Map<String, String> values) {
     List<Move> moves = new ArrayList<>();
     for (JsonNode control : survey.controls()) {
       String ref = control.path("ref").asText();

@@ -199,7 +199,7 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
       case "socket" -> sockets.handle(emitted.origin(), engine.getUserAgent(), emitted.data());
       case "policy" -> {
         String url = emitted.data().path("url").asText();
-        if (traffic().hasPolicy(url)) callInAll("hasPolicy", Json.object().put("url", url));
+        if (traffic().policies().hasAny(url)) callInAll("hasPolicy", Json.object().put("url", url));
       }
       case "gesture" -> scripts.gesture.run();
       case "stored" -> WebViews.noteStorageChange();
