@@ -80,16 +80,21 @@ public record FlowFiles(Path root) {
     return read(name, UnaryOperator.identity());
   }
 
+  /** Fails if there is no such flow. */
+  public Path fileOf(String name) {
+    Path file = inside(folder().resolve(name + ".json"));
+    if (Files.isRegularFile(file)) return file;
+    throw new Failure(
+        ErrorCode.NO_FLOW,
+        "There is no flow "
+            + Text.quote(name, 60)
+            + "."
+            + (names().isEmpty() ? " Save one first." : Spelling.hint(name, names())));
+  }
+
   /** The flow after a change to its checked JSON. */
   Flow read(String name, UnaryOperator<ObjectNode> change) {
-    Path file = inside(folder().resolve(name + ".json"));
-    if (!Files.isRegularFile(file))
-      throw new Failure(
-          ErrorCode.NO_FLOW,
-          "There is no flow "
-              + Text.quote(name, 60)
-              + "."
-              + (names().isEmpty() ? " Save one first." : Spelling.hint(name, names())));
+    Path file = fileOf(name);
     try {
       if (Files.size(file) > MOST_BYTES) throw Failure.malformed("It is larger than 4 MB.");
       JsonNode json = new JsonText(Files.readString(file)).value();
@@ -119,6 +124,19 @@ public record FlowFiles(Path root) {
     } catch (IOException e) {
       throw new Failure(
           ErrorCode.BAD_FLOW, "The flow " + name + " could not be deleted (" + e + ").");
+    }
+  }
+
+  /** The page that gets the file is the flow's choice too. */
+  void checkUpload(Path given) {
+    Path path = inside(given);
+    try (Stream<Path> all = Files.walk(path.toRealPath())) {
+      for (Path each : all.toList())
+        if (("/" + root.relativize(inside(each).toRealPath())).contains("/."))
+          throw new Failure(
+              ErrorCode.OUTSIDE_PROJECT, "A flow may not upload the dot-file " + each + ".");
+    } catch (IOException | UncheckedIOException e) {
+      throw new Failure(ErrorCode.NO_FILE, "There is no readable file " + path + " to upload.");
     }
   }
 }

@@ -33,22 +33,15 @@ import dev.sidedesk.record.history.View;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Route;
 import dev.sidedesk.tab.TabOwner;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.SequencedSet;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import okio.ByteString;
 import org.jspecify.annotations.Nullable;
 
@@ -59,12 +52,6 @@ import org.jspecify.annotations.Nullable;
 final class Replay {
   private static final double PATIENCE_SECONDS = 5;
   private static final double LOAD_SECONDS = 30;
-
-  /**
-   * A page that has answered so many times in a row with no script under way has its handlers in
-   * place.
-   */
-  private static final int HYDRATED_ROUNDS = 10;
 
   /** So that the person can follow. */
   private static final long WATCHED_MILLIS = 450;
@@ -96,7 +83,7 @@ final class Replay {
   private final List<Outcome.Step> done = new ArrayList<>();
   private final SequencedSet<String> visited = new LinkedHashSet<>();
   private final List<String> unproven = new ArrayList<>();
-  private final Map<PageTab, String> hydrated = new HashMap<>();
+  private final Hydration hydration = new Hydration();
   private final Set<PageTab> used = new HashSet<>();
   private int checks;
   private int number;
@@ -274,7 +261,12 @@ final class Replay {
 
   private void perform(FlowStep step) {
     Step parsed = step.parsed();
-    parsed.find(Upload.class).ifPresent(upload -> upload.upload().forEach(this::checkUpload));
+    parsed
+        .find(Upload.class)
+        .ifPresent(upload ->
+            upload.upload().stream()
+                .map(caller::resolve)
+                .forEach(new FlowFiles(caller.root())::checkUpload));
     if (caller.person()) call.deadline().sleep(WATCHED_MILLIS);
     List<Operation> operations =
         parsed.operations().stream()
@@ -296,7 +288,7 @@ final class Replay {
     tab = entry.page();
     if (tabs.haveCrashed()) throw new Failure(ErrorCode.CRASHED, "The browser crashed.");
     if (caller.person()) tab.person().askForFront();
-    awaitHydration(tab);
+    hydration.await(tab, call.deadline().renewed(LOAD_SECONDS));
     PageProbe probe = tab.probe(false);
     View before = operations.isEmpty() ? entry.history().last() : probe.view().orElse(View.BLANK);
     if (!operations.isEmpty()) {
@@ -319,27 +311,6 @@ final class Replay {
     compare(new Comparison(probe, step.expect(), flow, entry.history(), before), patience());
   }
 
-  /**
-   * Waits until the scripts that a page has asked for have run. It counts the page's answers and
-   * not the clock, since on a busy machine a module's imports are asked for long after it has
-   * arrived.
-   */
-  private void awaitHydration(PageTab page) {
-    PageProbe probe = page.probe(true);
-    Deadline limit = call.deadline().renewed(LOAD_SECONDS);
-    String last = probe.lastCode();
-    if (last.equals(hydrated.get(page))) return;
-
-    for (int calm = 0;
-        calm < HYDRATED_ROUNDS && !limit.passed() && !page.isClosed();
-        call.deadline().sleep(25)) {
-      var _ = probe.view();
-      calm = !probe.isFetchingCode() && probe.lastCode().equals(last) ? calm + 1 : 0;
-      last = probe.lastCode();
-    }
-    hydrated.put(page, last);
-  }
-
   private void adoptPopup(String popup, PageTab opener) {
     if (!call.deadline().renewed(patience()).poll(20, () -> tabs.newPopupOf(opener).isPresent()))
       throw new Failure(ErrorCode.FLOW_FAILED, "Before, it opened a popup. Now it does not.");
@@ -354,20 +325,6 @@ final class Replay {
     return failure.is(ErrorCode.AMBIGUOUS) || failure.is(NO_DIFFERENCE)
         ? failure
         : failure.withMessage("Before, it worked. Now: " + failure.getMessage());
-  }
-
-  /** The page that gets the file is the flow's choice too. */
-  private void checkUpload(String given) {
-    FlowFiles files = new FlowFiles(caller.root());
-    Path path = files.inside(caller.resolve(given));
-    try (Stream<Path> all = Files.walk(path.toRealPath())) {
-      for (Path each : all.toList())
-        if (("/" + caller.root().relativize(files.inside(each).toRealPath())).contains("/."))
-          throw new Failure(
-              ErrorCode.OUTSIDE_PROJECT, "A flow may not upload the dot-file " + each + ".");
-    } catch (IOException | UncheckedIOException e) {
-      throw new Failure(ErrorCode.NO_FILE, "There is no readable file " + path + " to upload.");
-    }
   }
 
   private void compareChecked(boolean checked, List<Effect> effects) {

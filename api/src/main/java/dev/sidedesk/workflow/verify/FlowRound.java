@@ -3,8 +3,6 @@ package dev.sidedesk.workflow.verify;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
-import dev.sidedesk.base.Spelling;
-import dev.sidedesk.base.Text;
 import dev.sidedesk.base.store.PrivateFiles;
 import dev.sidedesk.call.FlowRequest;
 import dev.sidedesk.call.VerifyRequest;
@@ -48,12 +46,7 @@ final class FlowRound {
 
   /** Throws for a name that is no flow's, before anything is done. */
   void check() {
-    List<String> known = files.names();
-    for (String name : request.namedFlows())
-      if (!known.contains(name))
-        throw new Failure(
-            ErrorCode.NO_FLOW,
-            "There is no flow " + Text.quote(name, 60) + "." + Spelling.hint(name, known));
+    request.namedFlows().forEach(files::fileOf);
   }
 
   /** What flows and steps have entered, which a page may now show as data. */
