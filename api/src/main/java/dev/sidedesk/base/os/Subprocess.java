@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Signal;
 import dev.sidedesk.base.Text;
 import java.io.IOException;
 import java.io.InputStream;
@@ -75,7 +76,9 @@ public final class Subprocess {
   /** Waits for the program to exit. It is killed at the deadline or on cancellation. */
   public Completion await(Deadline deadline) {
     try {
-      if (deadline.poll(5, result::isDone)) return result.join();
+      Signal ended = new Signal();
+      var _ = result.whenComplete((_, _) -> ended.fire());
+      if (ended.await(deadline, result::isDone)) return result.join();
       return new Completion(-1, "", name + " did not finish within " + deadline + ".");
     } finally {
       process.destroyForcibly();
