@@ -1,5 +1,6 @@
 // The connection to the desk. It keeps no process alive, and is made again when a desk comes back.
 import net from "node:net";
+import { isMainThread } from "node:worker_threads";
 
 const RETRY_MILLIS = 500;
 const MOST_WAITING = 200;
@@ -23,7 +24,7 @@ export function connect(path, answer) {
   const attempt = net.connect(path).unref().setEncoding("utf8");
   attempt.on("connect", () => {
     socket = attempt;
-    send({ pid: process.pid });
+    send({ pid: process.pid, worker: !isMainThread });
     for (const line of waiting) attempt.write(line);
     waiting = [];
   });

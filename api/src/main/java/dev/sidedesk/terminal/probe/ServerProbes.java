@@ -147,7 +147,7 @@ public final class ServerProbes {
 
   public boolean probes(ProcessHandle process) {
     long pid = ProcessLoad.innerPid(process);
-    return links.stream().anyMatch(link -> link.pid() == pid);
+    return links.stream().anyMatch(link -> link.speaksFor(pid));
   }
 
   /** When a probed process last started or ended, in the system's milliseconds. */
