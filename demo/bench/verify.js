@@ -17,6 +17,16 @@ require("node:http").createServer((request, response) => {
 }).listen(process.env.PORT, () => console.log("Ready after", process.uptime() * 1000));
 `,
   },
+  Vite: {
+    file: "server.mjs",
+    command: "node server.mjs",
+    code: `import { createServer } from "${import.meta.dirname}/../../app/src/test/apps/node_modules/vite/dist/node/index.js";
+import { copyFileSync } from "node:fs";
+copyFileSync("page.html", "index.html");
+await (await createServer({ server: { port: process.env.PORT } })).listen();
+console.log("Ready after", process.uptime() * 1000);
+`,
+  },
   Python: {
     file: "server.py",
     command: "sh -c 'BEGAN=$(date +%s%N) exec python3 -u server.py'",
@@ -88,7 +98,7 @@ export async function verify(tool) {
 
 /** @param {import("./tools.js").Tool} tool */
 export async function probe(tool) {
-  for (const runtime of /** @type {const} */ (["Node", "Python"])) {
+  for (const runtime of /** @type {const} */ (["Node", "Vite", "Python"])) {
     const { place, call } = await shop(tool, runtime, true);
     for (let round = 0; round < 16; round++) {
       const column = round % 2 ? "Without" : "With";

@@ -12,6 +12,8 @@ const functions = new Map();
 export function startCoverage() {
   // Taking the counts resets them, which would spoil the user's own measurement.
   if (process.env.NODE_V8_COVERAGE) return;
+  // Node's own modules lose their code cache once it counts, and any server needs this one.
+  require("node:http");
   post("Profiler.enable");
   measuring = !!post("Profiler.startPreciseCoverage", { callCount: false, detailed: true });
 }

@@ -33,7 +33,8 @@ if (process.env.SIDEDESK_PROBE_SOCKET) {
   try {
     hookReads((path) => CODE.test(path) && prepare());
     if (!isMainThread || isOwn(process.argv[1] ?? "")) prepare();
-    connect(process.env.SIDEDESK_PROBE_SOCKET, answer);
+    // The app's own start comes first.
+    setImmediate(connect, process.env.SIDEDESK_PROBE_SOCKET, answer).unref();
   } catch {
     // A runtime that only resembles Node runs the app without a probe.
   }
