@@ -117,7 +117,10 @@ final class PageWatch {
         session
             .send(method, params)
             .whenComplete((answer, refusal) -> {
-              if (refusal != null) session.failNext(CommandError.of(refusal));
+              // A reload is refused while the page takes a new document, which serves as well.
+              if (refusal != null
+                  && !(method.equals("Page.reload") && CommandError.of(refusal).isTargetGone()))
+                session.failNext(CommandError.of(refusal));
               // Only Page.navigate answers when it is over, and names a loader unless it stayed in
               // the document.
               boolean ended =
