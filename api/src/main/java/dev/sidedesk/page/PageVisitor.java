@@ -24,9 +24,11 @@ import dev.sidedesk.call.operation.SetSize;
 import dev.sidedesk.call.operation.StepSettings;
 import dev.sidedesk.call.operation.WaitEdit;
 import dev.sidedesk.page.code.Original;
+import dev.sidedesk.page.edit.StoppedServer;
 import dev.sidedesk.page.engine.EngineKind;
 import dev.sidedesk.page.handler.PageText;
 import dev.sidedesk.page.net.Exchange;
+import dev.sidedesk.page.net.Network;
 import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.page.script.Viewport;
 import dev.sidedesk.page.visit.KnownPages;
@@ -38,8 +40,10 @@ import dev.sidedesk.tab.TabDriver;
 import java.awt.image.BufferedImage;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -74,6 +78,7 @@ public final class PageVisitor implements AutoCloseable {
   private final ProjectPages project;
   private final Call call;
   private final Caller unrecorded;
+  private final Set<KnownPages.Page> retried = new HashSet<>();
   private @Nullable PageTab tab;
 
   PageVisitor(Pages pages, ProjectPages project, Call call) {
@@ -156,6 +161,9 @@ public final class PageVisitor implements AutoCloseable {
     PageProbe probe =
         tab == null || !tab.session().equals(page.session()) ? null : tab.probe(false);
     Optional<Failure> failed = load(page, sizes.getFirst());
+    if (failed.filter(failure -> failure.is(ErrorCode.LOAD_FAILED)).isPresent()
+        && retried.add(page)
+        && awaitRestart(page.address())) return look(page, sizes, before);
     if (failed.isPresent())
       return new PageLook(
           new PageLook.State(
@@ -230,6 +238,18 @@ public final class PageVisitor implements AutoCloseable {
                         each.url().replaceFirst("^\\w+://[^/]*", "").replaceFirst("\\?.*", "")))
             .distinct()
             .toList());
+  }
+
+  /** Whether a page's server, which an edit may have had restart, answers again. */
+  private boolean awaitRestart(HttpUrl url) {
+    return Loopback.isHost(url.host())
+        && !Network.isProject(url)
+        && StoppedServer.comesBack(
+            project.owner(),
+            project.probes(),
+            url,
+            call.caller(),
+            call.deadline().renewed(LOAD_SECONDS));
   }
 
   /** A dev server may still be compiling what the page has asked for. */

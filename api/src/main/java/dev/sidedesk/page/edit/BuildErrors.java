@@ -86,6 +86,18 @@ record BuildErrors(PageEvidence page, ServerEvidence server, List<Edit> edits, T
         server.outputSince(changed()), edits.stream().map(edit -> edit.file().baseName()).toList());
   }
 
+  /**
+   * The error that a server has printed about a file since it read this version. It may go on to
+   * serve its last good build, so having read a file is no proof then.
+   */
+  Optional<Found> afterReading(EditedFile file) {
+    return server
+        .readOf(file)
+        .filter(read -> read.version().equals(file.version()))
+        .flatMap(read -> printedIn(server.outputSince(read.time()), List.of(file.baseName())))
+        .flatMap(printed -> found(printed, true));
+  }
+
   static Optional<String> printedIn(String output, List<String> fileNames) {
     List<String> lines = output.lines().filter(line -> !line.isBlank()).toList();
     IntPredicate names = at -> fileNames.stream().anyMatch(lines.get(at)::contains);

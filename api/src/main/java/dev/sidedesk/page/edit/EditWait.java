@@ -33,10 +33,10 @@ import okhttp3.HttpUrl;
  */
 public final class EditWait {
   /** A watcher that has done nothing for this long after an edit is not going to. */
-  private static final long SILENCE_MILLIS = 1200;
+  static final long SILENCE_MILLIS = 1200;
 
   /** A watcher that restarts its server may poll once a second. */
-  private static final long RESTART_MILLIS = 2500;
+  static final long RESTART_MILLIS = 2500;
 
   /** The pause between a server's work and its message, or between that and the page's request. */
   private static final long HOT_MILLIS = 250;
@@ -277,6 +277,12 @@ public final class EditWait {
           : Next.RELOAD;
     if (!server.isKnownSince(Math.max(now - 500, Math.max(reloaded, page.documentTime()))))
       return waitFor("the server does not answer");
+    for (int i = 0; i < edits.size() && error.isEmpty(); i++)
+      if (verdicts.get(i).equals(new Verdict.Live(false))
+          && edits.get(i).file().is(EditedFile.Kind.OTHER, EditedFile.Kind.PROSE)) {
+        error = errors.afterReading(edits.get(i).file());
+        if (error.isPresent()) return Next.DECIDE;
+      }
     if (error.isEmpty() && verdicts.stream().allMatch(Verdict.Live.class::isInstance))
       return isLagging() ? waitFor("the page is still rendering") : Next.DECIDE;
 
@@ -284,10 +290,15 @@ public final class EditWait {
         verdicts.stream()
             .anyMatch(verdict -> verdict instanceof Verdict.Stale stale && stale.needsRestart());
     boolean unrendered = verdicts.stream().anyMatch(Verdict.Unrendered.class::isInstance);
+    // One with no probe may restart inside its process, which nothing shows beforehand.
+    boolean unseen =
+        server.isLocal()
+            && !server.isProbed()
+            && verdicts.stream().anyMatch(Verdict.Unknown.class::isInstance);
     long patience =
         Network.isProject(url)
             ? 0
-            : restarting || (error.isPresent() && edits.stream().anyMatch(Edit::mends))
+            : restarting || unseen || (error.isPresent() && edits.stream().anyMatch(Edit::mends))
                 ? RESTART_MILLIS
                 : SILENCE_MILLIS;
     boolean silent = age >= patience;
@@ -318,18 +329,17 @@ public final class EditWait {
   }
 
   private Next whileDown(BuildErrors errors, long age, long idle) {
-    if (age < RESTART_MILLIS || idle < SILENCE_MILLIS)
+    if (!StoppedServer.staysDown(age, idle))
       return waitFor("the server has stopped, and does not listen again");
     error =
         Optional.of(
             new BuildErrors.Found(
-                "The server no longer listens on port "
-                    + url.port()
-                    + ". "
-                    + errors
+                StoppedServer.message(
+                    url,
+                    errors
                         .printed()
                         .map(BuildErrors::plain)
-                        .orElseGet(() -> server.printedSince(changed())),
+                        .orElseGet(() -> server.printedSince(changed()))),
                 true));
     return Next.DECIDE;
   }

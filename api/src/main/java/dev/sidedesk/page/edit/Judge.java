@@ -55,7 +55,8 @@ record Judge(PageEvidence page, ServerEvidence server, List<Edit> edits, boolean
         && (left.isEmpty()
             || code.filter(each -> each.version().equals(file.version())).isPresent()))
       return new Verdict.Live(false);
-    if (left.isPresent()
+    // Markup passes through whole, so one word of it is from another template.
+    if (left.filter(phrase -> phrase.contains(" ") || !file.text().contains("</")).isPresent()
         && running.isEmpty()
         && code.or(() -> server.readOf(file)).filter(each -> isOlder(each, edit)).isPresent())
       return new Verdict.Stale(

@@ -3,6 +3,7 @@ package dev.sidedesk.page.edit;
 import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.os.Processes;
 import dev.sidedesk.call.Caller;
 import dev.sidedesk.tab.TabOwner;
 import dev.sidedesk.terminal.probe.ServerProbes;
@@ -13,10 +14,37 @@ import okhttp3.HttpUrl;
 
 /** Waits for a server that does not listen, since an edit may have restarted it or ended it. */
 public final class StoppedServer {
-  private static final long RESTART_MILLIS = 2500;
-  private static final long IDLE_MILLIS = 1200;
-
   private StoppedServer() {}
+
+  /** Whether a server that has been down and idle for so long is not restarting. */
+  static boolean staysDown(long millis, long idleMillis) {
+    return millis >= EditWait.RESTART_MILLIS && idleMillis >= EditWait.SILENCE_MILLIS;
+  }
+
+  static String message(HttpUrl url, String printed) {
+    return "The server no longer listens on port " + url.port() + ". " + printed;
+  }
+
+  private static ServerEvidence evidenceOf(
+      TabOwner owner, ServerProbes probes, HttpUrl url, Caller caller) {
+    return new ServerEvidence(owner, probes, url, caller.env().getOrDefault(Caller.TERMINAL, ""));
+  }
+
+  /** Waits until a server has listened for a moment, or stays down. */
+  public static boolean comesBack(
+      TabOwner owner, ServerProbes probes, HttpUrl url, Caller caller, Deadline deadline) {
+    ServerEvidence server = evidenceOf(owner, probes, url, caller);
+    long since = System.currentTimeMillis();
+    for (long lastDown = since; !deadline.passed(); deadline.sleep(50)) {
+      long now = System.currentTimeMillis();
+      // One may restart inside its process, and may listen for a moment before it fails.
+      if (Processes.listenerOn(url.port()).isEmpty() && server.isDown(true)) {
+        lastDown = now;
+        if (staysDown(now - since, server.idleMillis())) break;
+      } else if (now - lastDown > EditWait.SILENCE_MILLIS) break;
+    }
+    return !server.isDown(true);
+  }
 
   /** The failure of a server that stays down and has printed an error about one of these files. */
   public static Optional<Failure> await(
@@ -26,19 +54,9 @@ public final class StoppedServer {
       List<Path> edited,
       Caller caller,
       Deadline deadline) {
-    ServerEvidence server =
-        new ServerEvidence(owner, probes, url, caller.env().getOrDefault(Caller.TERMINAL, ""));
-    long since = System.currentTimeMillis();
-    long lastDown = since;
-    for (; !deadline.passed(); deadline.sleep(50)) {
-      long now = System.currentTimeMillis();
-      if (server.isDown(false)) lastDown = now;
-      // One may listen for a moment before it fails.
-      if (lastDown == now
-          ? server.idleMillis() > IDLE_MILLIS && now - since > RESTART_MILLIS
-          : now - lastDown > IDLE_MILLIS) break;
-    }
-    if (edited.isEmpty() || !server.isDown(true)) return Optional.empty();
+    if (comesBack(owner, probes, url, caller, deadline) || edited.isEmpty())
+      return Optional.empty();
+    ServerEvidence server = evidenceOf(owner, probes, url, caller);
     return BuildErrors.printedIn(
             server.outputSince(
                 edited.stream()
@@ -49,9 +67,6 @@ public final class StoppedServer {
         .map(printed ->
             new Failure(
                 ErrorCode.BUILD_FAILED,
-                "The server no longer listens on port "
-                    + url.port()
-                    + ". "
-                    + BuildErrors.plain(printed).replace(owner.root() + "/", "")));
+                message(url, BuildErrors.plain(printed).replace(owner.root() + "/", ""))));
   }
 }

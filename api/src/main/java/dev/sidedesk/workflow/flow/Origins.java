@@ -134,12 +134,16 @@ final class Origins {
             : !origin.equals(saved) || flow.mock() != null)) return origin;
     List<Integer> ports = ownPorts(folder);
     if (holdersFolder.isPresent() && ports.isEmpty()) return origin;
-    if (ports.size() > 1)
-      ports =
-          ports.stream()
-              .filter(port ->
-                  PageSniff.servesPage(url.newBuilder().port(port).build(), deadline.inner(30)))
-              .toList();
+    // A server that is restarting may keep another port open, such as its reloader's.
+    boolean alone = ports.size() == 1;
+    HttpUrl page = origin.equals(saved) && alone ? HttpUrl.get(flow.url()) : url;
+    ports =
+        ports.stream()
+            .filter(port ->
+                (alone && isShown(port))
+                    || PageSniff.servesPage(
+                        page.newBuilder().port(port).build(), deadline.inner(30)))
+            .toList();
     List<Integer> shown = ports.stream().filter(this::isShown).toList();
     if (ports.size() == 1 || shown.size() == 1)
       return Flow.originOf(

@@ -36,7 +36,7 @@ final class PageRound {
   private final Consumer<String> progress;
   private final List<String> notes;
   private final List<KnownPages.Page> pages;
-  private final List<HttpUrl> unserved;
+
   private boolean complete = true;
 
   /** What it cannot check goes into {@code notes}. */
@@ -60,11 +60,6 @@ final class PageRound {
                         Origins.of(page.address()),
                         _ -> project.known().serverOf(page.address()).isPresent())));
     List<KnownPages.Page> served = known.getOrDefault(true, List.of());
-    unserved =
-        known.getOrDefault(false, List.of()).stream()
-            .flatMap(page -> Stream.ofNullable(page.address().resolve("/")))
-            .distinct()
-            .toList();
     if (!known.getOrDefault(false, List.of()).isEmpty())
       leftOut(
           "No server of this checkout answers for",
@@ -127,11 +122,6 @@ final class PageRound {
   /** In the order of the visits. */
   List<KnownPages.Page> pages() {
     return pages;
-  }
-
-  /** The origins of known pages at which no server of the checkout listens. */
-  List<HttpUrl> unserved() {
-    return unserved;
   }
 
   /** Whether no page was left out. */

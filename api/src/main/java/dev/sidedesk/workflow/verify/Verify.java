@@ -34,6 +34,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
@@ -94,7 +95,8 @@ public final class Verify {
     project.tree().alsoMeasure(changed);
     project.tree().scan();
     project.takeCoverage();
-    PageRound round = roundOnceServed(changed);
+    awaitServers(changed);
+    PageRound round = new PageRound(request, project, call.caller(), changed, notes, progress);
     List<Verification.PageChange> pages =
         project.visit(
             call,
@@ -111,7 +113,8 @@ public final class Verify {
         isBuildBroken() ? List.of() : flows.run(progress, notes);
     boolean checked =
         !pages.isEmpty() || replayed.stream().anyMatch(Verification.FlowResult::hasChecked);
-    ChangedLines lines = linesOf(checked ? changes.files() : List.of(), round.pages());
+    ServerProbes.Holdings holdings = project.probes().holdings(3).join();
+    ChangedLines lines = linesOf(checked ? changes.files() : List.of(), round.pages(), holdings);
     Findings findings =
         new Findings(notLive, pages, replayed, lines.unrun, checked, round.isComplete());
     Verification result =
@@ -123,7 +126,7 @@ public final class Verify {
             proof.map(each -> each.folder().toString()).orElse(""),
             changes.files().stream()
                 .filter(file -> states.containsKey(file.name()))
-                .map(file -> new Verification.EditState(file.name(), stateOf(file)))
+                .map(file -> new Verification.EditState(file.name(), stateOf(file, holdings)))
                 .toList(),
             replayed,
             pages,
@@ -183,13 +186,13 @@ public final class Verify {
   }
 
   /** A server that does not answer may be restarting, or may have failed on an edit. */
-  private PageRound roundOnceServed(List<Path> changed) {
-    int told = notes.size();
-    PageRound first = new PageRound(request, project, call.caller(), changed, notes, progress);
-    if (first.unserved().isEmpty()) return first;
-    first.unserved().stream().limit(MOST_SERVERS).forEach(url -> awaitServer(url, changed));
-    notes.subList(told, notes.size()).clear();
-    return new PageRound(request, project, call.caller(), changed, notes, progress);
+  private void awaitServers(List<Path> changed) {
+    project.known().all().stream()
+        .flatMap(page -> Stream.ofNullable(page.address().resolve("/")))
+        .distinct()
+        .filter(origin -> project.known().serverOf(origin).isEmpty())
+        .limit(MOST_SERVERS)
+        .forEach(origin -> awaitServer(origin, changed));
   }
 
   private void awaitServer(HttpUrl url, List<Path> changed) {
@@ -230,39 +233,48 @@ public final class Verify {
       if (isBuildBroken()) return;
       visitor.open(page);
     }
-    Reply reply = visitor.awaitEdits(files, Math.max(5, Math.min(60, deadline.remaining() / 2e9)));
+    Deadline wait =
+        call.deadline().renewed(Math.ceil(Math.clamp(deadline.remaining() / 2e9, 5, 60)));
+    Reply reply = visitor.awaitEdits(files, wait.seconds());
+    files.forEach(file -> states.put(root.relativize(Path.of(file)).toString(), "unknown"));
     reply
         .fields()
         .path("edits")
         .forEach(edit -> states.put(edit.path("path").asText(), edit.path("state").asText()));
-    // Another page may use what this one does not, and its exceptions are compared with the rest.
-    if (reply.failure() instanceof Failure failure
-        && failure.is(ErrorCode.BUILD_FAILED)
-        && visitor.status() >= 500) {
-      // It may be this page alone, which the comparison tells.
+    if (!(reply.failure() instanceof Failure failure)) return;
+    // Another page may use what this one does not. Whether a 500 or an exception is this page's
+    // alone, and is new, the comparison tells.
+    if (failure.is(ErrorCode.BUILD_FAILED) && visitor.status() >= 500)
       notes.add(page.path() + ": " + failure.getMessage());
-      files.forEach(file -> states.put(root.relativize(Path.of(file)).toString(), "unknown"));
-    } else if (reply.failedWith(ErrorCode.BUILD_FAILED, ErrorCode.WRONG_SERVER)
-        || states.containsValue("not_live"))
-      notLive =
-          reply.failure() instanceof Failure failure ? failure.within("At " + page.path()) : null;
-    else if (states.isEmpty())
-      files.forEach(file -> states.put(root.relativize(Path.of(file)).toString(), "unknown"));
+    else if (reply.failedWith(ErrorCode.BUILD_FAILED, ErrorCode.WRONG_SERVER)
+        || wait.passed()
+        || states.containsValue("not_live")) notLive = failure.within("At " + page.path());
   }
 
-  /** A file that the first page does not use is live if it ran anywhere. */
-  private String stateOf(Changes.ChangedFile file) {
+  /**
+   * The wait looked at the first page alone. A file is also live if it ran anywhere, or if a server
+   * has loaded it for another page.
+   */
+  private String stateOf(Changes.ChangedFile file, ServerProbes.Holdings holdings) {
     String state = states.getOrDefault(file.name(), "unknown");
+    if (state.equals("not_live") || isBuildBroken()) return state;
     String text = SourceText.read(file.path()).orElse("");
-    return !state.equals("not_live")
-            && project.coverage().hasMeasured(file.path(), SourceText.version(text))
-            && !project.coverage().linesOf(file.path(), text.lines().toList()).ran().isEmpty()
-        ? "live"
-        : state;
+    String version = SourceText.version(text);
+    boolean ran =
+        project.coverage().hasMeasured(file.path(), version)
+            && !project.coverage().linesOf(file.path(), text.lines().toList()).ran().isEmpty();
+    boolean read =
+        state.equals("not_loaded")
+            && holdings.files().stream()
+                .anyMatch(held ->
+                    held.path().equals(file.path().toString()) && held.version().equals(version));
+    return ran || read ? "live" : state;
   }
 
-  private ChangedLines linesOf(List<Changes.ChangedFile> files, List<KnownPages.Page> pages) {
-    ServerProbes.Holdings holdings = project.probes().holdings(3).join();
+  private ChangedLines linesOf(
+      List<Changes.ChangedFile> files,
+      List<KnownPages.Page> pages,
+      ServerProbes.Holdings holdings) {
     List<LoadedFile> code =
         holdings.files().stream().filter(held -> held.how() != LoadedFile.How.READ).toList();
     boolean probed =

@@ -61,6 +61,7 @@ class OriginTest extends WithDesk {
       flow.run("").failed("wrong_server").says(others, worktree.toString());
     }
     serve(desk.project, "api");
+    flow.run("").failed("wrong_server");
     String own = originOf(serve(desk.project, "Broken"));
     for (String text : files) {
       Files.writeString(file, text);

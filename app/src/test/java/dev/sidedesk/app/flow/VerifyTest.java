@@ -190,6 +190,37 @@ class VerifyTest extends WithDesk {
   }
 
   @Test
+  void aServerThatRestartsInsideItsProcessIsWaitedFor() throws IOException {
+    desk.write(
+        "server.js",
+        """
+        let loads = 0;
+        const server = require("node:http").createServer((request, response) => {
+          if (request.url === "/second" && ++loads === 1) {
+            server.close().closeAllConnections();
+            return setTimeout(() => server.listen(process.env.PORT), 1000);
+          }
+          response.setHeader("content-type", "text/html").end("<h1>Shop</h1>");
+        }).listen(process.env.PORT);
+        """);
+    desk.write("Procfile", "web: PORT=" + TestVnc.freePort() + " node server.js");
+    agent.call("`action`:`up`,`engine`:`webview`").ok();
+    verify(",`pages`:[`/second`]").ok().says("Checked 2 pages").omits("broke");
+  }
+
+  @Test
+  void editsThatWereNotSeenToGoLiveInTimeDoNotPass() throws IOException {
+    openTheShop("webview");
+    desk.write(
+        "price.js",
+        PRICE
+            + "setInterval(() => { for (const end = Date.now() + 20; Date.now() < end; ); }, 20);\n");
+    agent.act("`wait_edit`:`price.js`").ok();
+    desk.write("stock.json", "{}");
+    verify(",`timeout`:10").ok().says("Incomplete. Get the edits live", "is not live after 5 s");
+  }
+
+  @Test
   void withNoGitNoFlowsAndNoPagesItSaysWhatItCouldNot() {
     assertThat(
             verify("")

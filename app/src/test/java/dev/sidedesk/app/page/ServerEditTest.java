@@ -22,6 +22,9 @@ class ServerEditTest extends WithDesk {
       """
       const fs = require("node:fs");
       const { word } = require("./src/logs/word.js");
+      // As a compiler's pool has them.
+      for (const when of ["setImmediate", "setTimeout"])
+        new (require("node:worker_threads").Worker)(`${when}(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0), 200)`, { eval: true }).unref();
       const evaluate = (file) => {
         const text = fs.readFileSync(file, "utf8");
         const map = { version: 3, sources: [require("node:path").resolve(file)], sourcesContent: [text], mappings: "AAAA" };
@@ -36,8 +39,13 @@ class ServerEditTest extends WithDesk {
             response.setHeader("content-type", "text/html").end("<!doctype html>");
             return setTimeout(() => console.error("RenderError at page.html:1"), 300);
           }
+          if (page.includes("{% kept")) {
+            console.error("Could not render page.html (TemplateError)");
+            return response.setHeader("content-type", "text/html").end(globalThis.lastGood);
+          }
+          if (!globalThis.other && fs.existsSync("other.html")) globalThis.other = fs.readFileSync("other.html");
           const notes = fs.existsSync("notes") ? fs.readdirSync("notes").map((name) => fs.readFileSync(`notes/${name}`)) : [];
-          response.setHeader("content-type", "text/html").end(`${page}<p>${word} ${evaluate("sum.js")} ${setting} ${notes}`);
+          response.setHeader("content-type", "text/html").end(globalThis.lastGood = `${page}<p>${word} ${evaluate("sum.js")} ${setting} ${notes}`);
         } catch (error) {
           response.writeHead(500, { "content-type": "text/html" }).end(String(error));
         }
@@ -94,12 +102,17 @@ class ServerEditTest extends WithDesk {
     upNode("node server.js", "");
     edit("sum.js", "700 - 13").ok().says("Live after a reload: sum.js.", "apple 687");
     edit("page.html", "<h1>Shop</h1><hr>").ok().says("Live after a reload: page.html.");
+    edit("page.html", "<h1>Shop</h1><hr>{% kept %}").failed("build_failed").says("TemplateError");
     edit("page.html", "<h1>Shop</h1>{% late %}").failed("build_failed").says("RenderError");
     edit("page.html", "<h1>Shop</h1>{% broken %}")
         .failed("build_failed")
         .says("500", "TemplateSyntaxError");
     edit("page.html", "<h1>Shop</h1><hr>").ok().says("Live");
     edit("unused.js", "exports.word = 'still nobody';").failed("not_loaded");
+    // Another page's template, which the server keeps, had a word that this page has too.
+    desk.write("other.html", "<p><input name=apple required></p>");
+    agent.act("`wait_edit`:`other.html`").ok();
+    edit("other.html", "<p><input name=plum required></p>").ok().says("Cannot tell");
     edit("src/logs/word.js", "exports.word = 'pear';")
         .failed("not_live")
         .says("has not restarted", "restart");
