@@ -42,7 +42,10 @@ function isUnreachable(element) {
       ![...(parentOf(parentOf(element) ?? element) ?? element).querySelectorAll(FOCUSABLE)].some(
         (other) =>
           other !== element &&
-          (other.matches("input, [tabindex]") ||
+          (other.matches("input") ||
+            (other.hasAttribute("tabindex") &&
+              (parentOf(other) === parentOf(element) ||
+                parentOf(other)?.querySelectorAll(FOCUSABLE).length === 1)) ||
             other.getAttribute("href") === (element.getAttribute("href") ?? "?")),
       )
     );

@@ -126,6 +126,7 @@ class StreamsAndKeyboardTest extends WithSharedBrowser {
                 """
                 <style>.bare { outline: none }</style>
                 <div style="cursor: pointer" onclick="1">Buy now</div>
+                <section><p><button tabindex=0>Assign</button> <button tabindex=0>Merge</button><p><button tabindex=-1>Escalate</button></section>
                 <p><button class=bare>Save</button>
                 <p><input aria-label=Code onkeydown="if (event.key === 'Tab') event.preventDefault()">
                 <p style="background: #036; color: rgb(0, 51, 102)">Total due</p>
@@ -136,6 +137,8 @@ class StreamsAndKeyboardTest extends WithSharedBrowser {
                 assertThat(fault).startsWith("keyboard").contains("Buy now", "Tab never reaches"),
             fault ->
                 assertThat(fault).startsWith("keyboard").contains("Save", "no sign of the focus"),
+            fault ->
+                assertThat(fault).startsWith("keyboard").contains("Escalate", "Tab never reaches"),
             fault -> assertThat(fault).startsWith("keyboard").contains("Code", "traps"),
             fault -> assertThat(fault).startsWith("invisible").contains("Total due"),
             fault -> assertThat(fault).startsWith("clipped").contains("Pay", "wholly cut off"));
@@ -149,6 +152,7 @@ class StreamsAndKeyboardTest extends WithSharedBrowser {
                 <style>.ring { outline: none } .ring:focus-visible { box-shadow: 0 0 0 2px blue }</style>
                 <div style="cursor: pointer" onclick="1"><a href="#more">Read more</a></div>
                 <div role=tablist><button role=tab>One</button><button role=tab tabindex=-1>Second</button></div>
+                <ul><li><button tabindex=0>Bold</button><li><button tabindex=-1>Italic</button></ul>
                 <p><button class=ring>Save</button>
                 <div style="position: relative"><div style="position: absolute; inset: 0; background: navy"></div><p style="position: relative; color: white">Over a banner</p></div>
                 <div style="width: 100px; overflow-x: auto; white-space: nowrap"><span style="display: inline-block; width: 120px"></span><button>Pay</button></div>
