@@ -14,5 +14,5 @@ export default {
   outputDir: `${process.env.TESTS}/results`,
   reporter: "list",
   workers: 1,
-  use: { launchOptions: { executablePath } },
+  use: { actionTimeout: 15_000, launchOptions: { executablePath } },
 };

@@ -1,5 +1,5 @@
 // Saves a task in each stack as a flow, replays it with no reset, exports it, and holds both to Stryker's mutants.
-// Arguments: COMMAND [NAME…] [--replays COUNT] [--no-mutants] [--no-exports] [--busy] [--verbose]
+// Arguments: COMMAND [NAME…] [--replays COUNT] [--no-mutants] [--no-exports] [--shard 1/3] [--busy] [--verbose]
 import assert from "node:assert/strict";
 import { execFile, execFileSync, spawn } from "node:child_process";
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
@@ -10,7 +10,7 @@ import { desk } from "../../../../../../demo/bench/rpc.js";
 import { copy } from "../../stacks/copy.js";
 import { instrument } from "./instrument.js";
 import { oracle } from "./oracle.js";
-import { entering, mutated, plain } from "./tasks.js";
+import { entering, fieldsOf, mutated, plain } from "./tasks.js";
 
 const {
   values: options,
@@ -21,6 +21,7 @@ const {
     replays: { type: "string", default: "20" },
     "no-mutants": { type: "boolean" },
     "no-exports": { type: "boolean" },
+    shard: { type: "string", default: "1/1" },
     busy: { type: "boolean" },
     verbose: { type: "boolean" },
   },
@@ -41,17 +42,6 @@ const totals = {
   stillReplay: 0,
   stillExport: 0,
 };
-
-function fieldsOf({ type, click, choose, role, until }) {
-  const action = type
-    ? { into: `${role ?? "textbox"} "${type[0]}"`, type: type[1] }
-    : click
-      ? { click: `${role ?? "button"} "${click}"` }
-      : choose
-        ? { into: `combobox "${choose[0]}"`, select: choose[1] }
-        : { go: "reload" };
-  return { ...action, wait_for: until };
-}
 
 /** Runs the exported test, and gives its output if it failed. */
 function playwright(folder, passwords) {
@@ -151,7 +141,9 @@ async function trial(name, place, witness) {
   }
   const kindOf = ({ changes, rest }) =>
     changes !== baseline.changes ? "changing" : rest !== baseline.rest ? "still" : "";
-  for (const mutant of mutants) {
+  const [shard, shards] = options.shard.split("/").map(Number);
+  const chosen = mutants.filter((_, i) => i % shards === shard - 1);
+  for (const mutant of chosen) {
     const observe = async () => kindOf(await under(mutant, () => witness.transcript(url, steps)));
     let kind = await observe();
     if (!kind) continue;
@@ -171,7 +163,7 @@ async function trial(name, place, witness) {
           `${relative(cwd, fileName)}:${location.start.line + 1}:${location.start.column + 1} → ${replacement.replace(/\s+/g, " ").slice(0, 50)}`,
       );
   }
-  if (mutants.length) console.log(`${name}: ${mutants.length} mutants tried.`);
+  if (mutants.length) console.log(`${name}: ${chosen.length} mutants tried.`);
   close();
 }
 

@@ -84,3 +84,15 @@ export const plain = {
 
 /** The steps with a text in place of ENTRY. */
 export const entering = (steps, text) => JSON.parse(JSON.stringify(steps).replaceAll("ENTRY", text));
+
+/** A step as the fields of a call. */
+export function fieldsOf({ type, click, choose, role, until }) {
+  const action = type
+    ? { into: `${role ?? "textbox"} "${type[0]}"`, type: type[1] }
+    : click
+      ? { click: `${role ?? "button"} "${click}"` }
+      : choose
+        ? { into: `combobox "${choose[0]}"`, select: choose[1] }
+        : { go: "reload" };
+  return { ...action, wait_for: until };
+}
