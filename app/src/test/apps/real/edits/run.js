@@ -101,7 +101,8 @@ async function* trial(name, engine, place) {
     const [tab = false, kept = true, changedAt] = (reply.ok ? reply : await act({ script })).value ?? [];
     const settled = !breaks && tab && verdictOf(step, reply) === "live";
     const seconds = step.expect === "shows" || breaks ? PATIENCE : GLANCE;
-    const found = settled || (await fresh.finds(up.url, shows, seconds, !breaks));
+    const found =
+      breaks && table.servesLastGood ? tab : settled || (await fresh.finds(up.url, shows, seconds, !breaks));
     const strays = (reply.edits ?? []).map(({ path }) => path).filter((path) => !files.touched.has(path));
     const [outcome, why] = score(step, reply, {
       tab,

@@ -19,7 +19,7 @@ import {
 } from "./steps.js";
 
 /** @typedef {import("./steps.js").Change} Change */
-/** @typedef {{stack?: string, ready: string, modules?: ReturnType<typeof modules>, setup: Change[], edits: import("./steps.js").Step[][], namesBroken?: boolean, inspected?: RegExp}} Table */
+/** @typedef {{stack?: string, ready: string, modules?: ReturnType<typeof modules>, setup: Change[], edits: import("./steps.js").Step[][], namesBroken?: boolean, servesLastGood?: boolean, inspected?: RegExp}} Table */
 
 /** @param {string} file @param {string} anchor @param {string} added */
 const after = (file, anchor, added) => swap(file, anchor, anchor + added);
@@ -35,8 +35,10 @@ const noteName = (/** @type {string} */ file) => has(file.replace(/.*\/|\..*/g, 
 export const tables = {
   angular: {
     ready: "Quantity",
+    servesLastGood: true,
     modules: modules("src/", "ts"),
     setup: [
+      put("src/more.css", "h1 { background: rgb(1, 2, 3); }\n"),
       before("src/app.ts", "@Component", importParts()),
       after(
         "src/app.ts",
@@ -55,14 +57,10 @@ export const tables = {
       twice("src/app.html", "v1"),
       broken("src/app.ts"),
       broken("src/app.html", "{{ missing }}"),
-      step(
-        "configuration",
-        [
-          swap("angular.json", '"src/styles.css"', '"src/styles.css","src/more.css"'),
-          put("src/more.css", "h1 { background: COLOUR; }\n"),
-        ],
-        { ...STALE, shows: styled("h1", "backgroundColor") },
-      ),
+      step("configuration", [swap("angular.json", '"src/styles.css"', '"src/styles.css","src/more.css"')], {
+        ...STALE,
+        shows: styled("h1", "backgroundColor", "rgb(1, 2, 3)"),
+      }),
     ],
   },
   astro: {
@@ -191,7 +189,8 @@ export const tables = {
       broken("app/components/AppButton.vue", "<script setup>const = <;</script>\n"),
       broken("server/api/tasks.js", undefined, "crashed"),
       text("configuration", "nuxt.config.ts", "cfg1"),
-      dotenv(),
+      // It restarts, and keeps the variables that it had.
+      dotenv({ expect: "stale" }),
     ],
   },
   php: {
