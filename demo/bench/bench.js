@@ -13,7 +13,7 @@ import { site } from "./site.js";
 import { peers, sidedesk } from "./tools.js";
 import { probe, verify } from "./verify.js";
 import { wake } from "./wake.js";
-import { personsInput, windowed } from "./window.js";
+import { personsInput, review, windowed } from "./window.js";
 
 const [program, ...wanted] = process.argv.slice(2);
 const screen = await display();
@@ -47,6 +47,7 @@ const parts = {
   idle: () => idle(ours, served),
   window: () => windowed(ours, served),
   input: () => personsInput(ours, served),
+  review: () => review(ours),
   wake: () => wake(ours),
   scale: () => scale(ours, served),
 };

@@ -19,7 +19,7 @@ export async function started({ command: [command], env }) {
     assert(reply.ok, reply.text);
     return reply;
   }
-  return { place, socket, call };
+  return { place, socket, call, attempt: link.call };
 }
 
 /** Writes 50 MB of log lines. @param {Place} place */

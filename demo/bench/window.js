@@ -1,7 +1,7 @@
 // The window: how soon another tab is on the screen after the key for it, and what it costs when idle.
 import assert from "node:assert";
 import { spawn } from "node:child_process";
-import { openSync, readSync } from "node:fs";
+import { openSync, readSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { started } from "./desk.js";
 import { Place, display } from "./place.js";
@@ -9,14 +9,24 @@ import { note, timed } from "./results.js";
 
 const TABS = 60;
 
-/** Reads a pixel of the shown tab from the file that Xvfb draws into. @param {string} folder */
-function probe(folder) {
+/** Reads runs of pixels from the file that Xvfb draws into. @param {string} folder */
+function frame(folder) {
   const file = openSync(`${folder}/Xvfb_screen0`, "r");
-  const bytes = Buffer.alloc(80);
-  readSync(file, bytes, 0, 80, 0);
+  const header = Buffer.alloc(80);
+  readSync(file, header, 0, 80, 0);
   // An XWD file: the header's length, the colour table's entries, and the bytes of a row.
-  const at = bytes.readUInt32BE(0) + 12 * bytes.readUInt32BE(76) + 300 * bytes.readUInt32BE(48) + 4 * 1100;
-  return () => (readSync(file, bytes, 0, 3, at), bytes.readUIntLE(0, 3));
+  const start = header.readUInt32BE(0) + 12 * header.readUInt32BE(76);
+  return (/** @type {number} */ x, /** @type {number} */ y, count = 1) => {
+    const bytes = Buffer.alloc(4 * count);
+    readSync(file, bytes, 0, bytes.length, start + y * header.readUInt32BE(48) + 4 * x);
+    return bytes;
+  };
+}
+
+/** Reads a pixel of the shown tab. @param {string} folder */
+function probe(folder) {
+  const read = frame(folder);
+  return () => read(1100, 300).readUIntLE(0, 3);
 }
 
 /** The time from an input, in xdotool's words, until the screen shows its effect. @param {Place} place @param {string} input @param {() => boolean} shown */
@@ -112,5 +122,48 @@ export async function windowed(tool, { url }) {
     "Sidedesk",
     (place.seconds() - before) / 0.2,
   );
+  await place.close();
+}
+
+/** Review after 5,000 steps, of which one in fifty failed, with 200 changed files. @param {import("./tools.js").Tool} tool */
+export async function review(tool) {
+  const { screen, place, call, attempt } = await onScreen(tool);
+  /** @param {number} version */
+  const write = (version) => {
+    for (let file = 0; file < 200; file++) {
+      const lines = Array.from({ length: 60 }, (_, n) => `export const n${n} = ${n % 20 ? n : version};\n`);
+      writeFileSync(`${place.cwd}/part${file}.js`, lines.join(""));
+    }
+  };
+  write(1);
+  writeFileSync(`${place.cwd}/index.html`, "<!doctype html><title>Shop</title><button>Add</button>");
+  for (const line of ["init -q", "add *.js *.html", "commit -qm Start"])
+    place.run("git", "-c", "user.name=Bench", "-c", "user.email=bench@example.test", ...line.split(" "));
+  const { tab } = await call({ action: "open", url: "index.html" });
+  write(2);
+  for (let step = 0; step < 5000; step++)
+    await attempt({ action: "interact", tab, script: step % 50 ? `${step}` : "missing()" });
+  await attempt({ action: "verify" });
+  place.run(tool.command[0]);
+  await call({ action: "show", tab });
+  await sleep(3000);
+  const read = frame(screen.cwd);
+  const rows = () => Buffer.concat(Array.from({ length: 30 }, (_, i) => read(400, 150 + 21 * i, 700)));
+  for (let turn = 0; turn < 11; turn++) {
+    // It is open once its pixels have changed for the last time.
+    let [last, changed] = [rows(), 0];
+    const shown = await untilShown(place, "key --delay 0 ctrl+shift+h", () => {
+      const now = rows();
+      if (!now.equals(last)) [last, changed] = [now, performance.now()];
+      return changed > 0 && performance.now() - changed > 1000;
+    });
+    note(`Open Review ${turn ? "again" : "for the first time"}, ms`, 0, "Sidedesk", shown - 1000);
+    if (turn < 10) place.run("xdotool", "key", "ctrl+shift+h");
+    await sleep(1000);
+  }
+  await sleep(10_000);
+  const before = place.seconds();
+  await sleep(30_000);
+  note("Idle with that Review open, % of a core", 0, "Sidedesk", (place.seconds() - before) / 0.3);
   await place.close();
 }

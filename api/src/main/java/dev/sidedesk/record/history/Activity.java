@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * result. It is kept on disk.
  */
 public final class Activity {
-  public static final int KEPT = 500;
+  public static final int KEPT = 5000;
   private static final String REVIEWED = "You marked the work as reviewed";
   private static final long SAVE_MILLIS = 300;
 
@@ -80,7 +80,7 @@ public final class Activity {
   public void put(Row row) {
     synchronized (this) {
       int at =
-          IntStream.range(0, rows.size())
+          IntStream.iterate(rows.size() - 1, i -> i >= 0, i -> i - 1)
               .filter(i ->
                   rows.get(i).time().equals(row.time())
                       && rows.get(i).tab().equals(row.tab())
@@ -116,7 +116,8 @@ public final class Activity {
     onChange.run();
     if (saveDue.compareAndSet(false, true))
       Thread.startVirtualThread(() -> {
-        Spawn.pause(SAVE_MILLIS);
+        // The whole file is written each time, so a long one is written less often.
+        Spawn.pause(SAVE_MILLIS + rows().size() / 5);
         flush();
       });
   }

@@ -2,7 +2,11 @@ package dev.sidedesk.app.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sidedesk.desk.owner.Owner;
+import dev.sidedesk.record.history.Activity;
 import dev.sidedesk.ui.fx.Fx;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -79,6 +83,10 @@ class ReviewTest extends WithWindow {
     send("Guests may buy too");
     agent.call("`action`:`list`").says("Guests may buy too", "shop.js:2", "if (window.signedIn) {");
 
+    Fx.run(((ButtonBase) named("Comment on index.html after"))::fire);
+    send("The price is wrong");
+    agent.call("`action`:`list`").says("The price is wrong", "index.html", "the page at", ".png");
+
     place.write("notes.txt", "Later");
     label("Out of date");
     press("Mark reviewed");
@@ -87,5 +95,29 @@ class ReviewTest extends WithWindow {
     assertThat(own().activity().unreviewedFailures()).isZero();
     press("Close the review");
     named("Page w1");
+  }
+
+  @Test
+  void aLongRunFoldsAndHidesNoFailureAndNoFile() {
+    Path folder = place.write("../long/README.md", "").getParent().normalize();
+    for (int i = 10; i < 40; i++) place.write("../long/part" + i + ".js", "part(" + i + ");\n");
+    git("init -q " + folder);
+    Owner project = desk.owners().openProject(folder);
+    for (int i = 0; i < 1000; i++)
+      project
+          .activity()
+          .put(new Activity.Row(Instant.ofEpochSecond(i + 1), "", "Clicked " + i, i < 20, ""));
+    desk.window().showProject(project);
+    press("Review long");
+    label("980 steps that worked");
+    assertThat(texts())
+        .contains("20 failed", "Clicked 5\n", "part10.js")
+        .doesNotContain("Clicked 0", "part39.js");
+    Fx.run(((ButtonBase) label("5 steps, of which 5 failed"))::fire);
+    label("Clicked 0");
+    Fx.run(((ButtonBase) label("other 6 files"))::fire);
+    label("part39.js");
+    press("Close the review");
+    project.view().setKept(false);
   }
 }

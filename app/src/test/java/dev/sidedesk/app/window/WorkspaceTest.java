@@ -127,6 +127,7 @@ class WorkspaceTest extends WithWindow {
     named(owner + " needs attention");
     press("Shrink to the preview");
     named("Needs attention");
+    named("1 in the inbox");
     desk.window().bringForward();
     press("Page w1");
     shortcut(KeyCode.G);

@@ -125,7 +125,7 @@ final class Navigator implements WindowCommands {
   public void showReview(Owner owner) {
     showProject(owner);
     window.setReviewed(owner);
-    window.refresh();
+    window.refreshNow();
   }
 
   void closeReview() {

@@ -13,12 +13,12 @@ import dev.sidedesk.ui.look.Wording;
 import dev.sidedesk.workflow.verify.Changes;
 import dev.sidedesk.workflow.verify.Review;
 import dev.sidedesk.workflow.verify.Verification;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
@@ -36,7 +36,8 @@ import org.kordamp.ikonli.feather.Feather;
  */
 final class FileDiff extends TitledPane {
   private static final int LINES_AT_ONCE = 300;
-  private static final int MOST_FILES = 200;
+  private static final int LINES_AT_FIRST = 80;
+  private static final int FILES_AT_ONCE = 25;
 
   private final Review.File file;
   private final ReviewComments comments;
@@ -44,25 +45,40 @@ final class FileDiff extends TitledPane {
   private final VBox rows = styled(new VBox(), "diff");
 
   /** The files with lines that never ran come first, and as many are open as a glance takes in. */
-  static List<Node> of(
+  static Node of(
       List<Review.File> files, ReviewComments comments, Consumer<Verification.Ran> showStep) {
-    List<Node> diffs = new ArrayList<>();
-    int lines = 0;
-    for (Review.File file :
+    VBox list = new VBox(8);
+    addFiles(
+        list,
         files.stream()
             .sorted(Comparator.comparing(each -> each.count(Review.State.UNRUN) == 0))
-            .limit(MOST_FILES)
-            .toList()) {
-      FileDiff diff = new FileDiff(file, comments, showStep);
+            .toList(),
+        file -> new FileDiff(file, comments, showStep));
+    return list;
+  }
+
+  private static void addFiles(
+      VBox list, List<Review.File> files, Function<Review.File, FileDiff> diffOf) {
+    int lines = 0;
+    for (Review.File file : files.subList(0, Math.min(files.size(), FILES_AT_ONCE))) {
+      FileDiff diff = diffOf.apply(file);
       boolean open =
-          lines + file.lines().size() <= LINES_AT_ONCE && !file.name().startsWith(".sidedesk/");
+          lines + file.lines().size() <= LINES_AT_FIRST && !file.name().startsWith(".sidedesk/");
       if (open) lines += file.lines().size();
       diff.setExpanded(open);
-      diffs.add(diff);
+      list.getChildren().add(diff);
     }
-    if (files.size() > MOST_FILES)
-      diffs.add(label("And " + Text.count(files.size() - MOST_FILES, "more file"), "muted"));
-    return diffs;
+    if (files.size() > FILES_AT_ONCE)
+      list.getChildren()
+          .add(
+              button(
+                  "Show more of the other " + Text.count(files.size() - FILES_AT_ONCE, "file"),
+                  () -> {
+                    list.getChildren().removeLast();
+                    addFiles(list, files.subList(FILES_AT_ONCE, files.size()), diffOf);
+                  },
+                  "flat",
+                  "small"));
   }
 
   private FileDiff(Review.File file, ReviewComments comments, Consumer<Verification.Ran> showStep) {

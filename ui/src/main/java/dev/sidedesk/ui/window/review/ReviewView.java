@@ -16,6 +16,7 @@ import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.call.VerifyRequest;
 import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.page.visit.Baselines;
+import dev.sidedesk.record.history.Activity;
 import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.fx.WorkQueue;
 import dev.sidedesk.ui.look.Wording;
@@ -27,6 +28,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -40,8 +42,13 @@ import org.kordamp.ikonli.feather.Feather;
  * A project's last verdict, and what its agents have changed and done since it was last reviewed.
  */
 public final class ReviewView extends VBox {
-  /** Nothing announces an edit, so git is asked this often while the view is shown. */
+  /**
+   * Nothing announces an edit, so git is asked while the view is shown, less often when all is
+   * still.
+   */
   private static final long ASK_MILLIS = 2000;
+
+  private static final long STILL_MILLIS = 8000;
 
   private final WindowActions actions;
   private final WorkQueue queue = new WorkQueue().latestOnly();
@@ -60,6 +67,8 @@ public final class ReviewView extends VBox {
   private final Map<Owner, String> underWay = new HashMap<>();
   private @Nullable Owner owner;
   private @Nullable Review review;
+  private Optional<Activity.Row> latest = Optional.empty();
+  private long pause;
   private int round;
 
   public ReviewView(WindowActions actions, Runnable close) {
@@ -76,7 +85,7 @@ public final class ReviewView extends VBox {
                 mark,
                 icon(Feather.X, "Close the review", close)),
             scroll);
-    named(this, "Review of the work");
+    named(this, "Review of the work").setOnMouseEntered(_ -> askIfResting());
   }
 
   /** Shows a project, or with null nothing. */
@@ -87,14 +96,26 @@ public final class ReviewView extends VBox {
       review = null;
       Stream.of(verdict, pages, changes).forEach(part -> part.getChildren().clear());
       scroll.setVvalue(0);
-      ask(++round);
+      askNow();
     }
     shown(timeline, review != null);
     if (project == null) return;
     heading.setText("Review of " + project.label());
     working.setText(underWay.getOrDefault(project, ""));
     Stream.of(verify, mark).forEach(button -> button.setDisable(underWay.containsKey(project)));
-    if (review != null) timeline.refresh(project.activity().rows(), review.since());
+    List<Activity.Row> rows = project.activity().rows();
+    if (review != null) timeline.refresh(rows, review.since());
+    if (!latest.equals(rows.stream().findFirst())) askIfResting();
+    latest = rows.stream().findFirst();
+  }
+
+  private void askIfResting() {
+    if (pause > 2 * ASK_MILLIS) askNow();
+  }
+
+  private void askNow() {
+    pause = ASK_MILLIS;
+    ask(++round);
   }
 
   private void ask(int mine) {
@@ -104,7 +125,8 @@ public final class ReviewView extends VBox {
         found -> {
           if (project.equals(owner) && !found.equals(review)) show(project, found);
         });
-    Fx.after(ASK_MILLIS, () -> ask(mine));
+    Fx.after(pause, () -> ask(mine));
+    pause = Math.min(STILL_MILLIS, pause + ASK_MILLIS / 2);
   }
 
   private void run(VerifyRequest request, String words) {
@@ -120,7 +142,7 @@ public final class ReviewView extends VBox {
               .failure()
               .filter(why -> !why.is(ErrorCode.VERIFY_FAILED))
               .ifPresent(why -> actions.warn(why.getMessage()));
-          ask(++round);
+          askNow();
           refresh(owner);
         });
   }
@@ -160,7 +182,7 @@ public final class ReviewView extends VBox {
                         ? "No file has changed."
                         : Wording.forPerson(now.problem()),
                     "muted"));
-      changes.getChildren().addAll(FileDiff.of(now.files(), comments, this::showStep));
+      changes.getChildren().add(FileDiff.of(now.files(), comments, this::showStep));
     }
     refresh(project);
   }

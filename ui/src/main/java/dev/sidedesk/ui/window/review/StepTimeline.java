@@ -39,6 +39,11 @@ import org.kordamp.ikonli.javafx.FontIcon;
  */
 final class StepTimeline extends VBox {
   private static final int FEWEST_FOLDED = 3;
+
+  /** The failures, and the commands and replays, that stand out at first. Earlier ones fold too. */
+  private static final int MOST_OUTSTANDING = 15;
+
+  private static final int UNFOLDED_AT_ONCE = 50;
   private static final Pattern NOTABLE =
       Pattern.compile(
           "(Ran (?!a script)|Replayed |Verified |Accepted the pages).*", Pattern.DOTALL);
@@ -67,7 +72,7 @@ final class StepTimeline extends VBox {
     List<Activity.Row> now = all.stream().filter(row -> row.time().toEpochMilli() > since).toList();
     if (now.equals(rows) && !getChildren().isEmpty()) return;
     rows = now;
-    unfolded.retainAll(now);
+    unfolded.retainAll(Set.copyOf(now));
     draw();
   }
 
@@ -96,15 +101,20 @@ final class StepTimeline extends VBox {
       ((HBox) getChildren().getFirst())
           .getChildren()
           .add(label(failures + " failed", "badge", "errors"));
+    Set<Activity.Row> shown = new HashSet<>(unfolded);
+    revealed.ifPresent(shown::add);
+    rows.stream().filter(Activity.Row::failed).limit(MOST_OUTSTANDING).forEach(shown::add);
+    rows.stream()
+        .filter(row -> !row.failed() && NOTABLE.matcher(row.words()).matches())
+        .limit(MOST_OUTSTANDING)
+        .forEach(shown::add);
     List<Activity.Row> routine = new ArrayList<>();
     for (Activity.Row row :
         Stream.concat(rows.stream(), revealed.stream())
             .distinct()
             .sorted(Comparator.comparing(Activity.Row::time).reversed())
             .toList()) {
-      if (!row.failed()
-          && !NOTABLE.matcher(row.words()).matches()
-          && !revealed.equals(Optional.of(row))) {
+      if (!shown.contains(row)) {
         routine.add(row);
         continue;
       }
@@ -116,10 +126,11 @@ final class StepTimeline extends VBox {
   }
 
   private void addRoutine(List<Activity.Row> steps) {
-    if (steps.size() < FEWEST_FOLDED || unfolded.contains(steps.getLast())) {
+    if (steps.size() < FEWEST_FOLDED) {
       steps.forEach(this::add);
       return;
     }
+    long failed = steps.stream().filter(Activity.Row::failed).count();
     getChildren()
         .add(
             row(
@@ -127,9 +138,13 @@ final class StepTimeline extends VBox {
                 time(steps.getFirst()),
                 new FontIcon(Feather.CHEVRON_RIGHT),
                 button(
-                    steps.size() + " steps that worked",
+                    Text.count(steps.size(), "step")
+                        + (failed == 0 ? " that worked" : ", of which " + failed + " failed"),
                     () -> {
-                      unfolded.add(steps.getLast());
+                      steps.stream()
+                          .filter(step -> failed == 0 || step.failed())
+                          .limit(UNFOLDED_AT_ONCE)
+                          .forEach(unfolded::add);
                       draw();
                     },
                     "tool",
