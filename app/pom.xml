@@ -8,8 +8,8 @@
   </parent>
   <artifactId>sidedesk-app</artifactId>
   <properties>
-    <!-- An end-to-end test waits for about a third of its time, so three keep two cores busy. -->
-    <forkCount>3</forkCount>
+    <!-- An end-to-end test waits for about half of its time, so four keep two cores busy. -->
+    <forkCount>4</forkCount>
   </properties>
   <dependencies>
     <dependency>
