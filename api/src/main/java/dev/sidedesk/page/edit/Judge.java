@@ -68,7 +68,11 @@ record Judge(PageEvidence page, ServerEvidence server, List<Edit> edits, boolean
       return new Verdict.Live(false);
     if (isUnused(file)) return new Verdict.Unused();
     return new Verdict.Unknown(
-        left.map(phrase -> "the server still sends " + Text.quote(phrase, 60)).orElse(""));
+        left.map(phrase ->
+                "the server still sends "
+                    + Text.quote(phrase, 60)
+                    + (server.isLocal() && !server.isProbed() ? ", and may need a restart" : ""))
+            .orElse(""));
   }
 
   private static boolean isOlder(LoadedFile held, Edit edit) {

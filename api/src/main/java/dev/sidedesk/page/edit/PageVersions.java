@@ -10,6 +10,7 @@ import dev.sidedesk.page.handler.PageContext;
 import dev.sidedesk.page.net.DevTraffic;
 import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.net.Network;
+import dev.sidedesk.page.report.SourceMap;
 import dev.sidedesk.page.report.SourceMaps;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -126,10 +127,17 @@ final class PageVersions {
 
   /**
    * A copy that leaves out what is imported counts only if it came after the edit, and tells
-   * nothing otherwise.
+   * nothing otherwise. Nor does a loader's own module that it has named after the file.
    */
   private Optional<String> versionIn(CompiledScript script, Original original, Edit edit) {
-    if (!SourceText.isLoose(original.version())) return Optional.of(original.version());
+    if (!SourceText.isLoose(original.version()))
+      return Optional.of(original.version())
+          .filter(version ->
+              version.equals(edit.file().version())
+                  || !edit.file().exists()
+                  || SourceMap.contentOf(page.sourceOf(script).map().map(), original.source())
+                      .map(edit.phrases()::resemble)
+                      .orElse(true));
     return Optional.of(edit.file().version())
         .filter(_ ->
             SourceText.isVersionOf(original.version(), edit.file().text())

@@ -8,9 +8,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jsoup.parser.Parser;
 
 /**
@@ -44,10 +47,12 @@ final class Phrases {
 
   private final List<Change> changes = new ArrayList<>();
   private final List<String> words;
+  private final Set<String> vocabulary;
 
   Phrases(String earlier, String text) {
     List<String> old = split(earlier);
     words = split(text);
+    vocabulary = Stream.concat(old.stream(), words.stream()).collect(Collectors.toSet());
     String before = join(old);
     String after = join(words);
     int head = 0;
@@ -125,6 +130,12 @@ final class Phrases {
 
   boolean isEmpty() {
     return changes.isEmpty();
+  }
+
+  /** Whether most of a text's words are the file's, as in any recent version of it. */
+  boolean resemble(String text) {
+    Set<String> its = Set.copyOf(split(text));
+    return 2 * its.stream().filter(vocabulary::contains).count() >= its.size();
   }
 
   /** Whether a text has a phrase that the edit added. */

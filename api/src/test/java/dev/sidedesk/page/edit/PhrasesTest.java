@@ -43,4 +43,14 @@ class PhrasesTest {
     assertThat(shown("y = 'pear'", "y = 'fresh'", "apple pear", "fresh fresh", other))
         .isEqualTo(Phrases.Shown.ALL);
   }
+
+  @Test
+  void anOlderVersionResemblesItsFileAndALoadersModuleDoesNot() {
+    Phrases phrases = new Phrases("h1 { color: red; margin: 0 }", "h1 { color: blue; margin: 0 }");
+    assertThat(phrases.resemble("h1 { color: green; margin: 1px }")).isTrue();
+    assertThat(
+            phrases.resemble(
+                "// extracted by a plugin\nexport {};\nif (module.hot) module.hot.accept();"))
+        .isFalse();
+  }
 }
