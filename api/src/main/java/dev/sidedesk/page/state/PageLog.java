@@ -158,7 +158,9 @@ public final class PageLog implements Traffic.Listener {
               exchange.isMocked()));
   }
 
-  public void console(String level, String text, String stack) {
+  public void console(String level, String logged, String stack) {
+    // Dev servers pass their compilers' messages on in colour.
+    String text = logged.replaceAll("\u001b\\[[\\d;]*m", "");
     boolean error = level.equals("error") || level.equals("exception");
     synchronized (this) {
       console.add(
