@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import okhttp3.HttpUrl;
@@ -44,6 +45,8 @@ import org.jspecify.annotations.Nullable;
 public final class Verify {
   private static final int MOST_AWAITED = 200;
   private static final int MOST_SERVERS = 4;
+  private static final Pattern COMPILED =
+      Pattern.compile(".*\\.(go|rs|java|kt|scala|cs|fs|swift|c|cc|cpp|hs|zig)");
 
   private final VerifyRequest request;
   private final ProjectPages project;
@@ -115,6 +118,7 @@ public final class Verify {
         !pages.isEmpty() || replayed.stream().anyMatch(Verification.FlowResult::hasChecked);
     ServerProbes.Holdings holdings = project.probes().holdings(3).join();
     ChangedLines lines = linesOf(checked ? changes.files() : List.of(), round.pages(), holdings);
+    if (notLive == null && !areProbed(round.pages())) doubtCompiledCode();
     Findings findings =
         new Findings(notLive, pages, replayed, lines.unrun, checked, round.isComplete());
     Verification result =
@@ -271,21 +275,37 @@ public final class Verify {
     return ran || read ? "live" : state;
   }
 
+  private boolean areProbed(List<KnownPages.Page> pages) {
+    return pages.stream()
+        .map(KnownPages.Page::address)
+        .filter(url -> !Network.isProject(url))
+        .map(HttpUrl::port)
+        .distinct()
+        .allMatch(port -> Processes.listenerOn(port).filter(project.probes()::probes).isPresent());
+  }
+
+  /** Pages and flows may have passed on the program as it was built before the edit. */
+  private void doubtCompiledCode() {
+    states.entrySet().stream()
+        .filter(
+            edit -> edit.getValue().equals("unknown") && COMPILED.matcher(edit.getKey()).matches())
+        .findFirst()
+        .ifPresent(edit ->
+            notLive =
+                new Failure(
+                    ErrorCode.NOT_LIVE,
+                    "Nothing shows that the server runs this version of "
+                        + edit.getKey()
+                        + ". up with \"restart\": true restarts it."));
+  }
+
   private ChangedLines linesOf(
       List<Changes.ChangedFile> files,
       List<KnownPages.Page> pages,
       ServerProbes.Holdings holdings) {
     List<LoadedFile> code =
         holdings.files().stream().filter(held -> held.how() != LoadedFile.How.READ).toList();
-    boolean probed =
-        holdings.complete()
-            && pages.stream()
-                .map(KnownPages.Page::address)
-                .filter(url -> !Network.isProject(url))
-                .map(HttpUrl::port)
-                .distinct()
-                .allMatch(port ->
-                    Processes.listenerOn(port).filter(project.probes()::probes).isPresent());
+    boolean probed = holdings.complete() && areProbed(pages);
     boolean python =
         code.stream()
             .anyMatch(held ->

@@ -209,6 +209,17 @@ class VerifyTest extends WithDesk {
   }
 
   @Test
+  void compiledCodePassesOnlyOnceItsServerHasStartedAgain() throws IOException {
+    openTheShop("webview");
+    String up = "`action`:`up`,`engine`:`webview`,`probe`:false,`restart`:true";
+    agent.call(up).ok();
+    desk.write("price.go", "package main\n\nvar price = 3 * 7\n");
+    verify("").ok().says("Incomplete.", "price.go", "restart");
+    agent.call(up).ok();
+    verify("").ok().says("Passed.", "Not measured: price.go");
+  }
+
+  @Test
   void editsThatWereNotSeenToGoLiveInTimeDoNotPass() throws IOException {
     openTheShop("webview");
     desk.write(
