@@ -72,6 +72,12 @@ export function* invisible({ elements, lines }) {
     const style = styleOf(element);
     const behind = backgroundOf(element);
     if (!behind || style.textShadow !== "none" || parseFloat(style.webkitTextStrokeWidth)) continue;
+    // A label may hang outside the box that has the colour, as a slider's value does.
+    if (
+      !behind.painter.matches("html, body") &&
+      isEmpty(common(behind.painter.getBoundingClientRect(), seen))
+    )
+      continue;
     const [ink, paper] = [channels(style.webkitTextFillColor || style.color), channels(behind.colour)];
     if (ink[3] < 250 || paper[3] < 250 || ink.slice(0, 3).some((value, i) => Math.abs(value - paper[i]) > 6))
       continue;

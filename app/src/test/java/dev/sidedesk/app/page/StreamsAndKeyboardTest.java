@@ -153,6 +153,7 @@ class StreamsAndKeyboardTest extends WithSharedBrowser {
                 <div style="cursor: pointer" onclick="1"><a href="#more">Read more</a></div>
                 <div role=tablist><button role=tab>One</button><button role=tab tabindex=-1>Second</button></div>
                 <ul><li><button tabindex=0>Bold</button><li><button tabindex=-1>Italic</button></ul>
+                <div style="position: relative; margin-top: 40px; width: 12px; height: 12px; background: navy"><span style="position: absolute; top: -24px; color: navy">12</span></div>
                 <p><button class=ring>Save</button>
                 <div style="position: relative"><div style="position: absolute; inset: 0; background: navy"></div><p style="position: relative; color: white">Over a banner</p></div>
                 <div style="width: 100px; overflow-x: auto; white-space: nowrap"><span style="display: inline-block; width: 120px"></span><button>Pay</button></div>
