@@ -45,9 +45,13 @@ final class Screencast implements PageMirror {
   }
 
   void frame(JsonNode event) {
-    newest = event.path("data").asText();
+    String picture = event.path("data").asText();
     zoom = event.at("/metadata/pageScaleFactor").asDouble(1);
-    watchers.forEach(Runnable::run);
+    // Input has Chromium draw, whether or not anything changes.
+    if (!picture.equals(newest)) {
+      newest = picture;
+      watchers.forEach(Runnable::run);
+    }
     // The next picture comes after this, which so sets the pace.
     CompletableFuture.delayedExecutor(
             isSmall() ? 300 : System.nanoTime() - lastInput < LIVELY_NANOS ? 0 : 60,

@@ -9,6 +9,7 @@ import dev.sidedesk.page.chromium.PageMirror;
 import dev.sidedesk.tab.Mirror;
 import dev.sidedesk.ui.fx.Keyboard;
 import dev.sidedesk.ui.fx.WorkQueue;
+import dev.sidedesk.ui.webview.RestingPulse;
 import java.util.function.BiConsumer;
 import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
@@ -95,6 +96,7 @@ public final class MirrorView extends Pane {
     picture.setFitWidth(image.getWidth() / density);
     picture.setPreserveRatio(true);
     changed = true;
+    RestingPulse.now();
     if (size.width() == getWidth() && size.height() == getHeight()) return;
     resize(size.width(), size.height());
     onResized.run();

@@ -3,12 +3,15 @@ package dev.sidedesk.ui.webview;
 import com.sun.glass.ui.Timer;
 import com.sun.javafx.tk.Toolkit;
 import dev.sidedesk.client.Address;
+import javafx.application.Platform;
 
 /**
  * Lets JavaFX's frame clock rest. The toolkit pauses it while there is nothing to draw, but on
  * Linux a pause does nothing, and sixty wakings a second are most of what an idle desk costs.
  */
 public final class RestingPulse extends Timer {
+  private static volatile Runnable pulse = () -> {};
+
   private final Timer clock;
   private final int period;
 
@@ -16,7 +19,13 @@ public final class RestingPulse extends Timer {
     super(() -> {});
     this.clock = clock;
     this.period = (int) (double) Internals.field(Timer.class, clock, "period");
+    pulse = (Runnable) Internals.field(Timer.class, clock, "runnable");
     start(period);
+  }
+
+  /** Draws what has changed without waiting for the clock. */
+  public static void now() {
+    Platform.runLater(pulse);
   }
 
   /** Once, on the FX thread. */
@@ -56,6 +65,8 @@ public final class RestingPulse extends Timer {
 
   @Override
   protected void _resume(long handle) {
-    if (!clock.isRunning()) clock.start(period);
+    if (clock.isRunning()) return;
+    clock.start(period);
+    now();
   }
 }
