@@ -155,11 +155,12 @@ public final class Activity {
     put(new Row(Instant.now(), "", REVIEWED, false, ""));
   }
 
-  /** How many things have failed since the work was last marked as reviewed. */
-  public synchronized long unreviewedFailures() {
-    return rows.reversed().stream()
-        .takeWhile(row -> !row.words().equals(REVIEWED))
-        .filter(Row::failed)
-        .count();
+  /** The rows since the work was last marked as reviewed, newest first. */
+  public synchronized List<Row> unreviewed() {
+    return rows.reversed().stream().takeWhile(row -> !row.words().equals(REVIEWED)).toList();
+  }
+
+  public long unreviewedFailures() {
+    return unreviewed().stream().filter(Row::failed).count();
   }
 }

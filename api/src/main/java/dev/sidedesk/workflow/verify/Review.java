@@ -21,12 +21,10 @@ import java.util.stream.Stream;
 /**
  * What has changed in a project since the person last marked it as reviewed.
  *
- * @param since when that was, in the system's milliseconds; 0 if never
  * @param stale whether a file has been edited since the last verification
  * @param problem why the changes cannot be listed, or empty
  */
-public record Review(
-    long since, Optional<Verification> last, boolean stale, List<File> files, String problem) {
+public record Review(Optional<Verification> last, boolean stale, List<File> files, String problem) {
 
   /** What is known of an added line. One that is no code, or is not added, is {@code PLAIN}. */
   public enum State {
@@ -71,19 +69,14 @@ public record Review(
       boolean stale = last.filter(result -> result.isStale(project.tree())).isPresent();
       return Git.tracks(owner.root())
           ? new Review(
-              since,
-              last,
-              stale,
-              filesOf(owner.root(), reviewed.path("commit").asText(), since, last),
-              "")
+              last, stale, filesOf(owner.root(), reviewed.path("commit").asText(), since, last), "")
           : new Review(
-              since,
               last,
               stale,
               List.of(),
               "This folder is no git checkout, so its changes are not known.");
     } catch (Failure unreadable) {
-      return new Review(since, last, true, List.of(), unreadable.getMessage());
+      return new Review(last, true, List.of(), unreadable.getMessage());
     }
   }
 

@@ -111,11 +111,11 @@ class ReviewTest extends WithWindow {
     press("Review long");
     label("980 steps that worked");
     assertThat(texts())
-        .contains("20 failed", "Clicked 5\n", "part10.js")
+        .contains("20 failed", "Clicked 15\n", "part10.js")
         .doesNotContain("Clicked 0", "part39.js");
-    Fx.run(((ButtonBase) label("5 steps, of which 5 failed"))::fire);
+    Fx.run(((ButtonBase) label("15 steps, of which 15 failed"))::fire);
     label("Clicked 0");
-    Fx.run(((ButtonBase) label("other 6 files"))::fire);
+    Fx.run(((ButtonBase) label("other 23 files"))::fire);
     label("part39.js");
     press("Close the review");
     project.view().setKept(false);

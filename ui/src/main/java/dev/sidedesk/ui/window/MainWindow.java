@@ -187,6 +187,7 @@ final class MainWindow {
     List<Tab> chosen = reviewed == null ? selection.tabs() : List.of();
     Owner owner = selection.project().orElse(null);
     if (root.getScene().getWindow().isFocused()) chosen.forEach(Tab::noteLookedAt);
+    if (owner != null && !owner.activity().unreviewed().isEmpty()) review.warmUp(owner);
     welcome.setVisible(chosen.isEmpty() && reviewed == null);
     if (welcome.isVisible()) welcome.refresh(owner);
     memoryWords.setText(desk.memoryWarning());

@@ -36,8 +36,9 @@ import org.kordamp.ikonli.feather.Feather;
  */
 final class FileDiff extends TitledPane {
   private static final int LINES_AT_ONCE = 300;
-  private static final int LINES_AT_FIRST = 80;
-  private static final int FILES_AT_ONCE = 25;
+  private static final int LINES_AT_FIRST = 36;
+  private static final int FILES_AT_FIRST = 8;
+  private static final int FILES_AT_ONCE = 40;
 
   private final Review.File file;
   private final ReviewComments comments;
@@ -53,29 +54,32 @@ final class FileDiff extends TitledPane {
         files.stream()
             .sorted(Comparator.comparing(each -> each.count(Review.State.UNRUN) == 0))
             .toList(),
+        FILES_AT_FIRST,
         file -> new FileDiff(file, comments, showStep));
     return list;
   }
 
   private static void addFiles(
-      VBox list, List<Review.File> files, Function<Review.File, FileDiff> diffOf) {
+      VBox list, List<Review.File> files, int count, Function<Review.File, FileDiff> diffOf) {
     int lines = 0;
-    for (Review.File file : files.subList(0, Math.min(files.size(), FILES_AT_ONCE))) {
+    for (Review.File file : files.subList(0, Math.min(files.size(), count))) {
       FileDiff diff = diffOf.apply(file);
-      boolean open =
-          lines + file.lines().size() <= LINES_AT_FIRST && !file.name().startsWith(".sidedesk/");
-      if (open) lines += file.lines().size();
+      boolean open = lines < LINES_AT_FIRST && !file.name().startsWith(".sidedesk/");
+      if (open) {
+        diff.addRows(0, LINES_AT_FIRST);
+        lines += file.lines().size();
+      }
       diff.setExpanded(open);
       list.getChildren().add(diff);
     }
-    if (files.size() > FILES_AT_ONCE)
+    if (files.size() > count)
       list.getChildren()
           .add(
               button(
-                  "Show more of the other " + Text.count(files.size() - FILES_AT_ONCE, "file"),
+                  "Show more of the other " + Text.count(files.size() - count, "file"),
                   () -> {
                     list.getChildren().removeLast();
-                    addFiles(list, files.subList(FILES_AT_ONCE, files.size()), diffOf);
+                    addFiles(list, files.subList(count, files.size()), FILES_AT_ONCE, diffOf);
                   },
                   "flat",
                   "small"));
@@ -101,12 +105,12 @@ final class FileDiff extends TitledPane {
     styled(named(this, "Changes in " + file.name()), "dense", "file-diff");
     expandedProperty()
         .subscribe(open -> {
-          if (open && rows.getChildren().isEmpty()) addRows(0);
+          if (open && rows.getChildren().isEmpty()) addRows(0, LINES_AT_ONCE);
         });
   }
 
-  private void addRows(int from) {
-    int to = Math.min(file.lines().size(), from + LINES_AT_ONCE);
+  private void addRows(int from, int count) {
+    int to = Math.min(file.lines().size(), from + count);
     for (int i = from; i < to; i++) rows.getChildren().add(rowOf(file.lines().get(i)));
     if (file.lines().isEmpty()) rows.getChildren().add(label("No lines to show", "muted"));
     if (to < file.lines().size())
@@ -116,7 +120,7 @@ final class FileDiff extends TitledPane {
                   "Show more",
                   () -> {
                     rows.getChildren().removeLast();
-                    addRows(to);
+                    addRows(to, LINES_AT_ONCE);
                   },
                   "flat",
                   "small"));

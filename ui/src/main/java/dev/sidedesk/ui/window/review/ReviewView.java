@@ -68,6 +68,7 @@ public final class ReviewView extends VBox {
   private @Nullable Owner owner;
   private @Nullable Review review;
   private Optional<Activity.Row> latest = Optional.empty();
+  private boolean warm;
   private long pause;
   private int round;
 
@@ -103,10 +104,29 @@ public final class ReviewView extends VBox {
     heading.setText("Review of " + project.label());
     working.setText(underWay.getOrDefault(project, ""));
     Stream.of(verify, mark).forEach(button -> button.setDisable(underWay.containsKey(project)));
-    List<Activity.Row> rows = project.activity().rows();
-    if (review != null) timeline.refresh(rows, review.since());
+    List<Activity.Row> rows = project.activity().unreviewed();
+    timeline.refresh(rows);
     if (!latest.equals(rows.stream().findFirst())) askIfResting();
     latest = rows.stream().findFirst();
+  }
+
+  /** Builds one review unseen, since the first takes twice as long as any later one. */
+  public void warmUp(Owner project) {
+    if (warm) return;
+    warm = true;
+    Fx.after(
+        ASK_MILLIS,
+        () ->
+            new WorkQueue()
+                .ask(
+                    () -> actions.desk().reviewOf(project),
+                    found -> {
+                      if (owner != null) return;
+                      timeline.refresh(project.activity().unreviewed());
+                      show(project, found);
+                      applyCss();
+                      layout();
+                    }));
   }
 
   private void askIfResting() {
@@ -123,7 +143,9 @@ public final class ReviewView extends VBox {
     queue.ask(
         () -> actions.desk().reviewOf(project),
         found -> {
-          if (project.equals(owner) && !found.equals(review)) show(project, found);
+          if (!project.equals(owner) || found.equals(review)) return;
+          show(project, found);
+          refresh(project);
         });
     Fx.after(pause, () -> ask(mine));
     pause = Math.min(STILL_MILLIS, pause + ASK_MILLIS / 2);
@@ -184,7 +206,6 @@ public final class ReviewView extends VBox {
                     "muted"));
       changes.getChildren().add(FileDiff.of(now.files(), comments, this::showStep));
     }
-    refresh(project);
   }
 
   private void showStep(Verification.Ran step) {

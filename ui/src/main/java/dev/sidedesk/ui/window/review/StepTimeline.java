@@ -41,7 +41,7 @@ final class StepTimeline extends VBox {
   private static final int FEWEST_FOLDED = 3;
 
   /** The failures, and the commands and replays, that stand out at first. Earlier ones fold too. */
-  private static final int MOST_OUTSTANDING = 15;
+  private static final int MOST_OUTSTANDING = 5;
 
   private static final int UNFOLDED_AT_ONCE = 50;
   private static final Pattern NOTABLE =
@@ -68,8 +68,7 @@ final class StepTimeline extends VBox {
         .format(local);
   }
 
-  void refresh(List<Activity.Row> all, long since) {
-    List<Activity.Row> now = all.stream().filter(row -> row.time().toEpochMilli() > since).toList();
+  void refresh(List<Activity.Row> now) {
     if (now.equals(rows) && !getChildren().isEmpty()) return;
     rows = now;
     unfolded.retainAll(Set.copyOf(now));
@@ -148,7 +147,7 @@ final class StepTimeline extends VBox {
                       draw();
                     },
                     "tool",
-                    "muted",
+                    failed == 0 ? "muted" : "problem",
                     "fold")));
   }
 
@@ -168,7 +167,7 @@ final class StepTimeline extends VBox {
 
   private static Label time(Activity.Row step) {
     Label time = label(timeOf(step.time()), "muted");
-    time.setMinWidth(USE_PREF_SIZE);
+    time.setMinWidth(time.getText().length() > 8 ? 96 : 62);
     return time;
   }
 }
