@@ -82,8 +82,12 @@ record BuildErrors(PageEvidence page, ServerEvidence server, List<Edit> edits, T
 
   /** The error that a server has printed since the edit, if that names an edited file. */
   Optional<String> printed() {
+    return printedAbout(edits);
+  }
+
+  Optional<String> printedAbout(List<Edit> some) {
     return printedIn(
-        server.outputSince(changed()), edits.stream().map(edit -> edit.file().baseName()).toList());
+        server.outputSince(changed()), some.stream().map(edit -> edit.file().baseName()).toList());
   }
 
   /**

@@ -302,8 +302,14 @@ public final class EditWait {
                 ? RESTART_MILLIS
                 : SILENCE_MILLIS;
     boolean silent = age >= patience;
+    // What a file that is live threw at some request is no failure to build.
+    List<Edit> unproven =
+        IntStream.range(0, edits.size())
+            .filter(i -> !(verdicts.get(i) instanceof Verdict.Live))
+            .mapToObj(edits::get)
+            .toList();
     if (error.isEmpty()
-        && errors.printed().orElse(null) instanceof String printed
+        && errors.printedAbout(unproven).orElse(null) instanceof String printed
         && silent
         && !unrendered) {
       error = Optional.of(new BuildErrors.Found(BuildErrors.plain(printed), true));

@@ -177,6 +177,12 @@ class VerifyTest extends WithDesk {
     desk.write("shared.js", SHARED);
     desk.write("price.js", PRICE.replace("$30", "$3"));
     verify("").failed("verify_failed").says("Fix the flow buy", "$30");
+    // An error that a request made the server print is no broken build.
+    desk.write("extra.html", "<h1>No page has this</h1>");
+    desk.write(
+        "price.js", PRICE.replace("return", "console.error(new TypeError('no card'));\n  return"));
+    verify("").ok();
+    verify(",`flows`:false").ok().says("Checked 2 pages");
 
     desk.write("price.js", PRICE);
     desk.write("about.html", "<h1>{% broken</h1>");
