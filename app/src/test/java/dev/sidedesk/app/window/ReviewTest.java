@@ -81,6 +81,7 @@ class ReviewTest extends WithWindow {
 
     Fx.run(((ButtonBase) named("Comment on shop.js line 2"))::fire);
     send("Guests may buy too");
+    label("You: Guests may buy too");
     agent.call("`action`:`list`").says("Guests may buy too", "shop.js:2", "if (window.signedIn) {");
 
     Fx.run(((ButtonBase) named("Comment on index.html after"))::fire);

@@ -4,6 +4,7 @@ import static dev.sidedesk.ui.look.Parts.button;
 import static dev.sidedesk.ui.look.Parts.icon;
 import static dev.sidedesk.ui.look.Parts.label;
 import static dev.sidedesk.ui.look.Parts.named;
+import static dev.sidedesk.ui.look.Parts.paragraph;
 import static dev.sidedesk.ui.look.Parts.row;
 import static dev.sidedesk.ui.look.Parts.spring;
 import static dev.sidedesk.ui.look.Parts.styled;
@@ -131,15 +132,18 @@ final class FileDiff extends TitledPane {
     if (line.mark() == Changes.Mark.GAP) return row("gap", label("⋯", "muted", "number"));
     boolean removed = line.mark() == Changes.Mark.REMOVED;
     Label code =
-        label(
+        paragraph(
             (removed ? "- " : line.mark() == Changes.Mark.ADDED ? "+ " : "  ")
                 + Text.cut(line.text().replace("\t", "  "), 400),
             "code");
+    VBox whole = new VBox();
+    Consumer<String> note =
+        words -> whole.getChildren().add(paragraph("You: " + words, "line-comment"));
     Button comment =
         icon(
             Feather.MESSAGE_SQUARE,
             "Comment on " + file.name() + (removed ? " before" : "") + " line " + line.number(),
-            () -> comments.onLine(file.name(), line));
+            () -> comments.onLine(file.name(), line, note));
     HBox row =
         row(
             line.mark().name().toLowerCase(Locale.ROOT),
@@ -151,12 +155,22 @@ final class FileDiff extends TitledPane {
         switch (marked.state()) {
           case RAN -> linkTo(marked.step().orElseThrow(), line);
           case UNRUN -> label("never ran", "badge", "errors");
-          case UNMEASURED -> label("not measured", "muted", "small-text");
+          case UNMEASURED -> unmeasured();
           case PLAIN -> label("");
         };
     state.setMinWidth(USE_PREF_SIZE);
     row.getChildren().add(state);
-    return styled(row, "diff-line");
+    whole.getChildren().add(styled(row, "diff-line"));
+    if (!removed) comments.openAt(file.name(), line).forEach(note);
+    return whole;
+  }
+
+  private static Label unmeasured() {
+    Label words = label("not measured", "muted", "small-text");
+    words.setTooltip(
+        new Tooltip(
+            "It is not known whether this line ran. Verify measures scripts and styles, but no templates."));
+    return words;
   }
 
   private Hyperlink linkTo(Verification.Ran step, Changes.Line line) {

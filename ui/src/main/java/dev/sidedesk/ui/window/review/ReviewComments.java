@@ -7,11 +7,13 @@ import dev.sidedesk.desk.owner.Owner;
 import dev.sidedesk.page.visit.Baselines;
 import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.ui.comment.CommentBox;
+import dev.sidedesk.ui.fx.Fx;
 import dev.sidedesk.ui.window.command.WindowActions;
 import dev.sidedesk.workflow.verify.Changes;
 import dev.sidedesk.workflow.verify.Verification;
 import dev.sidedesk.workflow.verify.VerifyReport;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import javafx.geometry.Pos;
@@ -22,23 +24,34 @@ import javafx.geometry.Pos;
  */
 record ReviewComments(Owner owner, WindowActions actions) {
 
-  void onLine(String file, Changes.Line line) {
+  /** The words of the open comments on a line. */
+  List<String> openAt(String file, Changes.Line line) {
+    return owner.comments().open().stream()
+        .filter(comment -> comment.place().equals(file + ":" + line.number()))
+        .map(comment -> comment.thread().getFirst().text())
+        .toList();
+  }
+
+  /** {@code sent} gets the words, on the FX thread, once they are saved. */
+  void onLine(String file, Changes.Line line, Consumer<String> sent) {
     String place = file + ":" + line.number();
     String text =
         (line.mark() == Changes.Mark.REMOVED ? "(removed) " : "")
             + Text.cut(line.text().strip(), 2000);
     ask(
         place,
-        words ->
-            owner
-                .comments()
-                .add(
-                    Comment.REVIEW,
-                    place,
-                    new Comment.Subject("", "", "", place, "", text),
-                    words,
-                    null,
-                    Comment.Origin.NONE));
+        words -> {
+          owner
+              .comments()
+              .add(
+                  Comment.REVIEW,
+                  place,
+                  new Comment.Subject("", "", "", place, "", text),
+                  words,
+                  null,
+                  Comment.Origin.NONE);
+          Fx.later(() -> sent.accept(words));
+        });
   }
 
   void onPicture(Verification.PageChange page, Path picture, String size, Box area) {
