@@ -21,6 +21,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import javafx.geometry.Rectangle2D;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -97,7 +98,13 @@ public final class CommentList extends VBox {
             comment.picture().isEmpty()
                 ? null
                 : new Image(
-                    Path.of(comment.picture()).toUri().toString(), 144, 112, true, true, true));
+                    Path.of(comment.picture()).toUri().toString(), 0, 112, true, true, true));
+    // Of a wide one, such as a heading's, only the start would be legible.
+    if (picture.getImage() instanceof Image image)
+      image
+          .widthProperty()
+          .subscribe(width ->
+              picture.setViewport(new Rectangle2D(0, 0, Math.min(width.doubleValue(), 240), 112)));
     picture.setFitWidth(72);
     picture.setFitHeight(56);
     picture.setPreserveRatio(true);

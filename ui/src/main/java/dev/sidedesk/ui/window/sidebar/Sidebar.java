@@ -138,7 +138,9 @@ public final class Sidebar extends VBox {
       own.add(
           rows.computeIfAbsent(tab, _ -> new TabRow(tab, owner, window, list.widthProperty()))
               .refreshed(chosen.contains(tab)));
-    if (reviewed || (!owner.view().isFolded() && !owner.activity().rows().isEmpty()))
+    if (reviewed
+        || (!owner.view().isFolded()
+            && !(owner.tabs().isEmpty() && owner.activity().rows().isEmpty())))
       own.add(
           reviews.computeIfAbsent(owner, _ -> new ReviewRow(owner, window)).refreshed(reviewed));
     own.getFirst().pseudoClassStateChanged(WORKTREE, isWorktree(owner));
