@@ -122,6 +122,12 @@ final class CoverageTaker {
           || source.originals().stream()
               .allMatch(original -> SourceText.isLoose(original.version())))
         source.tails().flatMap(filesAt).forEach(project.coverage()::cannotMeasure);
+      source.originals().stream()
+          .flatMap(original -> filesAt.apply(original.tail()))
+          .distinct()
+          .filter(
+              file -> script.time() > file.toFile().lastModified() && hasOtherText(source, file))
+          .forEach(project.coverage()::cannotMeasure);
       if (source.originals().isEmpty()
           && script.line() == 0
           && script.column() == 0
@@ -133,6 +139,15 @@ final class CoverageTaker {
           && (project.tree().filesAt(tail).isEmpty()
               || tail.matches(".*\\b(dist|build|bundle)\\b.*"))) project.coverage().sawOpaqueCode();
     }
+  }
+
+  /** A bundler may keep a component's old text in the map of its new code. */
+  private static boolean hasOtherText(ScriptSource source, Path file) {
+    String text = SourceText.read(file).orElse("");
+    return source.originals().stream()
+        .noneMatch(original ->
+            Original.fits(original.tail(), file)
+                && SourceText.isVersionOf(original.version(), text));
   }
 
   private void fromStyles(Frames frames, List<Path> changed, Coverage.Step step) {

@@ -111,6 +111,10 @@ final class PageVersions {
             ? Version.CURRENT
             : Version.RECEIVED;
       }
+      // A bundler may keep a component's old text in the map of its new code.
+      if (!versions.isEmpty()
+          && evidence.isReloadedSince(edit)
+          && edit.phrases().replacedIn(evidence.wordsIn(script))) return Version.CURRENT;
       if (!versions.isEmpty() && !(own && script.url().matches(".*[?&].*\\b(style|css)\\b.*")))
         return Version.OLDER;
       if (own && script.line() == 0 && evidence.loadsOf(file).isEmpty()) {
