@@ -138,9 +138,9 @@ public final class PageVisitor implements AutoCloseable {
     return Optional.ofNullable(reply.failure());
   }
 
-  /** Loads a page, and says whether a document came. */
-  public boolean open(KnownPages.Page page) {
-    return load(page, VerifyRequest.ALL.sizesOrDefault().getLast()).isEmpty();
+  /** Loads a page at the usual size, and gives the failure if no document came. */
+  public Optional<Failure> open(KnownPages.Page page) {
+    return load(page, VerifyRequest.ALL.sizesOrDefault().getLast());
   }
 
   /** The HTTP status of the open page, or 0. */

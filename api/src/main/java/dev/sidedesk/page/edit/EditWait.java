@@ -2,14 +2,11 @@ package dev.sidedesk.page.edit;
 
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
-import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
-import dev.sidedesk.base.os.FileOpens;
 import dev.sidedesk.call.Caller;
 import dev.sidedesk.call.operation.WaitEdit;
 import dev.sidedesk.page.code.Original;
 import dev.sidedesk.page.code.PageScripts;
-import dev.sidedesk.page.handler.ActionSettler;
 import dev.sidedesk.page.handler.PageContext;
 import dev.sidedesk.page.net.DevTraffic;
 import dev.sidedesk.page.net.Exchange;
@@ -39,14 +36,12 @@ public final class EditWait {
   static final long RESTART_MILLIS = 2500;
 
   /** The pause between a server's work and its message, or between that and the page's request. */
-  private static final long HOT_MILLIS = 250;
+  static final long HOT_MILLIS = 250;
 
   /** Work or messages that go on for longer than this are not about the edit. */
-  private static final long WORK_MILLIS = 20_000;
+  static final long WORK_MILLIS = 20_000;
 
   private static final long CHATTER_MILLIS = 3000;
-
-  private static final int MOST_RELOADS = 4;
 
   /** What a wait needs of its tab and its project. */
   public record Sources(
@@ -64,14 +59,12 @@ public final class EditWait {
   private final DevTraffic traffic;
   private final PageEvidence page;
   private final ServerEvidence server;
+  private final Reloads reloads;
   private final long started = System.nanoTime();
   private final long startTime = System.currentTimeMillis();
   private List<Edit> edits = List.of();
   private List<Verdict> verdicts = List.of();
   private Optional<BuildErrors.Found> error = Optional.empty();
-  private int reloads;
-  private long reloaded;
-  private boolean swapped;
 
   /** What is being waited for, should the time run out. */
   private String awaited = "the page is still loading";
@@ -92,6 +85,7 @@ public final class EditWait {
             sources.probes(),
             url,
             step.caller().env().getOrDefault(Caller.TERMINAL, ""));
+    reloads = new Reloads(context, server);
   }
 
   public void await(WaitEdit wanted) {
@@ -144,7 +138,7 @@ public final class EditWait {
         .noneMatch(
             verdict -> verdict instanceof Verdict.Stale || verdict instanceof Verdict.Unrendered))
       document.editsChecked = Math.max(startTime, changed() + EditedFile.TICK_MILLIS + 1);
-    new EditReport(step, page, server, document, swapped)
+    new EditReport(step, page, server, document, reloads.swapped())
         .write(edits, verdicts, wanted.meansAllChanged());
   }
 
@@ -172,10 +166,10 @@ public final class EditWait {
       List<?> state = List.of(verdicts, edits, page.state(), error);
       switch (next) {
         case WAIT -> step.whileWaiting(() -> step.deadline().sleep(8));
-        case RELOAD -> reload();
+        case RELOAD -> reloads.reload(edits, this::hasDiedBehindItsPort);
         case DECIDE -> {
           if (state.equals(settled) || error.isPresent()) return true;
-          settle(context.followSince(started));
+          Reloads.settle(context.followSince(started));
           settled = state;
         }
       }
@@ -205,7 +199,16 @@ public final class EditWait {
                     : edit)
             .toList();
     server.refresh();
-    if (context.page().document().loading) return waitFor("the page is still loading");
+    if (context.page().document().loading) {
+      if (hasDiedBehindItsPort()) return Next.DECIDE;
+      // The version that this edit has replaced may never answer.
+      return unanswered()
+                  .filter(load -> load.time() < changed() && load.url().equals(url.toString()))
+                  .isPresent()
+              && reloads.isEmpty()
+          ? Next.RELOAD
+          : waitFor("the page is still loading");
+    }
     BuildErrors errors = new BuildErrors(page, server, edits, context.page().traffic());
     try {
       page.refresh();
@@ -223,6 +226,27 @@ public final class EditWait {
       return waitFor("the page is still loading");
     }
     return onceAtRest(errors);
+  }
+
+  /** The request for the document, if a server that does no work has left it waiting. */
+  private Optional<Exchange> unanswered() {
+    return Optional.ofNullable(context.page().traffic().navigation())
+        .filter(load ->
+            load.status() == 0
+                && load.method().equals("GET")
+                && System.currentTimeMillis() - load.time() > SILENCE_MILLIS
+                && server.isLocal()
+                && server.idleMillis() > SILENCE_MILLIS);
+  }
+
+  /** A reloader may keep its port open for a worker that has failed, so that nothing answers. */
+  private boolean hasDiedBehindItsPort() {
+    error =
+        unanswered()
+            .flatMap(_ -> new BuildErrors(page, server, edits, context.page().traffic()).printed())
+            .map(printed ->
+                new BuildErrors.Found(StoppedServer.SILENT + BuildErrors.plain(printed), true));
+    return error.isPresent();
   }
 
   /**
@@ -272,10 +296,11 @@ public final class EditWait {
     if (server.isDown(false)) return whileDown(errors, age, idle);
     // A server that restarts, or a proxy before it, answers so until it is back.
     if (errors.isUnavailable())
-      return now - Math.max(reloaded, page.documentTime()) < SILENCE_MILLIS || idle < SILENCE_MILLIS
+      return now - Math.max(reloads.time(), page.documentTime()) < SILENCE_MILLIS
+              || idle < SILENCE_MILLIS
           ? waitFor("the server is restarting")
           : Next.RELOAD;
-    if (!server.isKnownSince(Math.max(now - 500, Math.max(reloaded, page.documentTime()))))
+    if (!server.isKnownSince(Math.max(now - 500, Math.max(reloads.time(), page.documentTime()))))
       return waitFor("the server does not answer");
     for (int i = 0; i < edits.size() && error.isEmpty(); i++)
       if (verdicts.get(i).equals(new Verdict.Live(false))
@@ -324,12 +349,12 @@ public final class EditWait {
                 && error.filter(BuildErrors.Found::fresh).isPresent()
                 && patience == SILENCE_MILLIS);
     // Only during a reload is it seen which files a server with no probe opens.
-    outdated |= reloads == 0 && !hot && server.isLocal() && !server.isProbed();
+    outdated |= reloads.isEmpty() && !hot && server.isLocal() && !server.isProbed();
     boolean due =
         (error.filter(BuildErrors.Found::fresh).isPresent() && hot)
             ? early
             : unrendered || early || (outdated && (silent || !hot));
-    if (due && reloads < MOST_RELOADS && !restarting && (error.isPresent() || isWorthAReload()))
+    if (due && !reloads.areUsedUp() && !restarting && (error.isPresent() || isWorthAReload()))
       return server.isDown(true) ? whileDown(errors, age, idle) : Next.RELOAD;
     return silent ? Next.DECIDE : waitFor("the server has not taken it up");
   }
@@ -340,12 +365,11 @@ public final class EditWait {
     error =
         Optional.of(
             new BuildErrors.Found(
-                StoppedServer.message(
-                    url,
-                    errors
+                StoppedServer.downAt(url)
+                    + errors
                         .printed()
                         .map(BuildErrors::plain)
-                        .orElseGet(() -> server.printedSince(changed()))),
+                        .orElseGet(() -> server.printedSince(changed())),
                 true));
     return Next.DECIDE;
   }
@@ -363,43 +387,5 @@ public final class EditWait {
                       && !Network.isProject(url);
               case Verdict.Live _ -> false;
             });
-  }
-
-  private void reload() {
-    reloads++;
-    ActionSettler settler = context.beginAction();
-    if (context.page().answersForm()) {
-      // A reload would send the form again, so only what can be replaced in the page is.
-      reloads = MOST_RELOADS;
-      swapped = true;
-      context.frames().inAll("swapStyleSheets", Json.object(), Boolean.class);
-      settle(settler);
-    } else {
-      try (FileOpens opens =
-          new FileOpens(edits.stream().map(edit -> edit.file().path()).toList())) {
-        context.frames().engine().reload();
-        // A server that is restarting may take the connection and drop it.
-        if (!settle(settler) && System.currentTimeMillis() - startTime < WORK_MILLIS) {
-          reloads--;
-          step.whileWaiting(() -> step.deadline().sleep(HOT_MILLIS));
-        }
-        server.opened(opens.all());
-      }
-    }
-    reloaded = System.currentTimeMillis();
-  }
-
-  /**
-   * False if a load failed. A server that goes down in the middle of one is waited for like any
-   * other.
-   */
-  private boolean settle(ActionSettler settler) {
-    try {
-      settler.await();
-      return true;
-    } catch (Failure failure) {
-      if (!failure.is(ErrorCode.LOAD_FAILED)) throw failure;
-      return false;
-    }
   }
 }

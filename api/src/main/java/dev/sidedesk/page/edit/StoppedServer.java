@@ -14,6 +14,8 @@ import okhttp3.HttpUrl;
 
 /** Waits for a server that does not listen, since an edit may have restarted it or ended it. */
 public final class StoppedServer {
+  static final String SILENT = "The server no longer answers. ";
+
   private StoppedServer() {}
 
   /** Whether a server that has been down and idle for so long is not restarting. */
@@ -21,8 +23,8 @@ public final class StoppedServer {
     return millis >= EditWait.RESTART_MILLIS && idleMillis >= EditWait.SILENCE_MILLIS;
   }
 
-  static String message(HttpUrl url, String printed) {
-    return "The server no longer listens on port " + url.port() + ". " + printed;
+  static String downAt(HttpUrl url) {
+    return "The server no longer listens on port " + url.port() + ". ";
   }
 
   private static ServerEvidence evidenceOf(
@@ -46,16 +48,20 @@ public final class StoppedServer {
     return !server.isDown(true);
   }
 
-  /** The failure of a server that stays down and has printed an error about one of these files. */
+  /**
+   * The failure of a server that stays down, or that has let a request go {@code unanswered}, and
+   * has printed an error about one of these files.
+   */
   public static Optional<Failure> await(
       TabOwner owner,
       ServerProbes probes,
       HttpUrl url,
       List<Path> edited,
+      boolean unanswered,
       Caller caller,
       Deadline deadline) {
-    if (comesBack(owner, probes, url, caller, deadline) || edited.isEmpty())
-      return Optional.empty();
+    boolean listens = comesBack(owner, probes, url, caller, deadline);
+    if ((listens && !unanswered) || edited.isEmpty()) return Optional.empty();
     ServerEvidence server = evidenceOf(owner, probes, url, caller);
     return BuildErrors.printedIn(
             server.outputSince(
@@ -67,6 +73,7 @@ public final class StoppedServer {
         .map(printed ->
             new Failure(
                 ErrorCode.BUILD_FAILED,
-                message(url, BuildErrors.plain(printed).replace(owner.root() + "/", ""))));
+                (listens ? SILENT : downAt(url))
+                    + BuildErrors.plain(printed).replace(owner.root() + "/", "")));
   }
 }

@@ -196,16 +196,17 @@ public final class Verify {
         .distinct()
         .filter(origin -> project.known().serverOf(origin).isEmpty())
         .limit(MOST_SERVERS)
-        .forEach(origin -> awaitServer(origin, changed));
+        .forEach(origin -> awaitServer(origin, changed, false));
   }
 
-  private void awaitServer(HttpUrl url, List<Path> changed) {
+  private void awaitServer(HttpUrl url, List<Path> changed, boolean unanswered) {
     if (!isBuildBroken())
       StoppedServer.await(
               owner,
               project.probes(),
               url,
               changed.stream().filter(Files::exists).toList(),
+              unanswered,
               call.caller(),
               deadline)
           .ifPresent(failure -> notLive = failure);
@@ -232,8 +233,9 @@ public final class Verify {
     if (files.isEmpty()) return;
     progress.accept("Waiting for " + Text.count(files.size(), "changed file"));
     // A watcher may stop the server at any moment after an edit.
-    if (!visitor.open(page)) {
-      awaitServer(page.address(), files.stream().map(Path::of).toList());
+    if (visitor.open(page).orElse(null) instanceof Failure failed) {
+      awaitServer(
+          page.address(), files.stream().map(Path::of).toList(), failed.is(ErrorCode.TIMEOUT));
       if (isBuildBroken()) return;
       visitor.open(page);
     }

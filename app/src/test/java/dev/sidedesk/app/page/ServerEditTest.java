@@ -39,6 +39,7 @@ class ServerEditTest extends WithDesk {
             response.setHeader("content-type", "text/html").end("<!doctype html>");
             return setTimeout(() => console.error("RenderError at page.html:1"), 300);
           }
+          if (page.includes("{% hangs")) return console.error("SyntaxError in page.html, line 1");
           if (page.includes("{% kept")) {
             console.error("Could not render page.html (TemplateError)");
             return response.setHeader("content-type", "text/html").end(globalThis.lastGood);
@@ -118,6 +119,15 @@ class ServerEditTest extends WithDesk {
         .says("has not restarted", "restart");
     up(",`restart`:true");
     agent.act("`wait_edit`:true").ok().says("Live", "src/logs/word.js");
+  }
+
+  @Test
+  void aServerThatPrintsAnErrorAndNeverAnswersIsABrokenBuild() {
+    upNode("node server.js", "");
+    edit("page.html", "<h1>Shop</h1>{% hangs %}")
+        .failed("build_failed")
+        .says("no longer answers", "SyntaxError");
+    edit("page.html", "<h1>Store</h1>").ok().says("Live", "Store");
   }
 
   @Test
