@@ -68,6 +68,11 @@ final class PageVersions {
     if (mapped == Version.NONE) mapped = inStyleSheets(file);
     // A component's style comes as a module of its own, with no map, after the script that has one.
     Version own = inOwnAnswers(edit);
+    if (own == Version.CURRENT
+        && !file.is(EditedFile.Kind.STYLE)
+        && !evidence.isReloadedSince(edit)
+        && traffic.wasLoading(edit.changed(), file::isAt)
+        && !evidence.shows(edit)) own = Version.RECEIVED;
     return mapped == Version.NONE || (mapped == Version.OLDER && own == Version.CURRENT)
         ? own
         : mapped;
