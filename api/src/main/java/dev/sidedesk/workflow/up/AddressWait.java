@@ -47,10 +47,11 @@ final class AddressWait {
 
   /**
    * @param page the address to open
+   * @param servesNoPage whether that was seen to answer with something else
    * @param addresses those of each server, in the servers' order, each with its likeliest page
    *     first
    */
-  record Result(String page, List<List<String>> addresses) {}
+  record Result(String page, List<List<String>> addresses, boolean servesNoPage) {}
 
   private final List<Server> servers;
   private final Deadline deadline;
@@ -87,7 +88,9 @@ final class AddressWait {
                           .sorted(Comparator.comparing(this::answerOf))
                           .map(HttpUrl::toString)
                           .toList())
-                  .toList());
+                  .toList(),
+              HttpUrl.parse(page) instanceof HttpUrl url
+                  && answerOf(url).compareTo(PageSniff.Answer.OTHER) >= 0);
         }
       }
     } finally {

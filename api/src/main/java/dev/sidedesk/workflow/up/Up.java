@@ -23,12 +23,14 @@ import dev.sidedesk.call.operation.Interaction;
 import dev.sidedesk.call.operation.Navigate;
 import dev.sidedesk.call.operation.StepSettings;
 import dev.sidedesk.page.PageTab;
+import dev.sidedesk.page.report.ServerLines;
 import dev.sidedesk.security.permission.Sandbox;
 import dev.sidedesk.tab.Call;
 import dev.sidedesk.tab.Route;
 import dev.sidedesk.tab.TabOwner;
 import dev.sidedesk.terminal.TerminalTab;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -76,6 +78,7 @@ public final class Up {
     report(source, list);
     List<Server> servers;
     AddressWait.Result found;
+    Instant began = Instant.now();
     try {
       servers = startMissing(source.servers(), sandbox);
       found = new AddressWait(servers, deadline).await();
@@ -85,6 +88,14 @@ public final class Up {
       }
     }
     for (int i = 0; i < servers.size(); i++) report(servers.get(i), found.addresses().get(i));
+    if (found.servesNoPage()) {
+      // Its page's build may have failed beside an API that runs on.
+      String printed = ServerLines.since(project, began);
+      call.reply()
+          .say(
+              "No address of it serves a page."
+                  + (printed.isEmpty() ? "" : " It printed: " + printed));
+    }
     try {
       open(found.page(), servers.stream().anyMatch(server -> !server.reused()));
     } finally {

@@ -80,8 +80,12 @@ class UpTest extends WithDesk {
   @Test
   void anApiAloneIsOpened() {
     checkout("shop");
-    desk.write("shop/Procfile", "web: node api.js");
-    up("shop").says("Started in t1", "Cannot GET");
+    desk.write("shop/Procfile", "web: echo 'Error: the build failed'; node api.js");
+    up("shop")
+        .says(
+            "Started in t1",
+            "No address of it serves a page. It printed: Error: the build failed",
+            "Cannot GET");
   }
 
   @Test
