@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param notLive why the edits are not live, if they are not
  * @param checked whether any page or flow was
  * @param complete whether no page was left out
+ * @param measured whether all changed code is known to be live, or to have run
  */
 record Findings(
     @Nullable Failure notLive,
@@ -20,7 +21,8 @@ record Findings(
     List<Verification.FlowResult> flows,
     List<Verification.Unrun> unrun,
     boolean checked,
-    boolean complete) {
+    boolean complete,
+    boolean measured) {
   String verdict() {
     return toFix().isPresent() ? "failed" : toCheck().isPresent() ? "incomplete" : "passed";
   }
@@ -29,9 +31,10 @@ record Findings(
     return toFix()
         .or(this::toCheck)
         .orElse(
-            pages.stream().anyMatch(Verification.PageChange::changed)
-                ? "The work is done, if the changes below are the ones that you meant."
-                : "The work is done.");
+            (measured ? "The work is done" : "The work is done as far as it could be checked")
+                + (pages.stream().anyMatch(Verification.PageChange::changed)
+                    ? ", if the changes below are the ones that you meant."
+                    : "."));
   }
 
   private Optional<String> toFix() {

@@ -119,8 +119,21 @@ public final class Verify {
     ServerProbes.Holdings holdings = project.probes().holdings(3).join();
     ChangedLines lines = linesOf(checked ? changes.files() : List.of(), round.pages(), holdings);
     if (notLive == null && !areProbed(round.pages())) doubtCompiledCode();
+    List<Verification.EditState> edits =
+        changes.files().stream()
+            .filter(file -> states.containsKey(file.name()))
+            .map(file -> new Verification.EditState(file.name(), stateOf(file, holdings)))
+            .toList();
+    List<String> doubtful =
+        edits.stream()
+            .filter(edit -> !edit.state().equals("live") && lines.unmeasured.contains(edit.path()))
+            .map(Verification.EditState::path)
+            .toList();
+    if (notLive == null && !doubtful.isEmpty())
+      notes.add("Not known to be live: " + VerifyReport.some(doubtful, 4) + ".");
     Findings findings =
-        new Findings(notLive, pages, replayed, lines.unrun, checked, round.isComplete());
+        new Findings(
+            notLive, pages, replayed, lines.unrun, checked, round.isComplete(), doubtful.isEmpty());
     Verification result =
         new Verification(
             findings.verdict(),
@@ -128,10 +141,7 @@ public final class Verify {
             findings.next(),
             changes.commit(),
             proof.map(each -> each.folder().toString()).orElse(""),
-            changes.files().stream()
-                .filter(file -> states.containsKey(file.name()))
-                .map(file -> new Verification.EditState(file.name(), stateOf(file, holdings)))
-                .toList(),
+            edits,
             replayed,
             pages,
             lines.unrun,

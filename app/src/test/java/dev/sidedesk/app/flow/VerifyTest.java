@@ -182,7 +182,10 @@ class VerifyTest extends WithDesk {
     desk.write(
         "price.js", PRICE.replace("return", "console.error(new TypeError('no card'));\n  return"));
     verify("").ok();
-    verify(",`flows`:false").ok().says("Checked 2 pages");
+    verify(",`flows`:false")
+        .ok()
+        .says(
+            "as far as it could be checked", "Not known to be live: extra.html", "Checked 2 pages");
 
     desk.write("price.js", PRICE);
     desk.write("about.html", "<h1>{% broken</h1>");
