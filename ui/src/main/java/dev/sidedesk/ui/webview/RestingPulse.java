@@ -19,7 +19,7 @@ public final class RestingPulse extends Timer {
     super(() -> {});
     this.clock = clock;
     this.period = (int) (double) Internals.field(Timer.class, clock, "period");
-    pulse = (Runnable) Internals.field(Timer.class, clock, "runnable");
+
     start(period);
   }
 
@@ -32,13 +32,11 @@ public final class RestingPulse extends Timer {
   public static void install() {
     if (Address.MAC) return;
     Toolkit toolkit = Toolkit.getToolkit();
+    Timer clock = (Timer) Internals.field(toolkit, "pulseTimer");
+    pulse = (Runnable) Internals.field(Timer.class, clock, "runnable");
     // The toolkit holds this lock to pause and resume.
     synchronized (toolkit) {
-      Internals.set(
-          toolkit.getClass(),
-          toolkit,
-          "pulseTimer",
-          new RestingPulse((Timer) Internals.field(toolkit, "pulseTimer")));
+      Internals.set(toolkit.getClass(), toolkit, "pulseTimer", new RestingPulse(clock));
     }
   }
 
