@@ -22,6 +22,7 @@ import dev.sidedesk.call.operation.SetSize;
 import dev.sidedesk.call.operation.Type;
 import dev.sidedesk.call.operation.Upload;
 import dev.sidedesk.call.operation.WaitEdit;
+import dev.sidedesk.call.operation.Watch;
 import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.script.Frames;
 import dev.sidedesk.page.script.Viewport;
@@ -64,7 +65,10 @@ public final class PageReport {
     boolean demanded =
         interaction.snapshot().equals("diff")
             || (interaction.snapshot().isEmpty()
-                && (awaitedEdit || interaction.operations().anyMatch(Profile.class::isInstance)));
+                && (awaitedEdit
+                    || interaction
+                        .operations()
+                        .anyMatch(each -> each instanceof Profile || each instanceof Watch)));
     boolean gaveInput =
         interaction
             .operations()
