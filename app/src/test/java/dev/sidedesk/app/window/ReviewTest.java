@@ -86,7 +86,9 @@ class ReviewTest extends WithWindow {
 
     Fx.run(((ButtonBase) named("Comment on index.html after"))::fire);
     send("The price is wrong");
-    agent.call("`action`:`list`").says("The price is wrong", "index.html", "the page at", "picture: ");
+    agent
+        .call("`action`:`list`")
+        .says("The price is wrong", "index.html", "the page at", "picture: ");
 
     place.write("notes.txt", "Later");
     label("Out of date");
