@@ -35,7 +35,10 @@ public final class StoppedServer {
   /** Waits until a server has listened for a moment, or stays down. */
   public static boolean comesBack(
       TabOwner owner, ServerProbes probes, HttpUrl url, Caller caller, Deadline deadline) {
-    ServerEvidence server = evidenceOf(owner, probes, url, caller);
+    return comesBack(evidenceOf(owner, probes, url, caller), url, deadline);
+  }
+
+  private static boolean comesBack(ServerEvidence server, HttpUrl url, Deadline deadline) {
     long since = System.currentTimeMillis();
     for (long lastDown = since; !deadline.passed(); deadline.sleep(50)) {
       long now = System.currentTimeMillis();
@@ -60,9 +63,9 @@ public final class StoppedServer {
       boolean unanswered,
       Caller caller,
       Deadline deadline) {
-    boolean listens = comesBack(owner, probes, url, caller, deadline);
-    if ((listens && !unanswered) || edited.isEmpty()) return Optional.empty();
     ServerEvidence server = evidenceOf(owner, probes, url, caller);
+    boolean listens = comesBack(server, url, deadline);
+    if ((listens && !unanswered) || edited.isEmpty()) return Optional.empty();
     return BuildErrors.printedIn(
             server.outputSince(
                 edited.stream()

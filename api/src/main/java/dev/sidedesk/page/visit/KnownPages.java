@@ -106,9 +106,18 @@ public final class KnownPages {
         .map(folder -> checkout.relativize(folder).toString());
   }
 
-  /** A page that a caller names. One of another server is told apart by its origin. */
-  public Page named(HttpUrl url) {
-    String server = serverOf(url).orElse(Origins.of(url));
+  /**
+   * A page that a caller names, beside those known to be {@code served}. One of another server is
+   * told apart by its origin.
+   */
+  public Page named(HttpUrl url, List<Page> served) {
+    String server =
+        served.stream()
+            .filter(page -> Origins.of(page.address()).equals(Origins.of(url)))
+            .map(Page::server)
+            .findFirst()
+            .or(() -> serverOf(url))
+            .orElse(Origins.of(url));
     Page page = new Page(plain(url), server, "", "");
     return all().stream()
         .filter(other -> other.key().equals(page.key()))

@@ -25,6 +25,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import okhttp3.HttpUrl;
@@ -39,12 +40,15 @@ final class PageRound {
 
   private boolean complete = true;
 
-  /** What it cannot check goes into {@code notes}. */
+  /**
+   * {@code isServed} is asked once for each origin. What cannot be checked goes into {@code notes}.
+   */
   PageRound(
       VerifyRequest request,
       ProjectPages project,
       Caller caller,
       List<Path> changed,
+      Predicate<HttpUrl> isServed,
       List<String> notes,
       Consumer<String> progress) {
     this.request = request;
@@ -57,8 +61,7 @@ final class PageRound {
             .collect(
                 Collectors.partitioningBy(page ->
                     serving.computeIfAbsent(
-                        Origins.of(page.address()),
-                        _ -> project.known().serverOf(page.address()).isPresent())));
+                        Origins.of(page.address()), _ -> isServed.test(page.address()))));
     List<KnownPages.Page> served = known.getOrDefault(true, List.of());
     if (!known.getOrDefault(false, List.of()).isEmpty())
       leftOut(
@@ -87,22 +90,21 @@ final class PageRound {
   }
 
   private KnownPages.Page named(String given, List<KnownPages.Page> served, Caller caller) {
-    Optional<HttpUrl> onServer =
-        served.stream()
-            .map(KnownPages.Page::address)
-            .filter(url -> !Network.isProject(url))
-            .findFirst()
-            .filter(_ -> given.startsWith("/") && !given.startsWith(caller.root() + "/"))
-            .map(url -> url.resolve(given));
-    if (onServer.isEmpty() && given.startsWith("/") && !given.startsWith(caller.root() + "/"))
-      throw new Failure(
-          ErrorCode.NO_SERVER,
-          Text.quote(given, 100)
-              + " is a path, and no server of this checkout has been seen. Call up first, or give a whole address.");
-    if (!(onServer.orElseGet(() -> HttpUrl.parse(project.resolve(given, caller)))
-        instanceof HttpUrl url))
-      throw new Failure(ErrorCode.BAD_URL, Text.quote(given, 100) + " is no page.");
-    return project.known().named(url);
+    if (given.startsWith("/") && !given.startsWith(caller.root() + "/")) {
+      KnownPages.Page sibling =
+          served.stream()
+              .filter(page -> !Network.isProject(page.address()))
+              .findFirst()
+              .orElseThrow(() ->
+                  new Failure(
+                      ErrorCode.NO_SERVER,
+                      Text.quote(given, 100)
+                          + " is a path, and no server of this checkout has been seen. Call up first, or give a whole address."));
+      if (sibling.address().resolve(given) instanceof HttpUrl url)
+        return project.known().named(url, served);
+    } else if (HttpUrl.parse(project.resolve(given, caller)) instanceof HttpUrl url)
+      return project.known().named(url, served);
+    throw new Failure(ErrorCode.BAD_URL, Text.quote(given, 100) + " is no page.");
   }
 
   private void leftOut(String why, List<KnownPages.Page> some, String advice) {

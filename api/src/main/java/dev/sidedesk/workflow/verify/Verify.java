@@ -35,7 +35,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +59,7 @@ public final class Verify {
   private final List<String> notes = new ArrayList<>();
   private final Map<String, String> states = new LinkedHashMap<>();
   private @Nullable Failure notLive;
+  private int awaitedServers;
 
   /** {@code progress} hears of each part as it begins. */
   public Verify(
@@ -98,8 +98,7 @@ public final class Verify {
     project.tree().alsoMeasure(changed);
     project.tree().scan();
     project.takeCoverage();
-    awaitServers(changed);
-    PageRound round = new PageRound(request, project, call.caller(), changed, notes, progress);
+    PageRound round = roundOf(changed);
     List<Verification.PageChange> pages =
         project.visit(
             call,
@@ -117,8 +116,11 @@ public final class Verify {
     boolean checked =
         !pages.isEmpty() || replayed.stream().anyMatch(Verification.FlowResult::hasChecked);
     ServerProbes.Holdings holdings = project.probes().holdings(3).join();
-    ChangedLines lines = linesOf(checked ? changes.files() : List.of(), round.pages(), holdings);
-    if (notLive == null && !areProbed(round.pages())) doubtCompiledCode();
+    boolean probed = areProbed(round.pages());
+    ChangedLines lines =
+        linesOf(
+            checked ? changes.files() : List.of(), probed && !round.pages().isEmpty(), holdings);
+    if (notLive == null && !probed) doubtCompiledCode();
     List<Verification.EditState> edits =
         changes.files().stream()
             .filter(file -> states.containsKey(file.name()))
@@ -160,7 +162,7 @@ public final class Verify {
   }
 
   private void keepBaseline() {
-    PageRound round = new PageRound(request, project, call.caller(), List.of(), notes, progress);
+    PageRound round = roundOf(List.of());
     if (round.pages().isEmpty() && !call.caller().person())
       throw new Failure(
           ErrorCode.NO_SERVER,
@@ -199,14 +201,16 @@ public final class Verify {
             .toList());
   }
 
+  private PageRound roundOf(List<Path> changed) {
+    return new PageRound(
+        request, project, call.caller(), changed, url -> isServed(url, changed), notes, progress);
+  }
+
   /** A server that does not answer may be restarting, or may have failed on an edit. */
-  private void awaitServers(List<Path> changed) {
-    project.known().all().stream()
-        .flatMap(page -> Stream.ofNullable(page.address().resolve("/")))
-        .distinct()
-        .filter(origin -> project.known().serverOf(origin).isEmpty())
-        .limit(MOST_SERVERS)
-        .forEach(origin -> awaitServer(origin, changed, false));
+  private boolean isServed(HttpUrl url, List<Path> changed) {
+    if (project.known().serverOf(url).isPresent()) return true;
+    if (++awaitedServers <= MOST_SERVERS) awaitServer(url, changed, false);
+    return project.known().serverOf(url).isPresent();
   }
 
   private void awaitServer(HttpUrl url, List<Path> changed, boolean unanswered) {
@@ -312,12 +316,10 @@ public final class Verify {
   }
 
   private ChangedLines linesOf(
-      List<Changes.ChangedFile> files,
-      List<KnownPages.Page> pages,
-      ServerProbes.Holdings holdings) {
+      List<Changes.ChangedFile> files, boolean probed, ServerProbes.Holdings holdings) {
     List<LoadedFile> code =
         holdings.files().stream().filter(held -> held.how() != LoadedFile.How.READ).toList();
-    boolean probed = holdings.complete() && areProbed(pages);
+
     boolean python =
         code.stream()
             .anyMatch(held ->
@@ -327,7 +329,7 @@ public final class Verify {
         new ChangedLines(
             project.coverage(),
             code.stream().map(LoadedFile::path).collect(Collectors.toSet()),
-            file -> probed && !pages.isEmpty() && (python || !file.toString().endsWith(".py")));
+            file -> probed && holdings.complete() && (python || !file.toString().endsWith(".py")));
     files.forEach(lines::add);
     return lines;
   }

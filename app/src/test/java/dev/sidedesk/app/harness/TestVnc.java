@@ -3,10 +3,12 @@ package dev.sidedesk.app.harness;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** A VNC server of a test's own on loopback, with a password, a window manager and a terminal. */
 public final class TestVnc implements AutoCloseable {
@@ -35,9 +37,21 @@ public final class TestVnc implements AutoCloseable {
     return script;
   }
 
+  /**
+   * It lies below the ports that the system hands out, so no connection takes it while its server
+   * restarts.
+   */
   public static int freePort() throws IOException {
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return free.getLocalPort();
+    while (true) {
+      try (ServerSocket free =
+          new ServerSocket(
+              ThreadLocalRandom.current().nextInt(20_000, 32_000),
+              1,
+              InetAddress.getLoopbackAddress())) {
+        return free.getLocalPort();
+      } catch (BindException _) {
+        // Another one is drawn.
+      }
     }
   }
 
