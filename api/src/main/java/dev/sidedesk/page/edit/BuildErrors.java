@@ -4,8 +4,10 @@ import dev.sidedesk.base.Text;
 import dev.sidedesk.page.code.Original;
 import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.net.Traffic;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -14,6 +16,7 @@ import java.util.stream.IntStream;
 /** Finds the error by which a server says that it cannot build or run an edit. */
 record BuildErrors(PageEvidence page, ServerEvidence server, List<Edit> edits, Traffic traffic) {
   private static final Pattern ERROR = Pattern.compile("(?i)error|exception|failed|fatal|panic");
+  private static final Pattern FRAME = Pattern.compile("\\s+(at \\S|from \\S|File \".*, in ).*");
   private static final int MOST_LINES = 10;
 
   /**
@@ -82,12 +85,32 @@ record BuildErrors(PageEvidence page, ServerEvidence server, List<Edit> edits, T
 
   /** The error that a server has printed since the edit, if that names an edited file. */
   Optional<String> printed() {
-    return printedAbout(edits);
+    return printedIn(server.outputSince(changed()), namesOf(edits));
   }
 
-  Optional<String> printedAbout(List<Edit> some) {
+  /**
+   * The same for a server that still answers. A stack that was printed well after the edit, and
+   * before this wait {@code began}, is of code that was built and ran.
+   */
+  Optional<String> printedAbout(List<Edit> some, long began) {
+    Set<String> ran =
+        server
+            .outputSince(changed() + EditWait.RESTART_MILLIS)
+            .lines()
+            .filter(FRAME.asMatchPredicate())
+            .collect(Collectors.toCollection(HashSet::new));
+    server.outputSince(began).lines().forEach(ran::remove);
     return printedIn(
-        server.outputSince(changed()), some.stream().map(edit -> edit.file().baseName()).toList());
+        server
+            .outputSince(changed())
+            .lines()
+            .filter(line -> !ran.contains(line))
+            .collect(Collectors.joining("\n")),
+        namesOf(some));
+  }
+
+  private static List<String> namesOf(List<Edit> some) {
+    return some.stream().map(edit -> edit.file().baseName()).toList();
   }
 
   /**

@@ -334,7 +334,7 @@ public final class EditWait {
             .mapToObj(edits::get)
             .toList();
     if (error.isEmpty()
-        && errors.printedAbout(unproven).orElse(null) instanceof String printed
+        && errors.printedAbout(unproven, startTime).orElse(null) instanceof String printed
         && silent
         && !unrendered) {
       error = Optional.of(new BuildErrors.Found(BuildErrors.plain(printed), true));

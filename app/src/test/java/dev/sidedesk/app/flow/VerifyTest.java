@@ -199,6 +199,27 @@ class VerifyTest extends WithDesk {
   }
 
   @Test
+  void aStackThatARequestPrintedEarlierIsNoBrokenBuild() throws Exception {
+    desk.write("stock.js", "");
+    desk.write(
+        "server.js",
+        """
+        require("node:http").createServer((request, response) => {
+          if (request.method === "POST") console.error(`TypeError: no stock\\n    at count (${__dirname}/stock.js:1:1)`);
+          response.setHeader("content-type", "text/html").end("<h1>Shop</h1>");
+        }).listen(process.env.PORT);
+        """);
+    desk.write("Procfile", "web: PORT=" + TestVnc.freePort() + " node server.js");
+    agent.tab = agent.call("`action`:`up`,`engine`:`webview`").ok().get("tab");
+    desk.write("stock.js", "exports.count = () => 1;");
+    Thread.sleep(2700);
+    agent.script("fetch('/', {method: 'POST'}).then(() => 1)");
+    agent.act("`log`:`console`").ok();
+    assertThat(agent.act("`wait_edit`:`stock.js`").json().at("/error/code").asText())
+        .isNotEqualTo("build_failed");
+  }
+
+  @Test
   void aServerThatRestartsInsideItsProcessIsWaitedFor() throws IOException {
     desk.write(
         "server.js",
