@@ -87,6 +87,12 @@ function propCause(name, old, now) {
 }
 
 /** @param {Snapshot} old @param {Snapshot} now */
+function changedContext(old, now) {
+  const at = now.contexts.findIndex((value, i) => !Object.is(value, old.contexts[i]));
+  return at < 0 ? undefined : { old: old.contexts[at], now: now.contexts[at] };
+}
+
+/** @param {Snapshot} old @param {Snapshot} now */
 function causeOf(old, now) {
   const state = now.state.findIndex((value, i) => !Object.is(value, old.state[i]));
   const props = Object.keys({ ...old.props, ...now.props }).filter(
@@ -101,9 +107,8 @@ function causeOf(old, now) {
       .slice(0, 3)
       .map((name) => propCause(name, old.props[name], now.props[name]))
       .join(", ")}`;
-  return now.contexts.some((value, i) => !Object.is(value, old.contexts[i]))
-    ? "a context changed"
-    : "its parent rendered";
+  const context = changedContext(old, now);
+  return context ? propCause("a context", context.old, context.now) : "its parent rendered";
 }
 
 /** The components that have rendered since a snapshot: first those whose own state changed, then the most frequent. @param {Map<object, Snapshot>} before */
@@ -113,8 +118,9 @@ export function rendersSince(before) {
   for (const fiber of components()) {
     const old = before.get(fiber) ?? before.get(fiber.alternate);
     const now = snapshotOf(fiber);
-    if (!old || (old.props === now.props && old.hooks === now.hooks)) continue;
-    if (old.hooks === now.hooks && !(fiber.flags & PERFORMED_WORK)) continue;
+    if (!old) continue;
+    const worked = old.props !== now.props && fiber.flags & PERFORMED_WORK;
+    if (!worked && old.hooks === now.hooks && !changedContext(old, now)) continue;
     const [component, cause] = [nameOf(fiber), causeOf(old, now)];
     const same = renders.get(component + cause) ?? { component, cause, count: 0 };
     renders.set(component + cause, { ...same, count: same.count + 1 });

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class SeeingInsideTest extends OnBothEngines {
   private static final String APP =
       """
-      import { memo, useState } from "react";
+      import { createContext, memo, useContext, useState } from "react";
       function score(n) {
         for (const end = performance.now() + 5; performance.now() < end; );
         return n;
@@ -26,9 +26,13 @@ class SeeingInsideTest extends OnBothEngines {
           const price = await (await fetch("/api/price?n=" + (count + 1))).json();
           setCount(price);
         };
-        return <><button onClick={order}>Order {count}</button>
-          <ul>{Array.from({ length: 20 }, (_, n) => <Row key={n} n={n} options={{ prefix: "Row" }} />)}</ul></>;
+        return <Theme value={{ dense: true }}><Note /><button onClick={order}>Order {count}</button>
+          <ul>{Array.from({ length: 20 }, (_, n) => <Row key={n} n={n} options={{ prefix: "Row" }} />)}</ul></Theme>;
       }
+      const Theme = createContext();
+      const Note = memo(function Note() {
+        return <p>{useContext(Theme).dense ? "Dense" : "Loose"}</p>;
+      });
       """;
 
   private static final String PRICES =
@@ -132,6 +136,7 @@ class SeeingInsideTest extends OnBothEngines {
         .says(
             "/api/price?n=2 → 200",
             "App: state 1 went from 0 to 20",
+            "Note: a context is a new object with the same content",
             "20 × Row: prop options is a new object with the same content",
             engine.equals("chromium")
                 ? "score App.jsx:3 < Row App.jsx:7"
