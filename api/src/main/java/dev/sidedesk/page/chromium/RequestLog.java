@@ -75,16 +75,20 @@ final class RequestLog {
       }
       case "Network.responseReceived" -> {
         answer(id, params.path("response"));
+        String type = params.path("type").asText();
         if (open.get(id) instanceof Exchange stream && stream.isStream()) {
-          var _ =
-              browser
-                  .pipe()
-                  .ask(session, "Network.streamResourceContent", Json.object().put("requestId", id))
-                  .thenAccept(sofar -> streamed(stream, sofar.path("bufferedData")));
-        } else if (params.path("type").asText().equals("Fetch"))
-          endIfUnread(session, id, params.path("response"));
+          if (!type.equals("EventSource")) follow(session, id, stream);
+        } else if (type.equals("Fetch")) endIfUnread(session, id, params.path("response"));
       }
-
+      case "Network.eventSourceMessageReceived" -> {
+        if (open.get(id) instanceof Exchange stream)
+          stream
+              .messages()
+              .event(
+                  params.path("eventName").asText(),
+                  params.path("eventId").asText(),
+                  params.path("data").asText());
+      }
       case "Network.loadingFinished" ->
           finish(session, id, params.path("encodedDataLength").asLong() < MOST_FETCHED);
       case "Network.loadingFailed" -> {
@@ -152,6 +156,20 @@ final class RequestLog {
     if (open.get(id) instanceof Exchange exchange)
       exchange.answered(
           response.path("status").asInt(), response.path("mimeType").asText(), headers);
+  }
+
+  /**
+   * Chromium does not split the events of a stream that a script reads itself. One that has ended
+   * already is a body.
+   */
+  private void follow(String session, String id, Exchange stream) {
+    var _ =
+        browser
+            .pipe()
+            .ask(session, "Network.streamResourceContent", Json.object().put("requestId", id))
+            .thenAccept(sofar -> streamed(stream, sofar.path("bufferedData")))
+            .exceptionallyCompose(
+                _ -> body(session, id).thenAccept(whole -> stream.received(whole, whole.length)));
   }
 
   private static void streamed(@Nullable Exchange stream, JsonNode base64) {

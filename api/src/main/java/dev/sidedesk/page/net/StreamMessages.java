@@ -55,6 +55,15 @@ public final class StreamMessages {
         .forEach(event -> received(event.replace("\n", " | ")));
   }
 
+  /** An event that the engine has parsed, listed as the server wrote it. */
+  public void event(String name, String id, String data) {
+    received(
+        (id.isEmpty() ? "" : "id: " + id + " | ")
+            + (name.equals("message") ? "" : "event: " + name + " | ")
+            + "data: "
+            + data.replace("\n", " | data: "));
+  }
+
   synchronized void closed(String how) {
     end = how;
   }

@@ -3,12 +3,15 @@ package dev.sidedesk.app.page;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.app.harness.TestDesk;
 import dev.sidedesk.app.harness.WithSharedBrowser;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StreamsAndKeyboardTest extends WithSharedBrowser {
   private String idOf(String address) {
@@ -87,6 +90,33 @@ class StreamsAndKeyboardTest extends WithSharedBrowser {
     } finally {
       over.complete(true);
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "const source = new EventSource('/events'); source.onerror = () => (source.close(), done())",
+        "fetch('/events').then((answer) => answer.text()).then(done)",
+        "fetch('/events').then(async ({body}) => { for (const reader = body.getReader(); !(await reader.read()).done; ); }).then(done)"
+      })
+  void anEventStreamThatEndsAtOnceHasItsMessages(String reading) {
+    site.on(
+        "/events",
+        exchange ->
+            Site.send(
+                exchange, 200, "text/event-stream", "data: 1\n\ndata: 2\n\n".getBytes(UTF_8)));
+    agent
+        .open(
+            site.html(
+                "/page",
+                "<body><script>const done = () => document.body.append('Over'); "
+                    + reading
+                    + "</script>"))
+        .ok();
+    agent.act("`wait_for`:`Over`").ok();
+    TestDesk.until(
+        () -> agent.act("`log`:%s", idOf("/events")).ok().text().contains("got data: 2"));
+    agent.act("`log`:%s", idOf("/events")).ok().says("2 messages", "got data: 1");
   }
 
   @Test
