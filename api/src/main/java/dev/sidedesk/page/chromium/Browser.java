@@ -110,7 +110,8 @@ final class Browser implements Pipe.EventHandler {
     interception.enable();
     pipe.call(
         "Target.setAutoAttach",
-        attaching("page", "service_worker", "shared_worker"),
+        attaching(
+            Stream.concat(Stream.of("page"), SharedWorkers.TYPES.stream()).toArray(String[]::new)),
         JsonNode.class,
         START_SECONDS);
     ObjectNode workers = Json.object().put("discover", true);

@@ -61,6 +61,11 @@ final class FrameTree {
         if (params.at("/frame/id").asText().equals(top)) origins.clear();
         origins.add(originOf(params.at("/frame/url").asText()));
       }
+      // A worker of that origin must have the tab's rules before the document can speak to it.
+      case "Network.requestWillBeSent" -> {
+        if (params.path("type").asText().equals("Document"))
+          origins.add(originOf(params.at("/request/url").asText()));
+      }
       case "Runtime.executionContextsCleared", "Inspector.targetCrashed" -> dropContexts(session);
       case "Runtime.executionContextDestroyed" ->
           contexts
@@ -147,7 +152,7 @@ final class FrameTree {
     return contexts.values().stream().map(ExecutionContext::session).collect(Collectors.toSet());
   }
 
-  /** Whether a frame has had this origin since the top document came. */
+  /** Whether a frame has had or asked for this origin since the top document came. */
   synchronized boolean hasShown(String origin) {
     return origins.contains(origin);
   }

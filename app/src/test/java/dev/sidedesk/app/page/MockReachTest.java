@@ -95,6 +95,16 @@ class MockReachTest extends OnBothEngines {
   }
 
   @Test
+  void aWorkerThatRunsAlreadyIsCoveredWhenATabWithAMockComesToIt() {
+    open();
+    agent.open(site.html("/elsewhere", "Elsewhere").replace("//", "//other.")).ok();
+    agent.act("`mock`:[{`url`:`/pay`,`body`:`mocked`}]").ok();
+    agent.act("`url`:%s", site.url("/")).ok();
+    agent.script("all()");
+    assertThat(received).isEmpty();
+  }
+
+  @Test
   void everyRequestHasTheHeaders() {
     open();
     agent.act("`headers`:{`X-Trial`:`on`}").ok();
