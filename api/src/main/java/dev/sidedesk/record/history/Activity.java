@@ -99,6 +99,10 @@ public final class Activity {
     return List.copyOf(rows.reversed());
   }
 
+  public synchronized int size() {
+    return rows.size();
+  }
+
   /** Notes a flow's result; null forgets it. */
   public void setFlowResult(String name, @Nullable FlowResult result) {
     synchronized (this) {
@@ -117,7 +121,7 @@ public final class Activity {
     if (saveDue.compareAndSet(false, true))
       Thread.startVirtualThread(() -> {
         // The whole file is written each time, so a long one is written less often.
-        Spawn.pause(SAVE_MILLIS + rows().size() / 5);
+        Spawn.pause(SAVE_MILLIS + size() / 5);
         flush();
       });
   }

@@ -200,7 +200,7 @@ final class MainWindow {
         desk.owners().all(), chosen, selection.current().orElse(null), reviewed, waiting);
     shown(
         activity,
-        showsActivity && owner != null && reviewed == null && !owner.activity().rows().isEmpty());
+        showsActivity && owner != null && reviewed == null && owner.activity().size() > 0);
     shown(comments, showsComments && owner != null);
     if (owner != null) activity.refresh(owner);
     if (owner != null && showsComments) comments.refresh(owner);

@@ -139,8 +139,7 @@ public final class Sidebar extends VBox {
           rows.computeIfAbsent(tab, _ -> new TabRow(tab, owner, window, list.widthProperty()))
               .refreshed(chosen.contains(tab)));
     if (reviewed
-        || (!owner.view().isFolded()
-            && !(owner.tabs().isEmpty() && owner.activity().rows().isEmpty())))
+        || (!owner.view().isFolded() && !(owner.tabs().isEmpty() && owner.activity().size() == 0)))
       own.add(
           reviews.computeIfAbsent(owner, _ -> new ReviewRow(owner, window)).refreshed(reviewed));
     own.getFirst().pseudoClassStateChanged(WORKTREE, isWorktree(owner));
