@@ -160,7 +160,8 @@ async function trial(name, place, witness) {
     if (options.verbose || !caught || !(exportCaught || options["no-exports"]))
       console.log(
         `  ${kind}, replay ${caught ? "caught" : "MISSED"}, export ${options["no-exports"] ? "not run" : exportCaught ? "caught" : "MISSED"}: ` +
-          `${relative(cwd, fileName)}:${location.start.line + 1}:${location.start.column + 1} → ${replacement.replace(/\s+/g, " ").slice(0, 50)}`,
+          `${relative(cwd, fileName)}:${location.start.line + 1}:${location.start.column + 1} → ${replacement.replace(/\s+/g, " ").slice(0, 50)}` +
+          (caught || reply.ok ? "" : ` (${reply.text.slice(0, 200)})`),
       );
   }
   if (mutants.length) console.log(`${name}: ${chosen.length} mutants tried.`);

@@ -158,6 +158,7 @@ record Comparison(
                 new Phrase(text).isIn(probe.announced())
                     ? Verdict.HELD
                     : flow.version() == 1 ? firstFormatsText(text, change) : change.text(text)));
+    expect.first().forEach(text -> all.add(change.first(text)));
     expect.more().forEach(text -> all.add(change.more(text)));
     expect.kept().forEach(text -> all.add(change.kept(text)));
     expect.values().forEach((label, value) -> all.add(change.value(label, value)));

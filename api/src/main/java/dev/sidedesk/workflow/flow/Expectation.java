@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param requests each as METHOD PATH STATUS
  * @param sent each as METHOD PATH NAME=VALUE, or METHOD PATH BODY
  * @param text texts that appear
+ * @param first a message that appears where there was none
  * @param more texts that are shown more often than before the step
  * @param kept texts that are shown as often as before, though the page was loaded again
  * @param values what fields came to hold, by their labels
@@ -37,6 +38,7 @@ public record Expectation(
     @Doc("") List<String> requests,
     @Doc("") List<String> sent,
     @Doc("") List<String> text,
+    @Doc("") List<String> first,
     @Doc("") List<String> more,
     @Doc("") List<String> kept,
     @Doc("") List<NumberChange> numbers,
@@ -90,6 +92,7 @@ public record Expectation(
       throw Failure.malformed("\"order\" takes two texts or more.");
     if (Stream.of(
             expectation.text,
+            expectation.first,
             expectation.more,
             expectation.kept,
             expectation.order,
@@ -103,7 +106,7 @@ public record Expectation(
   }
 
   int count() {
-    return Stream.of(requests, sent, text, more, kept, numbers, announced, dialogs, gone)
+    return Stream.of(requests, sent, text, first, more, kept, numbers, announced, dialogs, gone)
             .mapToInt(List::size)
             .sum()
         + values.size()
@@ -115,7 +118,7 @@ public record Expectation(
   /** Whether it needs a view of the page. */
   boolean isAboutText() {
     return !values.isEmpty()
-        || !Stream.of(text, more, kept, numbers, order, gone).allMatch(List::isEmpty);
+        || !Stream.of(text, first, more, kept, numbers, order, gone).allMatch(List::isEmpty);
   }
 
   /** Each check, as it reads once it has held. */
@@ -127,6 +130,7 @@ public record Expectation(
             Stream.of(text, announced, dialogs)
                 .flatMap(List::stream)
                 .map(each -> "Showed " + Text.quote(each, 200)),
+            first.stream().map(each -> "Showed no message before " + Text.quote(each, 200)),
             more.stream().map(each -> "Showed " + Text.quote(each, 200) + " once more"),
             kept.stream().map(each -> "Still showed " + Text.quote(each, 200)),
             numbers.stream().map(change -> "Changed like " + change),

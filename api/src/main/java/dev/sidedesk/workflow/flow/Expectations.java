@@ -95,6 +95,11 @@ record Expectations(
         requests,
         sent(step, requests, texts),
         List.copyOf(texts.text),
+        observed.change().filter(_ -> timeline.beginsWithNoMessage(step)).stream()
+            .flatMap(change ->
+                texts.text.stream().filter(text -> change.first(text).equals(Verdict.HELD)))
+            .limit(1)
+            .toList(),
         List.copyOf(texts.more),
         List.copyOf(texts.kept),
         texts.numbers,
@@ -122,6 +127,7 @@ record Expectations(
         List.of(),
         List.of(),
         List.copyOf(texts.text),
+        List.of(),
         List.copyOf(texts.more),
         List.of(),
         texts.numbers,

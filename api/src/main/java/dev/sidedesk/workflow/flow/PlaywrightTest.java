@@ -73,6 +73,9 @@ final class PlaywrightTest {
             + ")");
     script.await("expectChanges(page, " + changes(flow.start()) + ", 15_000)");
     steps.forEach(this::add);
+    if (flow.start().count() + steps.stream().mapToInt(step -> step.expect().count()).sum() == 0)
+      script.remark(
+          "The flow has no expectations, so its test passes as long as its steps can be done.");
     script.line("");
     script.await("settle(page)");
     script.line("expect(failures).toEqual([]);");

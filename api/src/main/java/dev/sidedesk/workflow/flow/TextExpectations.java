@@ -134,11 +134,11 @@ final class TextExpectations {
           .limit(MOST_GONE)
           .forEach(kept::add);
     addTexts(change, change.now().beyond(change.before()).stream().filter(lasting).toList());
-    if (!ViewChange.samePage(change.before(), change.now()) || cause.loads() || cause.elsewhere())
-      return;
+    if (!ViewChange.samePage(change.before(), change.now()) || cause.elsewhere()) return;
+    if (!cause.types()) addValues(change, settled);
+    if (cause.loads()) return;
     addGone(change, went, !came.isEmpty());
     addOrder(change, settled);
-    if (!cause.types()) addValues(change, settled);
   }
 
   private void addNumbers(ViewChange change, List<View.Line> came, List<View.Line> went) {
@@ -363,6 +363,8 @@ final class TextExpectations {
       if (isTelling(label)
           && value.length() <= LONGEST
           && !value.equals("*")
+          // What a load fills in is the database's.
+          && (value.isEmpty() || !cause.loads())
           && once.test(change.before())
           && once.test(change.now())
           && settled.fields().contains(field)

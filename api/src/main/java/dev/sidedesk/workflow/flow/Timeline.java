@@ -11,8 +11,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The views around a flow's recorded steps, in all its tabs, from which it follows what each step
@@ -57,6 +59,28 @@ final class Timeline {
    */
   boolean isRestless(String line) {
     return restless.contains(NumberChange.shapeOf(line));
+  }
+
+  /**
+   * Whether no message can be left when this step is replayed: none has come or gone so far, and no
+   * other write may store one in its place.
+   */
+  boolean beginsWithNoMessage(RecordedStep step) {
+    int at = steps.indexOf(step);
+    Predicate<RecordedStep> stores =
+        each -> each.writes().stream().anyMatch(request -> request.status() < 400);
+    List<RecordedStep> earlier = steps.subList(0, at);
+    return !step.isLoad()
+        && !(stores.test(step) && steps.stream().skip(at + 1L).anyMatch(stores))
+        && earlier.stream()
+            .allMatch(each -> each.all(Effect.Announced.class).isEmpty() && !stores.test(each))
+        && Stream.concat(
+                    earlier.stream().flatMap(each -> each.seen(Effect.Moment.AFTER).stream()),
+                    step.seen(Effect.Moment.BEFORE).stream())
+                .map(seen -> seen.view().lines().stream().filter(View.Line::prominent).toList())
+                .distinct()
+                .count()
+            == 1;
   }
 
   /** What a step changed in its own tab. Steps must be asked for in order. */

@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
@@ -64,6 +65,36 @@ record ViewChange(View before, View baseline, View now) {
     return Verdict.of(
         !earlier.isEmpty() && !earlier.containsAll(NumberChange.readings(text, now.text())),
         "Before, " + Text.quote(text, 120) + " appeared. Now it does not.");
+  }
+
+  /** A message with a number in it may be of the data, and one about loading goes by itself. */
+  Verdict first(String text) {
+    Phrase phrase = new Phrase(text);
+    Optional<View.Line> message =
+        now.beyond(before).stream()
+            .filter(line -> line.prominent() && phrase.isIn(line.text()))
+            .findFirst();
+    if (message.isEmpty() || !samePage(before, now))
+      return new Verdict.NoCheck(Text.quote(text, 60) + " coming first");
+    return before.beyond(now).stream()
+        .filter(line -> line.prominent() && above(line, before).equals(above(message.get(), now)))
+        .map(View.Line::text)
+        .filter(old -> !old.matches(".*\\d.*") && !TextExpectations.PASSING.matcher(old).find())
+        .findFirst()
+        .map(old ->
+            Verdict.of(
+                false,
+                "Before, no message showed until "
+                    + Text.quote(text, 120)
+                    + ". Now "
+                    + Text.quote(old, 120)
+                    + " did."))
+        .orElse(Verdict.HELD);
+  }
+
+  private static String above(View.Line line, View view) {
+    int at = view.lines().indexOf(line);
+    return at == 0 ? "" : view.lines().get(at - 1).text();
   }
 
   Verdict more(String text) {

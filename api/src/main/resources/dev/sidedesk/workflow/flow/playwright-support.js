@@ -3,6 +3,7 @@
 /* exported follow, mock, begin, expectChanges */
 
 const NUMBER = String.raw`(?:(?<!\w)-)?\d+(?:[.,]\d+)*`;
+const PASSING = /loading|saving|sending|please wait|connecting|running|busy|starting|…|\.\.\./i;
 const escape = (text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 const squeeze = (text) => text.replace(/\s+/g, "").toLowerCase();
 const glob = (pattern) => new RegExp(`^${pattern.split(/\*+/).map(escape).join(".*")}$`, "s");
@@ -120,6 +121,7 @@ async function look(page) {
   return {
     path: pathOf(page.url()),
     lines,
+    messages: marked.filter((line) => line.startsWith("!")).map((line) => line.slice(1)),
     fields,
     text,
     all: [text, ...fields.map((field) => field.join(": "))].join("\n"),
@@ -235,6 +237,16 @@ function missing(expected, record, before, now) {
         base.path === now.path &&
         readings(text, base.text).length > 0 &&
         beyond(text, now.text, base.text).length > 0),
+    first: (text) => {
+      const above = (line, { lines }) => lines[lines.indexOf(line) - 1];
+      const message = now.messages.find((line) => count(text, line) > 0 && !before.lines.includes(line));
+      const replaced = (old) => !now.lines.includes(old) && above(old, before) === above(message, now);
+      return (
+        !message ||
+        before.path !== now.path ||
+        !before.messages.some((old) => replaced(old) && !/\d/.test(old) && !PASSING.test(old))
+      );
+    },
     announced: (text) => count(text, now.text) > 0 || record.said.some((said) => count(text, said) > 0),
     dialogs: (text) => record.said.some((said) => count(text, said) > 0),
     more: (text) => count(text, now.text) > count(text, base.text),
@@ -267,7 +279,7 @@ function missing(expected, record, before, now) {
 /** Waits until a page has changed as expected since its step began, or else since its last step ended. */
 async function expectChanges(page, expected, timeout = 5000) {
   const record = records.get(page);
-  const before = record.last ?? { path: "", lines: [], fields: [], text: "", all: "" };
+  const before = record.last ?? { path: "", lines: [], messages: [], fields: [], text: "", all: "" };
   // A message may be gone again by the time that the page has settled.
   if (expected.announced) record.said.push((await look(page)).text);
   await settle(page);

@@ -116,6 +116,26 @@ class ChangeTest extends WithDesk {
   }
 
   @Test
+  void aFormMustStartWithNoMessageAndComeBackEmpty() throws IOException {
+    String form =
+        "<input id=text aria-label=Text value='%s'><button onclick=\"said.textContent = 'Too short'\">Add</button><p role=alert id=said>%s</p>";
+    open(form.formatted("", ""));
+    agent.type("textbox \"Text\"", "ab").ok();
+    agent.click("button \"Add\"").ok();
+    agent.act("`go`:`reload`").ok();
+    flow.save("").ok();
+    for (String harmless : List.of("", "3 items", "Loading")) {
+      page = form.formatted("", harmless);
+      flow.run("").ok();
+    }
+    page = form.formatted("undefined", "");
+    flow.differsAt(3, "\"Text\" was emptied");
+    page = form.formatted("", "Text is required");
+    flow.differsAt(2, "no message showed until \"Too short\"", "Text is required");
+    assertThat(Playwright.export(desk, agent).out()).contains("1 failed", "first: ");
+  }
+
+  @Test
   void whatWasAddedMustOutlastAReload() {
     open(
         "<input id=text aria-label=Text><button onclick=\"fetch('/add', {method: 'POST', body: 'text=' + text.value}); list.insertAdjacentHTML('beforeend', '<li>' + text.value)\">Add</button><ul id=list>ITEMS</ul>");
