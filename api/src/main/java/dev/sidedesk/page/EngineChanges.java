@@ -295,8 +295,7 @@ record EngineChanges(EngineHost host, PageState page, StorageCarrier carrier, St
     if (size.equals(host.frames().engine().size())) return;
     ActionSettler settler = context().beginAction();
     host.frames().engine().resize(size);
-    // A page hears of its new size only when it is next drawn.
-    host.frames().engine().capture();
+    host.frames().engine().draw();
     settler.await();
   }
 

@@ -168,7 +168,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
       case "document" -> {
         sockets.closeAll();
         rest.wake();
-        screencast.resume();
+        if (screencast.isWatched()) screencast.resume();
       }
       case "largeBody" -> browser.interception().expectLargeBody();
       case "readClipboard" ->
@@ -325,6 +325,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
 
   @Override
   public PageInput input() {
+ screencast.pause();
     return new ChromiumInput(this, browser, input, remoteFrames);
   }
 
@@ -363,7 +364,8 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
 
   @Override
   public void resize(Size newSize) {
-    device.resize(newSize);
+    screencast.pause();
+ device.resize(newSize);
   }
 
   @Override
@@ -374,6 +376,12 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
   @Override
   public void emulate(@Nullable String colorScheme, boolean phone) {
     device.emulate(colorScheme, phone);
+  }
+
+  @Override
+  public void draw() {
+    var _ = renderer.ask("Page.getLayoutMetrics", Json.object(), JsonNode.class);
+    remoteFrames.draw();
   }
 
   @Override

@@ -26,9 +26,13 @@ record RemoteFrames(
 
   private record ScrolledView(double x, double y, double width, double height) {}
 
-  /** Waits until each process has drawn what is in view, from the outside in. */
+  /** As {@link #draw}, where the page has frames in other processes. */
   void awaitDrawn() {
-    if (tree.remoteFrames().isEmpty()) return;
+    if (!tree.remoteFrames().isEmpty()) draw();
+  }
+
+  /** Waits until each process has drawn what is in view, from the outside in. */
+  void draw() {
     renderer.wake();
     awaitDrawn(nodes.frames().getFirst().id(), true);
   }

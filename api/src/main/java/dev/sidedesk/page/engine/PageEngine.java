@@ -158,6 +158,9 @@ public interface PageEngine {
 
   DevTools devTools();
 
+  /** Waits until the page has been through a frame, which is when it hears of a new size. */
+  void draw();
+
   /** A fresh picture of the viewport. */
   BufferedImage capture();
 

@@ -360,6 +360,11 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
   }
 
   @Override
+  public void draw() {
+    act(page::updateRendering);
+  }
+
+  @Override
   public BufferedImage capture() {
     return onFxThread(() -> screenshots.viewport(size));
   }
