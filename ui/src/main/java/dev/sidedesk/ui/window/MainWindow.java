@@ -110,7 +110,8 @@ final class MainWindow {
         new BorderPane(
             new StackPane(holdsStyle, panes.node(), welcome, review), null, comments, memory, null);
     root.getChildren()
-        .add(styled(new BorderPane(middle, null, null, null, new HBox(sidebar, rail)), "main"));
+        .add(new BorderPane(middle, null, null, null, new HBox(sidebar, rail)));
+ styled(root, "main");
     Look.dress(root);
     root.addEventFilter(KeyEvent.ANY, navigator.shortcuts()::onKey);
   }

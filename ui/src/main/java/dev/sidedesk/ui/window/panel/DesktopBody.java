@@ -58,7 +58,7 @@ final class DesktopBody implements TabBody {
   private final MenuButton control =
       iconic(new MenuButton(), Feather.SHIELD, "Control this desktop");
   private final ScaledPane scaled = new ScaledPane(this::fit);
-  private final StackPane stack = styled(new StackPane(scaled), "stage");
+  private final StackPane stack = new StackPane(scaled);
   private final VBox absent;
   private final CommentLayer layer;
   private @Nullable MirrorView view;

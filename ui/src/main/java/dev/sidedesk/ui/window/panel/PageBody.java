@@ -74,7 +74,7 @@ final class PageBody implements TabBody {
     withItems(engineName, menus::engine).setMinWidth(Region.USE_PREF_SIZE);
     sizes.getItems().setAll(menus.sizes(host::fit));
     StackPane stack =
-        styled(new StackPane(host.frame(), notices.cover(), notices.progress(), comments), "stage");
+        new StackPane(host.frame(), notices.cover(), notices.progress(), comments);
     clip(stack);
     withDrawer = new SplitPane(stack);
     withDrawer.setOrientation(Orientation.VERTICAL);

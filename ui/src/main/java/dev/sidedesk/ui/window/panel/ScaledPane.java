@@ -1,4 +1,5 @@
 package dev.sidedesk.ui.window.panel;
+import javafx.css.PseudoClass;
 
 import static dev.sidedesk.ui.look.Parts.*;
 import static dev.sidedesk.ui.look.Parts.styled;
@@ -21,7 +22,8 @@ final class ScaledPane extends Pane {
 
   /** {@code onResized} runs when the room changes. */
   ScaledPane(Runnable onResized) {
-    holder.setManaged(false);
+    getStyleClass().add("stage");
+ holder.setManaged(false);
     holder.getTransforms().add(scale);
     getChildren().add(holder);
     setMinSize(0, 0);
@@ -40,6 +42,7 @@ final class ScaledPane extends Pane {
   double fit(Size size, double zoom) {
     double factor =
         Math.min(zoom, Math.min(getWidth() / size.width(), getHeight() / size.height()));
+    pseudoClassStateChanged(PseudoClass.getPseudoClass("covered"), size.width() * factor > getWidth() - 1 && size.height() * factor > getHeight() - 1);
     scale.setX(factor);
     scale.setY(factor);
     holder.relocate(
