@@ -25,6 +25,9 @@ final class Screencast implements PageMirror {
   /** For this long after the person's input, pictures come as fast as the page draws them. */
   private static final long LIVELY_NANOS = 1_500_000_000;
 
+  /** How long a thumbnail goes without pictures. */
+  private static final long PAUSE_MILLIS = 300;
+
   private final PageSession session;
   private final InputDispatcher input;
   private final Supplier<Size> size;
@@ -35,6 +38,8 @@ final class Screencast implements PageMirror {
   private volatile double zoom = 1;
   private volatile long lastInput = System.nanoTime() - LIVELY_NANOS;
   private final Glide glide;
+  private boolean paused;
+  private boolean sentSincePause;
 
   Screencast(PageSession session, InputDispatcher input, Supplier<Size> size, Runnable onWatched) {
     this.onWatched = onWatched;
@@ -48,18 +53,34 @@ final class Screencast implements PageMirror {
     String picture = event.path("data").asText();
     zoom = event.at("/metadata/pageScaleFactor").asDouble(1);
     // Input has Chromium draw, whether or not anything changes.
-    if (!picture.equals(newest)) {
+    boolean changed = !picture.equals(newest);
+    synchronized (this) {
+      sentSincePause = !paused;
+    }
+    if (changed) {
+      pause();
       newest = picture;
       watchers.forEach(Runnable::run);
     }
     // The next picture comes after this, which so sets the pace.
     CompletableFuture.delayedExecutor(
-            isSmall() ? 300 : System.nanoTime() - lastInput < LIVELY_NANOS ? 0 : 60,
+            System.nanoTime() - lastInput < LIVELY_NANOS ? 0 : 60,
             TimeUnit.MILLISECONDS)
         .execute(() ->
             session.tell(
                 "Page.screencastFrameAck",
                 Json.object().put("sessionId", event.path("sessionId").asInt())));
+  }
+
+  /**
+   * Stops a thumbnail's pictures for a moment, unless it still waits for one. Chromium draws a picture of each frame even if it sends none, which slows an agent's steps.
+   */
+  synchronized void pause() {
+    if (!isWatched() || !isSmall() || !sentSincePause) return;
+    sentSincePause = false;
+    paused = true;
+    resume();
+    CompletableFuture.delayedExecutor(PAUSE_MILLIS, TimeUnit.MILLISECONDS).execute(this::restart);
   }
 
   @Override
@@ -91,8 +112,8 @@ final class Screencast implements PageMirror {
     if (watchers.remove(changed)) restart();
   }
 
-  private void restart() {
-    session.tell("Page.stopScreencast", Json.object());
+  private synchronized void restart() {
+ paused = false;
     resume();
   }
 
@@ -166,7 +187,8 @@ final class Screencast implements PageMirror {
    */
   synchronized void resume() {
     ObjectNode params = Json.object().put("format", "jpeg").put("quality", 92);
-    if (isWatched())
+    session.tell("Page.stopScreencast", Json.object());
+    if (isWatched() && !paused)
       session.tell(
           "Page.startScreencast",
           isSmall()

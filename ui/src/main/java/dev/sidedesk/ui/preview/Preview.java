@@ -60,6 +60,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
  */
 public final class Preview {
   private static final double RATIO = 0.625;
+ private static final int MOST_DEFERRED = 3;
 
   private final Popup popup = new Popup();
   private final VBox root = styled(new VBox(), "preview");
@@ -78,6 +79,7 @@ public final class Preview {
   private Runnable unwatch = () -> {};
   private @Nullable Tab tab;
   private boolean stale;
+ private int deferred;
   private @Nullable Feed feed;
   private Point2D grip = Point2D.ZERO;
   private Point2D pressed = Point2D.ZERO;
@@ -249,6 +251,9 @@ public final class Preview {
         && open.engine().orElse(null) instanceof PageEngine engine
         && engine.capability(EmbeddedPage.class).orElse(null) instanceof EmbeddedPage embedded
         && (embedded.isDirty() || stale)) {
+      // Pages run on this thread, so a short call is not held up for its picture.
+      if (open.isBusy() && ++deferred <= MOST_DEFERRED) return true;
+      deferred = 0;
       Image shot =
           embedded.thumbnail(
               Math.min(
