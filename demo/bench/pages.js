@@ -1,8 +1,7 @@
-// Whole jobs beside the browser tools, all over MCP. In each round every tool has a turn.
+// The calls and bytes of whole jobs beside the browser tools, all over MCP.
 import assert from "node:assert";
-import { setTimeout as sleep } from "node:timers/promises";
 
-import { note, timed } from "./results.js";
+import { note } from "./results.js";
 import { CAUSE } from "./site.js";
 import { start } from "./tools.js";
 
@@ -10,7 +9,7 @@ import { start } from "./tools.js";
 /** @typedef {Awaited<ReturnType<typeof import("./site.js").site>>} Site */
 
 /** @param {Tool[]} tools @param {Site} site */
-export async function pages(tools, { url, signedUp }) {
+export async function pages(tools, { url }) {
   /** @type {Awaited<ReturnType<typeof start>>[]} */
   const all = [];
   for (const tool of tools) {
@@ -18,41 +17,6 @@ export async function pages(tools, { url, signedUp }) {
     await running.open(url);
     all.push(running);
   }
-  /** Runs rounds after two to warm up. The pause lets the last tool finish what it does after its reply.
-   * @param {string} row @param {number} target @param {number} rounds
-   * @param {(tool: typeof all[0], round: number) => Promise<number>} measure */
-  async function row(row, target, rounds, measure) {
-    for (let round = 1; round <= rounds + 2; round++) {
-      for (const tool of all) {
-        await sleep(100);
-        const value = await measure(tool, round);
-        if (round > 2) note(row, target, tool.name, value);
-      }
-    }
-  }
-
-  const aim = tools[0].env.SIDEDESK_ENGINE === "webview" ? 0.8 : 1;
-  await row("Fill two fields, submit and see the result, ms", aim, 5, async (tool, round) => {
-    const form = await tool.see(await tool.go(`${url}/form`), "Sign up");
-    const thanks = `number ${signedUp.length + 1}.`;
-    const [name, mail, button] = ['textbox "Name', 'textbox "Mail', 'button "Sign up"'].map((meaning) =>
-      tool.find(form, meaning),
-    );
-    const took = await timed(async () =>
-      tool.see(
-        await tool.submit(
-          [
-            [name, `Ada ${round}`],
-            [mail, "ada@example.com"],
-          ],
-          button,
-        ),
-        thanks,
-      ),
-    );
-    assert.equal(signedUp.at(-1), `Ada ${round} ada@example.com`);
-    return took;
-  });
   for (const tool of all) {
     const order = tool.find(await tool.see(await tool.go(url), "Order"), 'button "Order"');
     Object.assign(tool.server.spent, { calls: 0, bytes: 0 });

@@ -25,15 +25,16 @@ import { mcp } from "./rpc.js";
 const modules = fileURLToPath(new URL("node_modules/", import.meta.url));
 
 /** Asks until the answer has a match. @param {() => Promise<{text: string}>} ask @param {RegExp} pattern */
-async function until(ask, pattern) {
-  for (let tries = 0; tries < 50; tries++) {
+export async function until(ask, pattern) {
+  for (const end = Date.now() + 10_000; Date.now() < end; ) {
     const match = pattern.exec((await ask()).text);
     if (match) return match[1];
   }
   throw new Error(`Nothing matched ${pattern}`);
 }
 
-const FONT_SIZE = "getComputedStyle(document.querySelector('main h1')).fontSize";
+export const FONT_SIZE =
+  "getComputedStyle(document.querySelector('main h1') ?? document.querySelector('h1')).fontSize";
 
 /** @param {string} command @param {string} screen @returns {Tool} */
 export const sidedesk = (command, screen, engine = "webview") => ({

@@ -4,11 +4,11 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
-const program = fileURLToPath(new URL("../../app/src/test/apps/node_modules/.bin/vite", import.meta.url));
+const OWN = fileURLToPath(new URL("../../app/src/test/apps/node_modules/.bin/vite", import.meta.url));
 
-/** Gives its address. It ends with the place. @param {import("./place.js").Place} place */
-export async function vite({ cwd, env }) {
-  const server = spawn("node", [program, "--port", "0"], {
+/** Gives its address. It ends with the place whose variables it has. @param {{cwd: string, env: NodeJS.ProcessEnv}} place */
+export async function vite({ cwd, env }, program = OWN) {
+  const server = spawn("node", [program, "dev", "--port", "0"], {
     cwd,
     env: { ...env, NO_COLOR: "1" },
     stdio: ["ignore", "pipe", "ignore"],
