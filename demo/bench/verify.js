@@ -17,6 +17,14 @@ require("node:http").createServer((request, response) => {
 }).listen(process.env.PORT, () => console.log("Ready after", process.uptime() * 1000));
 `,
   },
+  Express: {
+    file: "server.js",
+    command: "node server.js",
+    code: `const express = require("${import.meta.dirname}/../../app/src/test/apps/node_modules/express");
+express().get("/", (_, response) => response.sendFile("page.html", { root: "." }))
+  .listen(process.env.PORT, () => console.log("Ready after", process.uptime() * 1000));
+`,
+  },
   Vite: {
     file: "server.mjs",
     command: "node server.mjs",
@@ -98,7 +106,7 @@ export async function verify(tool) {
 
 /** @param {import("./tools.js").Tool} tool */
 export async function probe(tool) {
-  for (const runtime of /** @type {const} */ (["Node", "Vite", "Python"])) {
+  for (const runtime of /** @type {const} */ (["Node", "Express", "Vite", "Python"])) {
     const { place, call } = await shop(tool, runtime, true);
     for (let round = 0; round < 16; round++) {
       const column = round % 2 ? "Without" : "With";
