@@ -125,7 +125,7 @@ final class PageDriver implements TabDriver {
     Optional<DialogPolicy.Rule> dialogs = dialogRule(step);
     waiting = null;
     dialogs.ifPresent(page.dialogs()::apply);
-    Runnable release = page.traffic().obey(step::deadline);
+    Runnable release = page.traffic().loader().obey(step::deadline);
     try {
       if (!step.step().onlyLooks()) tab.coverage().awaitTaken(step.deadline());
       tab.watches().keepUp(host.scripts());

@@ -90,7 +90,7 @@ final class PageEvents implements PageEngine.Events {
         }
         document.url = data.path("url").asText();
         if (!document.url.equals("about:blank")) document.unloadedUrl = "";
-        traffic.setPage(document.url);
+        traffic.loader().setPage(document.url);
         tab.observe(new Effect.Navigated(document.url));
         tab.person().recordNavigation();
         tab.arrived();

@@ -92,7 +92,7 @@ public final class Downloads {
             url,
             mocks.withHeaders(url, Map.of()),
             null,
-            traffic.fromTop(Requester.Credentials.INCLUDE).cookies(url, "GET"),
+            traffic.loader().fromTop(Requester.Credentials.INCLUDE).cookies(url, "GET"),
             exchange::onCancel);
   }
 

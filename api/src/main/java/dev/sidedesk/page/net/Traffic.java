@@ -1,7 +1,5 @@
 package dev.sidedesk.page.net;
 
-import dev.sidedesk.base.Deadline;
-import dev.sidedesk.base.Failure;
 import dev.sidedesk.base.Text;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -10,18 +8,11 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Supplier;
-import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One tab's requests: it sends them with the right cookies, logs them, and knows which are still
- * under way.
- */
+/** One tab's requests: it logs them, and knows which are still under way. */
 public final class Traffic {
   private static final int KEPT = 300;
 
@@ -43,19 +34,17 @@ public final class Traffic {
   private final Network network;
   private final Listener listener;
   private final Downloads downloads;
+  private final Loader loader;
   private final Deque<Exchange> log = new ArrayDeque<>();
   private final Set<Exchange> underWay = ConcurrentHashMap.newKeySet();
 
-  private volatile boolean namedThirdParty;
   private final DocumentPolicies policies = new DocumentPolicies();
   private final Writes writes = new Writes();
   private final Mocks mocks = new Mocks();
   private final DevTraffic dev = new DevTraffic();
   private volatile long documentBegan = System.nanoTime();
   private final List<Exchange> redirects = new ArrayList<>();
-  private final List<Supplier<Deadline>> steps = new CopyOnWriteArrayList<>();
   private int count;
-  private volatile String page = "";
 
   private volatile @Nullable Exchange navigation;
 
@@ -63,6 +52,7 @@ public final class Traffic {
     this.network = network;
     this.listener = listener;
     downloads = new Downloads(this, listener);
+    loader = new Loader(this, listener);
   }
 
   public Network network() {
@@ -74,17 +64,16 @@ public final class Traffic {
     listener.said(sentence);
   }
 
-  /** Sets the top document's address, against which other sites are judged. */
-  public void setPage(String url) {
-    page = url;
-  }
-
   public DocumentPolicies policies() {
     return policies;
   }
 
   public Writes writes() {
     return writes;
+  }
+
+  public Loader loader() {
+    return loader;
   }
 
   public Downloads downloads() {
@@ -95,24 +84,6 @@ public final class Traffic {
     return mocks;
   }
 
-  /**
-   * Until the returned action runs, a mock's delay that holds the page's thread ends with this
-   * step.
-   */
-  public Runnable obey(Supplier<Deadline> step) {
-    steps.add(step);
-    return () -> steps.remove(step);
-  }
-
-  private static boolean isOver(Supplier<Deadline> step) {
-    try {
-      step.get().check();
-      return step.get().passed();
-    } catch (Failure cancelled) {
-      return true;
-    }
-  }
-
   public DevTraffic dev() {
     return dev;
   }
@@ -121,7 +92,7 @@ public final class Traffic {
   public void documentArrived() {
     if (!(navigation instanceof Exchange document)) return;
     dev.newDocument(document);
-    namedThirdParty = false;
+    loader.documentArrived();
     // Chromium may pause a request a moment before it tells of it.
     long paused = document.started() - 50_000_000;
     String request =
@@ -275,130 +246,5 @@ public final class Traffic {
 
   public void cancelAll() {
     underWay.forEach(Exchange::cancel);
-  }
-
-  /**
-   * Sends a logged request. A download is saved here and answered with 204, which leaves the page
-   * as it is.
-   */
-  public Loaded send(Exchange exchange, byte @Nullable [] body, Requester requester)
-      throws IOException {
-    HttpUrl url = HttpUrl.parse(exchange.url());
-    if (url == null) throw new IOException("pages load only over http and https");
-    checkOnline();
-    if (exchange.equals(navigation)) writes.newDocument();
-    if (!Network.isProject(url) && !Set.of("GET", "HEAD", "OPTIONS").contains(exchange.method()))
-      writes.admit();
-    try {
-      network.permit(url);
-      Loaded loaded =
-          mocks
-              .take(exchange.method(), url, exchange.headers())
-              .orElse(_ -> Optional.empty())
-              .await(() ->
-                  exchange.isAborted()
-                      || (exchange.isBlocking() && steps.stream().anyMatch(Traffic::isOver)))
-              .orElse(null);
-      if (loaded == null)
-        loaded =
-            allowProjectOrigin(
-                network.send(
-                    exchange.method(),
-                    url,
-                    mocks.withHeaders(url, exchange.headers()),
-                    body,
-                    noteThirdParty(
-                        url,
-                        exchange.isPreflight() ? null : requester.cookies(url, exchange.method())),
-                    exchange::onCancel),
-                exchange);
-      exchange.answered(loaded);
-      String type = loaded.header("Content-Type");
-      if (requester.isRefusedBy(loaded.header("Cross-Origin-Resource-Policy"), url)) {
-        loaded.close();
-        throw new IOException("blocked by its Cross-Origin-Resource-Policy");
-      }
-      boolean document = requester.mode() == Requester.Mode.NAVIGATE;
-      if (document) policies.keep(url, ContentPolicy.of(loaded));
-      if (document && Downloads.isDownload(loaded)) {
-        downloads.save(Downloads.nameOf(loaded, url, ""), loaded.body());
-        return Loaded.text(204, "");
-      }
-
-      if (type.startsWith("image/avif")) listener.needs("AVIF images");
-      return type.startsWith("image/webp")
-              && loaded.status() == 200
-              && !exchange.headers().getOrDefault("Accept", "*/*").equals("*/*")
-          ? WebP.asPng(loaded)
-          : loaded;
-    } catch (IOException e) {
-      throw new IOException(Transport.explain(e, url), e);
-    } catch (IllegalArgumentException e) {
-      throw new IOException(e.getMessage(), e);
-    }
-  }
-
-  /**
-   * A project page's origin is sent as "null", so a server that allows that has allowed the page.
-   */
-  private static Loaded allowProjectOrigin(Loaded loaded, Exchange exchange) {
-    String origin = exchange.headers().getOrDefault("Origin", "");
-    if (!loaded.header("Access-Control-Allow-Origin").equals("null")
-        || !(HttpUrl.parse(origin) instanceof HttpUrl from
-            && ProjectFiles.isProjectHost(from.host()))) return loaded;
-    return new Loaded(
-        loaded.status(),
-        loaded.headers().newBuilder().set("Access-Control-Allow-Origin", origin).build(),
-        loaded.body());
-  }
-
-  /** A request of the top document, for one whose frame is not known. */
-  public Requester fromTop(Requester.Credentials credentials) {
-    return Requester.of(List.of(Origins.of(page)), Requester.Mode.NO_CORS, credentials);
-  }
-
-  /**
-   * Says, once for each document, that it depends on what browsers disagree on. Returns {@code
-   * access}.
-   */
-  private Cookies.@Nullable Access noteThirdParty(HttpUrl url, Cookies.@Nullable Access access) {
-    if (namedThirdParty
-        || access == null
-        || (access.partition() instanceof Cookie.Partition partition && !partition.crossSite()))
-      return access;
-    network.cookies().matching(url, access).stream()
-        .filter(cookie -> cookie.partition() == null)
-        .findFirst()
-        .ifPresent(cookie -> {
-          namedThirdParty = true;
-          say(
-              "it used the third-party cookie "
-                  + Text.quote(cookie.name(), 60)
-                  + " of "
-                  + cookie.domain()
-                  + ", which some browsers withhold unless it is Partitioned");
-        });
-    return access;
-  }
-
-  /**
-   * What {@code document.cookie} shows in a document at this address, inside these {@link
-   * Requester#frames}.
-   */
-  public String scriptCookies(String address, List<String> frames) {
-    if (!(HttpUrl.parse(address) instanceof HttpUrl url)) return "";
-    Cookies.Access access = ofScript(url, frames);
-    noteThirdParty(url, access);
-    return network.cookies().header(url, access);
-  }
-
-  public void setScriptCookie(String address, List<String> frames, String cookie) {
-    if (HttpUrl.parse(address) instanceof HttpUrl url)
-      network.cookies().set(url, cookie, ofScript(url, frames));
-  }
-
-  private static Cookies.Access ofScript(HttpUrl url, List<String> frames) {
-    return Requester.of(frames, Requester.Mode.NO_CORS, Requester.Credentials.INCLUDE)
-        .embedded(url, true);
   }
 }

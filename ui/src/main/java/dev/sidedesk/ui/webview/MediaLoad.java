@@ -53,6 +53,7 @@ final class MediaLoad {
                               url,
                               engine
                                   .traffic()
+                                  .loader()
                                   .fromTop(
                                       asker.isPresent()
                                           ? Requester.Credentials.INCLUDE
@@ -71,7 +72,7 @@ final class MediaLoad {
         });
     String problem = "";
     HttpUrl next = null;
-    try (Loaded loaded = traffic.send(exchange, null, requester)) {
+    try (Loaded loaded = traffic.loader().send(exchange, null, requester)) {
       if (loaded.isRedirect() && requester.redirects().size() < 10)
         next = HttpUrl.get(url).resolve(loaded.header("Location"));
       else if (loaded.status() == 200) save(loaded.body());

@@ -198,6 +198,7 @@ public final class PageLoad {
     Loaded loaded =
         engine
             .traffic()
+            .loader()
             .send(
                 exchange,
                 body,
@@ -234,7 +235,7 @@ public final class PageLoad {
     while (true) {
       exchange.markBlocking();
       if (overdue) exchange.abort();
-      Loaded loaded = traffic.send(exchange, body, terms.requester());
+      Loaded loaded = traffic.loader().send(exchange, body, terms.requester());
       if (!loaded.isRedirect() || terms.isPreflight()) return loaded;
       loaded.close();
       HttpUrl from = HttpUrl.get(exchange.url());

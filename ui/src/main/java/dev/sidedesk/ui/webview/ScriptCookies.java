@@ -18,14 +18,14 @@ public final class ScriptCookies {
     if (engine == null) return;
     List<String> frames = List.of(parts[1].split(",", -1));
     switch (parts[2]) {
-      case "set" -> engine.traffic().setScriptCookie(url, frames, parts[3]);
+      case "set" -> engine.traffic().loader().setScriptCookie(url, frames, parts[3]);
       case "cleared" ->
           answer = engine.traffic().network().takeStorageToClear(frames.getFirst()) ? "yes" : "";
       case "workerStart" -> answer = WorkerScripts.START;
       case "workerEnd" -> answer = WorkerScripts.END;
       case "targeting" -> engine.requests.expectActor(frames.getFirst());
       case "workerAddress" -> engine.requests.expectWorker(parts[3]);
-      default -> answer = engine.traffic().scriptCookies(url, frames);
+      default -> answer = engine.traffic().loader().scriptCookies(url, frames);
     }
   }
 
