@@ -29,8 +29,27 @@ const isInWidget = (element) =>
       (isPopup(each) && !/dialog/.test(roleOf(each))),
   ) || scrollsByScript(element);
 
+/** Whether a label stands in for a tick box that takes no focus, and nothing near it does. @param {HTMLLabelElement} label */
+function hidesItsBox(label) {
+  const box = label.control;
+  if (!box?.matches("[type=checkbox], [type=radio]") || isDisabled(box)) return false;
+  const { display, visibility } = styleOf(box);
+  return (
+    (display === "none" || visibility !== "visible") &&
+    !label.closest(FOCUSABLE) &&
+    !label.querySelector("button, [tabindex]") &&
+    ![box, label].some((each) =>
+      [each.previousElementSibling, each.nextElementSibling].some((other) =>
+        other?.matches("[tabindex], [role]"),
+      ),
+    ) &&
+    !isInWidget(label)
+  );
+}
+
 /** @param {HTMLElement} element */
 function isUnreachable(element) {
+  if (element instanceof HTMLLabelElement) return hidesItsBox(element);
   const claims = /^(button|link|checkbox|switch)$/.test(element.getAttribute("role") ?? "");
   const acts = handles(element, ["click"]);
   const text = element.textContent?.trim() ?? "";

@@ -158,6 +158,7 @@ class StreamsAndKeyboardTest extends WithSharedBrowser {
                 <div style="cursor: pointer" onclick="1">Buy now</div>
                 <section><p><button tabindex=0>Assign</button> <button tabindex=0>Merge</button><p><button tabindex=-1>Escalate</button></section>
                 <p><button class=bare>Save</button>
+                <p><label><input type=radio style="visibility: hidden"> Stoneware</label>
                 <p><input aria-label=Code onkeydown="if (event.key === 'Tab') event.preventDefault()">
                 <p style="background: #036; color: rgb(0, 51, 102)">Total due</p>
                 <div style="width: 100px; overflow: hidden; white-space: nowrap"><span style="display: inline-block; width: 120px"></span><button>Pay</button></div>
@@ -170,6 +171,8 @@ class StreamsAndKeyboardTest extends WithSharedBrowser {
             fault ->
                 assertThat(fault).startsWith("keyboard").contains("Escalate", "Tab never reaches"),
             fault -> assertThat(fault).startsWith("keyboard").contains("Code", "traps"),
+            fault ->
+                assertThat(fault).startsWith("keyboard").contains("Stoneware", "Tab never reaches"),
             fault -> assertThat(fault).startsWith("invisible").contains("Total due"),
             fault -> assertThat(fault).startsWith("clipped").contains("Pay", "wholly cut off"));
   }
@@ -185,6 +188,7 @@ class StreamsAndKeyboardTest extends WithSharedBrowser {
                 <ul><li><button tabindex=0>Bold</button><li><button tabindex=-1>Italic</button></ul>
                 <div style="position: relative; margin-top: 40px; width: 12px; height: 12px; background: navy"><span style="position: absolute; top: -24px; color: navy">12</span></div>
                 <p><button class=ring>Save</button>
+                <p><label><input type=radio style="opacity: 0"> Porcelain</label> <label><input type=checkbox hidden><span role=switch aria-checked=false tabindex=0>Glaze</span></label>
                 <div style="position: relative"><div style="position: absolute; inset: 0; background: navy"></div><p style="position: relative; color: white">Over a banner</p></div>
                 <div style="width: 100px; overflow-x: auto; white-space: nowrap"><span style="display: inline-block; width: 120px"></span><button>Pay</button></div>
                 <div style="max-height: 30px; overflow: hidden"><div style="height: 60px"></div><a href="#x">Folded link</a></div>
