@@ -124,6 +124,15 @@ final class TextExpectations {
     List<View.Line> went = change.baseline().beyond(change.now());
     addNumbers(change, came, went);
     if (change.isComparable() && !cause.types()) addItems(change, came, went);
+    // A list may be fetched again only after the step has ended.
+    if (change.isComparable() && cause.wrote() && more.isEmpty())
+      addItems(
+          new ViewChange(change.before(), change.baseline(), settled),
+          settled.beyond(change.now()).stream()
+              .filter(line -> flow.echoes(line.text()))
+              .filter(lasting)
+              .toList(),
+          change.baseline().beyond(settled));
     if (cause.loads() || !ViewChange.samePage(change.before(), change.now()))
       flow.added().keySet().stream()
           .filter(line ->

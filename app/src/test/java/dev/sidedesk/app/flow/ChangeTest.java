@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidedesk.app.harness.Agent;
 import dev.sidedesk.app.harness.Site;
+import dev.sidedesk.app.harness.TestDesk;
 import dev.sidedesk.app.harness.WithDesk;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
@@ -133,6 +134,18 @@ class ChangeTest extends WithDesk {
     page = form.formatted("", "Text is required");
     flow.differsAt(2, "no message showed until \"Too short\"", "Text is required");
     assertThat(Playwright.export(desk, agent).out()).contains("1 failed", "first: ");
+  }
+
+  @Test
+  void anItemThatShowsOnlyAfterItsStepHasEndedIsExpectedOfIt() throws IOException {
+    open(
+        "<input id=text aria-label=Text><button onclick=\"fetch('/add', {method: 'POST', body: 'text=' + text.value}); setTimeout(() => list.insertAdjacentHTML('beforeend', '<li>' + text.value), 1600)\">Add</button><ul id=list>ITEMS</ul>");
+    agent.type("textbox \"Text\"", "Milk").ok();
+    agent.click("button \"Add\"").ok();
+    TestDesk.until(() -> agent.act("`snapshot`:`full`").snapshot().split("Milk", -1).length > 2);
+    agent.act("`go`:`reload`").ok();
+    assertThat(Json.read(saved()).findValues("expect").toString())
+        .contains("\"more\":[\"Milk", "\"kept\":[\"Milk");
   }
 
   @Test
