@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sidedesk.base.Key;
 import dev.sidedesk.base.Point;
-import dev.sidedesk.base.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +59,7 @@ public record Click(
 
   @Override
   public String describe() {
-    return "click " + Text.line(click, 60);
+    return "click " + Operation.nameOf(click);
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.sidedesk.call.operation;
 
 import dev.sidedesk.base.Point;
-import dev.sidedesk.base.Text;
 import org.jspecify.annotations.Nullable;
 
 /** Drags one target onto another. */
@@ -21,6 +20,6 @@ public record Drag(
     implements PageOperation, DesktopOperation {
   @Override
   public String describe() {
-    return "drag " + Text.line(drag, 60);
+    return "drag " + Operation.nameOf(drag);
   }
 }

@@ -1,7 +1,6 @@
 package dev.sidedesk.call.operation;
 
 import dev.sidedesk.base.Point;
-import dev.sidedesk.base.Text;
 import org.jspecify.annotations.Nullable;
 
 /** Moves the pointer over a target. */
@@ -15,6 +14,6 @@ public record Hover(
     implements PageOperation, DesktopOperation {
   @Override
   public String describe() {
-    return "hover over " + Text.line(hover, 60);
+    return "hover over " + Operation.nameOf(hover);
   }
 }

@@ -1,5 +1,6 @@
 package dev.sidedesk.call.operation;
 
+import dev.sidedesk.base.Text;
 import java.util.List;
 
 /**
@@ -7,6 +8,17 @@ import java.util.List;
  * Doc} says which tabs they suit, whether they only look, and whether their text may be secret.
  */
 public sealed interface Operation permits PageOperation, TerminalOperation, DesktopOperation {
+  /** A target in few words. One from a flow is named by its role and its name or text. */
+  static String nameOf(String target) {
+    return Text.line(
+        target
+            .replaceFirst(
+                "^saved=\\{(?:\"role\":\"(\\w+)\",?)?(?:\"\\w+\":(\"(?:[^\"\\\\]|\\\\.){0,200}\"))?.*",
+                "$1 $2")
+            .strip(),
+        60);
+  }
+
   /** A phrase for the person that follows "Tried to". It holds no text that may be a password. */
   String describe();
 

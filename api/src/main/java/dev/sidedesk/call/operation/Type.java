@@ -1,6 +1,5 @@
 package dev.sidedesk.call.operation;
 
-import dev.sidedesk.base.Text;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +26,7 @@ public record Type(
     implements PageOperation, DesktopOperation {
   @Override
   public String describe() {
-    return into == null ? "type" : "type into " + Text.line(into, 60);
+    return into == null ? "type" : "type into " + Operation.nameOf(into);
   }
 
   @Override
