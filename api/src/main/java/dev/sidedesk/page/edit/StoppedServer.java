@@ -27,6 +27,13 @@ public final class StoppedServer {
     return "The server no longer listens on port " + url.port() + ". ";
   }
 
+  /** What a server that stays down has printed since an edit, or what follows from its silence. */
+  static String lastWords(String printed) {
+    return printed.isBlank()
+        ? "It has printed nothing since the edit, so nothing seems to restart it. up with \"restart\": true does."
+        : printed;
+  }
+
   private static ServerEvidence evidenceOf(
       TabOwner owner, ServerProbes probes, HttpUrl url, Caller caller) {
     return new ServerEvidence(owner, probes, url, caller.env().getOrDefault(Caller.TERMINAL, ""));
@@ -77,6 +84,6 @@ public final class StoppedServer {
             new Failure(
                 ErrorCode.BUILD_FAILED,
                 (listens ? SILENT : downAt(url))
-                    + BuildErrors.plain(printed).replace(owner.root() + "/", "")));
+                    + BuildErrors.relative(BuildErrors.plain(printed), owner.root())));
   }
 }

@@ -41,6 +41,9 @@ final class AddressWait {
   /** The age in seconds after which a server has opened all its ports. */
   private static final long STARTUP_SECONDS = 45;
 
+  private static final Pattern WATCHING =
+      Pattern.compile("(?i)failed running|crashed|waiting for (file )?changes");
+
   private static final Pattern DEBUGGER =
       Pattern.compile(
           "Debugger listening on ws://\\S+?:(\\d+)/|transport dt_socket at address: (\\d+)");
@@ -68,7 +71,7 @@ final class AddressWait {
 
   Result await() {
     try {
-      for (; ; deadline.sleep(50)) {
+      for (boolean waited = false; ; deadline.sleep(50)) {
         servers.forEach(Server::checkRunning);
         List<List<HttpUrl>> addresses = servers.stream().map(this::addressesOf).toList();
         Optional<Server> silent =
@@ -78,8 +81,13 @@ final class AddressWait {
                 .findFirst();
         if (silent.isPresent()) {
           if (deadline.passed()) throw timeout(silent.get());
-          resting = deadline.renewed(RESTING_SECONDS);
-        } else if (choose(addresses) instanceof String page) {
+          if (rests() && hasGivenUp(silent.get())) throw givenUp(silent.get());
+          waited = true;
+          continue;
+        }
+        if (waited) resting = deadline.renewed(RESTING_SECONDS);
+        waited = false;
+        if (choose(addresses) instanceof String page) {
           return new Result(
               page,
               addresses.stream()
@@ -246,6 +254,19 @@ final class AddressWait {
             .flatMap(listener -> Processes.folderOf(listener.pid()))
             .filter(folder -> folder.startsWith(RunningServers.real(server.spec().folder())))
             .isPresent();
+  }
+
+  /** A watcher runs on after its server has crashed, and waits for an edit. */
+  private static boolean hasGivenUp(Server server) {
+    return WATCHING.matcher(server.printed().strip().replaceFirst("(?s).*\\n", "")).find();
+  }
+
+  private static Failure givenUp(Server server) {
+    return new Failure(
+        ErrorCode.EXITED,
+        server.label()
+            + " has failed, and only its watcher runs on. Fix what it printed; \"restart\": true starts it again:"
+            + server.lastLines());
   }
 
   private Failure timeout(Server server) {

@@ -65,7 +65,8 @@ record Server(
 
   String lastLines() {
     String text = printed().strip();
-    return "\n" + text.substring(Text.boundary(text, text.length() - 1000));
+    String tail = text.substring(Text.boundary(text, text.length() - 1000));
+    return "\n" + (tail.equals(text) ? tail : tail.replaceFirst(".*\\n", ""));
   }
 
   /**
