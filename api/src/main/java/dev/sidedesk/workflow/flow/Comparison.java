@@ -117,7 +117,13 @@ record Comparison(
     return alike.isEmpty()
         ? new Verdict.Differs(then + " no such request was answered.", false)
         : new Verdict.Differs(
-            then + ": " + describe(alike.getLast(), probe), alike.getLast().status() >= 500);
+            then
+                + ": "
+                + describe(alike.getLast(), probe)
+                + (wanted.status() >= 500 && alike.getLast().status() < 400
+                    ? ". If that is mended, save the flow again."
+                    : ""),
+            alike.getLast().status() >= 500);
   }
 
   private Verdict compare(Expectation.Sent wanted) {

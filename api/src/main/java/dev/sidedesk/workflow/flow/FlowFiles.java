@@ -67,12 +67,22 @@ public record FlowFiles(Path root) {
 
   /** The texts that a flow types. One that cannot be read types none, and its replay says why. */
   public List<String> typedIn(String name) {
+    return ifReadable(name)
+        .flatMap(flow -> flow.steps().stream())
+        .flatMap(step -> step.findValuesAsText("type").stream())
+        .toList();
+  }
+
+  /** The same for the failures that it lets pass. */
+  public List<String> knownIn(String name) {
+    return ifReadable(name).flatMap(flow -> flow.known().stream()).toList();
+  }
+
+  private Stream<Flow> ifReadable(String name) {
     try {
-      return read(name).steps().stream()
-          .flatMap(step -> step.findValuesAsText("type").stream())
-          .toList();
+      return Stream.of(read(name));
     } catch (Failure unusable) {
-      return List.of();
+      return Stream.empty();
     }
   }
 

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * The verdict on what was found, and what to do next.
  *
  * @param notLive why the edits are not live, if they are not
+ * @param failures what failed in steps that ran changed lines, and was not seen to work since
  * @param checked whether any page or flow was
  * @param complete whether no page was left out
  * @param measured whether all changed code is known to be live, or to have run
@@ -20,6 +21,7 @@ record Findings(
     List<Verification.PageChange> pages,
     List<Verification.FlowResult> flows,
     List<Verification.Unrun> unrun,
+    List<String> failures,
     boolean checked,
     boolean complete,
     boolean measured) {
@@ -59,6 +61,10 @@ record Findings(
       return Optional.of("Nothing was checked. Call up or give \"pages\", and verify again.");
     if (flows.stream().anyMatch(flow -> flow.state().equals("unrun")))
       return Optional.of("A flow could not be replayed. Do what is said below, and verify again.");
+    if (!failures.isEmpty())
+      return Optional.of(
+          "Changed code ran in a step that failed. Fix it and do the step again, or save it in a flow if the failure is meant.\n"
+              + String.join("\n", failures.subList(0, Math.min(3, failures.size()))));
     if (!unrun.isEmpty())
       return Optional.of(
           "Do in a page what runs the lines below, or delete them, and verify again.");

@@ -21,8 +21,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The replays of one {@code verify}. */
@@ -60,6 +63,13 @@ final class FlowRound {
         .toList();
   }
 
+  /** The failures that the flows let pass. */
+  Set<String> known() {
+    return files.names().stream()
+        .flatMap(name -> files.knownIn(name).stream())
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
   /** The last moment at which a step or a flow may have written data. */
   long lastWrite() {
     return files.names().isEmpty()
@@ -70,12 +80,23 @@ final class FlowRound {
   List<Verification.FlowResult> run(Consumer<String> progress, List<String> notes) {
     if (request.skipsFlows()) return List.of();
     List<String> names = request.namedFlows().isEmpty() ? files.names() : request.namedFlows();
-    if (names.isEmpty()) notes.add("The project has no flows, so nothing was clicked or typed.");
+    if (names.isEmpty()) notes.add("The project has no flows, so none was replayed.");
     List<Verification.FlowResult> results = new ArrayList<>();
     for (String name : names) {
       progress.accept("Flow " + (results.size() + 1) + " of " + names.size() + ": " + name);
       results.add(replay(name));
     }
+    List<String> serious =
+        names.stream()
+            .flatMap(name -> files.knownIn(name).stream())
+            .filter(failure -> failure.matches("Uncaught.*|.* 5\\d\\d"))
+            .distinct()
+            .toList();
+    if (!serious.isEmpty())
+      notes.add(
+          "Flows let these pass, as they happened when saved: "
+              + VerifyReport.some(serious, 3)
+              + ".");
     results.stream()
         .filter(flow -> flow.state().equals("skipped"))
         .forEach(flow -> notes.add(flow.text()));

@@ -24,6 +24,7 @@ import dev.sidedesk.tab.Route;
 import dev.sidedesk.tab.TabOwner;
 import dev.sidedesk.terminal.probe.LoadedFile;
 import dev.sidedesk.terminal.probe.ServerProbes;
+import dev.sidedesk.workflow.flow.OpenFailures;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -135,7 +136,16 @@ public final class Verify {
       notes.add("Not known to be live: " + VerifyReport.some(doubtful, 4) + ".");
     Findings findings =
         new Findings(
-            notLive, pages, replayed, lines.unrun, checked, round.isComplete(), doubtful.isEmpty());
+            notLive,
+            pages,
+            replayed,
+            lines.unrun,
+            new OpenFailures(owner.steps().all(), flows.known())
+                .of(step ->
+                    lines.ran.stream().anyMatch(ran -> ran.time() == step.time().toEpochMilli())),
+            checked,
+            round.isComplete(),
+            doubtful.isEmpty());
     Verification result =
         new Verification(
             findings.verdict(),

@@ -199,6 +199,25 @@ class VerifyTest extends WithDesk {
   }
 
   @Test
+  void linesThatRanOnlyIntoAFailureDoNotPassUntilTheStepWorks() throws IOException {
+    openTheShop("chromium");
+    String marked =
+        SHARED.replace(
+            "  const answer", "  document.querySelector(\"%s\").hidden = false;\n  const answer");
+    desk.write("shared.js", marked.formatted("#none"));
+    agent.act("`wait_edit`:`shared.js`").ok();
+    agent.click("button \"Buy\"").says("TypeError");
+    verify("")
+        .ok()
+        .says("Incomplete. Changed code ran in a step that failed", "Clicked Buy", "TypeError");
+    desk.write("home.html", Files.readString(desk.project.resolve("home.html")) + "<p id=none>");
+    agent.act("`wait_edit`:`home.html`").ok();
+    verify("").ok().says("Incomplete.");
+    agent.click("button \"Buy\"").ok().says("Bought");
+    verify("").ok().says("Passed.");
+  }
+
+  @Test
   void aStackThatARequestPrintedEarlierIsNoBrokenBuild() throws Exception {
     desk.write("stock.js", "");
     desk.write(
@@ -217,6 +236,16 @@ class VerifyTest extends WithDesk {
     agent.act("`log`:`console`").ok();
     assertThat(agent.act("`wait_edit`:`stock.js`").json().at("/error/code").asText())
         .isNotEqualTo("build_failed");
+  }
+
+  @Test
+  void upDoesNotWaitForAWatcherWhoseServerHasCrashed() {
+    desk.write("server.js", "listen(;");
+    desk.write("Procfile", "web: node --watch server.js");
+    agent
+        .call("`action`:`up`,`timeout`:100")
+        .failed("exited")
+        .says("only its watcher runs on", "SyntaxError");
   }
 
   @Test
