@@ -44,8 +44,14 @@ const totals = {
 };
 
 /** Runs the exported test, and gives its output if it failed. */
-function playwright(folder, passwords) {
-  const env = { ...process.env, TESTS: folder, TASK_PASSWORD: passwords[0], TASK_PASSWORD_2: passwords[1] };
+function playwright(folder, passwords, url) {
+  const env = {
+    ...process.env,
+    BASE_URL: new URL(url).origin,
+    TESTS: folder,
+    TASK_PASSWORD: passwords[0],
+    TASK_PASSWORD_2: passwords[1],
+  };
   const line = ["test", "--timeout", "60000", "--config", `${apps}/playwright.config.js`];
   return new Promise((done, fail) =>
     execFile(`${apps}/node_modules/.bin/playwright`, line, { env, cwd: folder }, (error, output) =>
@@ -79,7 +85,7 @@ async function trial(name, place, witness) {
     assert(reply.ok, reply.text);
     return reply;
   };
-  const { url } = await must({ action: "up", timeout: 300 });
+  let { url } = await must({ action: "up", timeout: 300 });
 
   // A dev server's first runs compile, and reload the page when they find new packages.
   let baseline;
@@ -117,7 +123,7 @@ async function trial(name, place, witness) {
     const reply = await call({ action: "flow", run: "task" });
     if (reply.flows?.[0].status !== "passed") wrong.push(reply.text);
   }
-  const exportFailure = await playwright(exported, passwords);
+  const exportFailure = await playwright(exported, passwords, url);
   console.log(
     `${name}: ${options.replays - wrong.length} of ${options.replays} replays passed; the export ${exportFailure ? "FAILED" : "passed"}.`,
   );
@@ -135,8 +141,9 @@ async function trial(name, place, witness) {
     activate(mutant.id);
     const result = await work();
     activate();
+    // It may come back on another port.
     if (name === "workspaces" && !(await answers()))
-      await must({ action: "up", restart: true, timeout: 300 });
+      ({ url } = await must({ action: "up", restart: true, timeout: 300 }));
     return result;
   }
   const kindOf = ({ changes, rest }) =>
@@ -152,7 +159,7 @@ async function trial(name, place, witness) {
     // A busy machine can make the oracle stop early, so it looks again at what seems to have been missed.
     if (!caught && !(kind = await observe())) continue;
     const exportCaught =
-      !options["no-exports"] && !!(await under(mutant, () => playwright(exported, passwords)));
+      !options["no-exports"] && !!(await under(mutant, () => playwright(exported, passwords, url)));
     totals[kind]++;
     totals[kind === "still" ? "stillReplay" : "replay"] += Number(caught);
     totals[kind === "still" ? "stillExport" : "export"] += Number(exportCaught);
