@@ -133,6 +133,8 @@ export async function race(tools, { url, signedUp }) {
   await measure(modules, 3, async ({ runner }, round) =>
     see(runner, await runner.go(`${many}?${round}`), `Sum 499500 in round ${round}`),
   );
+  // A page that keeps calling a dead server has Chromium delay its next WebSockets.
+  for (const { runner } of all) await runner.go(url);
   await project.close();
 
   // Each has a project of its own, since an edit would reach every tool's page.
