@@ -26,7 +26,7 @@ const modules = fileURLToPath(new URL("node_modules/", import.meta.url));
 
 /** Asks until the answer has a match. @param {() => Promise<{text: string}>} ask @param {RegExp} pattern */
 export async function until(ask, pattern) {
-  for (const end = Date.now() + 10_000; Date.now() < end; ) {
+  for (const end = Date.now() + 10_000; Date.now() < end;) {
     const match = pattern.exec((await ask()).text);
     if (match) return match[1];
   }

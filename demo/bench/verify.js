@@ -115,7 +115,7 @@ export async function probe(tool) {
       const terminal = tabs.findLast((/** @type {{kind: string}} */ each) => each.kind === "terminal").tab;
       const { text } = await call({ action: "interact", tab: terminal, snapshot: "full" });
       note(
-        `A ${runtime} server's start, ms`,
+        `The start of the ${runtime} server, ms`,
         1.15,
         column,
         Number(text.match(/(?<=Ready after )[\d.]+/g).at(-1)),
