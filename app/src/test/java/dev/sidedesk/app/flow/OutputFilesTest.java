@@ -108,6 +108,6 @@ class OutputFilesTest extends WithDesk {
     agent.click("button \"Send\"").ok();
     flow("`save`:`send`,`tab`:`w1`").ok();
     assertThat(read(".sidedesk/flows/send.json")).contains("Sent to bob@example.com from *");
-    flow("`run`:`send`").ok().says("1 check");
+    flow("`run`:`send`").ok().says("2 checks");
   }
 }
