@@ -325,7 +325,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
 
   @Override
   public PageInput input() {
- screencast.pause();
+    screencast.pause();
     return new ChromiumInput(this, browser, input, remoteFrames);
   }
 
@@ -365,7 +365,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
   @Override
   public void resize(Size newSize) {
     screencast.pause();
- device.resize(newSize);
+    device.resize(newSize);
   }
 
   @Override

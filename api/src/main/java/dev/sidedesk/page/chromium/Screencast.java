@@ -64,8 +64,7 @@ final class Screencast implements PageMirror {
     }
     // The next picture comes after this, which so sets the pace.
     CompletableFuture.delayedExecutor(
-            System.nanoTime() - lastInput < LIVELY_NANOS ? 0 : 60,
-            TimeUnit.MILLISECONDS)
+            System.nanoTime() - lastInput < LIVELY_NANOS ? 0 : 60, TimeUnit.MILLISECONDS)
         .execute(() ->
             session.tell(
                 "Page.screencastFrameAck",
@@ -73,7 +72,8 @@ final class Screencast implements PageMirror {
   }
 
   /**
-   * Stops a thumbnail's pictures for a moment, unless it still waits for one. Chromium draws a picture of each frame even if it sends none, which slows an agent's steps.
+   * Stops a thumbnail's pictures for a moment, unless it still waits for one. Chromium draws a
+   * picture of each frame even if it sends none, which slows an agent's steps.
    */
   synchronized void pause() {
     if (!isWatched() || !isSmall() || !sentSincePause) return;
@@ -113,7 +113,7 @@ final class Screencast implements PageMirror {
   }
 
   private synchronized void restart() {
- paused = false;
+    paused = false;
     resume();
   }
 

@@ -256,7 +256,8 @@ public final class ActionSettler {
       if (calmTurns >= 2 && now - calmSince > (navigated() ? 40 : 3) * 1_000_000L) return;
       if (now - idleSince > (navigated() ? 400 : 200) * 1_000_000L) return;
       // A pulse is itself a pause for the page, so the first calm ones need none between them.
-      if (busy || calmTurns >= 2 || pulses.isEmpty() || !pulses.getFirst().turned()) call.deadline().sleep(busy ? 5 : 1);
+      if (busy || calmTurns >= 2 || pulses.isEmpty() || !pulses.getFirst().turned())
+        call.deadline().sleep(busy ? 5 : 1);
     }
   }
 }

@@ -60,7 +60,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
  */
 public final class Preview {
   private static final double RATIO = 0.625;
- private static final int MOST_DEFERRED = 3;
+  private static final int MOST_DEFERRED = 3;
 
   private final Popup popup = new Popup();
   private final VBox root = styled(new VBox(), "preview");
@@ -79,7 +79,7 @@ public final class Preview {
   private Runnable unwatch = () -> {};
   private @Nullable Tab tab;
   private boolean stale;
- private int deferred;
+  private int deferred;
   private @Nullable Feed feed;
   private Point2D grip = Point2D.ZERO;
   private Point2D pressed = Point2D.ZERO;

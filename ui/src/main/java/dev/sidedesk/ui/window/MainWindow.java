@@ -109,9 +109,8 @@ final class MainWindow {
     BorderPane middle =
         new BorderPane(
             new StackPane(holdsStyle, panes.node(), welcome, review), null, comments, memory, null);
-    root.getChildren()
-        .add(new BorderPane(middle, null, null, null, new HBox(sidebar, rail)));
- styled(root, "main");
+    root.getChildren().add(new BorderPane(middle, null, null, null, new HBox(sidebar, rail)));
+    styled(root, "main");
     Look.dress(root);
     root.addEventFilter(KeyEvent.ANY, navigator.shortcuts()::onKey);
   }

@@ -10,7 +10,6 @@ import static dev.sidedesk.ui.look.Parts.named;
 import static dev.sidedesk.ui.look.Parts.paragraph;
 import static dev.sidedesk.ui.look.Parts.shown;
 import static dev.sidedesk.ui.look.Parts.spring;
-import static dev.sidedesk.ui.look.Parts.styled;
 import static dev.sidedesk.ui.look.Parts.withItems;
 
 import dev.sidedesk.base.Box;

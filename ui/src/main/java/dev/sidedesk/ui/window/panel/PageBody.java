@@ -73,8 +73,7 @@ final class PageBody implements TabBody {
         icon(Feather.REPEAT, Shortcut.FLOWS.tip(), () -> new FlowSheet(actions, owner, tab).show());
     withItems(engineName, menus::engine).setMinWidth(Region.USE_PREF_SIZE);
     sizes.getItems().setAll(menus.sizes(host::fit));
-    StackPane stack =
-        new StackPane(host.frame(), notices.cover(), notices.progress(), comments);
+    StackPane stack = new StackPane(host.frame(), notices.cover(), notices.progress(), comments);
     clip(stack);
     withDrawer = new SplitPane(stack);
     withDrawer.setOrientation(Orientation.VERTICAL);

@@ -1,5 +1,4 @@
 package dev.sidedesk.ui.window.panel;
-import javafx.css.PseudoClass;
 
 import static dev.sidedesk.ui.look.Parts.*;
 import static dev.sidedesk.ui.look.Parts.styled;
@@ -11,6 +10,7 @@ import javafx.animation.Interpolator;
 import javafx.animation.KeyFrame;
 import javafx.animation.KeyValue;
 import javafx.animation.Timeline;
+import javafx.css.PseudoClass;
 import javafx.scene.layout.Pane;
 import javafx.scene.shape.Circle;
 import javafx.scene.transform.Scale;
@@ -23,7 +23,7 @@ final class ScaledPane extends Pane {
   /** {@code onResized} runs when the room changes. */
   ScaledPane(Runnable onResized) {
     getStyleClass().add("stage");
- holder.setManaged(false);
+    holder.setManaged(false);
     holder.getTransforms().add(scale);
     getChildren().add(holder);
     setMinSize(0, 0);
@@ -42,7 +42,9 @@ final class ScaledPane extends Pane {
   double fit(Size size, double zoom) {
     double factor =
         Math.min(zoom, Math.min(getWidth() / size.width(), getHeight() / size.height()));
-    pseudoClassStateChanged(PseudoClass.getPseudoClass("covered"), size.width() * factor > getWidth() - 1 && size.height() * factor > getHeight() - 1);
+    pseudoClassStateChanged(
+        PseudoClass.getPseudoClass("covered"),
+        size.width() * factor > getWidth() - 1 && size.height() * factor > getHeight() - 1);
     scale.setX(factor);
     scale.setY(factor);
     holder.relocate(
