@@ -17,6 +17,7 @@ import dev.sidedesk.call.Request;
 import dev.sidedesk.tab.PendingCall;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
@@ -145,12 +146,24 @@ final class KeyedCalls {
       bytes -= finished.pollFirstEntry().getValue().bytes();
   }
 
+  /** A cleaner of temporary files may be removing the folder at this very moment. */
   private void remember(String name) throws IOException {
+    for (int tries = 1; ; tries++) {
+      try {
+        append(name);
+        return;
+      } catch (NoSuchFileException removed) {
+        if (tries == 5) throw removed;
+      }
+    }
+  }
+
+  private void append(String name) throws IOException {
     if (started.size() >= 2 * KEYS_KEPT) {
       while (started.size() > KEYS_KEPT) started.removeFirst();
       saveAll();
     } else if (!Files.exists(file)) saveAll();
-    Files.writeString(file, name + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    Files.writeString(file, name + "\n", StandardOpenOption.APPEND);
     started.add(name);
   }
 
