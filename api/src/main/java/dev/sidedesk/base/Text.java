@@ -198,4 +198,9 @@ public final class Text {
       throw new IOException("Its permissions do not let you read it.", e);
     }
   }
+
+  /** A program's words, with the paths and file addresses below a folder made relative to it. */
+  public static String withoutRoot(String words, Path root) {
+    return words.replace("file://" + root + "/", "").replace(root + "/", "");
+  }
 }

@@ -4,7 +4,6 @@ import dev.sidedesk.base.Text;
 import dev.sidedesk.page.code.Original;
 import dev.sidedesk.page.net.Exchange;
 import dev.sidedesk.page.net.Traffic;
-import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -148,10 +147,6 @@ record BuildErrors(PageEvidence page, ServerEvidence server, List<Edit> edits, T
 
   private static Optional<Found> found(String message, boolean fresh) {
     return Optional.of(new Found(plain(message), fresh));
-  }
-
-  static String relative(String message, Path root) {
-    return message.replace("file://" + root + "/", "").replace(root + "/", "");
   }
 
   /** A compiler's message without its stack and its blank lines. */

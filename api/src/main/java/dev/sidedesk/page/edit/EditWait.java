@@ -123,7 +123,7 @@ public final class EditWait {
             .tree()
             .remember(edit.file().path(), edit.file().text(), edit.changed(), error.isPresent()));
     if (error.isPresent())
-      throw new Failure(ErrorCode.BUILD_FAILED, BuildErrors.relative(error.get().message(), root));
+      throw new Failure(ErrorCode.BUILD_FAILED, Text.withoutRoot(error.get().message(), root));
     if (!decided)
       throw new Failure(
           ErrorCode.NOT_LIVE,

@@ -3,6 +3,7 @@ package dev.sidedesk.page.edit;
 import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.ErrorCode;
 import dev.sidedesk.base.Failure;
+import dev.sidedesk.base.Text;
 import dev.sidedesk.base.os.Processes;
 import dev.sidedesk.call.Caller;
 import dev.sidedesk.tab.TabOwner;
@@ -84,6 +85,6 @@ public final class StoppedServer {
             new Failure(
                 ErrorCode.BUILD_FAILED,
                 (listens ? SILENT : downAt(url))
-                    + BuildErrors.relative(BuildErrors.plain(printed), owner.root())));
+                    + Text.withoutRoot(BuildErrors.plain(printed), owner.root())));
   }
 }

@@ -46,12 +46,7 @@ public final class ServerLines {
             : Stream.concat(
                 errors.stream(), lines.stream().filter(OWN_FRAME.asPredicate()).limit(1));
     return chosen
-        .map(line ->
-            owner
-                .steps()
-                .redact(line)
-                .replace("file://" + owner.root() + "/", "")
-                .replace(owner.root() + "/", ""))
+        .map(line -> Text.withoutRoot(owner.steps().redact(line), owner.root()))
         .map(line -> Text.line(line, 160))
         .collect(Collectors.joining(" | "));
   }
