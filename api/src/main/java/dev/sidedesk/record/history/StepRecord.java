@@ -8,6 +8,7 @@ import dev.sidedesk.security.secret.CredentialShapes;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +50,10 @@ public record StepRecord(
                 && CredentialShapes.isLabel(name)
                 && !SecretTexts.isMask(fields.get("type").asText())
                 && !fields.get("type").asText().contains("{{"));
+  }
+
+  public <T> Stream<T> effectsOf(Class<T> type) {
+    return effects.stream().filter(type::isInstance).map(type::cast);
   }
 
   StepRecord withEffects(List<Effect> others) {

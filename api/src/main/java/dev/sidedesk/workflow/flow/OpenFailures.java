@@ -45,8 +45,7 @@ public record OpenFailures(List<StepRecord> steps, Set<String> accepted) {
 
   private static Stream<Effect> failuresOf(StepRecord step) {
     String page =
-        new RecordedStep(step, step.effects())
-            .all(Effect.Began.class).stream().map(Effect.Began::address).findFirst().orElse("");
+        step.effectsOf(Effect.Began.class).map(Effect.Began::address).findFirst().orElse("");
     return step.effects().stream()
         .filter(effect ->
             Comparison.isSerious(effect, page)
@@ -57,13 +56,13 @@ public record OpenFailures(List<StepRecord> steps, Set<String> accepted) {
     return failuresOf(later).findAny().isEmpty()
         && later.problem() == null
         && (later.words().equals(failed.words())
-            || new RecordedStep(later, later.effects())
-                .all(Effect.Requested.class).stream()
-                    .anyMatch(again ->
-                        again.status() > 0
-                            && again.status() < 400
-                            && !again.mocked()
-                            && repeats(again, failed.effects(), failure)));
+            || later
+                .effectsOf(Effect.Requested.class)
+                .anyMatch(again ->
+                    again.status() > 0
+                        && again.status() < 400
+                        && !again.mocked()
+                        && repeats(again, failed.effects(), failure)));
   }
 
   /** An exception often follows from a request that failed in its step. */
