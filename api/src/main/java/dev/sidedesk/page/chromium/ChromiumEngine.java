@@ -151,11 +151,7 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
         if (method.equals("Inspector.targetCrashed") && session.is(from))
           crashed("The page's process in Chromium crashed");
         else watch.event(from, targets.isFrame(from), method, params);
-        boolean moves =
-            method.equals("Page.frameNavigated")
-                || (method.equals("Network.requestWillBeSent")
-                    && params.path("type").asText().equals("Document"));
-        if (moves && traffic().mocks().addresses().findAny().isPresent()) {
+        if (tree.takeOriginsChanged() && traffic().mocks().addresses().findAny().isPresent()) {
           var _ = browser.rulesChanged();
         }
       }

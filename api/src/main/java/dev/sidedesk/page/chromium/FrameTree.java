@@ -25,6 +25,7 @@ final class FrameTree {
   private final Map<String, String> parents = new LinkedHashMap<>();
   private final Map<String, ExecutionContext> contexts = new HashMap<>();
   private final Set<String> origins = new HashSet<>();
+  private boolean originsChanged;
 
   /** The session of each frame that runs in another process than its parent. */
   private final Map<String, String> remote = new HashMap<>();
@@ -59,12 +60,12 @@ final class FrameTree {
       case "Page.frameNavigated" -> {
         removeChildren(params.at("/frame/id").asText());
         if (params.at("/frame/id").asText().equals(top)) origins.clear();
-        origins.add(originOf(params.at("/frame/url").asText()));
+        addOrigin(params.at("/frame/url").asText());
       }
       // A worker of that origin must have the tab's rules before the document can speak to it.
       case "Network.requestWillBeSent" -> {
         if (params.path("type").asText().equals("Document"))
-          origins.add(originOf(params.at("/request/url").asText()));
+          addOrigin(params.at("/request/url").asText());
       }
       case "Runtime.executionContextsCleared", "Inspector.targetCrashed" -> dropContexts(session);
       case "Runtime.executionContextDestroyed" ->
@@ -82,6 +83,18 @@ final class FrameTree {
       }
       default -> {}
     }
+  }
+
+  private void addOrigin(String address) {
+    origins.add(originOf(address));
+    originsChanged = true;
+  }
+
+  /** Whether a document has been asked for or has arrived since this was last called. */
+  synchronized boolean takeOriginsChanged() {
+    boolean changed = originsChanged;
+    originsChanged = false;
+    return changed;
   }
 
   private void add(String frame, String parent) {
