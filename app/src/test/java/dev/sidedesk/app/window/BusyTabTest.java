@@ -84,12 +84,7 @@ class BusyTabTest extends WithWindow {
     agent.run("clear; echo alpha");
     Node view = named("Terminal t1");
     person.clickOn(view);
-    CompletableFuture<Boolean> held = new CompletableFuture<>();
-    CompletableFuture<Boolean> released = new CompletableFuture<>();
-    TerminalTab tab = (TerminalTab) own().tabs().getFirst();
-    Thread.startVirtualThread(
-        () -> tab.session().locked(_ -> held.complete(true) && released.join()));
-    held.join();
+    CompletableFuture<Boolean> released = holdTerminal();
     try {
       doubleClick(at("Terminal t1", 20, 16));
       person.scroll(2).write("echo =$((6*7))", 0).type(KeyCode.ENTER);
@@ -100,5 +95,31 @@ class BusyTabTest extends WithWindow {
       released.complete(true);
     }
     agent.on("t1", "`wait_match`:`^=42`").ok();
+  }
+
+  @Test
+  void aCommentTypedBeforeItsBoxHasOpenedReachesTheAgentAndNotTheShell() {
+    agent.shell();
+    person.clickOn(named("Terminal t1"));
+    CompletableFuture<Boolean> released = holdTerminal();
+    try {
+      shortcut(KeyCode.E);
+      person.write("touch wrong", 0).type(KeyCode.ENTER);
+    } finally {
+      released.complete(true);
+    }
+    TestDesk.until(() -> !own().comments().all().isEmpty());
+    agent.run("ls wrong").says("touch wrong", "No such file");
+  }
+
+  /** Holds the terminal's lock, as a flood of output does, until the result is completed. */
+  private CompletableFuture<Boolean> holdTerminal() {
+    CompletableFuture<Boolean> held = new CompletableFuture<>();
+    CompletableFuture<Boolean> released = new CompletableFuture<>();
+    TerminalTab tab = (TerminalTab) own().tabs().getFirst();
+    Thread.startVirtualThread(
+        () -> tab.session().locked(_ -> held.complete(true) && released.join()));
+    held.join();
+    return released;
   }
 }

@@ -161,6 +161,10 @@ public final class CommentBox extends VBox {
     words.requestFocus();
   }
 
+  void type(KeyEvent key) {
+    words.fireEvent(key);
+  }
+
   boolean hasWords() {
     return !words.getText().isBlank();
   }

@@ -22,6 +22,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.scene.control.Button;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Pane;
 import org.jspecify.annotations.Nullable;
 
@@ -183,6 +184,11 @@ public final class CommentLayer extends Pane {
         String cause = page.view().cause();
         Fx.later(() -> opened.offerCause(cause));
       });
+  }
+
+  /** Gives the open box a key that was pressed before it opened. */
+  public void type(KeyEvent key) {
+    if (box != null) box.type(key);
   }
 
   /** Whether the open box holds words that another must not replace. */

@@ -34,15 +34,18 @@ import dev.sidedesk.ui.window.command.WindowCommands;
 import java.awt.image.BufferedImage;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
+import javafx.event.EventHandler;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
@@ -185,7 +188,21 @@ final class TerminalBody implements TabBody {
 
   @Override
   public void comment() {
-    var _ = view.selectedText().thenAccept(this::commentOn);
+    // The box opens once the terminal has answered. What is typed before that is not the shell's.
+    List<KeyEvent> early = new ArrayList<>();
+    EventHandler<KeyEvent> hold =
+        event -> {
+          early.add(event);
+          event.consume();
+        };
+    view.addEventFilter(KeyEvent.ANY, hold);
+    var _ =
+        view.selectedText()
+            .thenAccept(selected -> {
+              view.removeEventFilter(KeyEvent.ANY, hold);
+              commentOn(selected);
+              early.forEach(layer::type);
+            });
   }
 
   private void commentOn(String selected) {
