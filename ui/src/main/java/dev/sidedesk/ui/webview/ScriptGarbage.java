@@ -23,7 +23,7 @@ final class ScriptGarbage {
     Fx.after(
         2000,
         () -> {
-          if (mine == changes || mine % 50 == 0)
+          if (mine == changes || mine % 20 == 0)
             Internals.invoke(WebPage.class, null, "twkDoJSCGarbageCollection");
         });
   }
