@@ -22,6 +22,7 @@ import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
+import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.image.Image;
@@ -155,7 +156,17 @@ class WindowTest extends WithWindow {
     person.write("hidden", 0).type(KeyCode.ENTER);
     assertThat(agent.run("echo $((x * 2)) ${#y}").ok().omits("hidden").get("output"))
         .isEqualTo("42 6");
-    assertThat(all(node -> "Page w1".equals(node.getId()))).isEmpty();
+    assertThat(all(node -> "Page w1".equals(node.getUserData()))).isEmpty();
+  }
+
+  @Test
+  void theWindowUsesNothingThatJavaFxKeepsForGood() {
+    agent.shell();
+    person.clickOn(named("Terminal t1"));
+    shortcut(KeyCode.E);
+    find(TextArea.class::isInstance);
+    assertThat(all(node -> node.getId() != null && node.getId().contains("t1"))).isEmpty();
+    assertThat(all(Node::isCache)).isEmpty();
   }
 
   @Test

@@ -168,7 +168,7 @@ abstract class WithWindow {
   /** The control whose accessible name starts so. */
   Node named(String name) {
     return find(node ->
-        name.equals(node.getId())
+        name.equals(node.getUserData())
             || (node.getAccessibleText() != null && node.getAccessibleText().startsWith(name)));
   }
 
@@ -267,7 +267,7 @@ abstract class WithWindow {
   void gone(String name) {
     TestDesk.until(() ->
         all(node ->
-                name.equals(node.getId())
+                name.equals(node.getUserData())
                     || (node.getAccessibleText() != null
                         && node.getAccessibleText().startsWith(name)))
             .isEmpty());

@@ -37,6 +37,13 @@ public final class Parts {
     return node;
   }
 
+  /**
+   * Says which tab a node is for. An id would not do: JavaFX keeps the styles of each id for good.
+   */
+  public static void tag(Node node, String tab) {
+    node.setUserData(tab);
+  }
+
   public static Label label(String text, String... classes) {
     return styled(new Label(text), classes);
   }

@@ -58,7 +58,7 @@ public final class TerminalView extends Pane {
     setFocusTraversable(true);
     setAccessibleRole(AccessibleRole.TEXT_AREA);
     setAccessibleText("Terminal");
-    setId("Terminal " + tab.id());
+    Parts.tag(this, "Terminal " + tab.id());
     setMinSize(0, 0);
     setPrefSize(100, 100);
     Parts.clip(Parts.styled(this, "terminal"));

@@ -23,6 +23,7 @@ import dev.sidedesk.record.comment.Comment;
 import dev.sidedesk.tab.Mirror;
 import dev.sidedesk.ui.comment.CommentLayer;
 import dev.sidedesk.ui.fx.Fx;
+import dev.sidedesk.ui.look.Parts;
 import dev.sidedesk.ui.look.Wording;
 import dev.sidedesk.ui.mirror.MirrorView;
 import dev.sidedesk.ui.window.command.Shortcut;
@@ -148,7 +149,7 @@ final class DesktopBody implements TabBody {
     }
     if (view == null && mirror != null) {
       view = named(new MirrorView(mirror, this::fit), "Desktop");
-      view.setId("Desktop " + tab.id());
+      Parts.tag(view, "Desktop " + tab.id());
       scaled.holder().getChildren().add(view);
     }
     if (view != null) view.setAttached(attached);

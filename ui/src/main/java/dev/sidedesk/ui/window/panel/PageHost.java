@@ -9,6 +9,7 @@ import dev.sidedesk.page.PageTab;
 import dev.sidedesk.page.chromium.RemotePage;
 import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.ui.fx.Ticker;
+import dev.sidedesk.ui.look.Parts;
 import dev.sidedesk.ui.mirror.ChromiumPerson;
 import dev.sidedesk.ui.mirror.MirrorView;
 import dev.sidedesk.ui.mirror.PageGestures;
@@ -143,7 +144,7 @@ final class PageHost {
     } else {
       return;
     }
-    page.setId("Page " + tab.id());
+    Parts.tag(page, "Page " + tab.id());
     frame.holder().getChildren().add(named(page, "Page"));
     if (focused) page.requestFocus();
   }

@@ -13,6 +13,7 @@ import dev.sidedesk.tab.Tab;
 import dev.sidedesk.terminal.Occupant;
 import dev.sidedesk.terminal.TerminalTab;
 import dev.sidedesk.ui.fx.Fx;
+import dev.sidedesk.ui.look.Parts;
 import dev.sidedesk.ui.look.SymbolLabel;
 import dev.sidedesk.ui.look.TabNames;
 import dev.sidedesk.ui.look.Wording;
@@ -92,7 +93,7 @@ final class TabRow extends Button {
             exit);
     content.prefWidthProperty().bind(room.subtract(32));
     styled(this, "tab-row").setGraphic(content);
-    setId(owner.label() + " " + tab.id());
+    Parts.tag(this, owner.label() + " " + tab.id());
     setTooltip(new Tooltip());
     setOnAction(_ -> window.select(tab));
     Runnable showPort =
