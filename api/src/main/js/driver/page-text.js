@@ -64,7 +64,9 @@ operations.text = () => {
     }
     if (tag === "iframe") continue;
     const display = style.display;
-    const gap = tag !== "br" && (display.startsWith("inline") || display === "contents") ? "" : "\n";
+    const inline = tag !== "br" && (display.startsWith("inline") || display === "contents");
+    // A button's border parts its words from their neighbours.
+    const gap = inline ? (tag === "button" ? " " : "") : "\n";
     written += gap;
     drawn += gap + (seen ? generatedText(element, "::before") : "");
     left.push({ text: gap, drawn: (seen ? generatedText(element, "::after") : "") + gap });

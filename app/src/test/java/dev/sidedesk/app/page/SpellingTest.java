@@ -10,6 +10,12 @@ import org.junit.jupiter.api.Test;
  */
 class SpellingTest extends WithSharedBrowser {
   @Test
+  void aButtonsWordsStandApartFromTheirNeighbours() {
+    agent.page("<li><span>Du</span>ne<button>Finish</button><button>Drop</button></li>");
+    agent.act("`wait_match`:`Dune Finish Drop`,`timeout`:1").ok();
+  }
+
+  @Test
   void everySpellingOfWhatShowsIsThere() {
     agent.page(
         """
