@@ -52,7 +52,7 @@ public record CallActivity(Owner owner) {
           why);
     else if (request instanceof VerifyRequest && reply.has("verdict"))
       put(
-          "Verified the work: " + reply.get("verdict").asText(),
+          Activity.VERIFIED + reply.get("verdict").asText(),
           reply.get("verdict").asText().equals("incomplete")
               ? "Part of it could not be checked."
               : why.replace(", and verify again", ""));

@@ -27,6 +27,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Activity {
   public static final int KEPT = 5000;
+
+  /** The words of a verification's row, before its verdict. */
+  public static final String VERIFIED = "Verified the work: ";
+
   private static final String REVIEWED = "You marked the work as reviewed";
   private static final long SAVE_MILLIS = 300;
 
@@ -164,7 +168,11 @@ public final class Activity {
     return rows.reversed().stream().takeWhile(row -> !row.words().equals(REVIEWED)).toList();
   }
 
-  public long unreviewedFailures() {
-    return unreviewed().stream().filter(Row::failed).count();
+  /** The failures among some rows, newest first, that no passed verification has followed. */
+  public static long openFailures(List<Row> rows) {
+    return rows.stream()
+        .takeWhile(row -> !row.words().equals(VERIFIED + "passed"))
+        .filter(Row::failed)
+        .count();
   }
 }

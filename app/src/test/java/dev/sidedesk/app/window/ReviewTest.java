@@ -95,7 +95,7 @@ class ReviewTest extends WithWindow {
     press("Mark reviewed");
     label("No file has changed.");
     gone("After picture of");
-    assertThat(own().activity().unreviewedFailures()).isZero();
+    assertThat(Activity.openFailures(own().activity().unreviewed())).isZero();
     press("Close the review");
     named("Page w1");
   }
@@ -118,6 +118,11 @@ class ReviewTest extends WithWindow {
         .doesNotContain("Clicked 0", "part39.js");
     Fx.run(((ButtonBase) label("15 steps, of which 15 failed"))::fire);
     label("Clicked 0");
+    project
+        .activity()
+        .put(new Activity.Row(Instant.now(), "", Activity.VERIFIED + "passed", false, ""));
+    label("1001 steps, of which 20 failed before it passed");
+    assertThat(texts().lines()).doesNotContain("20 failed");
     Fx.run(((ButtonBase) label("other 23 files"))::fire);
     label("part39.js");
     press("Close the review");

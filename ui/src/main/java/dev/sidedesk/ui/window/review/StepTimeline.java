@@ -89,17 +89,18 @@ final class StepTimeline extends VBox {
 
   private void draw() {
     nodes.clear();
-    long failures = rows.stream().filter(Activity.Row::failed).count();
-    getChildren()
-        .setAll(
-            row(
-                "head",
-                label("What happened", "review-heading"),
-                label(Text.count(rows.size(), "step"), "muted")));
-    if (failures > 0)
-      ((HBox) getChildren().getFirst())
-          .getChildren()
-          .add(label(failures + " failed", "badge", "errors"));
+    long failures = Activity.openFailures(rows);
+    long earlier = rows.stream().filter(Activity.Row::failed).count() - failures;
+    HBox head =
+        row(
+            "head",
+            label("What happened", "review-heading"),
+            label(
+                Text.count(rows.size(), "step")
+                    + (earlier == 0 ? "" : ", of which " + earlier + " failed before it passed"),
+                "muted"));
+    if (failures > 0) head.getChildren().add(label(failures + " failed", "badge", "errors"));
+    getChildren().setAll(head);
     Set<Activity.Row> shown = new HashSet<>(unfolded);
     revealed.ifPresent(shown::add);
     rows.stream().filter(Activity.Row::failed).limit(MOST_OUTSTANDING).forEach(shown::add);

@@ -6,6 +6,7 @@ import static dev.sidedesk.ui.look.Parts.row;
 import static dev.sidedesk.ui.look.Parts.styled;
 
 import dev.sidedesk.desk.owner.Owner;
+import dev.sidedesk.record.history.Activity;
 import dev.sidedesk.ui.window.command.WindowCommands;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
@@ -14,7 +15,9 @@ import javafx.scene.control.Label;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The way to a project's review, with how much has failed since the last. */
+/**
+ * The way to a project's review, with how much has failed since the last, or since verify passed.
+ */
 final class ReviewRow extends Button {
   private static final PseudoClass CHOSEN = PseudoClass.getPseudoClass("chosen");
 
@@ -31,7 +34,7 @@ final class ReviewRow extends Button {
   }
 
   Node refreshed(boolean chosen) {
-    long failed = owner.activity().unreviewedFailures();
+    long failed = Activity.openFailures(owner.activity().unreviewed());
     Sidebar.badge(failures, failed == 0 ? "" : failed + " failed");
     pseudoClassStateChanged(CHOSEN, chosen);
     return this;
