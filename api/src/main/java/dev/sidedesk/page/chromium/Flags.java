@@ -30,6 +30,8 @@ public final class Flags {
           "--disable-domain-reliability",
           // A container's /dev/shm is too small for a page's pictures.
           "--disable-dev-shm-usage",
+          // Pages never read the HTTP cache, and Chromium would still write each answer to it.
+          "--disk-cache-dir=/dev/null",
           // These would ask in a dialog that nobody sees. Permissions are denied, and the desk
           // stops endless scripts.
           "--deny-permission-prompts",

@@ -12,6 +12,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -168,5 +169,20 @@ class ChromiumProtectionsTest extends WithDesk {
         desk.env.remove("SIDEDESK_CHROMIUM");
       }
     }
+  }
+
+  @Test
+  void noAnswerIsWrittenToAnHttpCache() {
+    agent.tab =
+        agent
+            .call(
+                "`action`:`open`,`engine`:`chromium`,`url`:%s",
+                site.html("/kept", "<p>Private", "Cache-Control", "max-age=600"))
+            .says("Private")
+            .get("tab");
+    Path home = desk.scratch.resolve("home");
+    assertThat(desk.exec("", List.of("find", home.toString(), "-type", "d")).out())
+        .contains("chromium/Default")
+        .doesNotContain("Cache_Data");
   }
 }
