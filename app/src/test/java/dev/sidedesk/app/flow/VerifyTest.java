@@ -218,6 +218,31 @@ class VerifyTest extends WithDesk {
   }
 
   @Test
+  void serverLinesThatRanOnlyIntoA500DoNotPass() throws IOException {
+    desk.write(
+        "server.js",
+        """
+        require("node:http").createServer((request, response) => {
+          try {
+            response.setHeader("content-type", "text/html");
+            response.end(request.method === "POST" ? require("./stock.js").take() : "<title>Stock</title><form method=post><button>Take</button></form>");
+          } catch { response.writeHead(500).end("Broken"); }
+        }).listen(process.env.PORT);
+        """);
+    desk.write("stock.js", "exports.take = () => {\n  return 'Taken';\n};\n");
+    desk.write("Procfile", "web: PORT=" + TestVnc.freePort() + " node server.js");
+    git("init", "-q");
+    git("add", "-A");
+    git("commit", "-qm", "Start");
+    desk.write(
+        "stock.js",
+        "exports.take = () => {\n  const left = store.count - 1;\n  return `${left} left`;\n};\n");
+    agent.tab = agent.call("`action`:`up`,`engine`:`webview`").ok().get("tab");
+    agent.click("button \"Take\"").says("500");
+    verify("").ok().says("Incomplete. Changed code ran in a step that failed", "POST / 500");
+  }
+
+  @Test
   void aStackThatARequestPrintedEarlierIsNoBrokenBuild() throws Exception {
     desk.write("stock.js", "");
     desk.write(
