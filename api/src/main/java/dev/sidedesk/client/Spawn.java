@@ -21,6 +21,9 @@ import java.util.concurrent.locks.LockSupport;
 public final class Spawn {
   private Spawn() {}
 
+  /** Tells a new desk that its first call is likely to start Chromium, and to need no JavaFX. */
+  public static final String CHROMIUM_FIRST = "_SIDEDESK_CHROMIUM_FIRST";
+
   private static final long START_MILLIS = 60_000;
 
   /**

@@ -1,5 +1,7 @@
 package dev.sidedesk.page.chromium;
 
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.sidedesk.base.Json;
 import dev.sidedesk.client.Address;
 import dev.sidedesk.page.engine.PageEngine;
 import dev.sidedesk.page.engine.SessionFolders;
@@ -83,6 +85,9 @@ public final class Chromiums implements PageEngine.Provider {
       if (running.reserve()) return running;
       running.awaitEnd();
     }
+    // Read while the browser starts, and not when its first page waits for them.
+    Thread.startVirtualThread(
+        () -> Json.write(TextNode.valueOf(setup.injected().bundled("chromium"))));
     Browser browser =
         Browser.start(
             program,

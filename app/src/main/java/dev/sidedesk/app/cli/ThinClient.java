@@ -68,7 +68,9 @@ public final class ThinClient {
                 ? null
                 : LocalCommands.withoutDesk(arguments, stdin, console, env);
         if (settled != null) return settled;
-        link = Spawn.joinOrStart(address, hello, env);
+        Map<String, String> forDesk = new HashMap<>(env);
+        if (opensOnChromium(arguments)) forDesk.put(Spawn.CHROMIUM_FIRST, "1");
+        link = Spawn.joinOrStart(address, hello, forDesk);
       }
     } catch (Unreachable e) {
       Integer settled = LocalCommands.describeOnly(arguments, console);
@@ -109,6 +111,15 @@ public final class ThinClient {
     return first.equals("term")
         || first.equals("up")
         || (first.equals("open") && arguments.size() > 1 && !arguments.get(1).startsWith("-"));
+  }
+
+  /** A guess, which only decides what a new desk starts first. */
+  private boolean opensOnChromium(List<String> arguments) {
+    return plainlyOpens(arguments)
+        && arguments.getFirst().equals("open")
+        && (arguments.get(1).startsWith("http") || arguments.get(1).startsWith("localhost"))
+        && !arguments.contains("webview")
+        && !"webview".equals(env.get("SIDEDESK_ENGINE"));
   }
 
   private int exchange(Link link, Map<String, Object> params, boolean json, boolean showsProgress)

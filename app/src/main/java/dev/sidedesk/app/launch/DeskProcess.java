@@ -27,6 +27,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +63,8 @@ public final class DeskProcess implements Server.Host {
   private final Server server;
   private final Desk desk;
   private final AtomicBoolean ending = new AtomicBoolean();
+  private final CompletableFuture<Boolean> graphicsDue =
+      new CompletableFuture<Boolean>().completeOnTimeout(true, 1500, TimeUnit.MILLISECONDS);
 
   private DeskProcess(
       StartMode options,
@@ -75,7 +79,10 @@ public final class DeskProcess implements Server.Host {
     boolean terminalsOnly = options.noWindow() || Display.isOn(env, "SIDEDESK_NO_WINDOW");
     boolean headless = Display.isOn(env, "SIDEDESK_HEADLESS") || !Display.isThere(env);
     boolean open = options.show() || !options.detached();
-    PageEngine.Provider engines = terminalsOnly ? new NoWebViews() : Graphics.start(headless, open);
+    // On few cores, JavaFX's start would slow Chromium's by a sixth.
+    if (open || !env.containsKey(Spawn.CHROMIUM_FIRST)) graphicsDue.complete(true);
+    PageEngine.Provider engines =
+        terminalsOnly ? new NoWebViews() : Graphics.start(headless, open, graphicsDue);
     server = new Server(address);
     desk = new Desk(env, ceiling, engines);
     DeskLog.filterWith(desk.outputFilter());
@@ -156,7 +163,9 @@ public final class DeskProcess implements Server.Host {
   @Override
   public PendingCall command(
       Path cwd, Map<String, String> callers, List<String> arguments, @Nullable String stdin) {
-    return commands.run(desk, cwd, callers, arguments, stdin);
+    PendingCall call = commands.run(desk, cwd, callers, arguments, stdin);
+    var _ = call.answer().thenRun(() -> graphicsDue.complete(true));
+    return call;
   }
 
   @Override

@@ -8,19 +8,22 @@ import dev.sidedesk.ui.fx.Watchdog;
 import dev.sidedesk.ui.webview.RestingPulse;
 import dev.sidedesk.ui.webview.WebViews;
 import dev.sidedesk.ui.window.Presence;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** The wiring that needs JavaFX, apart so that a desk of terminals alone never loads it. */
 final class Graphics {
   private Graphics() {}
 
-  /** Starts JavaFX beside the rest of the desk's start. */
-  static PageEngine.Provider start(boolean headless, boolean open) {
+  /** Starts JavaFX beside the rest of the desk's work, once it is {@code due} or is waited for. */
+  static PageEngine.Provider start(boolean headless, boolean open, CompletableFuture<Boolean> due) {
     // On macOS an application takes the keyboard as it starts, unless it starts with no dock icon.
     System.setProperty("glass.taskbarApplication", "" + open);
     // Set here too, since the window may ask before the other thread has begun.
     if (headless) System.setProperty("glass.platform", "headless");
-    Thread.ofPlatform().daemon().name("fx-start").start(() -> Fx.start(headless));
+    Thread starter =
+        Thread.ofPlatform().daemon().name("fx-start").unstarted(() -> Fx.start(headless));
+    var _ = due.runAfterEither(Fx.wanted(), starter::start);
     Fx.later(RestingPulse::install);
     return new WebViews();
   }

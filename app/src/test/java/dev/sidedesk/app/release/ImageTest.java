@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidedesk.app.harness.Agent;
+import dev.sidedesk.app.harness.Site;
 import dev.sidedesk.app.harness.TestDesk;
 import dev.sidedesk.app.launch.CommandLink;
 import dev.sidedesk.base.os.Programs;
@@ -42,6 +43,16 @@ class ImageTest {
   private Path program(String name, String script) throws IOException {
     return Files.setPosixFilePermissions(
         desk.write(name, "#!/bin/sh\n" + script), PosixFilePermissions.fromString("rwx------"));
+  }
+
+  @Test
+  void aDeskThatStartedChromiumFirstStillHasWebView() {
+    try (Site site = new Site()) {
+      String page = site.html("/", "<h1>Hello</h1>");
+      assertThat(desk.run("open", page, "--json").out()).contains("Hello", "chromium");
+      assertThat(desk.run("open", page, "--engine", "webview", "--json").out())
+          .contains("Hello", "webview");
+    }
   }
 
   @Test

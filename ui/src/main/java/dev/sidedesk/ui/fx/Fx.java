@@ -29,6 +29,7 @@ public final class Fx {
 
   private static final Logger LOG = LoggerFactory.getLogger(Fx.class);
   private static final CompletableFuture<Boolean> STARTED = new CompletableFuture<>();
+  private static final CompletableFuture<Boolean> WANTED = new CompletableFuture<>();
   private static final ScheduledExecutorService CLOCK =
       Executors.newSingleThreadScheduledExecutor(
           Thread.ofPlatform().daemon().name("fx-clock").factory());
@@ -55,6 +56,11 @@ public final class Fx {
       LOG.error("JavaFX did not start", e);
       STARTED.completeExceptionally(e);
     }
+  }
+
+  /** Completes when a thread first waits for the FX thread. */
+  public static CompletableFuture<Boolean> wanted() {
+    return WANTED.copy();
   }
 
   /** Whether windows are macOS's own, and not those of the headless platform. */
@@ -117,6 +123,7 @@ public final class Fx {
   public static <T extends @Nullable Object> T call(Supplier<T> work) {
     if (STARTED.isDone() && !STARTED.isCompletedExceptionally() && Platform.isFxApplicationThread())
       return work.get();
+    WANTED.complete(true);
     FutureTask<T> task = new FutureTask<>(work::get);
     try {
       STARTED.get(60, TimeUnit.SECONDS);
