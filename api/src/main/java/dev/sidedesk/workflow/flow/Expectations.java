@@ -196,8 +196,15 @@ record Expectations(
   /** The longest text of the flow's own that a line holds. */
   Optional<String> echoIn(String line) {
     return typed.stream()
-        .filter(text -> text.length() > 2 && line.contains(text))
+        .filter(text -> text.length() > 2 && holds(line, text))
         .max(Comparator.comparingInt(String::length));
+  }
+
+  /** A number is not in a longer one. */
+  private static boolean holds(String line, String text) {
+    return Pattern.compile("(?!(?<=\\d)\\d)" + Pattern.quote(text) + "(?!(?<=\\d)\\d)")
+        .matcher(line)
+        .find();
   }
 
   Stream<String> awaitedIn(Timeline.Observed observed) {

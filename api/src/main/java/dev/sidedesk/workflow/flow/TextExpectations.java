@@ -220,7 +220,11 @@ final class TextExpectations {
               && !line.prominent()
               && !line.inItem()
               && !cause.replaces()
-              && !staysInField;
+              && !staysInField
+              // A total may come to what was entered, and still is no item.
+              && went.stream()
+                  .noneMatch(old ->
+                      NumberChange.shapeOf(old.text()).equals(NumberChange.shapeOf(line.text())));
       boolean extended = entry && went.stream().anyMatch(old -> line.text().contains(old.text()));
       boolean inserted =
           line.inItem()
