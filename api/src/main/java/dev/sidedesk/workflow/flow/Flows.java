@@ -132,6 +132,11 @@ public record Flows(
           "Nothing is expected of step "
               + String.join(", ", unchecked)
               + " but that it can be done. Doing one with \"wait_for\" adds a check.");
+    if (steps.stream()
+            .anyMatch(
+                step -> !step.expect().requests().isEmpty() && !step.expect().more().isEmpty())
+        && steps.stream().allMatch(step -> step.expect().kept().isEmpty()))
+      reply.say("To check that what it adds is stored, reload the page and save again.");
     if (json.has("known"))
       reply.say(
           "These failures happened, and a replay will let them pass: "

@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** An expectation is a change that its step caused, whatever earlier runs have stored. */
 class ChangeTest extends WithDesk {
@@ -107,6 +109,20 @@ class ChangeTest extends WithDesk {
     assertThat(Playwright.export(desk, agent).out()).contains("1 failed", "more: ");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"0", "100"})
+  void aTotalThatHoldsWhatWasEnteredIsNoItem(String start) throws IOException {
+    String till =
+        "<input id=amount aria-label=Amount><button onclick=\"fetch('/add', {method: 'POST', body: amount.value}); sum.textContent = (+sum.textContent + +amount.value).toFixed(2); list.insertAdjacentHTML('beforeend', '<li>Tea $' + amount.value); amount.value = ''\">Add</button><p>Total: $<span id=sum>%s.00</span></p><ul id=list></ul>";
+    open(till.formatted(start));
+    agent.type("textbox \"Amount\"", "3.25").ok();
+    agent.click("button \"Add\"").ok();
+    assertThat(Json.texts(Json.read(saved()).at("/steps/1/expect/more")))
+        .containsExactly("Tea $3.25");
+    page = till.formatted("41");
+    flow.run("").ok();
+  }
+
   @Test
   void anItemThatComesAsAListedErrorGoesIsStillAnAddition() throws IOException {
     open(
@@ -114,6 +130,7 @@ class ChangeTest extends WithDesk {
     agent.type("textbox \"Text\"", "Milk").ok();
     agent.click("button \"Add\"").ok();
     assertThat(Json.read(saved()).at("/steps/1/expect/more/0").asText()).isEqualTo("Milk");
+    flow.save("").says("is stored, reload the page");
   }
 
   @Test
