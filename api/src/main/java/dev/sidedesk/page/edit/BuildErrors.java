@@ -33,6 +33,11 @@ record BuildErrors(PageEvidence page, ServerEvidence server, List<Edit> edits, T
     if (isUnavailable()) return Optional.empty();
     PageEvidence.View view = page.view();
     boolean reloaded = page.documentTime() > changed();
+    // A form's answer is never loaded again, so its error is an earlier version's.
+    if (!reloaded
+        && traffic.navigation() instanceof Exchange answer
+        && answer.status() >= 500
+        && !answer.method().equals("GET")) return Optional.empty();
     Optional<Exchange> module =
         page.loads().stream()
             .filter(load ->

@@ -47,6 +47,7 @@ record EditSelection(Caller caller, ProjectTree tree, Sandbox sandbox) {
                 tree.scan().entrySet().stream()
                     .filter(file -> file.getValue() >= time)
                     .map(Map.Entry::getKey)
+                    .filter(file -> !file.startsWith(caller.root().resolve(".sidedesk")))
                     .sorted()
                     .toList())
             .stream()

@@ -54,6 +54,19 @@ class RepeatedWritesTest extends OnBothEngines {
   }
 
   @Test
+  void aFormsOld500IsNoFailureOfTheEditThatFollows() {
+    site.on(
+        "/broken", exchange -> Site.send(exchange, 500, "text/html", "TypeError".getBytes(UTF_8)));
+    agent
+        .open(site.html("/", "<form method=post action=/broken><button>Order</button></form>"))
+        .ok();
+    agent.click("button \"Order\"").says("500");
+    desk.write("order.php", "<?php echo 2;");
+    desk.write(".sidedesk/flows/order.json", "{}");
+    agent.act("`wait_edit`:true").ok().says("order.php", "answer to a form").omits("order.json");
+  }
+
+  @Test
   void aReloadOrAWayBackSendsAFormOnlyWhenAccepted() {
     order();
     agent.act("`go`:`reload`").failed("blocked").says("accept");
