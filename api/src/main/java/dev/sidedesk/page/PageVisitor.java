@@ -2,6 +2,7 @@ package dev.sidedesk.page;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.sidedesk.base.Box;
 import dev.sidedesk.base.Deadline;
 import dev.sidedesk.base.ErrorCode;
@@ -308,7 +309,19 @@ public final class PageVisitor implements AutoCloseable {
                         Text.line(threw.message(), 200)
                             + (probe.placeOf(threw).isEmpty() ? "" : " at " + probe.placeOf(threw)))
                     : Stream.empty());
-    return Stream.concat(requests, thrown)
+    Stream<String> overlay =
+        Stream.of(
+                tab()
+                    .host()
+                    .frames()
+                    .inTop("editView", Json.object(), JsonNode.class)
+                    .path("overlay")
+                    .asText())
+            .filter(text -> !text.isEmpty())
+            .map(text ->
+                PageLook.OVERLAY + Text.line(Text.withoutRoot(text, project.owner().root()), 200));
+    return Stream.of(requests, thrown, overlay)
+        .flatMap(some -> some)
         .map(this::masked)
         .map(String::strip)
         .distinct()

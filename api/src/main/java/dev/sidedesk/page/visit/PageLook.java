@@ -23,6 +23,18 @@ public record PageLook(
     List<List<Box>> moving,
     List<List<Box>> passing,
     List<String> writes) {
+  /** How the error of a dev server's overlay starts. */
+  public static final String OVERLAY = "An overlay covers the page: ";
+
+  /**
+   * Whether an error is a dev server's overlay, or its refusal of a module. No baseline accepts
+   * those.
+   */
+  public static boolean isBuildError(String error) {
+    return error.startsWith(OVERLAY)
+        || error.matches("(?s)GET \\S+\\.([cm]?[jt]sx?|s?css|vue|svelte) → 500.*");
+  }
+
   /**
    * What is kept of a look as text.
    *
@@ -39,6 +51,11 @@ public record PageLook(
       List<String> errors,
       List<String> files,
       List<View> views) {
+    /** The error which shows that the build is broken, if any does. */
+    public Optional<String> buildError() {
+      return errors.stream().filter(PageLook::isBuildError).findFirst();
+    }
+
     public Optional<View> at(String size) {
       return views.stream().filter(view -> view.size().equals(size)).findFirst();
     }

@@ -81,7 +81,10 @@ final class PageComparison {
 
   private List<String> newErrors(PageLook look) {
     Set<String> old =
-        before.errors().stream().map(PageComparison::errorKey).collect(Collectors.toSet());
+        before.errors().stream()
+            .filter(error -> !PageLook.isBuildError(error))
+            .map(PageComparison::errorKey)
+            .collect(Collectors.toSet());
     return look.state().errors().stream().filter(error -> !old.contains(errorKey(error))).toList();
   }
 

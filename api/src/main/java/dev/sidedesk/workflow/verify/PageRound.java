@@ -154,11 +154,21 @@ final class PageRound {
             page -> {
               PageLook look =
                   visitor.look(page, request.sizesOrDefault(), project.baselines().read(page));
-              if (look.state().status() == 0)
-                notes.add(nameOf(page) + " was not kept. " + look.state().errors().getFirst());
-              else if (look.state().status() == 404) project.known().remove(page);
-              else project.baselines().write(page, look, true);
-              return look.state().status() > 0 && look.state().status() != 404;
+              int status = look.state().status();
+              Optional<String> unfit =
+                  status == 0
+                      ? look.state().errors().stream().findFirst()
+                      : look.state().buildError();
+              unfit.ifPresent(why -> notes.add(nameOf(page) + " was not kept. " + why));
+              if (status == 404) project.known().remove(page);
+              if (unfit.isPresent() || status == 404) return false;
+              project.baselines().write(page, look, true);
+              seriousIn(look)
+                  .findFirst()
+                  .ifPresent(error ->
+                      notes.add(
+                          nameOf(page) + " was kept with an error: " + Text.line(error, 160)));
+              return true;
             })
         .stream()
         .filter(kept -> kept)
@@ -222,7 +232,10 @@ final class PageRound {
   }
 
   private Verification.PageChange first(KnownPages.Page page, String url, PageLook look) {
-    boolean broken = look.state().status() == 0 || look.state().status() >= 400;
+    boolean broken =
+        look.state().status() == 0
+            || look.state().status() >= 400
+            || look.state().buildError().isPresent();
     if (!broken) project.baselines().write(page, look, false);
     return doubting(
         new Verification.PageChange(
@@ -250,11 +263,12 @@ final class PageRound {
         page.faults(),
         page.added(),
         page.removed(),
-        look.state().errors().stream()
-            .filter(error ->
-                !page.errors().contains(error)
-                    && error.matches("(?s)(Uncaught|Unhandled|\\w*Error).*|GET \\S+ → 5.*"))
-            .toList(),
+        seriousIn(look).filter(error -> !page.errors().contains(error)).toList(),
         page.pictures());
+  }
+
+  private static Stream<String> seriousIn(PageLook look) {
+    return look.state().errors().stream()
+        .filter(error -> error.matches("(?s)(Uncaught|Unhandled|\\w*Error).*|GET \\S+ → 5.*"));
   }
 }
