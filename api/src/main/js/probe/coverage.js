@@ -5,6 +5,9 @@ import { codeOf, listen, post, scripts, sourcesOf } from "./scripts.js";
 
 /** @typedef {{startOffset: number, endOffset: number, count: number}} Range */
 
+/** What comes before a body, as in RanLines.java. */
+const HEAD = /(=>|\)|\belse)[\s{(]*$/;
+
 let measuring = false;
 /** The functions of each script that V8 has named so far. It leaves out those that have nothing new. @type {Map<string, Map<string, Range>>} */
 const functions = new Map();
@@ -38,21 +41,27 @@ function linesOf(script, reported) {
   const ran = paint(script.id, reported, code.length);
   const starts = [0, ...[...code.matchAll(/\n/g)].map((end) => end.index + 1)];
   const all = new Map(
-    sourcesOf(script).map((source) => [source.name, { source, code: new Set(), ran: new Set() }]),
+    sourcesOf(script).map((source) => [
+      source.name,
+      { source, code: new Set(), ran: new Set(), bodies: new Set() },
+    ]),
   );
-  /** @param {string | null} name @param {number | null} line @param {number} offset */
-  function note(name, line, offset) {
+  /** @param {string | null} name @param {number | null} line @param {number | null} column @param {number} offset */
+  function note(name, line, column, offset) {
     const lines = name === null ? undefined : all.get(name);
-    lines?.code.add(line);
-    if (ran[offset]) lines?.ran.add(line);
+    if (!lines) return;
+    lines.code.add(line);
+    if (ran[offset]) lines.ran.add(line);
+    if (HEAD.test(code.slice(Math.max(0, offset - 40), offset)))
+      lines.bodies.add({ line, column, ran: !!ran[offset] });
   }
   if (script.map)
     require("@jridgewell/trace-mapping").eachMapping(script.map, (at) =>
-      note(at.source, at.originalLine, starts[at.generatedLine - 1] + at.generatedColumn),
+      note(at.source, at.originalLine, at.originalColumn, starts[at.generatedLine - 1] + at.generatedColumn),
     );
   else if (all.get("")?.source.version)
     code.split("\n").forEach((text, row) => {
-      for (const word of text.matchAll(/\w+/g)) note("", row + 1, starts[row] + word.index);
+      for (const word of text.matchAll(/\w+/g)) note("", row + 1, word.index, starts[row] + word.index);
     });
   return [...all.values()]
     .filter((lines) => lines.code.size)
@@ -61,6 +70,7 @@ function linesOf(script, reported) {
       version: source.version || versionBuilt(source.path, script),
       code: [...lines.code],
       ran: [...lines.ran],
+      bodies: [...lines.bodies],
     }));
 }
 

@@ -186,7 +186,8 @@ final class CoverageTaker {
                   file.toString(),
                   version,
                   linesOf.apply(JsonNode::isBoolean),
-                  linesOf.apply(JsonNode::asBoolean)),
+                  linesOf.apply(JsonNode::asBoolean),
+                  List.of()),
               step);
     }
   }

@@ -12,8 +12,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
+import java.util.TreeMap;
 
 /**
  * Which lines of a project's files have run, in its pages and its probed servers, and in which
@@ -29,8 +31,17 @@ public final class Coverage {
    * What is known of a file's present text, by line numbers from 1.
    *
    * @param code the lines that measured code was made from; empty if no version has been measured
+   * @param bodies for a line, the columns at which a body may start, and the step in which that
+   *     first ran
    */
-  public record Lines(BitSet code, Map<Integer, Step> ran) {}
+  public record Lines(
+      BitSet code, Map<Integer, Step> ran, Map<Integer, Map<Integer, Optional<Step>>> bodies) {
+    private void addBody(int line, int column, Optional<Step> step) {
+      bodies
+          .computeIfAbsent(line, _ -> new TreeMap<>())
+          .merge(column, step, (first, later) -> first.or(() -> later));
+    }
+  }
 
   private record Version(List<String> text, Lines lines) {}
 
@@ -57,6 +68,12 @@ public final class Coverage {
         .filter(line -> line > 0 && line <= version.text().size())
         .forEach(version.lines().code()::set);
     measured.ran().forEach(line -> version.lines().ran().putIfAbsent(line, step));
+    measured
+        .bodies()
+        .forEach(body ->
+            version
+                .lines()
+                .addBody(body.line(), body.column(), Optional.of(step).filter(_ -> body.ran())));
   }
 
   /** A line that an edit has left as it was keeps what is known of it. */
@@ -65,7 +82,7 @@ public final class Coverage {
   }
 
   private Lines linesOf(Path file, List<String> text, boolean withCode) {
-    Lines known = new Lines(new BitSet(), new HashMap<>());
+    Lines known = new Lines(new BitSet(), new HashMap<>(), new HashMap<>());
     for (Version version : files.getOrDefault(file, new LinkedHashMap<>()).values())
       for (AbstractDelta<String> delta : DiffUtils.diff(version.text(), text, true).getDeltas())
         for (int i = 1; delta.getType() == DeltaType.EQUAL && i <= delta.getSource().size(); i++) {
@@ -74,6 +91,11 @@ public final class Coverage {
           if (withCode && version.lines().code().get(from)) known.code().set(to);
           if (version.lines().ran().get(from) instanceof Step step)
             known.ran().putIfAbsent(to, step);
+          version
+              .lines()
+              .bodies()
+              .getOrDefault(from, Map.of())
+              .forEach((column, ran) -> known.addBody(to, column, ran));
         }
     return known;
   }

@@ -16,6 +16,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Which lines of its files a script was made from, and which of them have run. */
 final class ScriptLines {
@@ -24,12 +25,17 @@ final class ScriptLines {
   /** A part of a script's code, and whether it ran. One inside another overrules it. */
   record Range(int start, int end, boolean ran) {}
 
-  /** An offset in the script's code that stands for a line of a file. */
-  private record Point(int offset, int line) {}
+  /** An offset in the script's code that stands for a place in a file. */
+  private record Point(int offset, int line, int column) {}
 
   private final Map<Original, List<Point>> points = new HashMap<>();
-  private final Map<Original, BitSet> ran = new HashMap<>();
-  private final Map<Original, BitSet> reported = new HashMap<>();
+  private final Map<Original, List<Point>> bodies = new HashMap<>();
+  private final Map<Original, RanLines> reported = new HashMap<>();
+
+  /** The offsets in the code that have run. */
+  private final BitSet ran = new BitSet();
+
+  private @Nullable BitSet ranWhenAsked;
 
   /** V8 names a function once, and afterwards leaves it out unless it has something new. */
   private final Set<Range> functions = new HashSet<>();
@@ -52,7 +58,11 @@ final class ScriptLines {
           && mapping.column() >= 0)
         points
             .computeIfAbsent(original, _ -> new ArrayList<>())
-            .add(new Point(starts[mapping.line()] + mapping.column(), mapping.place().line()));
+            .add(
+                new Point(
+                    starts[mapping.line()] + mapping.column(),
+                    mapping.place().line(),
+                    mapping.originalColumn()));
     source
         .itself()
         .ifPresent(itself ->
@@ -61,11 +71,18 @@ final class ScriptLines {
                 WORD.matcher(code)
                     .results()
                     .map(word -> {
-                      int row = Arrays.binarySearch(starts, word.start());
+                      int found = Arrays.binarySearch(starts, word.start());
+                      int row = found < 0 ? -found - 2 : found;
                       return new Point(
-                          word.start(), source.script().line() + (row < 0 ? -row - 1 : row + 1));
+                          word.start(),
+                          source.script().line() + row + 1,
+                          word.start() - starts[row] + (row == 0 ? source.script().column() : 0));
                     })
                     .toList()));
+    points.forEach((original, its) ->
+        bodies.put(
+            original,
+            its.stream().filter(point -> RanLines.startsBody(code, point.offset())).toList()));
   }
 
   /** Adds what an engine reports: the ranges of functions, and then those of blocks. */
@@ -77,14 +94,17 @@ final class ScriptLines {
         .filter(range -> range.start() >= 0 && range.end() >= range.start())
         .sorted(Comparator.comparingInt(Range::start).thenComparingInt(range -> -range.end()))
         .forEachOrdered(range -> executed.set(range.start(), range.end(), range.ran()));
-    points.forEach((original, its) ->
-        its.stream()
-            .filter(point -> point.offset() >= 0 && executed.get(point.offset()))
-            .forEach(point -> ran.computeIfAbsent(original, _ -> new BitSet()).set(point.line())));
+    ran.or(executed);
+  }
+
+  private boolean hasRun(Point point) {
+    return ran.get(point.offset());
   }
 
   synchronized boolean hasRun(Predicate<Original> wanted) {
-    return ran.keySet().stream().anyMatch(wanted);
+    return points.entrySet().stream()
+        .anyMatch(
+            its -> wanted.test(its.getKey()) && its.getValue().stream().anyMatch(this::hasRun));
   }
 
   /**
@@ -92,15 +112,19 @@ final class ScriptLines {
    */
   synchronized List<RanLines> takeNew() {
     List<RanLines> found = new ArrayList<>();
+    if (ran.equals(ranWhenAsked)) return found;
+    ranWhenAsked = (BitSet) ran.clone();
     points.forEach((original, its) -> {
-      BitSet now = (BitSet) ran.getOrDefault(original, new BitSet()).clone();
-      if (!now.equals(reported.put(original, now)))
-        found.add(
-            new RanLines(
-                original.tail(),
-                original.version(),
-                its.stream().map(Point::line).distinct().toList(),
-                now.stream().boxed().toList()));
+      RanLines now =
+          new RanLines(
+              original.tail(),
+              original.version(),
+              its.stream().map(Point::line).distinct().toList(),
+              its.stream().filter(this::hasRun).map(Point::line).distinct().toList(),
+              bodies.getOrDefault(original, List.of()).stream()
+                  .map(point -> new RanLines.Body(point.line(), point.column(), hasRun(point)))
+                  .toList());
+      if (!now.equals(reported.put(original, now))) found.add(now);
     });
     return found;
   }

@@ -2,14 +2,17 @@ package dev.sidedesk.workflow.verify;
 
 import dev.sidedesk.base.CodeLines;
 import dev.sidedesk.base.SourceText;
+import dev.sidedesk.base.Text;
 import dev.sidedesk.page.code.Coverage;
 import dev.sidedesk.page.code.StyleRules;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -42,6 +45,15 @@ final class ChangedLines {
   final List<Verification.Unrun> unrun = new ArrayList<>();
   final List<Verification.Ran> ran = new ArrayList<>();
   final List<String> unmeasured = new ArrayList<>();
+
+  /** The lines that ran and hold a new body that did not, each as its place and that body. */
+  final List<String> partly = new ArrayList<>();
+
+  /** The steps in which changed code first ran. */
+  private final Set<Coverage.Step> steps = new HashSet<>();
+
+  /** The earliest of the last edits of the files that are not measured. */
+  private long unmeasuredSince = Long.MAX_VALUE;
 
   private final Coverage coverage;
   private final Set<String> held;
@@ -79,6 +91,11 @@ final class ChangedLines {
     Map<Coverage.Step, List<Integer>> bySteps = new LinkedHashMap<>();
     List<Integer> never = new ArrayList<>();
     boolean unknown = false;
+    String removed =
+        file.lines().stream()
+            .filter(line -> line.mark() == Changes.Mark.REMOVED)
+            .map(Changes.Line::text)
+            .collect(Collectors.joining("\n"));
     for (int line : changed) {
       int code =
           known.code().get(line) || known.ran().containsKey(line)
@@ -89,11 +106,27 @@ final class ChangedLines {
       else if (neverLoaded || (code > 0 && (measured || wouldBeSeen.test(file.path()))))
         never.add(line);
       else unknown = true;
+      Map<Integer, Optional<Coverage.Step>> bodies = known.bodies().getOrDefault(line, Map.of());
+      bodies.values().forEach(step -> step.ifPresent(steps::add));
+      if (known.ran().containsKey(line))
+        UnrunBodies.firstIn(lines.get(line - 1), bodies, removed)
+            .ifPresent(
+                body -> partly.add(file.name() + ":" + line + " without " + Text.quote(body, 50)));
     }
+    steps.addAll(bySteps.keySet());
     bySteps.forEach((step, its) ->
         ran.add(new Verification.Ran(file.name(), its, step.words(), step.tab(), step.time())));
     if (!never.isEmpty()) unrun.add(new Verification.Unrun(file.name(), never));
-    if (unknown) unmeasured.add(file.name());
+    if (!unknown) return;
+    unmeasured.add(file.name());
+    unmeasuredSince = Math.min(unmeasuredSince, file.path().toFile().lastModified());
+  }
+
+  /**
+   * Whether the step of a moment first ran changed code, or followed an edit that is not measured.
+   */
+  boolean mayHaveRunAt(long time) {
+    return time > unmeasuredSince || steps.stream().anyMatch(step -> step.time() == time);
   }
 
   /**

@@ -11,16 +11,18 @@ import org.jspecify.annotations.Nullable;
  * The verdict on what was found, and what to do next.
  *
  * @param notLive why the edits are not live, if they are not
- * @param failures what failed in steps that ran changed lines, and was not seen to work since
+ * @param allRan whether all changed code that is measured has run
+ * @param failures what failed in steps that may have run changed lines, and was not seen to work
+ *     since
  * @param checked whether any page or flow was
  * @param complete whether no page was left out
- * @param measured whether all changed code is known to be live, or to have run
+ * @param measured whether all changed code is
  */
 record Findings(
     @Nullable Failure notLive,
     List<Verification.PageChange> pages,
     List<Verification.FlowResult> flows,
-    List<Verification.Unrun> unrun,
+    boolean allRan,
     List<String> failures,
     boolean checked,
     boolean complete,
@@ -63,9 +65,9 @@ record Findings(
       return Optional.of("A flow could not be replayed. Do what is said below, and verify again.");
     if (!failures.isEmpty())
       return Optional.of(
-          "Changed code ran in a step that failed. Fix it and do the step again, or save it in a flow if the failure is meant.\n"
+          "A step that may have run changed code failed. Fix it and do the step again, or save it in a flow if the failure is meant.\n"
               + String.join("\n", failures.subList(0, Math.min(3, failures.size()))));
-    if (!unrun.isEmpty())
+    if (!allRan)
       return Optional.of(
           "Do in a page what runs the lines below, or delete them, and verify again.");
     if (pages.stream().anyMatch(page -> !page.doubts().isEmpty()))

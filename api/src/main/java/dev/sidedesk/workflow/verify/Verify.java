@@ -134,18 +134,22 @@ public final class Verify {
             .toList();
     if (notLive == null && !doubtful.isEmpty())
       notes.add("Not known to be live: " + VerifyReport.some(doubtful, 4) + ".");
+    if (!measuresPython(holdings)
+        && lines.unmeasured.stream().anyMatch(name -> name.endsWith(".py")))
+      notes.add("Python's lines are measured from 3.12 on, in a server that up has started.");
+    if (!lines.partly.isEmpty())
+      notes.addFirst("Ran only in part: " + VerifyReport.some(lines.partly, 6) + ".");
     Findings findings =
         new Findings(
             notLive,
             pages,
             replayed,
-            lines.unrun,
+            lines.unrun.isEmpty() && lines.partly.isEmpty(),
             new OpenFailures(owner.steps().all(), flows.known())
-                .of(step ->
-                    lines.ran.stream().anyMatch(ran -> ran.time() == step.time().toEpochMilli())),
+                .of(step -> lines.mayHaveRunAt(step.time().toEpochMilli())),
             checked,
             round.isComplete(),
-            doubtful.isEmpty());
+            lines.unmeasured.isEmpty());
     Verification result =
         new Verification(
             findings.verdict(),
@@ -325,16 +329,19 @@ public final class Verify {
                         + ". up with \"restart\": true restarts it."));
   }
 
+  private boolean measuresPython(ServerProbes.Holdings holdings) {
+    return holdings.files().stream()
+        .anyMatch(held ->
+            held.path().endsWith(".py")
+                && project.coverage().hasMeasured(Path.of(held.path()), held.version()));
+  }
+
   private ChangedLines linesOf(
       List<Changes.ChangedFile> files, boolean probed, ServerProbes.Holdings holdings) {
     List<LoadedFile> code =
         holdings.files().stream().filter(held -> held.how() != LoadedFile.How.READ).toList();
 
-    boolean python =
-        code.stream()
-            .anyMatch(held ->
-                held.path().endsWith(".py")
-                    && project.coverage().hasMeasured(Path.of(held.path()), held.version()));
+    boolean python = measuresPython(holdings);
     ChangedLines lines =
         new ChangedLines(
             project.coverage(),

@@ -239,7 +239,8 @@ def take_lines() -> Iterator[dict[str, object]]:
     for (path, _), loaded in list(files.items()):
         if loaded.code and (loaded.ran or not loaded.reported):
             ran, loaded.ran, loaded.reported = loaded.ran, [], True
-            yield {"path": path, "version": version_of(loaded), "code": sorted(loaded.code), "ran": ran}
+            lines = {"code": sorted(loaded.code), "ran": ran, "bodies": []}
+            yield {"path": path, "version": version_of(loaded), **lines}
 
 
 def answer(asked: dict[str, Any]) -> dict[str, object]:

@@ -209,7 +209,8 @@ class VerifyTest extends WithDesk {
     agent.click("button \"Buy\"").says("TypeError");
     verify("")
         .ok()
-        .says("Incomplete. Changed code ran in a step that failed", "Clicked Buy", "TypeError");
+        .says(
+            "Incomplete. A step that may have run changed code failed", "Clicked Buy", "TypeError");
     desk.write("home.html", Files.readString(desk.project.resolve("home.html")) + "<p id=none>");
     agent.act("`wait_edit`:`home.html`").ok();
     verify("").ok().says("Incomplete.");
@@ -239,7 +240,37 @@ class VerifyTest extends WithDesk {
         "exports.take = () => {\n  const left = store.count - 1;\n  return `${left} left`;\n};\n");
     agent.tab = agent.call("`action`:`up`,`engine`:`webview`").ok().get("tab");
     agent.click("button \"Take\"").says("500");
-    verify("").ok().says("Incomplete. Changed code ran in a step that failed", "POST / 500");
+    verify("").ok().says("Incomplete. A step that may have run changed code failed", "POST / 500");
+  }
+
+  @Test
+  void aGuardOnOneLineMustRunLikeOneOnThree() throws IOException {
+    openTheShop("chromium");
+    desk.write(
+        "price.js",
+        PRICE.replace("  return", "  if (item === 'moon') return 'Not for sale';\n  return"));
+    agent.act("`wait_edit`:`price.js`").ok();
+    agent.click("button \"Buy\"").ok().says("Bought");
+    verify("")
+        .ok()
+        .says("Incomplete.", "Ran only in part: price.js:2 without \"return 'Not for sale'\"");
+    agent.type("textbox \"Item\"", "moon").ok();
+    agent.click("button \"Buy\"").ok().says("Not for sale");
+    verify("").ok().says("Passed.");
+  }
+
+  @Test
+  void aFailureAfterAnEditThatIsNotMeasuredDoesNotPass() throws IOException {
+    openTheShop("chromium");
+    desk.write(
+        "home.html",
+        "<h1>Shop</h1><label>Item <input></label> <button>Buy</button><p id=renamed></p>");
+    agent.act("`wait_edit`:`home.html`").ok();
+    verify("")
+        .ok()
+        .says("Passed. The work is done as far as it could be checked", "Not measured: home.html");
+    agent.click("button \"Buy\"").says("TypeError");
+    verify("").ok().says("Incomplete. A step that may have run changed code failed", "Clicked Buy");
   }
 
   @Test
