@@ -35,6 +35,9 @@ public final class EditWait {
   /** A watcher that restarts its server may poll once a second. */
   static final long RESTART_MILLIS = 2500;
 
+  /** Another process may poll for the server's end, and only then start the next. */
+  static final long SUCCESSOR_MILLIS = 4000;
+
   /** The pause between a server's work and its message, or between that and the page's request. */
   static final long HOT_MILLIS = 250;
 
@@ -323,9 +326,11 @@ public final class EditWait {
     long patience =
         Network.isProject(url)
             ? 0
-            : restarting || unseen || (error.isPresent() && edits.stream().anyMatch(Edit::mends))
-                ? RESTART_MILLIS
-                : SILENCE_MILLIS;
+            : restarting
+                ? SUCCESSOR_MILLIS
+                : unseen || (error.isPresent() && edits.stream().anyMatch(Edit::mends))
+                    ? RESTART_MILLIS
+                    : SILENCE_MILLIS;
     boolean silent = age >= patience;
     // What a file that is live threw at some request is no failure to build.
     List<Edit> unproven =

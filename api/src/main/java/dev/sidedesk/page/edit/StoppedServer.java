@@ -21,7 +21,7 @@ public final class StoppedServer {
 
   /** Whether a server that has been down and idle for so long is not restarting. */
   static boolean staysDown(long millis, long idleMillis) {
-    return millis >= EditWait.RESTART_MILLIS && idleMillis >= EditWait.SILENCE_MILLIS;
+    return millis >= EditWait.SUCCESSOR_MILLIS && idleMillis >= EditWait.SILENCE_MILLIS;
   }
 
   static String downAt(HttpUrl url) {
