@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -161,20 +162,50 @@ final class ChangedLines {
     List<Integer> found = new ArrayList<>();
     List<String> replaced = new ArrayList<>();
     int last = -1;
+    boolean reformatted = false;
+    Set<Integer> added = Set.copyOf(file.added());
     for (int line : file.added()) {
-      if (line != last + 1)
+      if (line != last + 1) {
         replaced =
             new ArrayList<>(
                 CodeLines.withoutComments(file.name(), removedAt.getOrDefault(line, List.of()))
                     .stream()
                     .map(String::stripTrailing)
                     .toList());
+        int end = line;
+        while (added.contains(end + 1)) end++;
+        reformatted = isReformatted(replaced, code.subList(line - 1, end), file.name());
+      }
       last = line;
-      if (words.get(line)
+      if (!reformatted
+          && words.get(line)
           && !FRAME.matcher(code.get(line - 1)).matches()
           && !replaced.remove(code.get(line - 1).stripTrailing())) found.add(line);
     }
     return found;
+  }
+
+  /**
+   * Whether some lines differ only as a formatter makes them: in wrapping, quotes and closing
+   * marks.
+   */
+  private static boolean isReformatted(List<String> before, List<String> after, String name) {
+    Function<List<String>, String> plain =
+        lines ->
+            Text.squeeze(String.join("", lines))
+                .replaceAll(";|,(?=[)}\\]]|$)", "")
+                .replace('\'', '"');
+    Function<List<String>, List<Integer>> indents =
+        lines ->
+            lines.stream()
+                .filter(line -> !line.isBlank())
+                .map(line -> line.length() - line.stripLeading().length())
+                .toList();
+    // In Python, other indents of the same lines are other code.
+    return plain.apply(before).equals(plain.apply(after))
+        && !(name.endsWith(".py")
+            && indents.apply(before).size() == indents.apply(after).size()
+            && !indents.apply(before).equals(indents.apply(after)));
   }
 
   /**

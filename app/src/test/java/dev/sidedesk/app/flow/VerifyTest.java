@@ -260,6 +260,21 @@ class VerifyTest extends WithDesk {
   }
 
   @Test
+  void codeThatWasOnlyFormattedNeedNotRun() throws IOException {
+    openTheShop("chromium");
+    desk.write(
+        "price.js",
+        PRICE.replace("  return", "  if (item === 'moon') return 'Not for sale'\n  return"));
+    git("commit", "-qam", "Guard");
+    String wrapped =
+        PRICE.replace("  return", "  if (item === \"moon\")\n    return \"%s\";\n  return");
+    desk.write("price.js", wrapped.formatted("Not for sale"));
+    verify("").ok().says("Passed.");
+    desk.write("price.js", wrapped.formatted("Sold out"));
+    verify("").ok().says("Incomplete.", "Never run: price.js:");
+  }
+
+  @Test
   void aFailureAfterAnEditThatIsNotMeasuredDoesNotPass() throws IOException {
     openTheShop("chromium");
     desk.write(
