@@ -28,6 +28,9 @@ import java.util.stream.Stream;
 /** One {@code flow} call. */
 public record Flows(
     FlowRequest request, TabOwner owner, Comments comments, Route route, Call call) {
+  /** What comes before the expectations that a replay could not check. */
+  public static final String NO_CHECK = " What held before its step is no check: ";
+
   private FlowFiles files() {
     return new FlowFiles(call.caller().root());
   }

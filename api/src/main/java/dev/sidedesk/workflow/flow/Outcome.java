@@ -90,8 +90,6 @@ record Outcome(
                 + ".")
         + (unproven.isEmpty()
             ? ""
-            : " What held before its step is no check: "
-                + Text.line(String.join("; ", unproven), 300)
-                + ".");
+            : Flows.NO_CHECK + Text.line(String.join("; ", unproven), 300) + ".");
   }
 }

@@ -98,7 +98,9 @@ final class FlowRound {
               + VerifyReport.some(serious, 3)
               + ".");
     results.stream()
-        .filter(flow -> flow.state().equals("skipped"))
+        .filter(flow ->
+            flow.state().equals("skipped")
+                || (flow.state().equals("passed") && flow.text().contains(Flows.NO_CHECK)))
         .forEach(flow -> notes.add(flow.text()));
     return results;
   }
