@@ -65,7 +65,7 @@ record Expectations(
                 false));
     boolean closes = !step.all(Effect.ClosedItself.class).isEmpty();
     if (!closes && !step.has("hover") && !step.has("scroll") && !step.has("size"))
-      observed.change().ifPresent(change -> texts.addChanges(change, observed.settled()));
+      observed.change().ifPresent(change -> texts.addChanges(change, observed));
     if (!closes) texts.addAwaited(observed);
     Boolean checked =
         step.all(Effect.Checked.class).stream().map(Effect.Checked::on).findFirst().orElse(null);
@@ -120,7 +120,7 @@ record Expectations(
   Expectation elsewhere(Timeline.Observed observed) {
     TextExpectations texts =
         new TextExpectations(this, new TextExpectations.Trigger(false, false, false, false, true));
-    observed.change().ifPresent(change -> texts.addChanges(change, observed.settled()));
+    observed.change().ifPresent(change -> texts.addChanges(change, observed));
     texts.addAwaited(observed);
     return new Expectation(
         null,

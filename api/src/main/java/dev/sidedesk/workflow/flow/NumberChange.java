@@ -76,11 +76,16 @@ public record NumberChange(
         .toList();
   }
 
+  /** By how much each number changes. */
+  List<BigDecimal> moves() {
+    return difference(numbersIn(from), numbersIn(to));
+  }
+
   boolean happened(String before, String now) {
     List<List<BigDecimal>> went = new ArrayList<>(readings(to, before));
     List<List<BigDecimal>> came =
         readings(to, now).stream().filter(each -> !went.remove(each)).toList();
-    List<BigDecimal> change = difference(numbersIn(from), numbersIn(to));
+    List<BigDecimal> change = moves();
     return came.contains(numbersIn(to))
         || came.stream()
             .anyMatch(later ->

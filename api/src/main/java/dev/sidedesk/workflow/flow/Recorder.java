@@ -21,6 +21,7 @@ import dev.sidedesk.record.history.View;
 import dev.sidedesk.tab.Tab;
 import dev.sidedesk.tab.TabOwner;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -202,6 +203,20 @@ public final class Recorder {
                 "what was done in " + record.tab() + " meanwhile, which \"tabs\" would include"));
   }
 
+  /** When other tabs, such as a replay's, have written since the first step's page was loaded. */
+  private List<Instant> foreignWrites(List<RecordedStep> steps) {
+    Set<String> ids = steps.stream().map(RecordedStep::tab).collect(Collectors.toSet());
+    List<Instant> writes = new ArrayList<>();
+    for (StepRecord record : owner.steps().all()) {
+      RecordedStep step = new RecordedStep(record, record.effects());
+      if (!ids.contains(record.tab())) {
+        if (!step.writes().isEmpty()) writes.add(record.time());
+      } else if (!record.time().isAfter(steps.getFirst().record().time())
+          && (step.isLoad() || !step.all(Effect.Navigated.class).isEmpty())) writes.clear();
+    }
+    return writes;
+  }
+
   private ObjectNode flowOf(List<RecordedStep> all, Map<String, View> present) {
     if (all.isEmpty())
       throw new Failure(
@@ -275,7 +290,7 @@ public final class Recorder {
                     Json.texts(step.record().fields().path("select")).stream()))
             .filter(text -> !text.isEmpty() && !SecretTexts.isMask(text))
             .collect(Collectors.toSet());
-    Timeline timeline = new Timeline(all, present, owner.steps()::redact);
+    Timeline timeline = new Timeline(all, present, foreignWrites(all), owner.steps()::redact);
     Expectations expectations =
         new Expectations(
             typed,
@@ -328,7 +343,13 @@ public final class Recorder {
       String popup = popups.isEmpty() ? null : name(popups.getFirst().tab(), "popup");
       if (popups.size() > 1)
         leftOut.add("that step " + steps.size() + " opened more than one popup");
-      Expectation expect = expectations.of(step, expectations.timeline().of(i), popup);
+      Timeline.Observed own = expectations.timeline().of(i);
+      if (own.disturbed() && !step.has("type"))
+        leftOut.add(
+            "the counts at step "
+                + steps.size()
+                + ", since a replay or another tab had written meanwhile");
+      Expectation expect = expectations.of(step, own, popup);
       if (expect.count() > 0) written.set("expect", Fields.json(expect));
       expectations
           .timeline()

@@ -35,6 +35,8 @@ final class TextExpectations {
       Pattern.compile(
           "(?i)loading|saving|sending|please wait|connecting|running|busy|starting|…|\\.\\.\\.");
 
+  private static final Pattern TOTAL = Pattern.compile("total|\\bsum\\b|balance");
+
   /** A number that is no price. */
   private static final Pattern COUNT =
       Pattern.compile("(?<![\\w\\p{Sc}.,])\\d+(?![.,]?\\d|\\w| ?\\p{Sc})");
@@ -111,7 +113,8 @@ final class TextExpectations {
     }
   }
 
-  void addChanges(ViewChange change, View settled) {
+  void addChanges(ViewChange change, Timeline.Observed observed) {
+    View settled = observed.settled();
     Set<String> passing =
         change.now().beyond(settled).stream().map(View.Line::text).collect(Collectors.toSet());
     Predicate<View.Line> lasting =
@@ -119,10 +122,11 @@ final class TextExpectations {
             line.text().length() <= LONGEST
                 && !PASSING.matcher(line.text()).find()
                 && !passing.contains(line.text())
+                && (!observed.disturbed() || isOwn(line))
                 && (line.inItem() || line.prominent() || !flow.timeline().isRestless(line.text()));
     List<View.Line> came = change.now().beyond(change.baseline()).stream().filter(lasting).toList();
     List<View.Line> went = change.baseline().beyond(change.now());
-    addNumbers(change, came, went);
+    if (!observed.disturbed()) addNumbers(change, came, went);
     if (change.isComparable() && !cause.types()) addItems(change, came, went);
     // A list may be fetched again only after the step has ended.
     if (change.isComparable() && cause.wrote() && more.isEmpty())
@@ -145,9 +149,16 @@ final class TextExpectations {
     addTexts(change, change.now().beyond(change.before()).stream().filter(lasting).toList());
     if (!ViewChange.samePage(change.before(), change.now()) || cause.elsewhere()) return;
     if (!cause.types()) addValues(change, settled);
-    if (cause.loads()) return;
+    if (cause.loads() || observed.disturbed()) return;
     addGone(change, went, !came.isEmpty());
     addOrder(change, settled);
+  }
+
+  /** Whether a line that came cannot be from another's write, or was also this step's. */
+  private boolean isOwn(View.Line line) {
+    return line.inItem() || flow.echoes(line.text())
+        ? cause.wrote() && flow.echoes(line.text())
+        : !line.text().matches(".*\\d.*");
   }
 
   private void addNumbers(ViewChange change, List<View.Line> came, List<View.Line> went) {
@@ -169,13 +180,41 @@ final class TextExpectations {
                   .allMatch(number ->
                       flow.typed().contains(number.toPlainString())
                           || (number.signum() == 0 && !cause.elsewhere()));
-          if ((set && (cause.types() || !isStepOfOne(candidate)))
+          // The first entry in an empty list makes its total what was entered.
+          boolean total =
+              cause.wrote()
+                  && !cause.replaces()
+                  && TOTAL.matcher(shape).find()
+                  && NumberChange.numbersIn(candidate.from()).stream()
+                      .allMatch(number -> number.signum() == 0);
+          if (!flow.masked(candidate.to()).equals(candidate.to()) && !isSum(candidate)) return;
+          if ((set && !total && (cause.types() || !isStepOfOne(candidate)))
               || reached.equals(NumberChange.numbersIn(candidate.from()))
               || !change.numbers(candidate).equals(Verdict.HELD)) return;
           if (!change.isComparable() && !shape.matches(".*\\p{L}.*")) return;
           numbers.add(candidate);
           changedShapes.add(shape);
+          changedShapes.add(NumberChange.shapeOf(flow.masked(candidate.to())));
+          changedShapes.add(NumberChange.shapeOf(flow.masked(candidate.from())));
         });
+  }
+
+  /** A long number is masked as an id. With nothing else about it that says so, it may be a sum. */
+  private String maskedButForSums(String line) {
+    String shortened = line.replaceAll("(?<!\\w)\\d{4,9}(?!\\w)", "12");
+    return flow.masked(shortened).equals(shortened) ? line : flow.masked(line);
+  }
+
+  /**
+   * Whether each number stayed, or moved by one or by what was entered, which a random id does not.
+   */
+  private boolean isSum(NumberChange change) {
+    return change.moves().stream()
+        .map(BigDecimal::abs)
+        .allMatch(move ->
+            move.toPlainString().matches("[01]")
+                || flow.typed().stream()
+                    .anyMatch(text -> NumberChange.numbersIn(text).equals(List.of(move))));
   }
 
   private static boolean isStepOfOne(NumberChange change) {
@@ -199,7 +238,7 @@ final class TextExpectations {
             .map(field -> field.getKey() + ": " + field.getValue());
     return Stream.concat(lines, fields)
         .filter(line -> line.length() <= LONGEST)
-        .map(flow::masked)
+        .map(this::maskedButForSums)
         .filter(NumberChange.NUMBER.asPredicate())
         .collect(
             Collectors.groupingBy(NumberChange::shapeOf, LinkedHashMap::new, Collectors.toList()));

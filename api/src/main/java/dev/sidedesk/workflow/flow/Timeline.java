@@ -26,20 +26,33 @@ final class Timeline {
    *
    * @param change empty where the page was too large to record, or has closed
    * @param settled the tab's next view, which lacks what was only passing
+   * @param disturbed whether the change may hold what another tab or a replay has written
    */
-  record Observed(Optional<ViewChange> change, View settled, List<Effect.Awaited> awaited) {}
+  record Observed(
+      Optional<ViewChange> change, View settled, List<Effect.Awaited> awaited, boolean disturbed) {}
 
   private final List<RecordedStep> steps;
   private final Map<String, View> present;
   private final UnaryOperator<String> redaction;
   private final Map<String, ViewChange.History> histories = new HashMap<>();
   private final Set<String> restless = new HashSet<>();
+  private final List<Instant> foreignWrites;
+
+  /** When a step last had each page's data fetched, by path. */
+  private final Map<String, Instant> fetched = new HashMap<>();
+
   private final Map<View, View> redacted = new HashMap<>();
 
   /**
    * @param present the view of each tab that is still open
+   * @param foreignWrites when tabs that are not the flow's wrote, since its first page was loaded
    */
-  Timeline(List<RecordedStep> steps, Map<String, View> present, UnaryOperator<String> redaction) {
+  Timeline(
+      List<RecordedStep> steps,
+      Map<String, View> present,
+      List<Instant> foreignWrites,
+      UnaryOperator<String> redaction) {
+    this.foreignWrites = foreignWrites;
     this.steps = steps;
     this.present = present;
     this.redaction = redaction;
@@ -97,12 +110,19 @@ final class Timeline {
     Optional<ViewChange> change = before.flatMap(view -> end.map(now -> history.change(view, now)));
     end.ifPresent(history::add);
     View now = end.orElse(View.BLANK);
+    Instant time = step.record().time();
+    Instant known = fetched.getOrDefault(Varying.pathOf(now.address()), Instant.MIN);
+    if (step.isLoad() || !step.writes().isEmpty() || !step.all(Effect.Navigated.class).isEmpty())
+      fetched.put(Varying.pathOf(now.address()), time);
     return new Observed(
         change,
         next(i).filter(next -> isAlone(i) && ViewChange.samePage(next, now)).orElse(now),
         step.all(Effect.Awaited.class).stream()
             .filter(wait -> wait.time().isBefore(handover(i)))
-            .toList());
+            .toList(),
+        change.filter(ViewChange::isComparable).isPresent()
+            && foreignWrites.stream()
+                .anyMatch(write -> write.isAfter(known) && write.isBefore(time)));
   }
 
   /**
@@ -132,7 +152,8 @@ final class Timeline {
               next.or(() -> now).orElse(View.BLANK),
               step.all(Effect.Awaited.class).stream()
                   .filter(wait -> wait.time().isAfter(handover))
-                  .toList()));
+                  .toList(),
+              false));
     }
     return found;
   }

@@ -123,6 +123,36 @@ class ChangeTest extends WithDesk {
     flow.run("").ok();
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {0, 2430})
+  void aTotalMustGrowByWhatWasEnteredWhereverItStands(int start) throws IOException {
+    String shelf =
+        "<input id=pages aria-label=Pages><button onclick=\"fetch('/add', {method: 'POST'}); sum.textContent = +sum.textContent + %s; pages.value = ''; ref.textContent = 1000 + Math.floor(Math.random() * 8999)\">Add</button><p>Total pages: <span id=sum>%d</span></p><p>Batch <span id=ref>100</span></p>";
+    open(shelf.formatted("+pages.value", start));
+    agent.type("textbox \"Pages\"", "120").ok();
+    agent.click("button \"Add\"").ok();
+    flow.save("").ok();
+    page = shelf.formatted("+pages.value", 51_000);
+    flow.run("").ok();
+    page = shelf.formatted("1", 24);
+    flow.differsAt(2, "from 24 to 25");
+  }
+
+  @Test
+  void whatAReplayWroteMeanwhileIsNoEffectOfTheNextStep() throws IOException {
+    open(
+        "<p>COUNT</p><form method=post action=/add><input name=text aria-label=Text><button>Add</button></form><ul>ITEMS</ul>");
+    agent.type("textbox \"Text\"", "Milk").ok();
+    agent.click("button \"Add\"").ok();
+    flow.save("").ok();
+    flow.run("").ok();
+    agent.act("`go`:`reload`").ok().says("3 items");
+    flow.save("").ok().says("the counts at step 3");
+    assertThat(Json.read(saved()).at("/steps/1/expect/numbers/0/to").asText()).isEqualTo("2 items");
+    assertThat(Json.read(saved()).at("/steps/2/expect/kept/0").asText()).contains("Milk");
+    flow.run("").ok();
+  }
+
   @Test
   void anItemThatComesAsAListedErrorGoesIsStillAnAddition() throws IOException {
     open(
