@@ -138,9 +138,19 @@ public final class KnownPages {
    * Adds an address if it is the project's and holds no credential, which would also be used again.
    */
   public Optional<Page> add(HttpUrl url, String session, EngineKind engine) {
+    return add(url, session, engine.wire());
+  }
+
+  /** Adds a page that a caller has named, on the same terms. */
+  public void remember(Page page) {
+    if (all().stream().noneMatch(other -> other.key().equals(page.key())))
+      add(page.address(), page.session(), page.engine());
+  }
+
+  private Optional<Page> add(HttpUrl url, String session, String engine) {
     if (!owner.fileFilter().apply(url.toString()).equals(url.toString())
         || !(serverOf(url).orElse(null) instanceof String server)) return Optional.empty();
-    Page page = new Page(plain(url), server, session, engine.wire());
+    Page page = new Page(plain(url), server, session, engine);
     Map<Integer, Boolean> moved = new HashMap<>();
     synchronized (this) {
       pages()

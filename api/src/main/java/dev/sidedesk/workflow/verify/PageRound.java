@@ -163,6 +163,7 @@ final class PageRound {
               if (status == 404) project.known().remove(page);
               if (unfit.isPresent() || status == 404) return false;
               project.baselines().write(page, look, true);
+              project.known().remember(page);
               seriousIn(look)
                   .findFirst()
                   .ifPresent(error ->
