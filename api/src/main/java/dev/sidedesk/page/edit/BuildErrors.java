@@ -62,6 +62,7 @@ record BuildErrors(PageEvidence page, ServerEvidence server, List<Edit> edits, T
               + document.status()
               + ". "
               + printed()
+                  .map(String::strip)
                   .orElseGet(
                       () -> view.text().isBlank() ? server.printedSince(changed()) : view.text()),
           reloaded);
