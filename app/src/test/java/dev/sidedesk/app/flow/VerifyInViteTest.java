@@ -51,6 +51,30 @@ class VerifyInViteTest extends WithDesk {
   }
 
   @Test
+  void aHandlerInAVueTemplateMustRunToo() {
+    agent.engine = "chromium";
+    commit();
+    ViteApp.open(desk, agent);
+    commit();
+    verify(",`baseline`:true").ok();
+    desk.write(
+        "src/Badge.vue",
+        """
+        <script setup>
+        import { ref } from "vue";
+        const name = ref("From Vue");
+        </script>
+        <template>
+          <button @click="name = name.trim()">{{ name }}</button>
+        </template>
+        """);
+    agent.act("`wait_edit`:`src/Badge.vue`").ok();
+    verify("").ok().says("Incomplete.", "src/Badge.vue:6 without \"name = name.trim()\"");
+    agent.click("button \"From Vue\"").ok();
+    verify("").ok().says("Passed.");
+  }
+
+  @Test
   void noBaselineAcceptsABuildThatIsBroken() throws IOException {
     commit();
     ViteApp.open(desk, agent);

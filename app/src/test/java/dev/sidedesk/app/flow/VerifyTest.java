@@ -260,6 +260,14 @@ class VerifyTest extends WithDesk {
   }
 
   @Test
+  void aPageThatOnlyABaselineNamedIsCheckedFromThenOn() throws IOException {
+    openTheShop("chromium");
+    verify(",`baseline`:true,`pages`:[`/about`]").ok().says("Kept 2 pages");
+    desk.write("about.html", "{% broken");
+    verify("").failed("verify_failed").says("/about broke");
+  }
+
+  @Test
   void codeThatWasOnlyFormattedNeedNotRun() throws IOException {
     openTheShop("chromium");
     desk.write(
@@ -267,7 +275,7 @@ class VerifyTest extends WithDesk {
         PRICE.replace("  return", "  if (item === 'moon') return 'Not for sale'\n  return"));
     git("commit", "-qam", "Guard");
     String wrapped =
-        PRICE.replace("  return", "  if (item === \"moon\")\n    return \"%s\";\n  return");
+        PRICE.replace("  return", "  if (item === \"moon\") {\n    return \"%s\";\n  }\n  return");
     desk.write("price.js", wrapped.formatted("Not for sale"));
     verify("").ok().says("Passed.");
     desk.write("price.js", wrapped.formatted("Sold out"));
