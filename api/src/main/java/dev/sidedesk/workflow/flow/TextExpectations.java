@@ -4,7 +4,6 @@ import dev.sidedesk.record.history.Effect;
 import dev.sidedesk.record.history.Phrase;
 import dev.sidedesk.record.history.View;
 import dev.sidedesk.security.secret.CredentialShapes;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -30,12 +29,10 @@ final class TextExpectations {
   private static final int MOST_ON_NEW_PAGE = 3;
   private static final int MOST_GONE = 3;
   private static final int MOST_IN_ORDER = 5;
-  private static final int LONGEST = 120;
+  static final int LONGEST = 120;
   static final Pattern PASSING =
       Pattern.compile(
           "(?i)loading|saving|sending|please wait|connecting|running|busy|starting|…|\\.\\.\\.");
-
-  private static final Pattern TOTAL = Pattern.compile("total|\\bsum\\b|balance");
 
   /** A number that is no price. */
   private static final Pattern COUNT =
@@ -156,92 +153,17 @@ final class TextExpectations {
 
   /** Whether a line that came cannot be from another's write, or was also this step's. */
   private boolean isOwn(View.Line line) {
-    return line.inItem() || flow.echoes(line.text())
-        ? cause.wrote() && flow.echoes(line.text())
-        : !line.text().matches(".*\\d.*");
+    if (flow.echoes(line.text())) return cause.wrote();
+    return !line.inItem() && !line.text().matches(".*\\d.*");
   }
 
   private void addNumbers(ViewChange change, List<View.Line> came, List<View.Line> went) {
-    Map<String, List<String>> earlier =
-        byShape(went.stream().map(View.Line::text), change.baseline(), change.now());
-    byShape(came.stream().map(View.Line::text), change.now(), change.baseline())
-        .forEach((shape, later) -> {
-          List<String> before = earlier.getOrDefault(shape, List.of());
-          // A share moves by another amount once there is more data.
-          if (later.size() != 1
-              || before.size() != 1
-              || (shape.contains("%") && flow.writes())
-              || flow.timeline().isRestless(later.getFirst())) return;
-          NumberChange candidate = new NumberChange(before.getFirst(), later.getFirst());
-          List<BigDecimal> reached = NumberChange.numbersIn(candidate.to());
-          // A number that was entered or cleared is a value, which a second run may find in place.
-          boolean set =
-              reached.stream()
-                  .allMatch(number ->
-                      flow.typed().contains(number.toPlainString())
-                          || (number.signum() == 0 && !cause.elsewhere()));
-          // The first entry in an empty list makes its total what was entered.
-          boolean total =
-              cause.wrote()
-                  && !cause.replaces()
-                  && TOTAL.matcher(shape).find()
-                  && NumberChange.numbersIn(candidate.from()).stream()
-                      .allMatch(number -> number.signum() == 0);
-          if (!flow.masked(candidate.to()).equals(candidate.to()) && !isSum(candidate)) return;
-          if ((set && !total && (cause.types() || !isStepOfOne(candidate)))
-              || reached.equals(NumberChange.numbersIn(candidate.from()))
-              || !change.numbers(candidate).equals(Verdict.HELD)) return;
-          if (!change.isComparable() && !shape.matches(".*\\p{L}.*")) return;
-          numbers.add(candidate);
-          changedShapes.add(shape);
-          changedShapes.add(NumberChange.shapeOf(flow.masked(candidate.to())));
-          changedShapes.add(NumberChange.shapeOf(flow.masked(candidate.from())));
-        });
-  }
-
-  /** A long number is masked as an id. With nothing else about it that says so, it may be a sum. */
-  private String maskedButForSums(String line) {
-    String shortened = line.replaceAll("(?<!\\w)\\d{4,9}(?!\\w)", "12");
-    return flow.masked(shortened).equals(shortened) ? line : flow.masked(line);
-  }
-
-  /**
-   * Whether each number stayed, or moved by one or by what was entered, which a random id does not.
-   */
-  private boolean isSum(NumberChange change) {
-    return change.moves().stream()
-        .map(BigDecimal::abs)
-        .allMatch(move ->
-            move.toPlainString().matches("[01]")
-                || flow.typed().stream()
-                    .anyMatch(text -> NumberChange.numbersIn(text).equals(List.of(move))));
-  }
-
-  private static boolean isStepOfOne(NumberChange change) {
-    return NumberChange.numbersIn(change.to())
-            .getFirst()
-            .subtract(NumberChange.numbersIn(change.from()).getFirst())
-            .abs()
-            .compareTo(BigDecimal.ONE)
-        == 0;
-  }
-
-  /** These lines, and the fields of one view that the other lacks, where they have numbers. */
-  private Map<String, List<String>> byShape(Stream<String> lines, View view, View other) {
-    Stream<String> fields =
-        view.fields().stream()
-            .filter(field ->
-                !cause.types()
-                    && !field.getKey().isEmpty()
-                    && NumberChange.NUMBER.matcher(field.getValue()).matches()
-                    && !other.fields().contains(field))
-            .map(field -> field.getKey() + ": " + field.getValue());
-    return Stream.concat(lines, fields)
-        .filter(line -> line.length() <= LONGEST)
-        .map(this::maskedButForSums)
-        .filter(NumberChange.NUMBER.asPredicate())
-        .collect(
-            Collectors.groupingBy(NumberChange::shapeOf, LinkedHashMap::new, Collectors.toList()));
+    for (NumberChange found : new NumberChanges(flow, cause).in(change, came, went)) {
+      numbers.add(found);
+      Stream.of(found.to(), flow.masked(found.to()), flow.masked(found.from()))
+          .map(NumberChange::shapeOf)
+          .forEach(changedShapes::add);
+    }
   }
 
   /**
