@@ -119,7 +119,7 @@ public final class ThinClient {
         && arguments.getFirst().equals("open")
         && (arguments.get(1).startsWith("http") || arguments.get(1).startsWith("localhost"))
         && !arguments.contains("webview")
-        && !"webview".equals(env.get("SIDEDESK_ENGINE"));
+        && (arguments.contains("chromium") || !"webview".equals(env.get("SIDEDESK_ENGINE")));
   }
 
   private int exchange(Link link, Map<String, Object> params, boolean json, boolean showsProgress)
