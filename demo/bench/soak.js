@@ -132,7 +132,7 @@ const grown = Object.entries(held).filter(([name, samples]) => {
     ),
   );
   console.log(`Desk and keeper, ${name}, by thirds of the second half: ${thirds.join(", ")}`);
-  return thirds[2] > Math.max(thirds[0], thirds[1]) * 1.1;
+  return thirds[2] > Math.min(thirds[0], thirds[1]) * 1.1;
 });
 assert.deepEqual(
   grown.map(([name]) => name),
