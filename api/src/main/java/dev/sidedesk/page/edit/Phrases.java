@@ -34,9 +34,9 @@ final class Phrases {
 
   /**
    * One place in the file: the phrases that only the new version has there, and those that only the
-   * old one had.
+   * old one had. Where it {@code deletes}, the new version has no word that could be looked for.
    */
-  private record Change(List<String> added, List<String> removed) {}
+  private record Change(List<String> added, List<String> removed, boolean deletes) {}
 
   /** How much of an edit some texts show. */
   enum Shown {
@@ -68,10 +68,12 @@ final class Phrases {
             ? List.of(new ChangeDelta<>(new Chunk<>(0, from), new Chunk<>(0, to)))
             : DiffUtils.diff(from, to).getDeltas();
     for (AbstractDelta<String> delta : deltas.subList(0, Math.min(MOST_CHANGES, deltas.size()))) {
+      List<String> added = around(words, head, delta.getTarget(), before);
       Change change =
           new Change(
-              around(words, head, delta.getTarget(), before),
-              around(old, head, delta.getSource(), after));
+              added,
+              around(old, head, delta.getSource(), after),
+              added.isEmpty() || delta.getTarget().size() == 0);
       if (!change.added().isEmpty() || !change.removed().isEmpty()) changes.add(change);
     }
   }
@@ -183,7 +185,7 @@ final class Phrases {
                       && (gone
                           || fewer
                           || went.stream().anyMatch(phrase -> !after.contains(phrase))))
-                  || (change.added().size() <= WINDOW
+                  || (change.deletes()
                       && went.stream()
                           .max(Comparator.comparingInt(String::length))
                           .filter(longest -> isLong(longest) && !after.contains(longest))

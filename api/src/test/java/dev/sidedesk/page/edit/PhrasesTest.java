@@ -25,6 +25,7 @@ class PhrasesTest {
           h1 { color: rgb(90, 10, 10) }| h1 { color: rgb(0, 0, 255) } | h1{color:#5a0a0a}     | h1{color:#00f}               | ALL
           Hello there                  | Hello café                   | Hello there           | Hello caf&eacute;            | ALL
           <b>Add</b>                   | <b>Save</b>                  | <b>Add</b> <b>Save</b>| <b>Add</b> <b>Save</b>       | NONE
+          Hello everyone               | Hello Ada                    | Hello everyone        | Hello meanwhile              | NONE
           limit = 1                    | limit = 2                    | at 12:00:1            | at 12:00:2                   | NONE
           Open daily. Closed on Sunday | Open daily.                  | Closed on Sunday      | Open daily                   | ALL
           Open daily. Closed on Sunday | Open daily.                  | Closed on Sunday      | Closed on Sunday             | NONE
