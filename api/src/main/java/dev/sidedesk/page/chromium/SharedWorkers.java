@@ -3,7 +3,6 @@ package dev.sidedesk.page.chromium;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Text;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +11,9 @@ import java.util.concurrent.CompletableFuture;
 /**
  * Guards the WebSockets of a browser's shared and service workers, which belong to no page. A
  * worker cannot idle while it has a session, so it keeps one only while a rule applies to it.
+ *
+ * <p>A session keeps an ended shared worker's target, and attaching to that crashes the browser. So
+ * a target is attached to only while it has no session, and none on its way.
  */
 final class SharedWorkers {
   static final List<String> TYPES = List.of("service_worker", "shared_worker");
@@ -22,6 +24,9 @@ final class SharedWorkers {
 
   /** The workers' sessions, by target. */
   private final Map<String, String> sessions = new HashMap<>();
+
+  /** The latest request for a session, by target. */
+  private final Map<String, CompletableFuture<?>> attaching = new HashMap<>();
 
   SharedWorkers(Pipe pipe, Senders senders) {
     this.pipe = pipe;
@@ -38,15 +43,16 @@ final class SharedWorkers {
   }
 
   synchronized void attached(String session, String target) {
-    if (globsOf(target).isEmpty() || sessions.putIfAbsent(target, session) != null)
-      release(session);
-    else {
-      tell(session, "Inspector.enable", Json.object());
-      guard(target, session);
+    if (sessions.putIfAbsent(target, session) != null) {
+      detach(session);
+      return;
     }
+    tell(session, "Inspector.enable", Json.object());
+    if (globsOf(target).isEmpty()) resume(target, session);
+    else guard(target, session);
   }
 
-  /** A service worker starts anew after it has stopped. */
+  /** A worker starts anew after it has stopped. */
   synchronized void event(String session, String method) {
     if (method.equals("Inspector.targetReloadedAfterCrash"))
       sessions.forEach((target, its) -> {
@@ -60,20 +66,18 @@ final class SharedWorkers {
 
   /** Follows a change in the tabs' rules, and completes once every worker has been told. */
   synchronized CompletableFuture<Void> update() {
-    List<CompletableFuture<?>> attaching = new ArrayList<>();
+    attaching.values().removeIf(CompletableFuture::isDone);
     for (String target : senders.workers()) {
-      if (sessions.get(target) instanceof String session) {
-        guard(target, session);
-        if (globsOf(target).isEmpty() && sessions.remove(target, session)) release(session);
-      } else if (!globsOf(target).isEmpty())
-        attaching.add(
-            pipe.ask(
-                    "",
-                    "Target.attachToTarget",
-                    Json.object().put("targetId", target).put("flatten", true))
-                .exceptionally(_ -> Json.object()));
+      if (sessions.get(target) instanceof String session) guard(target, session);
+      else if (!globsOf(target).isEmpty()) attaching.computeIfAbsent(target, this::attach);
     }
-    return CompletableFuture.allOf(attaching.toArray(CompletableFuture<?>[]::new));
+    return CompletableFuture.allOf(attaching.values().toArray(CompletableFuture<?>[]::new));
+  }
+
+  private CompletableFuture<?> attach(String target) {
+    return pipe.ask(
+            "", "Target.attachToTarget", Json.object().put("targetId", target).put("flatten", true))
+        .exceptionally(_ -> Json.object());
   }
 
   private void guard(String target, String session) {
@@ -81,13 +85,21 @@ final class SharedWorkers {
         session,
         "Runtime.evaluate",
         Json.object().put("expression", DeskSockets.workerGuard(key, globsOf(target))));
-    tell(session, "Runtime.runIfWaitingForDebugger", Json.object());
+    resume(target, session);
   }
 
-  private void release(String session) {
+  /** An ended worker answers only when it starts again, by which time the rules may differ. */
+  private void resume(String target, String session) {
     var _ =
         pipe.ask(session, "Runtime.runIfWaitingForDebugger", Json.object())
-            .whenComplete((_, _) ->
-                tell("", "Target.detachFromTarget", Json.object().put("sessionId", session)));
+            .whenComplete((_, _) -> releaseIfUnruled(target, session));
+  }
+
+  private synchronized void releaseIfUnruled(String target, String session) {
+    if (globsOf(target).isEmpty() && sessions.remove(target, session)) detach(session);
+  }
+
+  private void detach(String session) {
+    tell("", "Target.detachFromTarget", Json.object().put("sessionId", session));
   }
 }

@@ -130,6 +130,22 @@ onpagehide = () => navigator.sendBeacon('/api?beacon');
   }
 
   @Test
+  void rulesComeAndGoAfterASharedWorkerHasEnded() {
+    openSenders();
+    String mock = "`mock`:[{`url`:`/api`,`body`:`mock`}]";
+    assertThat(agent.script("await ask(shared)")).isEqualTo("'real'");
+    agent.act(mock).ok();
+    String plain = site.html("/plain", "Plain");
+    for (int round = 0; round < 3; round++) {
+      agent.act("`url`:%s", plain).ok();
+      agent.act("`mock`:[]").ok();
+      agent.act(mock).ok().omits("ended unexpectedly");
+    }
+    agent.act("`url`:%s", site.url("/")).ok();
+    assertThat(agent.script("await ask(shared)")).isEqualTo("'mock'");
+  }
+
+  @Test
   void rulesCoverWebSockets() {
     site.on(
         "/ws",
