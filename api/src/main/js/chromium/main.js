@@ -10,6 +10,7 @@ import "./leaving.js";
 import "./pickers.js";
 import "./pointer.js";
 import "./resting.js";
+import "./shared-workers.js";
 import "./sockets.js";
 import "./uploads.js";
 

@@ -128,7 +128,9 @@ public final class Pages {
 
   /** A tab that is in no list, with no engine yet. */
   PageTab hidden(TabOwner owner, String session) {
-    return new PageTab(PageTab.HIDDEN, owner, this, Json.object().put("session", session));
+    PageTab tab = new PageTab(PageTab.HIDDEN, owner, this, Json.object().put("session", session));
+    tab.traffic().mocks().confine();
+    return tab;
   }
 
   PageEngine.Provider engines(EngineKind kind) {

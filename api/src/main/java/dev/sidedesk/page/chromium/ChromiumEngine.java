@@ -78,6 +78,14 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
     }
     if (context.savedStorage().isPresent())
       targets.apply("DOMStorage.enable", Json.object(), PageTargets.Scope.FRAMES);
+    if (traffic().mocks().isConfined()) {
+      var _ =
+          targets.beforeDocuments(
+              setup
+                  .injected()
+                  .call(
+                      "renameSharedWorkers", Json.object().put("suffix", Senders.CONFINED_SUFFIX)));
+    }
     traffic().mocks().onChange(this::rulesChanged);
     rulesChanged();
     renderer.pendingCommand = targets.prepare(device.metrics()).thenApply(_ -> Json.object());
@@ -105,6 +113,11 @@ public final class ChromiumEngine implements PageEngine, RemotePage, SeparateSto
 
   private boolean isInUse() {
     return screencast.isWatched() || watch.isLeaving() || session.inDialog;
+  }
+
+  /** Completes once the page has sent the events that it holds back while a script runs. */
+  CompletableFuture<JsonNode> flushEvents() {
+    return session.send("Runtime.evaluate", Json.object().put("expression", "0"));
   }
 
   boolean holds(String frame) {

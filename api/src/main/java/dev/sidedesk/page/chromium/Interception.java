@@ -116,7 +116,15 @@ final class Interception {
     HttpUrl url = HttpUrl.parse(event.at("/request/url").asText());
     if (event.has("responseErrorReason") || event.has("responseStatusCode")) answered(event);
     else if (url == null) fail(event, "pages load only over http and https");
-    else route(event, url);
+    else {
+      var _ =
+          senders
+              .ofRequest(event)
+              .thenAccept(sender -> route(event, url, sender))
+              .whenComplete((_, fault) -> {
+                if (fault != null) fail(event, fault.toString());
+              });
+    }
   }
 
   /** Answers a server's challenge with what its origin was given, once for each request. */
@@ -155,8 +163,7 @@ final class Interception {
     return isDocument(event) && type.toLowerCase(Locale.ROOT).startsWith("application/pdf");
   }
 
-  private void route(JsonNode event, HttpUrl url) {
-    Senders.Sender sender = senderOf(event);
+  private void route(JsonNode event, HttpUrl url, Senders.Sender sender) {
     if (sender.context() instanceof BrowserContext context
         && (Network.isProject(url) || context.network().signIn(url).isPresent())) {
       context.interceptsAll = true;

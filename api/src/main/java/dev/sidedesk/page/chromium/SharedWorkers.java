@@ -48,6 +48,11 @@ final class SharedWorkers {
       return;
     }
     tell(session, "Inspector.enable", Json.object());
+    if (senders.isConfinedWorker(target)) {
+      // A service worker would pass its requests on as any tab's.
+      tell(session, "Network.enable", Json.object());
+      tell(session, "Network.setBypassServiceWorker", Json.object().put("bypass", true));
+    }
     if (globsOf(target).isEmpty()) resume(target, session);
     else guard(target, session);
   }

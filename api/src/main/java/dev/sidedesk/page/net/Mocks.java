@@ -74,6 +74,7 @@ public final class Mocks {
   private volatile Map<String, String> headers = Map.of();
   private volatile @Nullable HttpUrl origin;
   private volatile boolean offline;
+  private volatile boolean confined;
 
   public void set(List<Mock.Rule> newRules) {
     synchronized (this) {
@@ -89,6 +90,18 @@ public final class Mocks {
    */
   public void follow(Mocks openers) {
     opener = openers;
+  }
+
+  /**
+   * Keeps the rules from what a worker does for other tabs, as they must be in a tab that nobody
+   * asked for.
+   */
+  public void confine() {
+    confined = true;
+  }
+
+  public boolean isConfined() {
+    return confined;
   }
 
   /** Sets what runs after the rules or the headers were set. */

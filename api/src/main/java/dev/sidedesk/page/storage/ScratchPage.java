@@ -36,6 +36,7 @@ final class ScratchPage implements PageEngine.Events, AutoCloseable {
   ScratchPage(PageEngine.Source source, Network network, Map<String, String> env) {
     Injected injected = Injected.fresh(new AtomicInteger(1));
     traffic = new Traffic(network, new PageLog(() -> {}, _ -> {}));
+    traffic.mocks().confine();
     frames =
         new Frames(
             source.create(
