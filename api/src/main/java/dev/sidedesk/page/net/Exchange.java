@@ -164,7 +164,11 @@ public final class Exchange {
 
   /** Whether it is under way and can be expected to end. */
   public boolean isAwaited() {
-    return millis < 0 && !cancelled && !type.startsWith("text/event-stream") && !asksForEvents();
+    return millis < 0 && endsByItself();
+  }
+
+  boolean endsByItself() {
+    return !cancelled && !type.startsWith("text/event-stream") && !asksForEvents();
   }
 
   boolean asksForEvents() {

@@ -233,10 +233,13 @@ public final class Traffic {
     return List.copyOf(log);
   }
 
-  /** The requests begun since a moment that can be expected to end, and have not. */
+  /**
+   * The requests begun since a moment that can be expected to end, until the listener has heard
+   * that they have.
+   */
   public List<Exchange> awaited(long sinceNanos) {
     return underWay.stream()
-        .filter(each -> each.isAwaited() && each.started() - sinceNanos >= 0)
+        .filter(each -> each.endsByItself() && each.started() - sinceNanos >= 0)
         .toList();
   }
 
