@@ -50,11 +50,12 @@ async function flattened(body) {
 /**
  * @typedef {object} Scope
  * @property {<T>(work: Promise<T>) => Promise<T>} held keeps the action's reply waiting for some work
+ * @property {(method: string, url: string) => boolean} withholds whether a request is to stay unsent and unanswered
  * @property {() => string} referrer the address to refer from, where WebKit would leave it out
  */
 
 /** @param {Scope} scope */
-function patchFetch({ held, referrer }) {
+function patchFetch({ held, withholds, referrer }) {
   const NativeRequest = Request;
   /** The bodies that Request objects were made with, where they hold a Blob. @type {WeakMap<object, Blob | FormData>} */
   const blobBodies = new WeakMap();
@@ -76,6 +77,7 @@ function patchFetch({ held, referrer }) {
     } catch (refused) {
       return Promise.reject(refused);
     }
+    if (withholds(request.method, request.url)) return new Promise(() => {});
     const { headers, referrerPolicy } = request;
     if (request.url.startsWith("http"))
       headers.append(TERMS, terms(request.credentials, request.mode, request.keepalive));
@@ -97,14 +99,19 @@ function patchFetch({ held, referrer }) {
 }
 
 /** @param {Scope} scope */
-function patchXhr({ held }) {
+function patchXhr({ held, withholds }) {
   const { prototype } = XMLHttpRequest;
   const { setRequestHeader } = prototype;
-  /** @type {WeakMap<object, {typed: boolean}>} */
+  /** @type {WeakMap<object, {typed: boolean, method: string, url: string, waits: boolean}>} */
   const opened = new WeakMap();
 
   wrap(prototype, "open", (original, self, args) => {
-    opened.set(self, { typed: false });
+    opened.set(self, {
+      typed: false,
+      method: String(args[0]),
+      url: String(args[1]),
+      waits: args.length > 2 && !args[2],
+    });
     return apply(original, self, args);
   });
   wrap(prototype, "setRequestHeader", (original, self, args) => {
@@ -115,6 +122,7 @@ function patchXhr({ held }) {
   wrap(prototype, "send", (original, self, args) => {
     const open = opened.get(self);
     opened.delete(self);
+    if (open && !open.waits && withholds(open.method, open.url)) return undefined;
     if (open && self.readyState === XMLHttpRequest.OPENED)
       apply(setRequestHeader, self, [TERMS, terms(self.withCredentials ? "include" : "same-origin", "cors")]);
     if (!holdsBlob(args[0])) return apply(original, self, args);

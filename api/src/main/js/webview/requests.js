@@ -53,6 +53,13 @@ export function held(work) {
 
 patchRequests({
   held,
+  withholds(method, url) {
+    if (/^(GET|HEAD|OPTIONS)$/i.test(method) || ownOrigin === "null") return false;
+    const target = URL.parse(url, document.baseURI);
+    return (
+      !!target?.protocol.startsWith("http") && !!ask(document, `withholds ${method.toUpperCase()} ${target}`)
+    );
+  },
   referrer: () => (document.URL === "about:srcdoc" ? document.baseURI : ""),
 });
 

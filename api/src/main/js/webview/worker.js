@@ -1,4 +1,4 @@
 // The bundle that runs in each of WebView's workers, before the worker's own script.
 import { patchRequests } from "./fetching.js";
 
-patchRequests({ held: (work) => work, referrer: () => "" });
+patchRequests({ held: (work) => work, withholds: () => false, referrer: () => "" });

@@ -61,4 +61,33 @@ class HeldWritesTest extends WithDesk {
     assertThat(agent.script("await (await fetch('/received')).text()"))
         .isEqualTo("'same,by the agent'");
   }
+
+  @Test
+  void heldWritesLeaveWebViewRoomForOtherRequests() throws IOException {
+    desk.write(
+        "server.js",
+        """
+        const page = `<script>for (let i = 0; i < 4; i++) {
+            fetch('/fetched', {method: 'POST'});
+            const request = new XMLHttpRequest();
+            request.open('put', 'sent');
+            request.send();
+          }
+          fetch('/last').then(() => { throw new Error('the last answer came') })</script>`;
+        let writes = 0;
+        require("node:http").createServer(({method, url}, response) => {
+          if (method !== "GET") writes++;
+          response.setHeader("content-type", "text/html").end(url === "/busy" ? page : `${writes} writes`);
+        }).listen(process.env.PORT);
+        """);
+    desk.write("Procfile", "web: node server.js");
+    Agent.Got up = agent.call("`action`:`up`,`engine`:`webview`").ok();
+    agent.tab = up.get("tab");
+    agent
+        .call("`action`:`verify`,`baseline`:true,`pages`:[%s]", up.get("url") + "busy")
+        .ok()
+        .says("the last answer came");
+    agent.call("`action`:`verify`").says("POST /fetched", "PUT /sent");
+    agent.act("`go`:`reload`").ok().says("0 writes");
+  }
 }
