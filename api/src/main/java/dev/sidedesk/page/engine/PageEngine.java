@@ -111,6 +111,14 @@ public interface PageEngine {
   boolean isAlive();
 
   /**
+   * Why the engine may be keeping requests waiting that are not in the tab's {@link Traffic} yet;
+   * empty if it cannot be.
+   */
+  default Optional<String> congestion() {
+    return Optional.empty();
+  }
+
+  /**
    * Sets the colour scheme, null for the default, and whether the page takes itself for a phone's.
    */
   void emulate(@Nullable String colorScheme, boolean phone);

@@ -127,7 +127,12 @@ public final class ActionSettler {
             "The page was still loading after "
                 + load
                 + (waiting.isEmpty() ? "" : " (" + waiting + ")")
-                + ". It goes on loading; wait with \"wait_for\" and a longer \"timeout\".");
+                + ". "
+                + frames
+                    .engine()
+                    .congestion()
+                    .orElse(
+                        "It goes on loading; wait with \"wait_for\" and a longer \"timeout\"."));
       }
       rest(call.deadline().inner(PATIENCE), true);
     } while (document.loading && !load.passed());
@@ -215,6 +220,7 @@ public final class ActionSettler {
       call.reply()
           .say(
               "Still under way: " + String.join("; ", open) + ". Use \"wait_for\" for the result.");
+    frames.engine().congestion().ifPresent(call.reply()::say);
   }
 
   /** Waits only until the page has drawn what it was given, for reading a field back. */
@@ -231,8 +237,11 @@ public final class ActionSettler {
     int calmTurns = 0;
     long calmSince = System.nanoTime();
     long idleSince = calmSince;
+    int idlePulses = 0;
     while (!deadline.passed() && !document.loading) {
-      boolean requests = whole && !traffic.awaited(started).isEmpty();
+      boolean requests =
+          whole
+              && (!traffic.awaited(started).isEmpty() || frames.engine().congestion().isPresent());
       List<Pulse> pulses =
           frames
               .inAll(
@@ -244,6 +253,7 @@ public final class ActionSettler {
       boolean busy = requests || (whole && pulses.stream().anyMatch(Pulse::busy));
       long now = System.nanoTime();
       if (busy) idleSince = now;
+      idlePulses = busy ? 0 : idlePulses + 1;
       if (busy || activity != seen) {
         seen = activity;
         calmTurns = 0;
@@ -251,10 +261,10 @@ public final class ActionSettler {
       } else if (pulses.isEmpty() || pulses.getFirst().turned()) {
         calmTurns++;
       }
-      // A new document may load its real content a moment later. One that never stops changing is
-      // not waited for.
+      // A new document may load its real content a moment later.
       if (calmTurns >= 2 && now - calmSince > (navigated() ? 40 : 3) * 1_000_000L) return;
-      if (now - idleSince > (navigated() ? 400 : 200) * 1_000_000L) return;
+      // One that never stops changing is not waited for, but one slow pulse does not show that.
+      if (idlePulses > 3 && now - idleSince > (navigated() ? 400 : 200) * 1_000_000L) return;
       // A pulse is itself a pause for the page, so the first calm ones need none between them.
       if (busy || calmTurns >= 2 || pulses.isEmpty() || !pulses.getFirst().turned())
         call.deadline().sleep(busy ? 5 : 1);

@@ -13,6 +13,8 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.util.Base64;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -213,5 +215,48 @@ class NetworkTest extends OnBothEngines {
     agent.on("w2", "`script`:%s", ask).says("answer 1");
     agent.act("`offline`:false,`script`:%s,`wait_for`:`online: true`", ask).ok().says("answer 2");
     agent.act("`offline`:`perhaps`").failed("malformed");
+  }
+
+  @Test
+  void aRequestThatWaitsBehindOthersIsNamed() {
+    CompletableFuture<Boolean> released = new CompletableFuture<>();
+    site.on("/held", exchange -> Site.text(exchange, 200, released.join().toString()));
+    site.on("/order", exchange -> Site.text(exchange, 500, "could not save"));
+    agent
+        .open(
+            site.html(
+                "/",
+                "<button onclick=\"fetch('/order', {method: 'POST'}).then(r => document.body.append(r.status))\">Order</button>"))
+        .ok();
+    try {
+      agent.script("for (let i = 0; i < 40; i++) fetch('/held?' + i).then(r => r.text()); 1");
+      agent
+          .click("button \"Order\"")
+          .ok()
+          .says(
+              engine.equals("webview") ? "4 requests open to localhost" : "/order → no answer yet");
+      if (engine.equals("webview"))
+        agent
+            .call("`action`:`open`,`engine`:`webview`,`timeout`:0.5,`url`:%s", site.url("/"))
+            .failed("timeout")
+            .says("4 requests open to localhost");
+    } finally {
+      released.complete(true);
+    }
+    agent.act("`wait_for`:`500`").ok();
+  }
+
+  @Test
+  void aRequestThatWaitsBehindAnotherTabsIsAwaited() {
+    CompletableFuture<Boolean> released = new CompletableFuture<>();
+    site.on("/held", exchange -> Site.text(exchange, 200, released.join().toString()));
+    site.on("/order", exchange -> Site.text(exchange, 500, "could not save"));
+    String home =
+        site.html("/", "<button onclick=\"fetch('/order', {method: 'POST'})\">Order</button>");
+    agent.open(home).ok();
+    agent.open(home).ok();
+    agent.script("for (let i = 0; i < 4; i++) fetch('/held?' + i); 1");
+    var _ = released.completeOnTimeout(true, 400, TimeUnit.MILLISECONDS);
+    agent.on("w1", "`click`:%s", "button \"Order\"").ok().says("→ 500");
   }
 }

@@ -48,10 +48,6 @@ final class NetworkContext {
     return asynchronous ? loader : null;
   }
 
-  static int fwkGetMaximumHTTPConnectionCountPerHost() {
-    return 32;
-  }
-
   private static byte @Nullable [] body(FormDataElement @Nullable [] form) throws IOException {
     if (form == null) return null;
     ByteArrayOutputStream body = new ByteArrayOutputStream();

@@ -100,8 +100,10 @@ public final class PageLoad {
         throw new IOException("the tab is closed");
       PageLoad load =
           new PageLoad(engine, asynchronous, method, url, headerLines, body.read(), webKit);
-      if (asynchronous) Thread.startVirtualThread(load::run);
-      else load.runSynchronously();
+      if (asynchronous) {
+        OpenLoads.add(load, url);
+        Thread.startVirtualThread(load::run);
+      } else load.runSynchronously();
       return load::cancel;
     } catch (IOException e) {
       AtomicBoolean cancelled = new AtomicBoolean();
@@ -177,6 +179,7 @@ public final class PageLoad {
 
   private void cancel() {
     cancelled = true;
+    OpenLoads.remove(this);
     if (!terms.keepalive()) exchange.cancel();
   }
 
@@ -277,6 +280,7 @@ public final class PageLoad {
     String outcome = problem;
     // The request counts as over only once the page has it.
     onFx(() -> {
+      OpenLoads.remove(this);
       engine.traffic().end(exchange, outcome);
       if (!cancelled) ending.run();
     });

@@ -53,6 +53,10 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
   private final WebPointer pointer = new WebPointer(page);
   final PageRequests requests = new PageRequests(page, engine.getHistory());
   final CredentialedElements credentialed = new CredentialedElements(this);
+
+  /** The address that it was last told to load. */
+  private volatile String destination = "";
+
   private final Inspector inspector;
   private final FrameScripts scripts;
   private final PageSockets sockets;
@@ -257,6 +261,7 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
 
   @Override
   public void load(String url) {
+    destination = url;
     act(() -> {
       // WebKit would put the load off until the last one ends.
       page.stop();
@@ -377,6 +382,11 @@ public final class WebViewEngine implements PageEngine, EmbeddedPage {
           JsonNode selectors = Json.read(requireNonNullElse(ticks, "{}")).path("value");
           return screenshots.part(part, Json.texts(selectors), inspector);
         }));
+  }
+
+  @Override
+  public Optional<String> congestion() {
+    return OpenLoads.congestion(traffic(), destination);
   }
 
   @Override
