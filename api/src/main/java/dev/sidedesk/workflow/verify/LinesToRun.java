@@ -1,12 +1,10 @@
 package dev.sidedesk.workflow.verify;
 
 import dev.sidedesk.base.CodeLines;
-import dev.sidedesk.base.Text;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -29,6 +27,10 @@ final class LinesToRun {
   private static final Pattern BRACED =
       Pattern.compile("(\\)|else) *\\{ *\\n([^\\n;]*);? *\\n\\s*}");
 
+  /** A string, a word, or a mark other than a semicolon and a trailing comma. */
+  private static final Pattern TOKEN =
+      Pattern.compile("([\"'`])(?:\\\\.|(?!\\1).)*+\\1|\\w+|,(?!\\s*(?:[)}\\]]|$))|[^\\s;,]");
+
   private LinesToRun() {}
 
   /**
@@ -45,30 +47,33 @@ final class LinesToRun {
                 Collectors.groupingBy(
                     Changes.Line::number,
                     Collectors.mapping(Changes.Line::text, Collectors.toList())));
+    BitSet added = new BitSet();
+    file.added().forEach(added::set);
     List<Integer> found = new ArrayList<>();
-    List<String> replaced = new ArrayList<>();
-    int last = -1;
-    boolean reformatted = false;
-    Set<Integer> added = Set.copyOf(file.added());
-    for (int line : file.added()) {
-      if (line != last + 1) {
-        replaced =
-            new ArrayList<>(
-                CodeLines.withoutComments(file.name(), removedAt.getOrDefault(line, List.of()))
-                    .stream()
-                    .map(String::stripTrailing)
-                    .toList());
-        int end = line;
-        while (added.contains(end + 1)) end++;
-        reformatted = isReformatted(replaced, code.subList(line - 1, end), file.name());
-      }
-      last = line;
-      if (!reformatted
-          && words.get(line)
-          && !FRAME.matcher(code.get(line - 1)).matches()
-          && !replaced.remove(code.get(line - 1).stripTrailing())) found.add(line);
+    for (int start = added.nextSetBit(0);
+        start >= 0;
+        start = added.nextSetBit(added.nextClearBit(start))) {
+      int end = added.nextClearBit(start);
+      List<String> replaced =
+          new ArrayList<>(
+              CodeLines.withoutComments(file.name(), removedAt.getOrDefault(start, List.of())));
+      if (isReformatted(replaced, code.subList(start - 1, end - 1), file.name())) continue;
+      replaced.replaceAll(String::stripTrailing);
+      for (int line = start; line < end; line++)
+        if (words.get(line)
+            && !FRAME.matcher(code.get(line - 1)).matches()
+            && !replaced.remove(code.get(line - 1).stripTrailing())) found.add(line);
     }
     return found;
+  }
+
+  /** Some code's words, strings and marks, without those that a formatter adds or drops. */
+  private static List<String> tokensOf(List<String> lines) {
+    return TOKEN
+        .matcher(BRACED.matcher(String.join("\n", lines)).replaceAll("$1$2"))
+        .results()
+        .map(token -> token.group().replace('\'', '"'))
+        .toList();
   }
 
   /**
@@ -76,11 +81,6 @@ final class LinesToRun {
    * marks.
    */
   private static boolean isReformatted(List<String> before, List<String> after, String name) {
-    Function<List<String>, String> plain =
-        lines ->
-            Text.squeeze(BRACED.matcher(String.join("\n", lines)).replaceAll("$1$2"))
-                .replaceAll(";|,(?=[)}\\]]|$)", "")
-                .replace('\'', '"');
     Function<List<String>, List<Integer>> indents =
         lines ->
             lines.stream()
@@ -88,7 +88,7 @@ final class LinesToRun {
                 .map(line -> line.length() - line.stripLeading().length())
                 .toList();
     // In Python, other indents of the same lines are other code.
-    return plain.apply(before).equals(plain.apply(after))
+    return tokensOf(before).equals(tokensOf(after))
         && !(name.endsWith(".py")
             && indents.apply(before).size() == indents.apply(after).size()
             && !indents.apply(before).equals(indents.apply(after)));
