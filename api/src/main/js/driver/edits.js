@@ -52,6 +52,8 @@ operations.editView = () => ({
   ...errorOverlay(),
 });
 
+operations.errorOverlay = errorOverlay;
+
 /** The markup and the style rules that the page has now. */
 operations.editMarkup = () =>
   [...document.styleSheets, ...(document.adoptedStyleSheets ?? [])].map(rulesOf).join("\n") +

@@ -314,7 +314,7 @@ public final class PageVisitor implements AutoCloseable {
                 tab()
                     .host()
                     .frames()
-                    .inTop("editView", Json.object(), JsonNode.class)
+                    .inTop("errorOverlay", Json.object(), JsonNode.class)
                     .path("overlay")
                     .asText())
             .filter(text -> !text.isEmpty())

@@ -19,6 +19,9 @@ import java.util.List;
  * @param version that of the map's copy, or empty where it has none
  */
 public record Original(String source, String tail, String version) {
+  /** A pattern for how the files end that a dev server compiles. */
+  public static final String MODULE_ENDING = "\\.([cm]?[jt]sx?|s?css|vue|svelte)";
+
   public static List<Original> allIn(SourceMaps.Found found) {
     List<Original> all = new ArrayList<>();
     for (JsonNode part : found.map().findParents("sources")) {

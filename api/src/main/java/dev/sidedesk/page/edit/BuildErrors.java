@@ -43,8 +43,7 @@ record BuildErrors(PageEvidence page, ServerEvidence server, List<Edit> edits, T
             .filter(load ->
                 load.status() >= 500
                     && (edits.stream().anyMatch(edit -> edit.file().isAt(load.url()))
-                        || Original.tailOf(load.url())
-                            .matches(".*\\.([cm]?[jt]sx?|s?css|vue|svelte)")))
+                        || Original.tailOf(load.url()).matches(".*" + Original.MODULE_ENDING)))
             .findFirst();
     boolean refused = module.filter(load -> load.time() > changed()).isPresent();
     if (!view.overlay().isEmpty())

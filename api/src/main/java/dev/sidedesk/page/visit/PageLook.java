@@ -1,6 +1,7 @@
 package dev.sidedesk.page.visit;
 
 import dev.sidedesk.base.Box;
+import dev.sidedesk.page.code.Original;
 import java.awt.image.BufferedImage;
 import java.util.Collections;
 import java.util.List;
@@ -32,7 +33,7 @@ public record PageLook(
    */
   public static boolean isBuildError(String error) {
     return error.startsWith(OVERLAY)
-        || error.matches("(?s)GET \\S+\\.([cm]?[jt]sx?|s?css|vue|svelte) → 500.*");
+        || error.matches("(?s)GET \\S+" + Original.MODULE_ENDING + " → 500.*");
   }
 
   /**

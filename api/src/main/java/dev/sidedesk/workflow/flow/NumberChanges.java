@@ -70,12 +70,7 @@ record NumberChanges(Expectations flow, TextExpectations.Trigger cause) {
   }
 
   private static boolean isStepOfOne(NumberChange change) {
-    return NumberChange.numbersIn(change.to())
-            .getFirst()
-            .subtract(NumberChange.numbersIn(change.from()).getFirst())
-            .abs()
-            .compareTo(BigDecimal.ONE)
-        == 0;
+    return change.moves().getFirst().abs().compareTo(BigDecimal.ONE) == 0;
   }
 
   /** These lines, and the fields of one view that the other lacks, where they have numbers. */

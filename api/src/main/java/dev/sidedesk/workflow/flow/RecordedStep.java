@@ -41,6 +41,11 @@ record RecordedStep(StepRecord record, List<Effect> effects) {
     return has("url") || record.fields().path("go").asText().equals("reload");
   }
 
+  /** Whether its tab came to a page, by a load or by the page's own navigation. */
+  boolean arrives() {
+    return isLoad() || !all(Effect.Navigated.class).isEmpty();
+  }
+
   Optional<Effect.Seen> seen(Effect.Moment moment) {
     return all(Effect.Seen.class).stream()
         .filter(seen -> seen.moment() == moment)

@@ -211,8 +211,8 @@ public final class Recorder {
       RecordedStep step = new RecordedStep(record, record.effects());
       if (!ids.contains(record.tab())) {
         if (!step.writes().isEmpty()) writes.add(record.time());
-      } else if (!record.time().isAfter(steps.getFirst().record().time())
-          && (step.isLoad() || !step.all(Effect.Navigated.class).isEmpty())) writes.clear();
+      } else if (!record.time().isAfter(steps.getFirst().record().time()) && step.arrives())
+        writes.clear();
     }
     return writes;
   }

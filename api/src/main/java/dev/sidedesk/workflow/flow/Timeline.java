@@ -112,7 +112,7 @@ final class Timeline {
     View now = end.orElse(View.BLANK);
     Instant time = step.record().time();
     Instant known = fetched.getOrDefault(Varying.pathOf(now.address()), Instant.MIN);
-    if (step.isLoad() || !step.writes().isEmpty() || !step.all(Effect.Navigated.class).isEmpty())
+    if (step.arrives() || !step.writes().isEmpty())
       fetched.put(Varying.pathOf(now.address()), time);
     return new Observed(
         change,

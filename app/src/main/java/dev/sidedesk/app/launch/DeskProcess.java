@@ -79,7 +79,7 @@ public final class DeskProcess implements Server.Host {
     boolean terminalsOnly = options.noWindow() || Display.isOn(env, "SIDEDESK_NO_WINDOW");
     boolean headless = Display.isOn(env, "SIDEDESK_HEADLESS") || !Display.isThere(env);
     boolean open = options.show() || !options.detached();
-    // On few cores, JavaFX's start would slow Chromium's by a sixth.
+    // On few cores, JavaFX's start would slow Chromium's.
     if (open || !env.containsKey(Spawn.CHROMIUM_FIRST)) graphicsDue.complete(true);
     PageEngine.Provider engines =
         terminalsOnly ? new NoWebViews() : Graphics.start(headless, open, graphicsDue);
