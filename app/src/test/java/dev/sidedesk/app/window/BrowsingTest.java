@@ -21,6 +21,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.image.ImageView;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
+import javafx.scene.paint.Color;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -238,5 +239,25 @@ class BrowsingTest extends WithWindow {
     press("Use the real server");
     gone("Use the real server");
     agent.act("`wait_for`:`Real`").ok().omits("Mocked");
+  }
+
+  /** The colour near a node's top left corner, as it is drawn now. */
+  private static Color cornerOf(Node node) {
+    return Fx.call(() -> node.snapshot(null, null)).getPixelReader().getColor(60, 16);
+  }
+
+  @Test
+  void aTabThatGaveUpItsPixelsIsDrawnWholeWhenItIsShownAgain() {
+    agent.page("<body style='background:red'>").ok();
+    agent.page("<body style='background:blue'>").ok();
+    agent.terminal("printf '\\033[48;2;0;255;0m%20s'; cat").ok();
+    for (int round = 0; round < 2; round++) {
+      agent.call("`action`:`show`,`tab`:`t1`").ok();
+      TestDesk.until(() -> cornerOf(named("Terminal t1")).equals(Color.LIME));
+      agent.call("`action`:`screenshot`,`tab`:`w1`").ok();
+      agent.call("`action`:`screenshot`,`tab`:`w2`").ok();
+      agent.call("`action`:`show`,`tab`:`w1`").ok();
+      TestDesk.until(() -> cornerOf(named("Page w1")).equals(Color.RED));
+    }
   }
 }

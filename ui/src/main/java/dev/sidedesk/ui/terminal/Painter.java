@@ -36,7 +36,7 @@ public final class Painter {
 
   private static final int HOLLOW = -1;
 
-  private final Canvas canvas = new Canvas();
+  private Canvas canvas = new Canvas();
   private final List<PaintedRow> drawn = new ArrayList<>();
   private final Map<List<Color>, Color> legible = new HashMap<>();
   private List<Font> fonts = List.of();
@@ -54,6 +54,14 @@ public final class Painter {
 
   public Canvas canvas() {
     return canvas;
+  }
+
+  /**
+   * Takes a blank canvas of the same size, since one that has been shown never frees its pixels.
+   */
+  void replaceCanvas() {
+    canvas = new Canvas(canvas.getWidth(), canvas.getHeight());
+    drawn.clear();
   }
 
   double cellWidth() {

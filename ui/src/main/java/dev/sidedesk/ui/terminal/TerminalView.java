@@ -62,8 +62,7 @@ public final class TerminalView extends Pane {
     setMinSize(0, 0);
     setPrefSize(100, 100);
     Parts.clip(Parts.styled(this, "terminal"));
-    painter.canvas().relocate(MARGIN, MARGIN);
-    painter.canvas().getTransforms().add(fit);
+
     bar.setOrientation(Orientation.VERTICAL);
     bar.setManaged(false);
     bar.valueProperty()
@@ -71,11 +70,17 @@ public final class TerminalView extends Pane {
           if (!painting)
             update((scroll, grid) -> scroll.scrollTo(grid, Math.round(value.doubleValue())));
         });
-    getChildren().addAll(painter.canvas(), bar);
+    placeCanvas();
     layoutBoundsProperty().addListener(_ -> refit.run());
     focusedProperty().addListener(_ -> repaint.run());
     new TerminalKeys(this, tab.session()).install();
     new TerminalMouse(this, tab.session(), openLink).install();
+  }
+
+  private void placeCanvas() {
+    painter.canvas().relocate(MARGIN, MARGIN);
+    painter.canvas().getTransforms().add(fit);
+    getChildren().setAll(painter.canvas(), bar);
   }
 
   public Painter painter() {
@@ -92,7 +97,13 @@ public final class TerminalView extends Pane {
       Look.dark().addListener(onTheme);
       Look.settings().addListener(onSettings);
       if (!applied.equals(Look.settings().get())) zoom(0);
+      // The next frame is a moment away.
+      if (shown != null) paint(shown);
       fetch();
+    } else {
+      painter.canvas().getTransforms().clear();
+      painter.replaceCanvas();
+      placeCanvas();
     }
     refit.run();
   }

@@ -2,6 +2,8 @@ package dev.sidedesk.ui.webview;
 
 import atlantafx.base.theme.PrimerLight;
 import com.sun.webkit.WebPage;
+import com.sun.webkit.graphics.WCGraphicsManager;
+import com.sun.webkit.graphics.WCPageBackBuffer;
 import dev.sidedesk.base.Box;
 import dev.sidedesk.base.Json;
 import dev.sidedesk.base.Size;
@@ -42,6 +44,8 @@ final class Screenshots {
    */
   private static SoftReference<WritableImage> canvas = new SoftReference<>(null);
 
+  private static @Nullable Screenshots lastDrawn;
+
   private final WebView view;
   private final WebPage page;
 
@@ -57,6 +61,8 @@ final class Screenshots {
     // A page's text is black whatever the window's theme, so its controls stay light.
     view.getStyleClass().add("root");
     view.getStylesheets().add(LIGHT);
+    // Its back buffer may have been dropped meanwhile.
+    view.sceneProperty().addListener(_ -> Internals.invoke(page, "repaintAll"));
   }
 
   WritableImage draw(double scale, @Nullable WritableImage into) {
@@ -67,11 +73,22 @@ final class Screenshots {
       }
       ((Group) wings.getRoot()).getChildren().setAll(view);
     }
+    if (lastDrawn != null && !lastDrawn.equals(this)) lastDrawn.dropBackBuffer();
+    lastDrawn = this;
     page.updateRendering();
     page.forceRepaint();
     SnapshotParameters scaled = new SnapshotParameters();
     scaled.setTransform(new Scale(scale, scale));
     return view.snapshot(scaled, into);
+  }
+
+  /** Frees the pixels that a page in no window would keep from its last picture. */
+  private void dropBackBuffer() {
+    if (wings == null || !wings.equals(view.getScene())) return;
+    WCPageBackBuffer empty = WCGraphicsManager.getGraphicsManager().createPageBackBuffer();
+    empty.ref();
+    ((WCPageBackBuffer) Internals.field(page, "backbuffer")).deref();
+    Internals.set(WebPage.class, page, "backbuffer", empty);
   }
 
   BufferedImage viewport(Size size) {
@@ -109,6 +126,7 @@ final class Screenshots {
   }
 
   void close() {
+    if (equals(lastDrawn)) lastDrawn = null;
     if (wings != null) wings.setRoot(new Group());
   }
 }
