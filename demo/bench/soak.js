@@ -3,7 +3,8 @@
 import assert from "node:assert";
 import { execFile } from "node:child_process";
 import { dirname } from "node:path";
-import { readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { Place, display } from "./place.js";
@@ -89,7 +90,10 @@ async function disturb() {
     } else if (round % 8 === 3) {
       // As a cleaner of temporary files would.
       cleanings++;
-      rmSync(dirname(socket), { recursive: true, force: true, maxRetries: 3 });
+      await rm(dirname(socket), { recursive: true, force: true }).catch((problem) =>
+        // The desk has been quicker, and made its socket again.
+        assert.equal(problem.code, "ENOTEMPTY"),
+      );
       assert.equal((await status()).pid, pid, "The desk did not outlive its socket's folder.");
       await sleep(1500);
     } else if (done() > total / 2) {

@@ -10,6 +10,9 @@ export const PAGE = `<!doctype html><title>Soak</title><p id=state></p><button i
   const show = () => state.textContent = document.cookie + ' load ' + mark + ' count ' + count;
   add.onclick = async () => { count++; await fetch('page.html'); show(); }; show();</script>`;
 
+/** How many pages an owner keeps open, and how many terminals, so that all samples are of one load. */
+const EACH = 2;
+
 /** What a call may fail with when the desk is killed under it. */
 class Interrupted extends Error {}
 
@@ -94,8 +97,8 @@ export class Worker {
     const ids = [...this.tabs.keys()];
     const dice = this.random(100);
     const tab = ids[this.random(Math.max(1, ids.length))];
-    if (ids.length < 2 || (dice < 4 && ids.length < 5)) return this.open();
-    if (dice < 8) {
+    if (ids.length < 2 * EACH) return this.open(ids.filter((id) => id.startsWith("w")).length < EACH);
+    if (dice < 5) {
       await this.call({ action: "close", tab });
       this.tabs.delete(tab);
       assert.equal((await this.send({ action: "interact", tab })).error.code, "no_tab");
@@ -118,10 +121,11 @@ export class Worker {
     }
   }
 
-  async open() {
+  /** @param {boolean} page */
+  async open(page) {
     const engine = /[01]$/.test(this.name) && this.random(2) ? "chromium" : "webview";
     const { tab } = await this.call(
-      this.random(2)
+      page
         ? { action: "open", url: `page.html?${this.name}`, engine, timeout: 60 }
         : { action: "open", command: "bash --norc" },
     );
