@@ -13,8 +13,9 @@ class LinesToRunTest {
   /** The lines to run after one hunk has replaced a whole file. ¶ ends a line. */
   private static List<Integer> after(String name, String before, String now) {
     List<Changes.Line> diff = new ArrayList<>();
-    for (String line : before.split("¶")) diff.add(new Changes.Line(Changes.Mark.REMOVED, 1, line));
-    List<String> lines = List.of(now.split("¶"));
+    for (String line : before.split("¶", -1))
+      diff.add(new Changes.Line(Changes.Mark.REMOVED, 1, line));
+    List<String> lines = List.of(now.split("¶", -1));
     for (int i = 0; i < lines.size(); i++)
       diff.add(new Changes.Line(Changes.Mark.ADDED, i + 1, lines.get(i)));
     return LinesToRun.of(new Changes.ChangedFile(name, Path.of(name), diff), lines);
